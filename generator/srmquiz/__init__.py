@@ -1,0 +1,1 @@
+"""Writes and marks k-means exam questions in exact arithmetic."""

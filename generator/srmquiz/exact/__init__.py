@@ -1,0 +1,1 @@
+"""Exact values: sums of square roots, and how they are read and printed."""

@@ -1,0 +1,72 @@
+"""Exact values as decimals and as LaTeX."""
+
+from fractions import Fraction
+
+from srmquiz.exact.surd import Exact, Surd, rounded, terms_of
+
+SHORT_PLACES = 3
+"""A decimal that ends within this many places is easier to read than its fraction."""
+
+
+def decimal(value: Exact, places: int) -> str:
+    """
+    >>> decimal(Fraction(-5, 3), 2), decimal(Fraction(4), 0)
+    ('-1.67', '4')
+    """
+    scaled = int(rounded(value, places) * 10**places)
+    digits = str(abs(scaled)).rjust(places + 1, "0")
+    sign = "-" if scaled < 0 else ""
+    return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
+
+
+def places_to_show(value: Exact, least: int = 2) -> int:
+    """Enough decimal places for two significant digits."""
+    places = least
+    while value != 0 and abs(value) * 10**places < 10:
+        places += 1
+    return places
+
+
+def exact_decimal(value: Exact, most_places: int = SHORT_PLACES) -> str | None:
+    if isinstance(value, Fraction):
+        for places in range(most_places + 1):
+            if 10**places % value.denominator == 0:
+                return decimal(value, places)
+    return None
+
+
+def latex(value: Exact) -> str:
+    r"""
+    >>> latex(Fraction(13, 2)), latex(Fraction(-5, 3))
+    ('6.5', '-\\frac{5}{3}')
+    """
+    if isinstance(value, Fraction):
+        # A user who typed 0.00125 should see that again, not 1/800.
+        places = SHORT_PLACES if value.denominator % 5 else 12
+        if short := exact_decimal(value, places):
+            return short
+    return fraction_latex(value)
+
+
+def fraction_latex(value: Exact) -> str:
+    return " + ".join(_term(*term) for term in terms_of(value)).replace("+ -", "- ")
+
+
+def with_decimal(value: Exact, places: int = 2) -> str:
+    r"""The exact value, then its decimal if that differs.
+
+    >>> with_decimal(Fraction(14, 3))
+    '\\frac{14}{3} \\approx 4.67'
+    """
+    exact = latex(value)
+    if isinstance(value, Surd) or "frac" in exact:
+        return rf"{exact} \approx {decimal(value, places_to_show(value, places))}"
+    return exact
+
+
+def _term(radicand: int, factor: Fraction) -> str:
+    top = str(abs(factor.numerator))
+    if radicand > 1:
+        top = rf"{'' if top == '1' else top}\sqrt{{{radicand}}}"
+    sign = "-" if factor < 0 else ""
+    return sign + (top if factor.denominator == 1 else rf"\frac{{{top}}}{{{factor.denominator}}}")

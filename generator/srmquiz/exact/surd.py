@@ -1,0 +1,167 @@
+"""Sums of square roots, compared and rounded without floating point."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache, total_ordering
+from math import isqrt
+from typing import TypeAlias
+
+Term: TypeAlias = tuple[int, Fraction]
+"""(radicand, coefficient). The rational part has radicand 1."""
+
+_SMALL_PRIMES = [p for p in range(2, 500) if all(p % d for d in range(2, isqrt(p) + 1))]
+
+
+@total_ordering
+class Surd:
+    """An irrational sum of square roots. Arithmetic returns a Fraction once the roots cancel.
+
+    >>> total = sqrt(Fraction(5, 4)) + sqrt(Fraction(2))
+    >>> print(total)
+    sqrt(5)/2 + sqrt(2)
+    >>> total <= Fraction(253, 100), total - sqrt(Fraction(2)) - sqrt(Fraction(5)) / 2
+    (False, Fraction(0, 1))
+    """
+
+    __slots__ = ("terms",)
+
+    def __init__(self, terms: tuple[Term, ...]) -> None:
+        self.terms = terms
+
+    def __add__(self, other: Exact | int) -> Exact:
+        return _collect(self.terms + terms_of(other))
+
+    __radd__ = __add__
+
+    def __neg__(self) -> Surd:
+        return Surd(tuple((radicand, -factor) for radicand, factor in self.terms))
+
+    def __sub__(self, other: Exact | int) -> Exact:
+        return self + -other
+
+    def __rsub__(self, other: Fraction | int) -> Exact:
+        return -self + other
+
+    def __mul__(self, other: Exact | int) -> Exact:
+        return _collect(_term(a * b, p * q) for a, p in self.terms for b, q in terms_of(other))
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, other: Exact | int) -> Exact:
+        return self * (Fraction(1) / other)
+
+    def __rtruediv__(self, other: Fraction | int) -> Exact:
+        if len(self.terms) > 2:
+            raise ArithmeticError("it divides by a sum of more than two roots")
+        conjugate = Surd(self.terms[:1] + (-self).terms[1:])
+        return conjugate * other / (self * conjugate)
+
+    def __abs__(self) -> Surd:
+        return -self if self < 0 else self
+
+    def __floor__(self) -> int:
+        # The value is irrational, so a tight enough interval around it holds no integer.
+        bits = 32
+        while True:
+            low = 0
+            for radicand, factor in self.terms:
+                size = isqrt(radicand * factor.numerator**2 << 2 * bits) // factor.denominator
+                low += size if factor > 0 else -size - 1
+            if low >> bits == (low + len(self.terms)) >> bits:
+                return low >> bits
+            bits *= 2
+
+    def __lt__(self, other: Exact | int) -> bool:
+        return (self - other).__floor__() < 0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Surd) and self._signed_squares() == other._signed_squares()
+
+    def __hash__(self) -> int:
+        return hash(self._signed_squares())
+
+    def _signed_squares(self) -> frozenset[Fraction]:
+        # A large radicand may hide a square factor, but a term's square is the same either way.
+        return frozenset(radicand * factor * abs(factor) for radicand, factor in self.terms)
+
+    def __str__(self) -> str:
+        return " + ".join(_term_text(*term) for term in self.terms).replace("+ -", "- ")
+
+    def __repr__(self) -> str:
+        return f"Surd({self})"
+
+
+Exact: TypeAlias = Fraction | Surd
+
+
+def sqrt(square: Fraction) -> Exact:
+    if square < 0:
+        raise ArithmeticError("it takes the root of a negative number")
+    radicand, factor = _term(square.numerator * square.denominator, Fraction(1, square.denominator))
+    return factor * radicand if radicand <= 1 else Surd(((radicand, factor),))
+
+
+def total(values: Iterable[Exact]) -> Exact:
+    return _collect(term for value in values for term in terms_of(value))
+
+
+def rounded(value: Exact, places: int) -> Fraction:
+    """The nearest decimal with so many places. Halves go away from zero.
+
+    >>> rounded(Fraction(1, 8), 2)
+    Fraction(13, 100)
+    """
+    if value < 0:
+        return -rounded(-value, places)
+    return Fraction((value * 10**places + Fraction(1, 2)).__floor__(), 10**places)
+
+
+def terms_of(value: Exact | int) -> tuple[Term, ...]:
+    return value.terms if isinstance(value, Surd) else ((1, Fraction(value)),)
+
+
+def _term(radicand: int, factor: Fraction) -> Term:
+    outside, inside = _split_square(radicand)
+    return inside, factor * outside
+
+
+@lru_cache(maxsize=4096)
+def _split_square(number: int) -> tuple[int, int]:
+    """(a, b) with number = a² b. Full factoring could take for ever, so b may not be least."""
+    outside = 1
+    for prime in _SMALL_PRIMES:
+        if prime * prime > number:
+            break
+        while number % (prime * prime) == 0:
+            number //= prime * prime
+            outside *= prime
+    root = isqrt(number)
+    return (outside * root, 1) if root * root == number else (outside, number)
+
+
+def _collect(terms: Iterable[Term]) -> Exact:
+    """Adds like roots. Those left are linearly independent, so their sum is never rational."""
+    factors: dict[int, Fraction] = {}
+    for radicand, factor in terms:
+        for known in factors:
+            # Two roots are rational multiples of each other just when their product is a square.
+            root = isqrt(known * radicand)
+            if root * root == known * radicand:
+                factors[known] += factor if known == radicand else factor * Fraction(root, known)
+                break
+        else:
+            factors[radicand] = factor
+    kept = tuple(sorted((term for term in factors.items() if term[1]), reverse=True))
+    if kept and kept[0][0] > 1:
+        return Surd(kept)
+    return factors.get(1, Fraction(0))
+
+
+def _term_text(radicand: int, factor: Fraction) -> str:
+    if radicand == 1:
+        return str(factor)
+    times = {1: "", -1: "-"}.get(factor.numerator, f"{factor.numerator}*")
+    over = "" if factor.denominator == 1 else f"/{factor.denominator}"
+    return f"{times}sqrt({radicand}){over}"

@@ -1,0 +1,1 @@
+"""The k-means engine. Pure: no files and no wording."""

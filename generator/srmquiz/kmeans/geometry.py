@@ -1,0 +1,80 @@
+"""Distances, means and sums of squares, all exact."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+from typing import TypeAlias
+
+Point: TypeAlias = tuple[Fraction, ...]
+Points: TypeAlias = tuple[Point, ...]
+Labels: TypeAlias = tuple[int, ...]
+"""Each point's cluster, counted from 1."""
+
+Grid: TypeAlias = list[list[int]]
+
+
+def on_grid(points: Sequence[Point]) -> tuple[Grid, int]:
+    """The points in whole multiples of 1/unit: integers are many times faster than fractions."""
+    unit = lcm(*(x.denominator for point in points for x in point))
+    return [[x.numerator * (unit // x.denominator) for x in point] for point in points], unit
+
+
+def distance_grid(points: Points, centers: Points) -> tuple[Grid, int]:
+    """Squared distances, a row for each point, as numerators over one denominator."""
+    grid, unit = on_grid(points + centers)
+    ends = grid[len(points) :]
+    rows = [
+        [sum([(x - c) * (x - c) for x, c in zip(point, end, strict=True)]) for end in ends]
+        for point in grid[: len(points)]
+    ]
+    return rows, unit * unit
+
+
+def squared_distance(a: Point, b: Point) -> Fraction:
+    rows, denominator = distance_grid((a,), (b,))
+    return Fraction(rows[0][0], denominator)
+
+
+def mean(points: Sequence[Point]) -> Point:
+    grid, unit = on_grid(points)
+    return tuple(Fraction(sum(axis), unit * len(grid)) for axis in zip(*grid, strict=True))
+
+
+def members(points: Points, labels: Labels, cluster: int) -> Points:
+    return tuple(point for point, label in zip(points, labels, strict=True) if label == cluster)
+
+
+def means(points: Points, labels: Labels) -> Points:
+    """The centers of a clustering in which every cluster has a point."""
+    return tuple(mean(members(points, labels, j)) for j in range(1, max(labels) + 1))
+
+
+def sum_of_squares(points: Points, center: Point) -> Fraction:
+    rows, denominator = distance_grid(points, (center,))
+    return Fraction(sum(row[0] for row in rows), denominator)
+
+
+def wcss(points: Points, labels: Labels, centers: Points) -> Fraction:
+    rows, denominator = distance_grid(points, centers)
+    return Fraction(sum(row[j - 1] for row, j in zip(rows, labels, strict=True)), denominator)
+
+
+def variation(points: Points, labels: Labels) -> Fraction:
+    """ISLR's total within-cluster variation, by the identity that makes it twice the scatter."""
+    clusters = [members(points, labels, label) for label in set(labels)]
+    return 2 * sum((sum_of_squares(cluster, mean(cluster)) for cluster in clusters), Fraction(0))
+
+
+def by_first_appearance(labels: Sequence[int]) -> Labels:
+    """The one labelling that all numberings of a partition share.
+
+    >>> by_first_appearance([2, 2, 3, 1])
+    (1, 1, 2, 3)
+    """
+    names: dict[int, int] = {}
+    return tuple(names.setdefault(label, len(names) + 1) for label in labels)
+
+
+def switched(before: Labels, after: Labels) -> tuple[int, ...]:
+    """The numbers of the points that change cluster."""
+    return tuple(i for i, (a, b) in enumerate(zip(before, after, strict=True), 1) if a != b)

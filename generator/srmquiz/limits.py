@@ -1,0 +1,32 @@
+"""Sizes past which input is refused at once. docs/limits.md gives the reasons."""
+
+from srmquiz.errors import UserError
+
+POINTS = 2_000
+CLUSTERS = 20
+DIMENSIONS = 20
+ITERATIONS = 300
+COORDINATE_DIGITS = 60
+WORKED_ROWS = 5_000
+
+QUESTIONS = 200
+VERSIONS = 5_000
+QUESTIONS_IN_ALL = 100_000
+TITLE_CHARACTERS = 200
+INSTRUCTION_CHARACTERS = 3_000
+
+KEY_BYTES = 1_500_000_000
+INPUT_BYTES = 20_000_000
+TABLE_ROWS = 50_000
+TABLE_COLUMNS = 2_000
+
+ANSWER_CHARACTERS = 300
+NESTING = 12
+EXPONENT = 30
+VALUE_DIGITS = 400
+ROOT_TERMS = 24
+
+
+def at_most(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise UserError(f"Too many {what}: {count:,}. The limit is {limit:,}.")

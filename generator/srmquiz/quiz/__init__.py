@@ -1,0 +1,1 @@
+"""A quiz as frozen data, and the files that store it."""

@@ -1,0 +1,154 @@
+"""A quiz, whole: grading and export need nothing but these. Wording is Markdown with LaTeX."""
+
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from srmquiz.quiz.figures import Figure
+from srmquiz.quiz.values import Quantity, Stored
+
+FORMAT = 1
+LETTERS = "ABCDE"
+SLIP = "slip"
+"""Stands for the mistake behind a wrong option that no named mistake gives."""
+
+Style: TypeAlias = Literal["choice", "typed"]
+Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
+PaperSize: TypeAlias = Literal["letter", "a4"]
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    letter: str
+    text: str
+    value: Stored
+    """None on a wrong "none of the above", which stands for no single value."""
+    mistake: str | None
+    """None on the right option."""
+    also: tuple[str, ...] = ()
+    """Further mistakes that lead here."""
+    diagnosis: str = ""
+
+    @property
+    def mistakes(self) -> tuple[str, ...]:
+        return (self.mistake, *self.also) if self.mistake else ()
+
+
+class Mistaken(Struct, frozen=True):
+    """What one named mistake yields on this question's data."""
+
+    mistake: str
+    value: Stored
+    diagnosis: str
+
+
+class Prompts(Struct, frozen=True):
+    choice: str
+    typed: str
+
+
+class Part(Quantity, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    marks: int | str
+    """A whole number, or a fraction such as "2/5"."""
+    style: Style
+    iteration: int | None = None
+    value: Stored
+    answer: str
+    prompts: Prompts
+    choices: tuple[Choice, ...]
+    mistaken: tuple[Mistaken, ...]
+    follows: tuple[str, ...] = ()
+
+    @property
+    def worth(self) -> Fraction:
+        return Fraction(self.marks)
+
+    @property
+    def prompt(self) -> str:
+        return self.prompts.choice if self.style == "choice" else self.prompts.typed
+
+    @property
+    def right_choice(self) -> Choice:
+        return next(choice for choice in self.choices if choice.mistake is None)
+
+    @property
+    def letter(self) -> str:
+        """The "a" of "3a"; empty where the question has one part."""
+        return self.id.lstrip("0123456789")
+
+
+class Question(Struct, frozen=True, kw_only=True):
+    topic: str
+    form: str
+    outcome: str
+    difficulty: Difficulty
+    passes: int
+    """How many times a student must assign the points."""
+    givens: dict[str, Stored]
+    conventions: tuple[str, ...]
+    """Names in the quiz's `conventions`."""
+    stem: str
+    parts: tuple[Part, ...]
+    hints: tuple[str, ...]
+    solution: str
+    figures: tuple[Figure, ...]
+
+    @property
+    def worth(self) -> Fraction:
+        return sum((part.worth for part in self.parts), Fraction(0))
+
+
+class Student(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str = ""
+    email: str = ""
+    canvas_id: str = ""
+    section: str = ""
+
+
+class Version(Struct, frozen=True):
+    id: str
+    student: str | None
+    questions: tuple[Question, ...]
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for question in self.questions for part in question.parts]
+
+    @property
+    def worth(self) -> Fraction:
+        return sum((question.worth for question in self.questions), Fraction(0))
+
+
+class Slot(Struct, frozen=True, kw_only=True):
+    """What one question has in common in every version, so that all are the same work."""
+
+    topic: str
+    form: str
+    difficulty: Difficulty
+    style: Style
+    dim: int
+    size: int
+    k: int
+    marks: str | None = None
+    """For the whole question. Without it, each part is worth 1."""
+
+
+class Quiz(Struct, frozen=True, kw_only=True):
+    format: int
+    quiz: str
+    seed: int
+    title: str
+    instructions: str
+    paper: PaperSize
+    conventions: dict[str, str]
+    mistakes: dict[str, str]
+    """A one-line description of each mistake that the questions name."""
+    plan: tuple[Slot, ...]
+    roster: tuple[Student, ...]
+    versions: tuple[Version, ...]
+
+    def conventions_for(self, *questions: Question) -> list[str]:
+        needed = {name for question in questions for name in question.conventions}
+        return [text for name, text in self.conventions.items() if name in needed]

@@ -1,0 +1,1 @@
+"""One wording, printed in every format. Nothing here knows a topic."""

@@ -1,0 +1,1 @@
+"""Topics, named mistakes, and how a question is put together from them."""
