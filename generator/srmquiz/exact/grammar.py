@@ -1,10 +1,10 @@
 """A small grammar for arithmetic. No text that a user types is ever evaluated as code.
 
-    sum     = product (("+" | "-") product)*
-    product = signed (("*" | "/") signed | power)*
-    signed  = ("+" | "-")? power
-    power   = atom ("^" whole number)? "%"?
-    atom    = mixed number | number | "L" | root atom | "(" sum ")"
+sum     = product (("+" | "-") product)*
+product = signed (("*" | "/") signed | power)*
+signed  = ("+" | "-")? power
+power   = atom ("^" whole number)? "%"?
+atom    = mixed number | number | "L" | root atom | "(" sum ")"
 """
 
 import re

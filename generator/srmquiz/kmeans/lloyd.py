@@ -77,15 +77,13 @@ class Run:
     ((1, 2, 2, 2), Fraction(38, 1), ('cap',), (1, 1, 2, 2))
     """
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, worked: list[Iteration] | None = None) -> None:
         self.problem = problem
-        self._worked: list[Iteration] = []
+        self._worked = [] if worked is None else worked
 
     def under(self, rules: Rules) -> Run:
         """The same iterations under other rules, without working them again."""
-        other = type(self)(replace(self.problem, rules=rules))
-        other._worked = self._worked
-        return other
+        return type(self)(replace(self.problem, rules=rules), self._worked)
 
     @cached_property
     def start(self) -> State:

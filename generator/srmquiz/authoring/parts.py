@@ -1,0 +1,120 @@
+"""Parts that several topics ask."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from srmquiz.authoring import mistakes, quantities
+from srmquiz.authoring.topic import Ask, Draw
+from srmquiz.authoring.working import Working, worked
+from srmquiz.kmeans.geometry import by_first_appearance
+from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.stopping import Measure
+from srmquiz.quiz.values import Value
+
+
+def clusters_after(draw: Draw, run: Run, t: int) -> Ask:
+    k = run.problem.k
+    traps = (
+        *mistakes.IN_COUNTING,
+        *mistakes.IN_ASSIGNING,
+        *mistakes.IN_UPDATING,
+        mistakes.LargestGap,
+        mistakes.EqualSizes,
+    )
+    return worked(
+        quantities.CLUSTERS,
+        run,
+        lambda w: w.labels(w.iteration(t)),
+        traps,
+        t,
+        plausible=lambda labels: len(set(labels)) == k,
+        slips=quantities.other_clusterings(draw, run),
+        ascending=run.problem.dim == 1,
+    )
+
+
+def line_with_split(draw: Draw, runs: Iterator[Run], t: int) -> Iterator[Run]:
+    """A line has few splits, and an even one is the likeliest: so the split is chosen first."""
+    if draw.slot.dim > 1:
+        return runs
+    splits = quantities.splits_of_a_line(draw.slot.size, draw.slot.k)
+    split = draw.ranked(splits)
+    return (run for run in runs if by_first_appearance(run[t].labels) == split)
+
+
+def centers_after(run: Run, t: int) -> Ask:
+    traps = (*mistakes.IN_UPDATING, *mistakes.IN_COUNTING, *mistakes.IN_ASSIGNING)
+    key = sorted(run[t].centers)
+    return worked(
+        quantities.CENTERS,
+        run,
+        lambda w: w.centers(w.iteration(t)),
+        traps,
+        t,
+        # The key in another order earns the marks, and unmoved centers fool nobody.
+        plausible=lambda centers: sorted(centers) != key and centers != run.start.centers,
+    )
+
+
+def movement_in(run: Run, t: int, measure: Measure) -> Ask:
+    return worked(
+        quantities.number(f"{measure}_movement"),
+        run,
+        lambda w: w.measured(w.iteration(t), measure),
+        (*mistakes.IN_MEASURING, *mistakes.IN_COUNTING, *mistakes.IN_UPDATING),
+        t,
+        measure,
+        plausible=lambda value: value > 0,
+    )
+
+
+def moves_unevenly(run: Run, t: int) -> bool:
+    """Whether the maximum, the total and the smallest movement all differ."""
+    moved = [movement for movement in run[t].movements if movement != 0]
+    return len(set(moved)) > 1
+
+
+def wcss_after(run: Run, t: int) -> Ask:
+    traps = (*mistakes.IN_SUMMING, *mistakes.IN_COUNTING, *mistakes.IN_UPDATING)
+    return worked(quantities.number("wcss"), run, lambda w: w.wcss(w.iteration(t)), traps, t)
+
+
+def stop_and_rules(run: Run, traps: mistakes.Mistakes) -> Ask:
+    """When a run with a tolerance and a cap stops, and every rule that holds there."""
+    cap = run.problem.rules.cap or 0
+
+    def answer(w: Working) -> Value:
+        return Fraction(w.stop_iteration()), w.stopped_by()
+
+    def plausible(value: Value) -> bool:
+        t, rules = value
+        if t == 1 and "assignments" in rules:
+            return False
+        return bool(rules and 1 <= t <= cap and (t == cap or "cap" not in rules))
+
+    return worked(
+        quantities.STOP_AND_RULES,
+        run,
+        answer,
+        traps,
+        run.last.number,
+        iteration=None,
+        plausible=plausible,
+        ascending=False,
+    )
+
+
+def wcss_and_stability(run: Run, traps: mistakes.Mistakes) -> Ask:
+    """The WCSS of a run that stops early, and whether one more assignment would change it."""
+
+    def answer(w: Working) -> Value:
+        last = w.stop_iteration()
+        return w.wcss(last), w.will_change(last)
+
+    return worked(
+        quantities.compound(quantities.number("wcss"), quantities.verdict("would_change")),
+        run,
+        answer,
+        (*traps, *mistakes.IN_SUMMING, *mistakes.IN_COUNTING, *mistakes.IN_UPDATING),
+        run.last.number,
+    )

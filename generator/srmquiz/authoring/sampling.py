@@ -1,0 +1,118 @@
+"""Small data sets whose runs have no tie and no empty cluster.
+
+Candidates are screened in numpy batches of integers. The screen only proposes: every run that
+it yields is worked again by the exact engine.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import lcm
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from srmquiz.authoring.topic import Draw
+from srmquiz.kmeans.geometry import Points
+from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.problem import Problem
+
+Integers: TypeAlias = NDArray[np.int64]
+
+LARGEST_CLUSTER = 6
+"""Keeps the denominators of the means friendly."""
+LONGEST_RUN = 6
+COORDINATES = {1: range(1, 25), 2: range(10)}
+_BATCH, _BATCHES = 256, 2000
+
+
+def runs(draw: Draw, settles: range, from_labels: bool = False) -> Iterator[Run]:
+    """Runs whose labels first repeat at an iteration in `settles`."""
+    size, k, dim = draw.slot.size, draw.slot.k, draw.slot.dim
+    rng = np.random.default_rng(draw.rng.getrandbits(64))
+    for _ in range(_BATCHES):
+        points = _distinct_points(rng, size, dim)
+        labels = rng.permuted(np.tile(np.arange(size) % k, (_BATCH, 1)), axis=1)
+        centers = _starting_centers(rng, points, k)
+        settled = _screen(points, labels if from_labels else centers, k, settles.stop - 1)
+        for index in np.flatnonzero(settled >= settles.start):
+            data = as_points(points[index])
+            if from_labels:
+                yield Run(Problem(data, labels=tuple((labels[index] + 1).tolist())))
+            else:
+                yield Run(Problem(data, centers=as_points(centers[index])))
+
+
+def settling_at(iteration: int) -> range:
+    return range(iteration, iteration + 1)
+
+
+def settling_after(iteration: int) -> range:
+    return range(iteration + 1, max(iteration + 1, LONGEST_RUN) + 1)
+
+
+def point_sets(draw: Draw) -> Iterator[Points]:
+    """Sorted sets of distinct points, with no run in mind."""
+    rng = np.random.default_rng(draw.rng.getrandbits(64))
+    for _ in range(_BATCHES):
+        yield from map(as_points, _distinct_points(rng, draw.slot.size, draw.slot.dim))
+
+
+def as_points(rows: Integers) -> Points:
+    return tuple(tuple(map(Fraction, row)) for row in rows.tolist())
+
+
+def _distinct_points(rng: np.random.Generator, count: int, dim: int) -> Integers:
+    axis = COORDINATES[dim]
+    cells = _distinct(rng, len(axis) ** dim, count)
+    return np.stack(np.unravel_index(cells, (len(axis),) * dim), axis=-1) + axis.start
+
+
+def _distinct(rng: np.random.Generator, among: int, count: int) -> Integers:
+    shuffled = rng.permuted(np.tile(np.arange(among), (_BATCH, 1)), axis=1)
+    return np.sort(shuffled[:, :count], axis=1)
+
+
+def _starting_centers(rng: np.random.Generator, points: Integers, k: int) -> Integers:
+    """Observations in half of the candidates, and any grid points in the other half."""
+    _, size, dim = points.shape
+    observations = np.take_along_axis(points, _distinct(rng, size, k)[..., None], axis=1)
+    on_data = rng.integers(2, size=(_BATCH, 1, 1)) == 0
+    return np.where(on_data, observations, _distinct_points(rng, k, dim))
+
+
+def _screen(points: Integers, start: Integers, k: int, horizon: int) -> Integers:
+    """The iteration at which each run's labels repeat, or 0 for a run that is unfit."""
+    # In units of 1/lcm(1..n) every mean is whole.
+    unit = lcm(*range(1, points.shape[1] + 1))
+    if 2 * (unit * int(points.max())) ** 2 >= 2**63:
+        raise OverflowError("These points are too many or too large to screen in 64 bits.")
+    scaled = points * unit
+    settled = np.zeros(len(points), dtype=np.int64)
+    alive = np.arange(len(points))
+    if start.ndim == 2:
+        previous, centers = start, _means(scaled, start, k)[0]
+    else:
+        previous, centers = np.full(points.shape[:2], -1), start * unit
+    for iteration in range(1, horizon + 1):
+        distances = ((scaled[:, :, None] - centers[:, None]) ** 2).sum(axis=3)
+        labels = distances.argmin(axis=2)
+        centers, sizes = _means(scaled, labels, k)
+        nearest = (distances == distances.min(axis=2, keepdims=True)).sum(axis=(1, 2))
+        fit = (nearest == points.shape[1]) & ((sizes > 0) & (sizes <= LARGEST_CLUSTER)).all(axis=1)
+        repeated = (labels == previous).all(axis=1)
+        settled[alive[fit & repeated]] = iteration
+        going = fit & ~repeated
+        alive, scaled, centers, previous = (
+            alive[going],
+            scaled[going],
+            centers[going],
+            labels[going],
+        )
+    return settled
+
+
+def _means(points: Integers, labels: Integers, k: int) -> tuple[Integers, Integers]:
+    membership = (labels[:, None, :] == np.arange(k)[:, None]).astype(np.int64)
+    sizes = membership.sum(axis=2)
+    return membership @ points // np.maximum(sizes, 1)[..., None], sizes

@@ -1,0 +1,35 @@
+"""The ways in which a run with all three rules can stop, and rules that bring each about."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from random import Random
+
+from srmquiz.authoring import tolerances
+from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.stopping import Measure, Rule, Rules
+
+# Repeated labels mean no movement, so `assignments` never holds without `movement`.
+STOPS: dict[str, tuple[Rule, ...]] = {
+    "movement": ("movement",),
+    "cap": ("cap",),
+    "movement and cap": ("movement", "cap"),
+    "assignments and movement": ("assignments", "movement"),
+    "all three": ("assignments", "movement", "cap"),
+}
+
+
+def rules_giving(
+    held: tuple[Rule, ...],
+    run: Run,
+    t: int,
+    measure: Measure,
+    rng: Random,
+    exactly: bool = False,
+    among: Sequence[Fraction] = tolerances.ROUND_FIGURES,
+) -> Rules | None:
+    """Rules under which nothing stops the run before t, and `held` hold there."""
+    fitted = tolerances.stopping_at if "movement" in held else tolerances.going_after
+    on_the_edge = exactly and "movement" in held and "assignments" not in held
+    tol = tolerances.pick(rng, fitted(run, measure, t), on_the_edge, among)
+    cap = t if "cap" in held else t + rng.choice((1, 1, 2))
+    return None if tol is None else Rules(tol, measure, cap)

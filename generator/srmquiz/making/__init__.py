@@ -1,0 +1,1 @@
+"""From a request to a quiz: planning its questions, and wording each one."""

@@ -1,0 +1,67 @@
+"""Spreads a long job over the cores. Results come in order, whatever the number of cores."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent import futures
+from typing import Any, Protocol, TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+class Tracker(Protocol):
+    """Shows the progress of a loop."""
+
+    def __call__(self, steps: Iterable[Job], count: int, doing: str) -> Iterable[Job]: ...
+
+
+def unseen(steps: Iterable[Job], count: int, doing: str) -> Iterable[Job]:
+    return steps
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_processes(
+    work: Callable[[Job], Result], jobs: Sequence[Job], workers: int
+) -> Iterator[Result]:
+    """For work in Python, which holds the interpreter's lock."""
+    workers = min(workers, len(jobs))
+    if workers <= 1:
+        yield from map(work, jobs)
+        return
+    pool = futures.ProcessPoolExecutor(workers, initializer=_follow_parent)
+    try:
+        yield from pool.map(work, jobs, chunksize=max(1, min(len(jobs) // (workers * 8), 32)))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def in_threads(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+    """For Typst, which releases that lock. Only a few jobs are held in memory at a time."""
+    workers = min(cores(), 8)
+    running: deque[futures.Future[Any]] = deque()
+    with futures.ThreadPoolExecutor(workers) as pool:
+        for job in jobs:
+            running.append(pool.submit(work, job))
+            if len(running) > 2 * workers:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+
+
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and ends if the parent is killed."""
+    from multiprocessing import parent_process
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

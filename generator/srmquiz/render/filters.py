@@ -1,0 +1,133 @@
+"""The filters that templates use to print values. docs/wording.md lists them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from srmquiz.exact import printing
+from srmquiz.exact.surd import Exact, rounded, sqrt, total
+from srmquiz.kmeans import geometry
+from srmquiz.kmeans.geometry import Point
+from srmquiz.quiz.values import groups
+from srmquiz.render.markdown import escaped, plain
+
+_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
+
+
+def _exact(value: Exact | int) -> Exact:
+    return Fraction(value) if isinstance(value, int) else value
+
+
+def _bracketed(coordinates: Iterable[str]) -> str:
+    first, *others = coordinates
+    inside = ", ".join([first, *others])
+    if not others:
+        return inside
+    return rf"\left({inside}\right)" if "frac" in inside else f"({inside})"
+
+
+def tex(value: Exact | int | Point) -> str:
+    """A number or a point, exactly."""
+    if isinstance(value, tuple):
+        return _bracketed(map(printing.latex, value))
+    return printing.latex(_exact(value))
+
+
+def dec(value: Exact | int | Point, places: int = 2) -> str:
+    if isinstance(value, tuple):
+        return _bracketed(printing.decimal(x, places) for x in value)
+    return printing.decimal(_exact(value), places)
+
+
+def val(value: Exact | int | Point, places: int = 2) -> str:
+    """Exactly, and then as a decimal where that differs."""
+    if not isinstance(value, tuple):
+        return printing.with_decimal(_exact(value), places)
+    exact = tex(value)
+    return rf"{exact} \approx {dec(value, places)}" if "frac" in exact else exact
+
+
+def near(value: Exact | int | Point, places: int = 2) -> str:
+    """Exactly if that is short, and otherwise rounded: for a figure quoted in passing."""
+    if isinstance(value, tuple):
+        return _bracketed(near(x, places) for x in value)
+    exact = _exact(value)
+    places = printing.places_to_show(exact, places)
+    return printing.exact_decimal(exact) or printing.decimal(exact, places)
+
+
+def chance(value: Fraction) -> str:
+    """A probability as a fraction, then as a decimal."""
+    if value.denominator == 1:
+        return str(value)
+    places = printing.places_to_show(value, 4)
+    exact = printing.exact_decimal(value, places)
+    decimal = f"= {exact}" if exact else rf"\approx {printing.decimal(value, places)}"
+    return f"{printing.fraction_latex(value)} {decimal}"
+
+
+def percent(share: Fraction, places: int = 0) -> str:
+    return f"{printing.exact_decimal(rounded(share * 100, places))}%"
+
+
+def added(values: Iterable[Exact]) -> str:
+    return " + ".join(map(tex, values)).replace("+ -", "- ")
+
+
+def squared(value: Exact) -> str:
+    text = tex(abs(value))
+    return rf"\left({text}\right)^2" if "\\" in text else f"{text}^2"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """
+    >>> listed("abc"), listed("a")
+    ('a, b and c', 'a')
+    """
+    words = [str(item).strip() for item in items]
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def _subscripted(letter: str, number: int) -> str:
+    return f"{letter}_{number}" if number < 10 else f"{letter}_{{{number}}}"
+
+
+def observations(numbers: Sequence[int]) -> str:
+    return listed(f"${_subscripted('x', number)}$" for number in numbers)
+
+
+def cluster(numbers: Sequence[int]) -> str:
+    return rf"$\lbrace {', '.join(_subscripted('x', number) for number in numbers)} \rbrace$"
+
+
+def clustering(labels: tuple[int, ...]) -> str:
+    return listed(map(cluster, groups(labels)))
+
+
+def marks(worth: Fraction) -> str:
+    return printing.exact_decimal(worth, 2) or printing.decimal(worth, 2)
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "mark"), counted(3, "mark")
+    ('1 mark', '3 marks')
+    """
+    return f"{marks(Fraction(count))} {noun}{'' if count == 1 else 's'}"
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    function.__name__: function
+    for function in (
+        *(tex, dec, val, near, chance, percent, added, squared, sqrt, total),
+        *(listed, observations, cluster, clustering, groups, marks, counted, escaped, plain),
+        *(geometry.squared_distance, geometry.sum_of_squares, geometry.switched, geometry.mean),
+    )
+} | {
+    "fraction": printing.fraction_latex,
+    "maths": lambda latex: f"${latex}$",
+    "x": lambda number: _subscripted("x", number),
+    "c": lambda number: _subscripted("c", number),
+    "spelt": lambda count: _WORDS.split()[count] if count <= 12 else str(count),
+    "sentence": lambda text: text.strip()[:1].upper() + text.strip()[1:],
+}

@@ -1,0 +1,81 @@
+"""Markdown as HTML."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+
+from markupsafe import Markup
+
+from srmquiz.render.markdown import Node, parse, text_of
+from srmquiz.render.maths_out import as_mathml
+
+_TAGS = {
+    "Paragraph": "p",
+    "HtmlBlock": "p",
+    "Strong": "strong",
+    "Emphasis": "em",
+    "BlockQuote": "blockquote",
+    "CodeBlock": "pre",
+    "Item": "li",
+}
+_EMPTY = {"SoftBreak": " ", "HardBreak": "<br>", "Rule": "<hr>"}
+
+
+def mathml(latex: str, display: bool) -> str:
+    return f'<span class="display">{as_mathml(latex)}</span>' if display else as_mathml(latex)
+
+
+@dataclass(frozen=True)
+class Html:
+    """A printer. Web pages and learning platforms differ in formulas, pictures and styling."""
+
+    formula: Callable[[str, bool], str] = mathml
+    picture: Callable[[str, str], str] = lambda address, description: escape(description)
+    table_opening: str = '<div class="table" tabindex="0"><table>'
+    cell_style: str = ""
+
+    def __call__(self, markdown: str) -> Markup:
+        return Markup(self._inside(parse(markdown)))
+
+    def inline(self, markdown: str) -> Markup:
+        return Markup(" ".join(map(self._inside, parse(markdown).children)))
+
+    def _inside(self, node: Node) -> str:
+        return "".join(map(self._print, node.children))
+
+    def _print(self, node: Node) -> str:
+        match node.kind:
+            case "Text":
+                return escape(node.detail, quote=False)
+            case "InlineMath" | "DisplayMath":
+                return self.formula(node.detail, node.kind == "DisplayMath")
+            case "Code":
+                return f"<code>{escape(node.detail)}</code>"
+            case "Paragraph" if [child.kind for child in node.children] == ["Image"]:
+                return self._inside(node)
+            case "Heading":
+                return f"<h{node.level}>{self._inside(node)}</h{node.level}>"
+            case "List" if node.detail is None:
+                return f"<ul>{self._inside(node)}</ul>"
+            case "List":
+                return f'<ol start="{node.detail}">{self._inside(node)}</ol>'
+            case "Table":
+                head, *rows = node.children
+                body = "".join(self._row(row, "td", node.detail) for row in rows)
+                return (
+                    f"{self.table_opening}<thead>{self._row(head, 'th', node.detail)}</thead>"
+                    f"<tbody>{body}</tbody></table></div>"
+                )
+            case "Image":
+                return self.picture(node.detail["dest_url"], text_of(node))
+            case kind if kind in _TAGS:
+                return f"<{_TAGS[kind]}>{self._inside(node)}</{_TAGS[kind]}>"
+        return _EMPTY.get(node.kind) or self._inside(node)
+
+    def _row(self, row: Node, tag: str, alignments: tuple[str, ...]) -> str:
+        cells = [
+            f'<{tag} style="{self.cell_style}text-align:{side.replace("None", "left").lower()}">'
+            f"{self._inside(cell)}</{tag}>"
+            for cell, side in zip(row.children, alignments, strict=True)
+        ]
+        return f"<tr>{''.join(cells)}</tr>"

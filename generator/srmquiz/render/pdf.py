@@ -1,0 +1,88 @@
+"""Compiles Typst source to PDF, and joins PDFs."""
+
+import io
+import re
+import threading
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import typst
+
+from srmquiz.errors import UserError
+from srmquiz.render.templates import BUILT_IN
+from srmquiz.render.typst_out import literal
+
+_MISSING_GLYPH = re.compile(r'the text `?"(.*)"`? could not be displayed')
+_compilers = threading.local()
+
+
+class MissingGlyph(UserError):
+    pass
+
+
+def pdf(source: str) -> bytes:
+    """Tagged and with its fonts inside. The machine's own fonts serve only for other scripts."""
+    try:
+        return _compiled(source, system_fonts=False)
+    except MissingGlyph:
+        return _compiled(source, system_fonts=True)
+
+
+def png(svg: str) -> bytes:
+    source = f"#set page(width: auto, height: auto, margin: 0pt)\n#image(bytes({literal(svg)}))"
+    picture = _compiler(False).compile(source.encode(), format="png", ppi=144)
+    assert isinstance(picture, bytes)
+    return picture
+
+
+@cache
+def can_print(text: str) -> bool:
+    """Whether some font has every letter."""
+    if text.isascii():
+        return True
+    try:
+        pdf(f'#set document(title: "-")\n#{literal(text)}')
+    except MissingGlyph:
+        return False
+    return True
+
+
+def joined(papers: Iterable[Path]) -> bytes:
+    """One document of hundreds of papers would take Typst gigabytes, so each is set alone."""
+    import pypdfium2
+
+    whole, output = pypdfium2.PdfDocument.new(), io.BytesIO()
+    for path in papers:
+        with pypdfium2.PdfDocument(path) as paper:
+            whole.import_pages(paper)
+    whole.save(output)
+    whole.close()
+    return output.getvalue()
+
+
+def _compiled(source: str, system_fonts: bool) -> bytes:
+    try:
+        # PDF/UA makes a missing glyph an error instead of a box.
+        document = _compiler(system_fonts).compile(source.encode(), pdf_standards="ua-1")
+    except typst.TypstError as error:
+        if missing := _MISSING_GLYPH.search(error.message):
+            raise MissingGlyph(
+                f"No font on this machine can print {missing[1]!r} in a PDF. "
+                "Install a font for that script, or leave it out."
+            ) from None
+        raise UserError(f"Typst cannot set the page: {error.message}.") from None
+    assert isinstance(document, bytes)
+    return document
+
+
+def _compiler(system_fonts: bool) -> typst.Compiler:
+    mine: dict[str, typst.Compiler] = vars(_compilers)
+    if str(system_fonts) not in mine:
+        mine[str(system_fonts)] = typst.Compiler(root=BUILT_IN, font_paths=_fonts(system_fonts))
+    return mine[str(system_fonts)]
+
+
+@cache
+def _fonts(system_fonts: bool) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=system_fonts)

@@ -1,0 +1,146 @@
+"""Finds, compiles and runs the Jinja templates, an instructor's own before ours."""
+
+import re
+import traceback
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2.ext import Extension
+
+from srmquiz.errors import UserError, unknown
+from srmquiz.files.text import read_text
+from srmquiz.render.filters import FILTERS
+from srmquiz.render.markdown import plain
+from srmquiz.render.maths import BadMaths
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the templates inside the package; a checkout keeps them at its top level.
+BUILT_IN = next(
+    p for p in (_PACKAGE / "templates", _PACKAGE.parents[1] / "templates") if p.is_dir()
+)
+
+_LONE_TAG = re.compile(r"^[ \t]*(<[%#](?:(?![%#]>).)*?)([%#]>)[ \t]*\n", re.MULTILINE)
+_SOFT_BREAK = re.compile(r"(?<=[^\n|\\])\n(?![\n|#>]|- |\$\$|\d+\. )")
+
+
+class _LoneTags(Extension):
+    """A line with only a tag prints nothing. `trim_blocks` would also join lines that end in one."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return _LONE_TAG.sub("\\1\n\\2", source)
+
+
+class Templates:
+    def __init__(self, own: Path | None = None) -> None:
+        self.own = own
+        self._environment = jinja2.Environment(
+            loader=jinja2.FunctionLoader(self._source),
+            # Jinja's usual delimiters collide with LaTeX and Typst.
+            variable_start_string="<<",
+            variable_end_string=">>",
+            block_start_string="<%",
+            block_end_string="%>",
+            comment_start_string="<#",
+            comment_end_string="#>",
+            extensions=[_LoneTags],
+            undefined=jinja2.StrictUndefined,
+            autoescape=jinja2.select_autoescape(["html.j2", "svg.j2", "xml.j2"]),
+            finalize=lambda value: value.strip() if isinstance(value, str) else value,
+            bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="srmquiz-%s.cache"),
+            auto_reload=False,
+        )
+        self._environment.filters.update(FILTERS)
+        self._environment.globals["zip"] = zip
+        self._exports: dict[str, dict[str, Any]] = {}
+        if own is not None:
+            self._check_names(own)
+
+    def render(self, name: str, /, **facts: Any) -> str:
+        text = self._guarded(name, lambda: self._environment.get_template(name).render(facts))
+        return self._wording(name, text) + "\n" if name.endswith(".md.j2") else text
+
+    def exports(self, name: str) -> dict[str, Any]:
+        """The macros and variables that a template sets."""
+        if name not in self._exports:
+            module = self._guarded(name, lambda: self._environment.get_template(name).module)
+            self._exports[name] = vars(module)
+        return self._exports[name]
+
+    def say(self, name: str, macro: str, *arguments: Any) -> str:
+        """The Markdown that a template's macro prints."""
+        exports = self.exports(name)
+        if macro not in exports:
+            raise UserError(f"{self._path(name)}, line 1: the macro {macro!r} is missing.")
+        return self._wording(name, self._guarded(name, lambda: exports[macro](*arguments)))
+
+    def _wording(self, name: str, text: str) -> str:
+        lines = "\n".join(line.strip() for line in text.strip().split("\n"))
+        markdown = _SOFT_BREAK.sub(" ", re.sub(r"\n{3,}", "\n\n", lines))
+        if self.own is not None:
+            try:
+                plain(markdown)
+            except BadMaths as error:
+                raise UserError(f"{self._place_of(error.culprit, name)}: {error}") from None
+        return markdown
+
+    def _guarded(self, name: str, action: Callable[[], Any]) -> Any:
+        try:
+            return action()
+        except (UserError, OSError) as error:
+            if not isinstance(error, jinja2.TemplateNotFound):
+                raise
+            raise UserError(f"{self._failing_line(name)}: no template {error.name}.") from None
+        except jinja2.TemplateSyntaxError as error:
+            raise UserError(f"{error.filename}, line {error.lineno}: {error.message}") from None
+        except Exception as error:
+            raise UserError(f"{self._failing_line(name)}: {error}") from error
+
+    def _failing_line(self, name: str) -> str:
+        try:
+            self._environment.handle_exception()
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)
+        places = [(Path(f.filename), f.lineno) for f in frames if f.filename.endswith(".j2")]
+        own = [place for place in places if not place[0].is_relative_to(BUILT_IN)]
+        path, line = (own or places or [(self._path(name), 1)])[-1]
+        return f"{path}, line {line}"
+
+    def _place_of(self, culprit: str, name: str) -> str:
+        for path in [self._path(name), *sorted((self.own or BUILT_IN).rglob("*.md.j2"))]:
+            for number, line in enumerate(read_text(path).splitlines(), 1):
+                if culprit.startswith("\\") and culprit in line:
+                    return f"{path}, line {number}"
+        return str(self._path(name))
+
+    def _path(self, name: str) -> Path:
+        if self.own is not None and (self.own / name).is_file():
+            return self.own / name
+        return BUILT_IN / name.removeprefix("built-in/")
+
+    def _source(self, name: str) -> tuple[str, str, None] | None:
+        path = self._path(name)
+        if not path.is_file():
+            return None
+        text = path.read_text("utf-8") if path.is_relative_to(BUILT_IN) else read_text(path)
+        return text, str(path), None
+
+    def _check_names(self, own: Path) -> None:
+        """A misnamed file would be ignored in silence, and the paper printed without it."""
+        known = [path.relative_to(BUILT_IN).as_posix() for path in BUILT_IN.rglob("*.j2")]
+        given = [path.relative_to(own).as_posix() for path in sorted(own.rglob("[!._]*.j2*"))]
+        if not given:
+            raise UserError(
+                f"{own} holds no template. `srmquiz templates {own}` copies ours there."
+            )
+        for name in given:
+            if name not in known and not name.endswith(("~", ".bak")):
+                raise unknown(f"template in {own}:", name, known)
+
+
+@cache
+def templates(own: Path | None = None) -> Templates:
+    """One set for each process, so that each template is compiled once."""
+    return Templates(own)

@@ -1,0 +1,63 @@
+"""Markdown for the terminal: real tables, and formulas in Unicode."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rich import box
+from rich.console import Group, JustifyMethod, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from srmquiz.render.markdown import BLOCKS, Node, parse, text_of
+
+_STYLES = {"Strong": "bold", "Emphasis": "italic", "Heading": "bold underline"}
+_SIDES: dict[str, JustifyMethod] = {"Center": "center", "Right": "right"}
+
+
+def terminal(markdown: str) -> Group:
+    blocks = list(_blocks(parse(markdown)))
+    return Group(*(piece for block in blocks for piece in (block, Text())))
+
+
+def _blocks(parent: Node) -> Iterator[RenderableType]:
+    for is_block, nodes in groupby(parent.children, lambda node: node.kind in BLOCKS):
+        if not is_block:
+            yield Text.assemble(*map(_inline, nodes))
+            continue
+        for node in nodes:
+            if node.kind == "Table":
+                yield _table(node)
+            elif node.kind == "List":
+                yield _list(node)
+            elif node.kind == "BlockQuote":
+                yield Padding(Group(*_blocks(node)), (0, 0, 0, 2), expand=False)
+            elif text := _inline(node):
+                yield text
+
+
+def _inline(node: Node) -> Text:
+    if node.kind == "Image":
+        return Text()
+    if not node.children:
+        return Text("\n" if node.kind == "HardBreak" else text_of(node))
+    return Text.assemble(*map(_inline, node.children), style=_STYLES.get(node.kind, ""))
+
+
+def _list(node: Node) -> Table:
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(no_wrap=True)
+    grid.add_column(overflow="fold")
+    for number, item in enumerate(node.children, node.detail or 0):
+        grid.add_row("•" if node.detail is None else f"{number}.", Group(*_blocks(item)))
+    return grid
+
+
+def _table(node: Node) -> Table:
+    head, *rows = node.children
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
+    for cell, side in zip(head.children, node.detail, strict=True):
+        table.add_column(_inline(cell), justify=_SIDES.get(side, "left"), overflow="fold")
+    for row in rows:
+        table.add_row(*(_inline(cell) if cell.children else "" for cell in row.children))
+    return table

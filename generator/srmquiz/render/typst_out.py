@@ -1,0 +1,80 @@
+"""Markdown as Typst. Every word goes in as a string literal, so none can be taken for code."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from srmquiz.render.markdown import Node, parse, text_of
+from srmquiz.render.maths_out import as_text, as_typst
+
+_WRAPPERS = {"Strong": "strong", "Emphasis": "emph", "BlockQuote": "aside", "CodeBlock": "block"}
+_ALIGNMENTS = {"Left": "left", "Center": "center", "Right": "right", "None": "left"}
+_ROWS_KEPT_TOGETHER = 16
+
+
+def literal(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
+
+
+def typst(markdown: str, pictures: Mapping[str, str] | None = None, inline: bool = False) -> str:
+    """`pictures` holds the SVG behind each image's address."""
+    tree = parse(markdown)
+    return _Printer(pictures or {}).inside(tree.children[0] if inline and tree.children else tree)
+
+
+@lru_cache(maxsize=20_000)
+def _formula(latex: str, display: bool) -> str:
+    spoken = as_text(latex)
+    if not display and re.fullmatch(r"[−(]*[0-9.]+(, −?[0-9.]+)*\)?", spoken):
+        # Plain numbers look the same as text, which is several times quicker to set.
+        return f"#{literal(spoken.replace(' ', chr(0xA0)))};"
+    block = "block: true, " if display else ""
+    return f"#math.equation({block}alt: {literal(spoken)}, ${as_typst(latex)}$.body);"
+
+
+class _Printer:
+    def __init__(self, pictures: Mapping[str, str]) -> None:
+        self.pictures = pictures
+
+    def inside(self, node: Node) -> str:
+        return "".join(map(self.print, node.children))
+
+    def print(self, node: Node) -> str:
+        match node.kind:
+            case "Text":
+                return f"#{literal(node.detail)};"
+            case "InlineMath" | "DisplayMath":
+                return _formula(node.detail, node.kind == "DisplayMath")
+            case "Code":
+                return f"#raw({literal(node.detail)});"
+            case "SoftBreak":
+                return " "
+            case "HardBreak":
+                return "#linebreak();"
+            case "Rule":
+                return "#divider();\n\n"
+            case "Paragraph" | "HtmlBlock":
+                return self.inside(node) + "\n\n"
+            case "Heading":
+                return f"#heading(level: {node.level})[{self.inside(node)}]\n\n"
+            case "List":
+                opening = "list(" if node.detail is None else f"enum(start: {node.detail}, "
+                return f"#{opening}{self.each(node)})\n\n"
+            case "Table":
+                return self.table(node)
+            case "Image" if node.detail["dest_url"] in self.pictures:
+                svg = self.pictures[node.detail["dest_url"]]
+                return f"#picture({literal(svg)}, {literal(text_of(node))});"
+            case kind if kind in _WRAPPERS:
+                return f"#{_WRAPPERS[kind]}[{self.inside(node)}];"
+        return self.inside(node)
+
+    def each(self, node: Node) -> str:
+        return "".join(f"[{self.inside(child)}], " for child in node.children)
+
+    def table(self, node: Node) -> str:
+        head, *rows = node.children
+        alignments = "".join(f"{_ALIGNMENTS[each]} + horizon, " for each in node.detail)
+        breakable = "true" if len(rows) > _ROWS_KEPT_TOGETHER else "false"
+        cells = "\n".join(map(self.each, rows))
+        return f"#ruled(({alignments}), {breakable}, ({self.each(head)}), {cells})\n\n"
