@@ -242,7 +242,6 @@ class LevelForFall(Working):
     name = "level-for-fall"
 
     def fall(self, earlier: int, later: int) -> Exact:
-        self.reported = later
         return self.wcss(later)
 
 

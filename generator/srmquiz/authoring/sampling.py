@@ -23,7 +23,7 @@ LARGEST_CLUSTER = 6
 """Keeps the denominators of the means friendly."""
 LONGEST_RUN = 6
 COORDINATES = {1: range(1, 25), 2: range(10)}
-_BATCH, _BATCHES = 256, 2000
+_BATCH, _BATCHES = 256, 150
 
 
 def runs(draw: Draw, settles: range, from_labels: bool = False) -> Iterator[Run]:

@@ -94,9 +94,11 @@ def statement_drafts(draw: Draw, claims: Sequence[Claim]) -> Iterator[Draft]:
             for numeral, claim in zip(numerals, rng.sample(claims, len(numerals)), strict=True)
         ]
         ask = _ask(statements, key, listed)
-        givens = {"statements": sorted([s.claim.name, s.denied] for s in statements)}
+        givens = {"statements": [(s.claim.name, s.denied) for s in statements], "sought": sought}
         outcome = f"{sum(s.true for s in statements)} true" if form == "three" else form
-        yield Draft(outcome, givens, [ask], {"statements": statements, "listed": listed})
+        facts = {"statements": statements, "listed": listed}
+        names = sorted(s.claim.name for s in statements)
+        yield Draft(outcome, givens, [ask], facts, identity=names)
 
 
 def _statement(numeral: str, claim: Claim, true: bool) -> Statement:

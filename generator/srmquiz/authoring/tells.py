@@ -35,6 +35,9 @@ def pieces(quantity: Quantity, value: Value) -> frozenset[object]:
             return frozenset(value or [None])
         case "point" | "centers":
             return frozenset(enumerate(scaled_numbers(quantity, value)))
+        case "formula":
+            top, _, bottom = value.partition("/")
+            return frozenset([("top", top), ("bottom", bottom)])
     return frozenset([value])
 
 

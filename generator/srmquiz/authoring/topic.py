@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from srmquiz.quiz.model import LETTERS, Difficulty, Slot
 from srmquiz.quiz.values import Quantity, Value
+
+if TYPE_CHECKING:
+    from srmquiz.authoring.statements import Claim
 
 T = TypeVar("T")
 
@@ -80,6 +83,8 @@ class Draft:
     facts: Mapping[str, Any]
     """What the topic's template may quote, as attributes of `q`."""
     passes: int = 0
+    identity: object = None
+    """What makes two questions the same, where the givens can differ in order alone."""
 
 
 def usual_size(difficulty: Difficulty, dim: int, form: str) -> tuple[int, int]:
@@ -101,9 +106,10 @@ class Topic:
     outcomes: tuple[str, ...] = ()
     group: Literal["stopping rules", "exam forms", "bad fixed points", "other"] = "other"
     position: int = 100
-    dims: tuple[int, ...] = (1, 2)
+    dims: Mapping[str, int] = field(default_factory=dict)
+    """The forms that exist in one number of dimensions only."""
     size: Callable[[Difficulty, int, str], tuple[int, int]] = usual_size
-    statements: int = 0
-    """How many claims it draws on, if it is made of statements."""
-    variants: int | None = None
-    """How many different questions exist, where that is few by nature."""
+    claims: Sequence["Claim"] = ()
+    """What it draws on, if it is made of statements."""
+    few_variants: bool = False
+    """Whether it has few different questions by nature, so that draws are bound to repeat."""

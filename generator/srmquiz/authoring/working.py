@@ -44,7 +44,7 @@ class Working:
         return t
 
     def labels(self, t: int) -> Labels:
-        return self.step(t).labels
+        return (self.state(t) if self.run.problem.labels else self.step(t)).labels
 
     def centers(self, t: int) -> Points:
         return self.state(t).centers
@@ -139,9 +139,9 @@ class Reworking(Working):
 
     @property
     def departure(self) -> int:
-        """The first iteration that comes out differently."""
-        for t in range(1, PATIENCE + 1):
-            mine, right = self.run[t], self._right[t]
+        """The first iteration that comes out differently; 0 for the means of initial labels."""
+        for t in range(0 if self.run.problem.labels else 1, PATIENCE + 1):
+            mine, right = self.run.state(t), self._right.state(t)
             if (mine.labels, mine.centers) != (right.labels, right.centers):
                 return t
         raise LeadsNowhere

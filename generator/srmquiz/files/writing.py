@@ -100,3 +100,11 @@ def distinct_stems(texts: Iterable[str]) -> list[str]:
         taken.add(stem.casefold())
         stems.append(stem)
     return stems
+
+
+def free_path(wanted: Path) -> Path:
+    path, copy = wanted, 1
+    while path.exists():
+        copy += 1
+        path = wanted.with_stem(f"{wanted.stem}-{copy}")
+    return path

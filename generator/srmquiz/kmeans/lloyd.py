@@ -89,7 +89,11 @@ class Run:
     def start(self) -> State:
         problem = self.problem
         if problem.labels is not None:
-            centers = geometry.means(problem.points, problem.labels)
+            means = enumerate(geometry.means(problem.points, problem.labels), 1)
+            centers = tuple(
+                self.update(geometry.members(problem.points, problem.labels, j), mean)
+                for j, mean in means
+            )
             return State(problem.points, problem.labels, centers)
         centers = problem.centers or ()
         labels = tuple(row.index(min(row)) + 1 for row in self.distances(centers))

@@ -29,7 +29,35 @@ class Clusters(Struct, frozen=True, tag="clusters", tag_field="type", omit_defau
     boundaries: bool = False
 
 
-Figure: TypeAlias = Clusters
+class Series(Struct, frozen=True):
+    name: str
+    values: list[str]
+
+
+class Chart(Struct, frozen=True, tag="chart", tag_field="type", omit_defaults=True):
+    """Curves over the same numbers, or one series as bars over named groups."""
+
+    caption: str
+    x_title: str
+    y_title: str
+    x: list[str]
+    series: list[Series]
+    bars: bool = False
+
+
+class Basins(Struct, frozen=True, tag="basins", tag_field="type"):
+    """Where a run ends, for each start of the second center on a grid."""
+
+    caption: str
+    points: StoredPoints
+    fixed: list[str]
+    corners: StoredPoints
+    rows: list[list[int]]
+    """From the bottom up. Each entry is an index into `legend`."""
+    legend: list[str]
+
+
+Figure: TypeAlias = Clusters | Chart | Basins
 
 
 def frame_of(title: str, state: State) -> Frame:
@@ -41,3 +69,8 @@ def run_figure(run: Run, titles: list[str], caption: str) -> Clusters:
     frames = [Frame(titles[0], store(run.start.centers), run.problem.labels or ())]
     frames += [frame_of(title, run[number]) for number, title in enumerate(titles[1:], 1)]
     return Clusters(caption, store(run.problem.points), frames, paths=True)
+
+
+def clusterings_figure(states: list[State], titles: list[str], caption: str) -> Clusters:
+    frames = list(map(frame_of, titles, states))
+    return Clusters(caption, store(states[0].points), frames, boundaries=True)

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from srmquiz.exact.grammar import read_rational
 from srmquiz.quiz.figures import Figure
 from srmquiz.quiz.values import Quantity, Stored
 
@@ -62,7 +63,13 @@ class Part(Quantity, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def worth(self) -> Fraction:
-        return Fraction(self.marks)
+        return Fraction(self.marks) if isinstance(self.marks, int) else read_rational(self.marks, "marks")
+
+    @property
+    def mistakes(self) -> set[str]:
+        """The names of those that it can recognise."""
+        offered = {name for choice in self.choices for name in choice.mistakes}
+        return offered | {wrong.mistake for wrong in self.mistaken}
 
     @property
     def prompt(self) -> str:

@@ -1,6 +1,7 @@
 """The kinds of answer, and how their exact values are stored in JSON."""
 
 from fractions import Fraction
+from itertools import permutations
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -18,6 +19,7 @@ Kind: TypeAlias = Literal[
     "rules",
     "statements",
     "verdict",
+    "formula",
     "compound",
 ]
 Value: TypeAlias = Any
@@ -38,6 +40,10 @@ class Quantity(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The decimals asked for; 0 means a count, which must be exact."""
     label: str = ""
     fields: tuple["Quantity", ...] = ()
+
+
+class Unordered(tuple[Value, ...]):
+    """Centers that a student listed without saying which is which."""
 
 
 def store(value: Value) -> Stored:
@@ -81,6 +87,9 @@ def close(quantity: Quantity, a: Value, b: Value, margin: int = 1) -> bool:
             return all(close(*each, margin) for each in zip(quantity.fields, a, b, strict=True))
         case "clusters":
             return groups(a) == groups(b)
+        case "centers" if isinstance(a, Unordered):
+            orders = permutations(a) if len(a) == len(b) else ()
+            return any(close(quantity, order, b, margin) for order in orders)
         case "number" | "point" | "centers" if quantity.places:
             return _within(a, b, Fraction(margin, 2 * 10**quantity.places))
     return bool(a == b)
@@ -116,6 +125,8 @@ def as_typed(quantity: Quantity, value: Value) -> str:
             return _observations(value) or "none"
         case "rules" | "statements":
             return ", ".join(value) or "none"
+        case "formula":
+            return str(value).replace("**", "^")
         case "verdict":
             return "yes" if value else "no"
         case "compound":

@@ -10,6 +10,7 @@ from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Point
 from srmquiz.quiz.values import groups
 from srmquiz.render.markdown import escaped, plain
+from srmquiz.render.typst_out import literal, typst
 
 _WORDS = "no one two three four five six seven eight nine ten eleven twelve"
 
@@ -66,6 +67,12 @@ def chance(value: Fraction) -> str:
     return f"{printing.fraction_latex(value)} {decimal}"
 
 
+def formula(text: str) -> str:
+    from srmquiz.exact.formulas import formula_latex  # sympy is slow to import
+
+    return formula_latex(text)
+
+
 def percent(share: Fraction, places: int = 0) -> str:
     return f"{printing.exact_decimal(rounded(share * 100, places))}%"
 
@@ -119,8 +126,9 @@ def counted(count: int, noun: str) -> str:
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
-        *(tex, dec, val, near, chance, percent, added, squared, sqrt, total),
+        *(tex, dec, val, near, chance, formula, percent, added, squared, sqrt, total),
         *(listed, observations, cluster, clustering, groups, marks, counted, escaped, plain),
+        *(literal, typst),
         *(geometry.squared_distance, geometry.sum_of_squares, geometry.switched, geometry.mean),
     )
 } | {

@@ -13,7 +13,7 @@ from srmquiz.errors import UserError
 from srmquiz.render.templates import BUILT_IN
 from srmquiz.render.typst_out import literal
 
-_MISSING_GLYPH = re.compile(r'the text `?"(.*)"`? could not be displayed')
+_MISSING_GLYPH = re.compile(r'the text `"(.*?)"` could not be displayed')
 _compilers = threading.local()
 
 

@@ -179,5 +179,6 @@ TOPIC = Topic(
     group="stopping rules",
     position=10,
     size=lambda difficulty, dim, form: (0, 0),
-    statements=len(CLAIMS),
+    claims=CLAIMS,
+    few_variants=True,
 )

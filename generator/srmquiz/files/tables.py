@@ -1,0 +1,106 @@
+"""One reader for CSV, TSV and XLSX, and a writer whose cells no spreadsheet runs."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from srmquiz import limits
+from srmquiz.errors import UserError
+from srmquiz.files.text import decode, read_bytes
+
+SEPARATORS = ",;\t"
+_HEADER_WITHIN = 50
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_WORKBOOK_SIGNATURE = b"PK\x03\x04"
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    cells: list[str]
+    """Without the empty ones at the end."""
+
+    def __getitem__(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows that are not empty, under one separator or on one sheet."""
+
+    rows: list[Row]
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str]
+    rows: list[Row]
+
+
+def read_grids(path: Path, separators: str = SEPARATORS) -> list[Grid]:
+    data = read_bytes(path)
+    if data.startswith(_WORKBOOK_SIGNATURE):
+        from srmquiz.files.workbooks import sheets
+
+        return [Grid(_rows(sheet)) for sheet in sheets(data, path)]
+    text = decode(data, path)
+    limits.at_most(text.count("\n"), limits.TABLE_ROWS, f"lines in {path}")
+    limits.at_most(sum(map(text.count, SEPARATORS)), limits.TABLE_CELLS, f"cells in {path}")
+    return [_split(text, separator) for separator in separators]
+
+
+def read_table(path: Path, score: Callable[[list[str]], int]) -> Table | None:
+    """The header is the row, under whichever separator, that shows most of the expected columns."""
+    best, found = 0, None
+    for grid in read_grids(path):
+        for index, row in enumerate(grid.rows[:_HEADER_WITHIN]):
+            if (points := score(row.cells)) > best:
+                best, found = points, (grid, index)
+    if found is None:
+        return None
+    grid, index = found
+    if grid.fault:
+        raise UserError(f"Cannot read {path}: {grid.fault}")
+    header = grid.rows[index].cells
+    return Table(header, [row for row in grid.rows[index + 1 :] if row.cells != header])
+
+
+def as_csv(rows: Iterable[Sequence[str]], marked_as_utf8: bool = True) -> bytes:
+    """Excel needs the mark to show other alphabets."""
+    text = io.StringIO()
+    guarded = (["'" + cell if _FORMULA.match(cell) else cell for cell in row] for row in rows)
+    csv.writer(text).writerows(guarded)
+    needs_mark = marked_as_utf8 and not text.getvalue().isascii()
+    return text.getvalue().encode("utf-8-sig" if needs_mark else "utf-8")
+
+
+def _split(text: str, separator: str) -> Grid:
+    # Spaces after a closing quote are untidy, but unlike other text there they are not ambiguous.
+    tidied = re.sub(rf'(?<=[^{separator}\n ])" +(?={separator}|$)', '"', text, flags=re.MULTILINE)
+    reader = csv.reader(io.StringIO(tidied), delimiter=separator, skipinitialspace=True, strict=True)
+    records: list[list[str]] = []
+    try:
+        records.extend(reader)
+    except csv.Error:
+        fault = f"row {len(records) + 1} has an unmatched quotation mark or an overlong cell."
+        return Grid(_rows(records), fault)
+    return Grid(_rows(records))
+
+
+def _rows(records: Iterable[Sequence[str]]) -> list[Row]:
+    rows = []
+    for number, record in enumerate(records, 1):
+        cells = [_unguarded(cell.strip().strip("\ufeff\u200b")) for cell in record]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(Row(number, cells))
+    return rows
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

@@ -1,0 +1,76 @@
+"""Every value that a typed number could mean."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+from srmquiz.exact.grammar import Unreadable, evaluate, parse
+from srmquiz.exact.surd import Exact
+
+_MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
+DATE = re.compile(
+    rf"\d{{1,4}}[-. /]+{_MONTH}(?:[-., /]+\d{{2,4}})?|{_MONTH}[-. /]+\d{{1,4}}(?:[-, /]+\d{{2,4}})?"
+    r"|(?:\d{1,2}([-/.])\d{1,2}\1(?:\d\d)?\d\d|\d{4}([-/.])\d{1,2}\2\d{1,2})(?:[ t]\d+:[\d:]+)?"
+    r"|\d+:\d\d(?::\d\d)?(?: ?[ap]m)?"
+)
+_NAME = r"[^\W\d][\w ']*(?:\([\w ]*\))?"
+_LABEL = re.compile(rf"(?!sqrt|root|.*\b(?:not|than|or|at (?:least|most))\b)({_NAME}) ?(?:[=:]|\bis\b) ?")
+_BEFORE = re.compile(
+    r"(?:(?:about|approx(?:imately|\.)?|after|at|in|the|it|stops?|iterations?|iter|wcss|total|rule"
+    r"|max(?:imum)?|squared|movement|cent(?:er|re|roid)|size|proportion|of)\b ?|[~=] ?)+"
+)
+_AFTER = re.compile(
+    r"(?:(?<=\d)(?:st|nd|rd|th))?(?: ?\b(?:units?|miles?|days?|years?|iterations?|restarts?|runs?"
+    r"|pairs?|observations?|points?|clusters?)| ?\(?(?:to )?\d ?d\.?p\.?\)?)?$"
+)
+_WORDS = {
+    word: Fraction(value)
+    for words in (
+        "zero one two three four five six seven eight nine ten",
+        "zeroth first second third fourth fifth sixth",
+    )
+    for value, word in enumerate(words.split())
+}
+
+
+def without_label(text: str) -> tuple[str, str]:
+    """(label, the rest).
+
+    >>> without_label("c_2 = (1, 3)"), without_label("13/2 = 6.5")
+    (('c_2 ', '(1, 3)'), ('', '13/2 = 6.5'))
+    """
+    label = _LABEL.match(text)
+    name, rest = (label[1], text[label.end() :]) if label else ("", text)
+    filler = _BEFORE.match(rest)
+    return name, rest[filler.end() :] if filler else rest
+
+
+@lru_cache(maxsize=65536)
+def numbers_in(text: str) -> tuple[Exact, ...]:
+    """Each side of an equation is a reading, and so is each sense of a comma.
+
+    >>> [str(value) for value in numbers_in("x = 1,250")]
+    ['5/4', '1250']
+    """
+    readings: list[Exact] = []
+    for side in without_label(text.strip())[1].split("="):
+        bare = _AFTER.sub("", side.strip(), count=1)
+        if bare in _WORDS:
+            readings.append(_WORDS[bare])
+        else:
+            readings += [evaluate(parse(spelling)) for spelling in _without_commas(bare)]
+    return tuple(dict.fromkeys(readings))
+
+
+def _without_commas(text: str) -> list[str]:
+    if "," not in text:
+        return [text]
+    numerals = re.findall(r"[\d.,]*,[\d.,]*", text)
+    spellings = []
+    if all(re.fullmatch(r"(\d+|[1-9]\d{0,2}(\.\d{3})+),\d+", numeral) for numeral in numerals):
+        spellings.append(re.sub(r"\.(?=[\d.]*,)", "", text).replace(",", "."))
+    if all(re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", numeral) for numeral in numerals):
+        spellings.append(text.replace(",", ""))
+    if not spellings:
+        raise Unreadable("it seems to hold more than one number")
+    return spellings

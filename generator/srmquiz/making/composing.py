@@ -1,0 +1,109 @@
+"""Makes one question: aims its keys, looks for data that suits them, and has it worded."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from random import Random
+
+from msgspec import structs
+
+from srmquiz.authoring.options import Aim, Selection, choose
+from srmquiz.authoring.topic import Draft, Draw, Topic
+from srmquiz.errors import UserError
+from srmquiz.exact.printing import places_to_show
+from srmquiz.making.wording import Wording
+from srmquiz.quiz.model import Question, Slot
+from srmquiz.quiz.values import Quantity, Value, store
+from srmquiz.render.templates import Templates
+
+MOST_PARTS = 8
+_DRAFTS, _OUTCOMES, _AIMS = 40, 4, 8
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    draft: Draft
+    selections: list[Selection]
+    wording: Wording
+    flaws: int
+
+
+def compose(
+    topic: Topic,
+    slot: Slot,
+    number: int,
+    rng: Random,
+    templates: Templates,
+    taken: set[str],
+    tempting: str | None = None,
+) -> Question:
+    """A question unlike those `taken`, which it joins. `tempting` names a mistake to invite."""
+    for _ in range(_AIMS):
+        # The aims outlast the outcomes: else ranks that are easy to meet would be commoner.
+        aims = [Aim.drawn(rng, tempting) for _ in range(MOST_PARTS)]
+        draw = Draw(slot, rng, tuple(aim.rank for aim in aims))
+        for _ in range(_OUTCOMES):
+            drafts = islice(topic.drafts(draw), _DRAFTS)
+            fresh = (draft for draft in drafts if _identity(topic, draft) not in taken)
+            if best := _good_enough(_candidates(fresh, draw, aims, templates), tempting):
+                taken.add(_identity(topic, best.draft))
+                return best.wording.question(number, best.draft, best.selections)
+    raise UserError(
+        f"The topic {topic.name} has too few different questions for this quiz: "
+        f"none is left for question {number}. Ask for fewer."
+    )
+
+
+def _identity(topic: Topic, draft: Draft) -> str:
+    return repr((topic.name, draft.identity or store(dict(draft.givens))))
+
+
+def _candidates(
+    drafts: Iterator[Draft], draw: Draw, aims: list[Aim], templates: Templates
+) -> Iterator[_Candidate]:
+    for found in drafts:
+        asks = [replace(a, quantity=_with_enough_places(a.quantity, a.value)) for a in found.asks]
+        draft = replace(found, asks=asks)
+        wording = Wording(templates, draw.slot, draft, Random(draw.rng.getrandbits(32)))
+        selections = []
+        for ask, aim in zip(asks, aims, strict=False):
+            selection = choose(ask, aim, draw.rng, partial(wording.option, ask.quantity))
+            if selection is None:
+                break
+            selections.append(selection)
+        else:
+            yield _Candidate(draft, selections, wording, sum(each.flaws for each in selections))
+
+
+def _good_enough(candidates: Iterator[_Candidate], tempting: str | None) -> _Candidate | None:
+    """The best so far, as soon as it meets a standard that eases with each try."""
+    best, least = None, 0
+    for tried, candidate in enumerate(candidates):
+        parts = len(candidate.selections)
+        flaws = candidate.flaws + 20 * parts * (not _invites(candidate, tempting))
+        if best is None or flaws < least:
+            best, least = candidate, flaws
+        if least <= tried * parts + 2 * (parts - 1):
+            break
+    return best
+
+
+def _invites(candidate: _Candidate, mistake: str | None) -> bool:
+    options = [option for selection in candidate.selections for option in selection.options]
+    offered = {wrong.mistake for option in options for wrong in option.wrongs}
+    return mistake is None or mistake in offered
+
+
+def _with_enough_places(quantity: Quantity, value: Value) -> Quantity:
+    if quantity.kind == "compound":
+        fields = tuple(map(_with_enough_places, quantity.fields, value))
+        return structs.replace(quantity, fields=fields)
+    if not quantity.places:
+        return quantity
+    places = max(places_to_show(number, quantity.places) for number in _numbers(value))
+    return structs.replace(quantity, places=places)
+
+
+def _numbers(value: Value) -> list[Value]:
+    return [n for item in value for n in _numbers(item)] if isinstance(value, tuple) else [value]

@@ -1,0 +1,85 @@
+"""Reads and writes key.json."""
+
+import gc
+from pathlib import Path
+
+import msgspec
+
+from srmquiz import limits
+from srmquiz.errors import UserError
+from srmquiz.files.text import decode, read_bytes
+from srmquiz.quiz.model import FORMAT, LETTERS, Part, Quiz
+from srmquiz.quiz.values import as_typed, restore
+
+_INDENTED_VERSIONS = 30
+
+
+class _Stamp(msgspec.Struct):
+    format: int
+
+
+def encode_key(quiz: Quiz) -> bytes:
+    """Indented where it is short enough for a person to read."""
+    data = msgspec.json.encode(quiz)
+    return (msgspec.json.format(data, indent=1) if len(quiz.versions) <= _INDENTED_VERSIONS else data) + b"\n"
+
+
+def key_path(path: Path) -> Path:
+    return path / "key.json" if path.is_dir() else path
+
+
+def read_key(path: Path) -> Quiz:
+    path = key_path(path)
+    data: bytes | str = read_bytes(path, limits.KEY_BYTES)
+    if isinstance(data, bytes) and len(data) <= limits.INPUT_BYTES:
+        # A key of this size may have been through an editor.
+        data = decode(data, path)
+    # The collector would walk a large key's millions of objects again and again, to free none.
+    gc.disable()
+    try:
+        if (found := msgspec.json.decode(data, type=_Stamp).format) != FORMAT:
+            raise UserError(f"{path} has format {found}; this srmquiz reads format {FORMAT}. Upgrade it.")
+        quiz = msgspec.json.decode(data, type=Quiz)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise _damaged(path, str(error)) from None
+    finally:
+        gc.enable()
+    _check(quiz, path)
+    return quiz
+
+
+def _check(quiz: Quiz, path: Path) -> None:
+    if not quiz.versions or len({version.id for version in quiz.versions}) < len(quiz.versions):
+        raise _damaged(path, "its versions are missing or repeated")
+    ids = [part.id for part in quiz.versions[0].parts]
+    for version in quiz.versions:
+        if not (version.id.isascii() and version.id.isalpha()):
+            raise _damaged(path, f"{version.id!r} is no version's name")
+        if not ids or [part.id for part in version.parts] != ids or len(set(ids)) < len(ids):
+            raise _damaged(path, f"version {version.id} has parts missing or repeated")
+        if len(version.questions) != len(quiz.plan) or not all(q.parts for q in version.questions):
+            raise _damaged(path, f"version {version.id} has questions missing")
+        for part in version.parts:
+            if not _is_sound(part, ids):
+                cause = f"part {part.id} of version {version.id} does not agree with itself"
+                raise _damaged(path, cause + " (to accept another answer, use --overrides)")
+
+
+def _is_sound(part: Part, ids: list[str]) -> bool:
+    right = [choice for choice in part.choices if choice.mistake is None]
+    if "".join(choice.letter for choice in part.choices) != LETTERS or len(right) != 1:
+        return False
+    try:
+        typed = as_typed(part, restore(part, part.value))
+        return (
+            part.worth > 0
+            and right[0].value == part.value
+            and part.answer == (right[0].letter if part.style == "choice" else typed)
+            and all(earlier in ids for earlier in part.follows)
+        )
+    except (ValueError, TypeError, AttributeError, ArithmeticError):
+        return False
+
+
+def _damaged(path: Path, cause: str) -> UserError:
+    return UserError(f"{path} is damaged or is not a key: {cause}. Restore it from a copy.")

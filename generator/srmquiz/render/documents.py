@@ -1,0 +1,85 @@
+"""A document is Markdown with figures. It prints as Markdown, PDF or a web page."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from srmquiz.errors import UserError
+from srmquiz.files.writing import Batch
+from srmquiz.quiz.figures import Clusters, Figure
+from srmquiz.quiz.model import PaperSize, Version
+from srmquiz.render.drawing import svg
+from srmquiz.render.html_out import Html
+from srmquiz.render.templates import Templates
+from srmquiz.render.typst_out import typst
+
+SUFFIXES = (".pdf", ".md", ".html")
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    markdown: str
+    figures: Mapping[str, Figure] = field(default_factory=dict)
+    """By the address that the Markdown gives each."""
+    footer: str = ""
+    paper: PaperSize = "letter"
+
+    def pictures(self, templates: Templates) -> dict[str, str]:
+        return {address: svg(figure, templates) for address, figure in self.figures.items()}
+
+    def as_typst(self, templates: Templates) -> str:
+        body = typst(self.markdown, self.pictures(templates))
+        return templates.render("documents/document.typ.j2", document=self, body=body)
+
+    def as_html(self, templates: Templates) -> str:
+        def picture(address: str, description: str) -> str:
+            return web_figure(self.figures[address], templates) if address in self.figures else ""
+
+        body = Html(picture=picture)(self.markdown)
+        return templates.render("web/document.html.j2", title=self.title, body=body)
+
+    def save(self, path: Path, templates: Templates) -> None:
+        """In the format that the file's name ends in."""
+        check_suffix(path)
+        with Batch() as batch:
+            if path.suffix.lower() == ".pdf":
+                from srmquiz.render.pdf import pdf
+
+                batch.write(path, pdf(self.as_typst(templates)))
+            elif path.suffix.lower() == ".html":
+                batch.write(path, self.as_html(templates))
+            else:
+                markdown = self.markdown
+                for address, picture in self.pictures(templates).items():
+                    name = f"{path.stem}-{address}"
+                    markdown = markdown.replace(f"]({address})", f"]({quote(name)})")
+                    batch.write(path.with_name(name), picture)
+                batch.write(path, markdown)
+
+
+def check_suffix(path: Path | None) -> None:
+    if path is not None and path.suffix.lower() not in SUFFIXES:
+        raise UserError(f"Cannot tell the format of {path}. End its name in .pdf, .md or .html.")
+
+
+def web_figure(figure: Figure, templates: Templates) -> Markup:
+    """A run is drawn frame by frame, for the reader to step through."""
+    if isinstance(figure, Clusters) and figure.paths:
+        frames = [svg(figure, templates, step) for step in range(len(figure.frames))]
+    else:
+        frames = [svg(figure, templates)]
+    page = templates.render("web/figure.html.j2", figure=figure, pictures=list(map(Markup, frames)))
+    return Markup(page)
+
+
+def figures_of(version: Version) -> dict[str, Figure]:
+    """Under the addresses that templates/documents/question.md.j2 gives them."""
+    return {
+        f"figures/{version.id}-{number}-{index}.svg": figure
+        for number, question in enumerate(version.questions, 1)
+        for index, figure in enumerate(question.figures, 1)
+    }

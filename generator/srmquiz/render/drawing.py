@@ -1,0 +1,165 @@
+"""Lays out figures for the SVG templates. Floats place ink here, and decide nothing else."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations, groupby, pairwise
+from typing import TypeAlias
+
+from srmquiz.quiz.figures import Basins, Chart, Clusters, Figure, StoredPoints
+from srmquiz.render.templates import Templates
+
+Spot: TypeAlias = tuple[float, ...]
+PANEL, LARGE_PANEL = 118, 250
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    start: float
+    end: float
+
+    def __call__(self, value: float) -> float:
+        share = (value - self.low) / (self.high - self.low)
+        return round(self.start + share * (self.end - self.start), 1)
+
+    def ticks(self, most: int) -> list[tuple[float, str]]:
+        """Round values, as (position, label)."""
+        rough = (self.high - self.low) / most
+        unit = 10.0 ** math.floor(math.log10(rough))
+        step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough * 0.999)
+        counts = range(math.ceil(self.low / step), math.floor(self.high / step + 1e-9) + 1)
+        return [(self(n * step), f"{n * step:.10g}".replace("-", "−")) for n in counts]
+
+
+def svg(figure: Figure, templates: Templates, step: int | None = None) -> str:
+    """`step` draws a run as it stands in that frame."""
+    match figure:
+        case Clusters() if len(figure.points[0]) == 1:
+            return _line(figure, templates, step)
+        case Clusters():
+            return _plane(figure, templates, step)
+        case Chart():
+            return _chart(figure, templates)
+        case Basins():
+            return _basins(figure, templates)
+
+
+def _spots(points: StoredPoints) -> list[Spot]:
+    return [tuple(float(Fraction(x)) for x in point) for point in points]
+
+
+def _extents(spots: list[Spot], margin: float) -> list[tuple[float, float]]:
+    """Equally long on every axis, so that distances look as they are."""
+    axes = list(zip(*spots, strict=True))
+    farthest = max(abs(x) for axis in axes for x in axis)
+    longest = max(max(axis) - min(axis) for axis in axes) or 2
+    reach = max(longest, farthest * 1e-8) * (0.5 + margin)
+    middles = [(min(axis) + max(axis)) / 2 for axis in axes]
+    return [(middle - reach, middle + reach) for middle in middles]
+
+
+def _line(figure: Clusters, templates: Templates, step: int | None) -> str:
+    points, centers = _spots(figure.points), [_spots(frame.centers) for frame in figure.frames]
+    (extent,) = _extents(points + [spot for frame in centers for spot in frame], 0.04)
+    left, right = (86, 430) if step is None else (8, 330)
+    x = Axis(*extent, left, right)
+    rows = [
+        {
+            "frame": frame,
+            "centers": [x(spot[0]) for spot in spots],
+            "cuts": [x((a[0] + b[0]) / 2) for a, b in pairwise(sorted(spots))],
+        }
+        for frame, spots in zip(figure.frames, centers, strict=True)
+    ]
+    return templates.render(
+        "figures/line.svg.j2",
+        figure=figure,
+        x=x,
+        rows=rows if step is None else rows[: step + 1],
+        points=[x(spot[0]) for spot in points],
+        beside=step is None,
+    )
+
+
+def _plane(figure: Clusters, templates: Templates, step: int | None) -> str:
+    points, centers = _spots(figure.points), [_spots(frame.centers) for frame in figure.frames]
+    across, up = _extents(points + [spot for frame in centers for spot in frame], 0.11)
+    size = PANEL if step is None else LARGE_PANEL
+    x, y = Axis(*across, 0, size), Axis(*up, size, 0)
+    placed = [[(x(a), y(b)) for a, b in frame] for frame in centers]
+    panels = [
+        {
+            "frame": frame,
+            "centers": placed[index],
+            "paths": list(zip(*placed[: index + 1], strict=True)) if figure.paths and index else [],
+            "edges": _edges(placed[index], size) if figure.boundaries else [],
+        }
+        for index, frame in enumerate(figure.frames)
+        if step in (None, index)
+    ]
+    return templates.render(
+        "figures/plane.svg.j2",
+        figure=figure,
+        x=x,
+        y=y,
+        size=size,
+        panels=panels,
+        columns=2 if len(panels) == 4 else min(len(panels), 3),
+        points=[(x(a), y(b)) for a, b in points],
+    )
+
+
+def _edges(centers: list[tuple[float, float]], size: int) -> list[Spot]:
+    """The parts of each pair's bisector that are in the panel and nearer to no third center."""
+    edges = []
+    for (ax, ay), (bx, by) in combinations(sorted(set(centers)), 2):
+        mx, my, dx, dy = (ax + bx) / 2, (ay + by) / 2, ay - by, bx - ax
+        # Each limit (p, q, r) keeps the side where p x + q y <= r.
+        limits: list[Spot] = [(-1, 0, 0), (1, 0, size), (0, -1, 0), (0, 1, size)]
+        limits += [
+            (cx - ax, cy - ay, (cx * cx + cy * cy - ax * ax - ay * ay) / 2)
+            for cx, cy in centers
+            if (cx, cy) not in ((ax, ay), (bx, by))
+        ]
+        slopes = [(p * dx + q * dy, r - p * mx - q * my) for p, q, r in limits]
+        first = max(room / rate for rate, room in slopes if rate < 0)
+        last = min(room / rate for rate, room in slopes if rate > 0)
+        if first < last and all(room >= 0 for rate, room in slopes if rate == 0):
+            ends = (mx + first * dx, my + first * dy, mx + last * dx, my + last * dy)
+            edges.append(tuple(round(end, 1) for end in ends))
+    return edges
+
+
+def _chart(figure: Chart, templates: Templates) -> str:
+    heights = _spots([series.values for series in figure.series])
+    y = Axis(0, (max(map(max, heights)) or 1) * 1.08, 150, 10)
+    if figure.bars:
+        across = [index + 0.5 for index in range(len(figure.x))]
+        x = Axis(0, len(across), 50, 350)
+    else:
+        across = list(_spots([figure.x])[0])
+        x = Axis(*_extents([(value,) for value in across], 0.04)[0], 50, 350)
+    curves = [[(x(a), y(b)) for a, b in zip(across, row, strict=True)] for row in heights]
+    return templates.render("figures/chart.svg.j2", figure=figure, x=x, y=y, curves=curves)
+
+
+def _basins(figure: Basins, templates: Templates) -> str:
+    low, high = _spots([[*corner, "0"][:2] for corner in figure.corners])
+    width, flat = 300, len(figure.rows) == 1
+    height = 40 if flat else 250
+    x = Axis(low[0], high[0], 0, width)
+    y = Axis(-1, 1, height, 0) if flat else Axis(low[1], high[1], height, 0)
+    runs = []
+    for up, row in enumerate(reversed(figure.rows)):
+        along = 0
+        for ending, cells in groupby(row):
+            length = len(list(cells))
+            runs.append((ending, along, up, length))
+            along += length
+    spots = _spots([[*point, "0"][:2] for point in [figure.fixed, *figure.points]])
+    fixed, *points = [(x(a), y(b)) for a, b in spots]
+    return templates.render(
+        "figures/basins.svg.j2", figure=figure, x=x, y=y, runs=runs, fixed=fixed, points=points
+    )

@@ -1,0 +1,59 @@
+"""The worked run that `solve` prints."""
+
+from srmquiz.kmeans.lloyd import Run
+from srmquiz.quiz.figures import Clusters, Frame, frame_of
+from srmquiz.quiz.values import Stored, store
+from srmquiz.render.documents import Document
+from srmquiz.render.templates import Templates
+
+_FRAMES = 12
+
+
+def run_json(run: Run) -> Stored:
+    start, rules = run.start, run.problem.rules
+    iterations = [
+        {
+            "labels": step.labels,
+            "centers": step.centers,
+            "movements": step.movements,
+            "max_movement": step.measured("max"),
+            "total_movement": step.measured("total"),
+            "squared_movement": step.measured("squared"),
+            "relative_improvement": step.measured("relative"),
+            "wcss": step.wcss,
+            "variation": step.variation,
+            "next_labels": run[step.number + 1].labels,
+            "tied": step.tied,
+            "emptied": step.emptied,
+        }
+        for step in run.iterations
+    ]
+    return store(
+        {
+            "rules": {"tol": rules.tol, "measure": rules.measure, "cap": rules.cap},
+            "start": {
+                "labels": start.labels,
+                "centers": start.centers,
+                "wcss": start.wcss,
+                "variation": start.variation,
+            },
+            "iterations": iterations,
+            "stop_iteration": run.last.number,
+            "stopped_by": run.stopped_by,
+        }
+    )
+
+
+def run_document(run: Run, words: Templates) -> Document:
+    figures = {"run.svg": _figure(run)} if run.problem.dim <= 2 else {}
+    markdown = words.render("documents/solve.md.j2", run=run, figures=figures)
+    return Document("A worked run of K-means", markdown, figures)
+
+
+def _figure(run: Run) -> Clusters:
+    steps = run.iterations
+    shown = steps if len(steps) < _FRAMES else [*steps[: _FRAMES - 2], steps[-1]]
+    frames = [Frame("Start", store(run.start.centers), run.problem.labels or ())]
+    frames += [frame_of(f"Iteration {step.number}", step) for step in shown]
+    caption = "The clusters and their centers, iteration by iteration."
+    return Clusters(caption, store(run.problem.points), frames, paths=True)
