@@ -1,1 +1,19 @@
 """Writes and marks k-means exam questions in exact arithmetic."""
+
+from typing import TYPE_CHECKING, Any
+
+from srmquiz.errors import UserError
+
+if TYPE_CHECKING:
+    from srmquiz.api import generate, grade, solve
+
+__all__ = ["UserError", "generate", "grade", "solve"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that the command line does not pay for them.
+    if name in __all__:
+        from srmquiz import api
+
+        return getattr(api, name)
+    raise AttributeError(f"module 'srmquiz' has no attribute {name!r}")

@@ -25,7 +25,9 @@ def read_points(text: str, noun: str = "point") -> Points:
     most = limits.POINTS * limits.DIMENSIONS
     limits.at_most(len(re.findall(r"[^\s,;]+", text)), most, f"numbers among the {noun}s")
     text = tidy(text)
-    if re.fullmatch(r"[\[{].*[\]}]|\( ?[(\[].*[)\]] ?\)", text) and not re.match(r"\[[^(\[]*\].", text):
+    if re.fullmatch(r"[\[{].*[\]}]|\( ?[(\[].*[)\]] ?\)", text) and not re.match(
+        r"\[[^(\[]*\].", text
+    ):
         text = text[1:-1]
     if not _BRACKETED.search(text):
         return tuple((x,) for x in _numbers(text, noun))
@@ -41,7 +43,9 @@ def read_labels(text: str) -> Labels:
     words = re.findall(r"[^\s,;()\[\]]+", tidy(text))
     for word in words:
         if not re.fullmatch(r"-?[0-9]{1,6}", word):
-            raise UserError(f"The label {excerpt(word)} is not a whole number. Write them as 1,2,1.")
+            raise UserError(
+                f"The label {excerpt(word)} is not a whole number. Write them as 1,2,1."
+            )
     return tuple(map(int, words))
 
 
@@ -109,7 +113,9 @@ def _fit(grid: Grid) -> tuple[int, Fraction]:
     """How well a separator suits: the rows that it splits into some number, then the share of such."""
     numeric = [list(map(bool, map(_NUMBER_LIKE.fullmatch, row.cells))) for row in _data_rows(grid)]
     cells = [is_number for row in numeric for is_number in row]
-    return sum(row[-1] and row.count(False) <= 1 for row in numeric), Fraction(sum(cells), len(cells) or 1)
+    return sum(row[-1] and row.count(False) <= 1 for row in numeric), Fraction(
+        sum(cells), len(cells) or 1
+    )
 
 
 def _cell(row: Row, column: int, path: Path) -> Fraction:
@@ -117,7 +123,11 @@ def _cell(row: Row, column: int, path: Path) -> Fraction:
     if not text:
         raise UserError(f"Mixed dimensions: {place} has no value in column {column + 1}.")
     if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
-        raise UserError(f"{text} in {place} may be a decimal or thousands. Write it without a comma.")
+        raise UserError(
+            f"{text} in {place} may be a decimal or thousands. Write it without a comma."
+        )
     if re.fullmatch(r"\d+([-/.])\d+\1\d+", text):
-        raise UserError(f"{text} in {place} is a date. A spreadsheet may have made it of a fraction.")
+        raise UserError(
+            f"{text} in {place} is a date. A spreadsheet may have made it of a fraction."
+        )
     return read_rational(text.replace(",", "."), f"a number in {place}")

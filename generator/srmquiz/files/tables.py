@@ -81,7 +81,9 @@ def as_csv(rows: Iterable[Sequence[str]], marked_as_utf8: bool = True) -> bytes:
 def _split(text: str, separator: str) -> Grid:
     # Spaces after a closing quote are untidy, but unlike other text there they are not ambiguous.
     tidied = re.sub(rf'(?<=[^{separator}\n ])" +(?={separator}|$)', '"', text, flags=re.MULTILINE)
-    reader = csv.reader(io.StringIO(tidied), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        io.StringIO(tidied), delimiter=separator, skipinitialspace=True, strict=True
+    )
     records: list[list[str]] = []
     try:
         records.extend(reader)

@@ -19,7 +19,9 @@ def sheets(data: bytes, path: Path) -> list[list[list[str]]]:
         _check_size(data, path)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         found = [book.get_sheet_by_name(name) for name in book.sheet_names]
-        return [[list(map(_text, row)) for row in s.to_python(skip_empty_area=False)] for s in found]
+        return [
+            [list(map(_text, row)) for row in s.to_python(skip_empty_area=False)] for s in found
+        ]
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise UserError(f"Cannot read {path} as a workbook: {error}. Save it again.") from None
 
@@ -30,7 +32,9 @@ def _check_size(data: bytes, path: Path) -> None:
         unpacked = sum(member.file_size for member in archive.infolist())
         limits.at_most(unpacked, limits.UNPACKED_BYTES, f"bytes inside {path}")
         if "xl/workbook.xml" not in archive.namelist():
-            raise UserError(f"{path} is not an XLSX workbook. Unpack it, or save it as XLSX or CSV.")
+            raise UserError(
+                f"{path} is not an XLSX workbook. Unpack it, or save it as XLSX or CSV."
+            )
         area = 0
         for name in archive.namelist():
             if cells := _FILLED_CELL.findall(archive.read(name)):

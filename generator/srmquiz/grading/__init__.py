@@ -1,1 +1,1 @@
-"""Reading answers, marking them, and reporting on a class."""
+"""Reads one answer and marks it."""

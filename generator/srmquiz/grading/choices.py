@@ -11,7 +11,9 @@ from srmquiz.quiz.model import LETTERS, Choice, Part
 from srmquiz.quiz.values import close, restore
 from srmquiz.render.markdown import plain
 
-_LETTER = re.compile(r"(?:(?:option|choice) ?)?(?:\(([a-e])\)|\[([a-e])\]|([a-e])(?:[.):]|$| [-=] | (?!$)))[.:]? ?(.*)")
+_LETTER = re.compile(
+    r"(?:(?:option|choice) ?)?(?:\(([a-e])\)|\[([a-e])\]|([a-e])(?:[.):]|$| [-=] | (?!$)))[.:]? ?(.*)"
+)
 _SEVERAL = re.compile(r"\(?[a-e]\)?(?:(?:or|and|[ ,;/&|+])*\(?[a-e]\)?)+")
 
 

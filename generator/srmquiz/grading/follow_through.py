@@ -63,11 +63,17 @@ class _Carried:
                 continue
             centers = tuple(tuple(map(_rational, center)) for center in given)
             if all(not _rounds_to(order, self.old) for order in permutations(centers)):
-                yield self.nearest_order(centers, self.old) if isinstance(given, Unordered) else centers
+                yield (
+                    self.nearest_order(centers, self.old)
+                    if isinstance(given, Unordered)
+                    else centers
+                )
 
     def measures(self, asks: str) -> Iterator[Exact]:
         for centers in self.center_sets():
-            movements = [sqrt(square) for square in map(geometry.squared_distance, self.old, centers)]
+            movements = [
+                sqrt(square) for square in map(geometry.squared_distance, self.old, centers)
+            ]
             yield combine(movements, "max" if asks == "max_movement" else "total")
 
     def states(self) -> Iterator[tuple[Labels, Points]]:
@@ -78,7 +84,8 @@ class _Carried:
     @staticmethod
     def nearest_order(centers: Points, others: Points) -> Points:
         return min(
-            permutations(centers), key=lambda order: total(map(geometry.squared_distance, order, others))
+            permutations(centers),
+            key=lambda order: total(map(geometry.squared_distance, order, others)),
         )
 
 

@@ -85,7 +85,13 @@ class _Rubric:
         if self.agree(values, [self.context.key]):
             return self.correct()
         if exact := self.agree(values, self.following(earlier)):
-            return Mark(self.part.id, self.given, "follow_through", self.part.worth, carried=[*values, *exact])
+            return Mark(
+                self.part.id,
+                self.given,
+                "follow_through",
+                self.part.worth,
+                carried=[*values, *exact],
+            )
         return self.wrong_value(values)
 
     def agree(self, values: Sequence[Value], right: Sequence[Value]) -> list[Value]:
@@ -97,7 +103,9 @@ class _Rubric:
 
     def following(self, earlier: Sequence[Mark]) -> list[Value]:
         asks = {part.id: part.asks for part in self.question.parts}
-        carried = {asks[m.id]: m.carried for m in earlier if m.id in self.part.follows and m.carried}
+        carried = {
+            asks[m.id]: m.carried for m in earlier if m.id in self.part.follows and m.carried
+        }
         return followed(self.question, self.part, carried) if carried else []
 
     def correct(self) -> Mark:

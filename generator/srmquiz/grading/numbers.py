@@ -14,7 +14,9 @@ DATE = re.compile(
     r"|\d+:\d\d(?::\d\d)?(?: ?[ap]m)?"
 )
 _NAME = r"[^\W\d][\w ']*(?:\([\w ]*\))?"
-_LABEL = re.compile(rf"(?!sqrt|root|.*\b(?:not|than|or|at (?:least|most))\b)({_NAME}) ?(?:[=:]|\bis\b) ?")
+_LABEL = re.compile(
+    rf"(?!sqrt|root|.*\b(?:not|than|or|at (?:least|most))\b)({_NAME}) ?(?:[=:]|\bis\b) ?"
+)
 _BEFORE = re.compile(
     r"(?:(?:about|approx(?:imately|\.)?|after|at|in|the|it|stops?|iterations?|iter|wcss|total|rule"
     r"|max(?:imum)?|squared|movement|cent(?:er|re|roid)|size|proportion|of)\b ?|[~=] ?)+"

@@ -9,9 +9,13 @@ from srmquiz.grading.lists import depths, unwrapped
 from srmquiz.grading.words import NOTHING
 from srmquiz.kmeans.geometry import Labels, Point, Points, by_first_appearance
 
-_FILLER = re.compile(r"\b(?:and|only|the|would|changes?|switch(?:es)?|moves?|cluster)\b|[,;&{}\[\]]")
+_FILLER = re.compile(
+    r"\b(?:and|only|the|would|changes?|switch(?:es)?|moves?|cluster)\b|[,;&{}\[\]]"
+)
 _NAMED = re.compile(r"\b(?:x|obs(?:ervations?)?|points?)[ _]?(?=\d)")
-_CLUSTER_NAME = re.compile(r"\b(?:cluster|group|c)[ _]?[0-9a-c] ?[:=]|\b(?:cluster|group) ?\d ?(?=[{(\[])")
+_CLUSTER_NAME = re.compile(
+    r"\b(?:cluster|group|c)[ _]?[0-9a-c] ?[:=]|\b(?:cluster|group) ?\d ?(?=[{(\[])"
+)
 _NUMBER = r"-?\d+(?:\.\d+)?"
 _ITEM = re.compile(rf"x\d+|\( ?{_NUMBER} {_NUMBER} ?\)|{_NUMBER}|[^ ]")
 
@@ -33,7 +37,9 @@ def clusters_in(points: Points, text: str) -> list[Labels]:
             if len(cluster_of) == sum(map(len, groups)) == len(points):
                 readings.append(by_first_appearance([j for _, j in sorted(cluster_of.items())]))
     labels = re.findall(r"[^,; ]+", unwrapped(text))
-    if len(labels) == len(points) > len(set(labels)) and all(re.fullmatch("[0-9a-e]", x) for x in labels):
+    if len(labels) == len(points) > len(set(labels)) and all(
+        re.fullmatch("[0-9a-e]", x) for x in labels
+    ):
         readings.append(by_first_appearance([ord(label) for label in labels]))
     if not readings:
         raise Unreadable("it does not put each observation into exactly one cluster")

@@ -104,7 +104,9 @@ def _points(dim: int, text: str) -> Sequence[Value]:
     if dim == 1:
         return _point(1, text)
     listed = unwrapped(without_label(text)[1])
-    return attempt(partial(_point, dim), text) or _any_length(numbers_in, dim, listed, "coordinates")
+    return attempt(partial(_point, dim), text) or _any_length(
+        numbers_in, dim, listed, "coordinates"
+    )
 
 
 def _point(dim: int, text: str) -> Sequence[Value]:

@@ -8,7 +8,9 @@ from srmquiz.exact.grammar import Unreadable
 from srmquiz.kmeans.stopping import RULES
 from srmquiz.quiz.values import NUMERALS
 
-NOTHING = r"none(?: of them)?|nothing|neither|no (?:rules?|observations?|points?|statements?)|∅|\{ ?\}"
+NOTHING = (
+    r"none(?: of them)?|nothing|neither|no (?:rules?|observations?|points?|statements?)|∅|\{ ?\}"
+)
 _FILLER = r"and|only|both|the|by|alone|is|are|[,;&+/.(){}\[\] ]"
 _RULES = {
     "cap": r"(?:iterations?[ -])?(?:cap|limit)|max(?:imum)?[ _.-]*(?:number of )?iter(?:ations?|s)?",
@@ -24,13 +26,19 @@ _STATEMENTS = {numeral: f"{numeral.lower()}|{n}" for n, numeral in enumerate(NUM
     "none": NOTHING,
     "": rf"statements?|true|{_FILLER}",
 }
-_MET = (r"(?:the )?(?:\w+ )?(?:rule )?(?:holds|stops|(?:is )?met)", r"(?:the )?(?:\w+ )?(?:rule )?(?:fails|does(?: not|n't) (?:hold|stop)|(?:is )?not met)")
+_MET = (
+    r"(?:the )?(?:\w+ )?(?:rule )?(?:holds|stops|(?:is )?met)",
+    r"(?:the )?(?:\w+ )?(?:rule )?(?:fails|does(?: not|n't) (?:hold|stop)|(?:is )?not met)",
+)
 _VERDICTS = {
     "would_change": (
         r"unstable|not stable|(?:some (?:observation )?)?(?:would )?changes?(?: cluster)?",
         r"stable|none|no (?:observation )?(?:would )?changes?(?: cluster)?|would not change",
     ),
-    "is_optimal": (r"(?:the )?(?:global )?optim(?:um|al)", r"not (?:the )?(?:global )?optim(?:um|al)"),
+    "is_optimal": (
+        r"(?:the )?(?:global )?optim(?:um|al)",
+        r"not (?:the )?(?:global )?optim(?:um|al)",
+    ),
     "max_met": _MET,
     "total_met": _MET,
     "tolerance_met": _MET,

@@ -36,9 +36,9 @@ def compose(
     rng: Random,
     templates: Templates,
     taken: set[str],
-    tempting: str | None = None,
 ) -> Question:
-    """A question unlike those `taken`, which it joins. `tempting` names a mistake to invite."""
+    """A question unlike those `taken`, which it joins."""
+    tempting = slot.tempting
     for _ in range(_AIMS):
         # The aims outlast the outcomes: else ranks that are easy to meet would be commoner.
         aims = [Aim.drawn(rng, tempting) for _ in range(MOST_PARTS)]

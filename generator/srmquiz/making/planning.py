@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from srmquiz import limits
 from srmquiz.authoring.topic import Topic
-from srmquiz.errors import UserError
+from srmquiz.errors import UserError, unknown
 from srmquiz.quiz.model import Difficulty, Slot, Style
 from srmquiz.topics import default_topics, topics_named
 
@@ -27,6 +27,18 @@ class Request:
     style: Styles = "choice"
     dim: int | None = None
     marks: Fraction | None = None
+    tempting: str | None = None
+    """A mistake that the questions should invite."""
+    form: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.count < 1:
+            raise UserError(f"A quiz cannot have {self.count} questions. Ask for 1 or more.")
+        if self.dim not in (None, 1, 2):
+            raise UserError(f"Questions come in 1 or 2 dimensions, not {self.dim}.")
+        for what, choices in (("difficulty", Difficulty), ("style", Styles)):
+            if getattr(self, what) not in get_args(choices):
+                raise unknown(what, getattr(self, what), get_args(choices))
 
 
 def plan(requests: Sequence[Request], seed: int) -> tuple[Slot, ...]:
@@ -42,13 +54,15 @@ def plan(requests: Sequence[Request], seed: int) -> tuple[Slot, ...]:
 def slot_for(topic: Topic, request: Request, rng: Random, earlier: Sequence[Slot] = ()) -> Slot:
     """It takes the form, the dimension and the style that the earlier slots have used least."""
     used = Counter(slot.form for slot in earlier if slot.topic == topic.name)
-    forms = _forms(topic, request.dim)
+    forms = [request.form] if request.form in topic.forms else _forms(topic, request.dim)
     fewest = min(used[form] for form in forms)
     form = rng.choice([form for form in forms if used[form] == fewest])
     dim = request.dim or topic.dims.get(form) or _rarer([slot.dim for slot in earlier], rng)
     style: Style
     if request.style == "mixed":
-        style = "typed" if _rarer([1 + (s.style == "typed") for s in earlier], rng) == 2 else "choice"
+        style = (
+            "typed" if _rarer([1 + (s.style == "typed") for s in earlier], rng) == 2 else "choice"
+        )
     else:
         style = request.style
     size, k = topic.size(request.difficulty, dim, form)
@@ -61,6 +75,7 @@ def slot_for(topic: Topic, request: Request, rng: Random, earlier: Sequence[Slot
         size=size,
         k=k,
         marks=None if request.marks is None else str(request.marks),
+        tempting=request.tempting,
     )
 
 
@@ -75,10 +90,6 @@ def _forms(topic: Topic, dim: int | None) -> list[str]:
 
 
 def _topics(request: Request, rng: Random) -> list[Topic]:
-    if request.count < 1:
-        raise UserError(f"A quiz cannot have {request.count} questions. Ask for 1 or more.")
-    if request.dim not in (None, 1, 2):
-        raise UserError(f"Questions come in 1 or 2 dimensions, not {request.dim}.")
     named = topics_named(list(request.topics)) if request.topics else default_topics()
     topics = [topic for topic in named if _forms(topic, request.dim)]
     if len(topics) < len(named) and "all" not in request.topics:

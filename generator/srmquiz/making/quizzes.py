@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import Random
-from string import ascii_uppercase
 
 from msgspec import structs
 
@@ -17,7 +16,17 @@ from srmquiz.making.composing import compose
 from srmquiz.making.planning import Request, plan
 from srmquiz.making.wording import description
 from srmquiz.parallel import Tracker, in_processes, unseen
-from srmquiz.quiz.model import FORMAT, SLIP, PaperSize, Question, Quiz, Slot, Student, Version
+from srmquiz.quiz.model import (
+    FORMAT,
+    SLIP,
+    PaperSize,
+    Question,
+    Quiz,
+    Slot,
+    Student,
+    Version,
+    version_id,
+)
 from srmquiz.render.markdown import printable
 from srmquiz.render.templates import templates
 from srmquiz.topics import topic_named
@@ -102,15 +111,6 @@ def extend(quiz: Quiz, sitters: int | Sequence[Student], workshop: Workshop) -> 
     )
 
 
-def version_id(index: int) -> str:
-    """
-    >>> [version_id(index) for index in (0, 25, 26, 702)]
-    ['A', 'Z', 'AA', 'AAA']
-    """
-    higher, letter = divmod(index, len(ascii_uppercase))
-    return (version_id(higher - 1) if higher else "") + ascii_uppercase[letter]
-
-
 def _questions(
     slots: Sequence[Slot], seed: int, own_templates: Path | None, version: str
 ) -> tuple[Question, ...]:
@@ -162,4 +162,6 @@ def _code(quiz: Quiz) -> str:
             prompts = [part.prompt for part in question.parts]
             digest.update(repr((version.student, question.stem, prompts)).encode())
     alphabets = [_CODE_LETTERS, _CODE_DIGITS] * 2 + [_CODE_LETTERS]
-    return "".join(signs[n % len(signs)] for signs, n in zip(alphabets, digest.digest(), strict=False))
+    return "".join(
+        signs[n % len(signs)] for signs, n in zip(alphabets, digest.digest(), strict=False)
+    )

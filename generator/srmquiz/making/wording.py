@@ -26,7 +26,9 @@ def template_of(topic: str) -> str:
 
 def description(mistake: str, topic: str, templates: Templates) -> str:
     own = templates.exports(template_of(topic)).get("descriptions", {})
-    return str(own.get(mistake) or templates.exports(MISTAKES)["descriptions"].get(mistake, mistake))
+    return str(
+        own.get(mistake) or templates.exports(MISTAKES)["descriptions"].get(mistake, mistake)
+    )
 
 
 class Scene(SimpleNamespace):

@@ -47,6 +47,13 @@ class Folders:
         at_home = key.name == "key.json" and folder.parent.name == "answer_keys"
         return cls.named(root, folder.name if at_home else f"quiz-{quiz.quiz}")
 
+    @classmethod
+    def around(cls, key: Path, quiz: Quiz, root: Path | None) -> "Folders":
+        """The key stays where it is, and the papers join those that were made with it."""
+        home = key.parent.parent if key.parent.parent.name else key.resolve().parent.parent
+        root = root or (home.parent if home.name == "answer_keys" else Path())
+        return cls(cls.for_export(root, key, quiz).for_students, key)
+
     def files_of(self, format_name: str) -> list[Path]:
         folders = (self.for_students, self.key.parent, self.key.parent / "figures")
         paths = [path for folder in folders if folder.is_dir() for path in folder.iterdir()]
@@ -85,7 +92,9 @@ def publish(quiz: Quiz, folders: Folders, press: Press, force: bool = False) -> 
     with Batch() as batch:
         notes = []
         if replacing:
-            kept = free_path(folders.key.with_name(f"key-{earlier.quiz if earlier else 'old'}.json"))
+            kept = free_path(
+                folders.key.with_name(f"key-{earlier.quiz if earlier else 'old'}.json")
+            )
             batch.write(kept, read_bytes(folders.key, limits.KEY_BYTES), durable=True)
             notes.append(f"The old key is kept as {kept}.")
         if earlier != quiz:

@@ -47,7 +47,9 @@ def _markdown(edition: Edition) -> None:
         paper = papers.paper_markdown(quiz, version, edition.student(version), words)
         write(edition.for_students / edition.name("quiz", version, ".md"), paper)
         solutions = papers.solutions(quiz, version, words)
-        write(edition.for_instructor / edition.name("solutions", version, ".md"), solutions.markdown)
+        write(
+            edition.for_instructor / edition.name("solutions", version, ".md"), solutions.markdown
+        )
         for address, picture in solutions.pictures(words).items():
             write(edition.for_instructor / address, picture)
 
@@ -95,7 +97,9 @@ def _selftests(edition: Edition) -> None:
 
     for version in edition.each_version("Writing self-tests"):
         page = selftest(edition.quiz, version, edition.words)
-        edition.batch.write(edition.for_instructor / edition.name("selftest", version, ".html"), page)
+        edition.batch.write(
+            edition.for_instructor / edition.name("selftest", version, ".html"), page
+        )
 
 
 def _moodle(edition: Edition) -> None:

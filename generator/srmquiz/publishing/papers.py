@@ -25,5 +25,7 @@ def in_printable_script(student: Student) -> Student:
     """What no font can print is left out, for the student to write by hand."""
     from srmquiz.render.pdf import can_print
 
-    id_, name = (text if can_print(text) else "" for text in map(printable, (student.id, student.name)))
+    id_, name = (
+        text if can_print(text) else "" for text in map(printable, (student.id, student.name))
+    )
     return Student(id_, name)

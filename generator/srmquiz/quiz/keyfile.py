@@ -8,7 +8,7 @@ import msgspec
 from srmquiz import limits
 from srmquiz.errors import UserError
 from srmquiz.files.text import decode, read_bytes
-from srmquiz.quiz.model import FORMAT, LETTERS, Part, Quiz
+from srmquiz.quiz.model import FORMAT, LETTERS, Part, Quiz, version_id
 from srmquiz.quiz.values import as_typed, restore
 
 _INDENTED_VERSIONS = 30
@@ -21,7 +21,9 @@ class _Stamp(msgspec.Struct):
 def encode_key(quiz: Quiz) -> bytes:
     """Indented where it is short enough for a person to read."""
     data = msgspec.json.encode(quiz)
-    return (msgspec.json.format(data, indent=1) if len(quiz.versions) <= _INDENTED_VERSIONS else data) + b"\n"
+    return (
+        msgspec.json.format(data, indent=1) if len(quiz.versions) <= _INDENTED_VERSIONS else data
+    ) + b"\n"
 
 
 def key_path(path: Path) -> Path:
@@ -38,7 +40,9 @@ def read_key(path: Path) -> Quiz:
     gc.disable()
     try:
         if (found := msgspec.json.decode(data, type=_Stamp).format) != FORMAT:
-            raise UserError(f"{path} has format {found}; this srmquiz reads format {FORMAT}. Upgrade it.")
+            raise UserError(
+                f"{path} has format {found}; this srmquiz reads format {FORMAT}. Upgrade it."
+            )
         quiz = msgspec.json.decode(data, type=Quiz)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise _damaged(path, str(error)) from None
@@ -49,12 +53,13 @@ def read_key(path: Path) -> Quiz:
 
 
 def _check(quiz: Quiz, path: Path) -> None:
-    if not quiz.versions or len({version.id for version in quiz.versions}) < len(quiz.versions):
-        raise _damaged(path, "its versions are missing or repeated")
+    if not quiz.quiz.isalnum():
+        raise _damaged(path, "its quiz code is not letters and digits")
+    names = [version.id for version in quiz.versions]
+    if not names or names != list(map(version_id, range(len(names)))):
+        raise _damaged(path, "its versions are not A, B, C and so on")
     ids = [part.id for part in quiz.versions[0].parts]
     for version in quiz.versions:
-        if not (version.id.isascii() and version.id.isalpha()):
-            raise _damaged(path, f"{version.id!r} is no version's name")
         if not ids or [part.id for part in version.parts] != ids or len(set(ids)) < len(ids):
             raise _damaged(path, f"version {version.id} has parts missing or repeated")
         if len(version.questions) != len(quiz.plan) or not all(q.parts for q in version.questions):

@@ -19,6 +19,15 @@ Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 PaperSize: TypeAlias = Literal["letter", "a4"]
 
 
+def version_id(index: int) -> str:
+    """
+    >>> [version_id(index) for index in (0, 25, 26, 702)]
+    ['A', 'Z', 'AA', 'AAA']
+    """
+    higher, letter = divmod(index, 26)
+    return (version_id(higher - 1) if higher else "") + chr(ord("A") + letter)
+
+
 class Choice(Struct, frozen=True, omit_defaults=True):
     letter: str
     text: str
@@ -63,7 +72,11 @@ class Part(Quantity, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def worth(self) -> Fraction:
-        return Fraction(self.marks) if isinstance(self.marks, int) else read_rational(self.marks, "marks")
+        return (
+            Fraction(self.marks)
+            if isinstance(self.marks, int)
+            else read_rational(self.marks, "marks")
+        )
 
     @property
     def mistakes(self) -> set[str]:
@@ -140,6 +153,8 @@ class Slot(Struct, frozen=True, kw_only=True):
     k: int
     marks: str | None = None
     """For the whole question. Without it, each part is worth 1."""
+    tempting: str | None = None
+    """A mistake that the question should invite."""
 
 
 class Quiz(Struct, frozen=True, kw_only=True):
@@ -155,6 +170,16 @@ class Quiz(Struct, frozen=True, kw_only=True):
     plan: tuple[Slot, ...]
     roster: tuple[Student, ...]
     versions: tuple[Version, ...]
+
+    def version_named(self, text: str) -> Version | None:
+        """By its letters, or by its number as a scanner gives it."""
+        name = text.strip().upper().removeprefix("VERSION").strip(" .()")
+        if name.isdecimal() and len(name) < 6:
+            index = int(name) - 1
+        else:
+            index = sum((ord(c) - ord("A") + 1) * 26**i for i, c in enumerate(name[:-5:-1])) - 1
+        found = self.versions[index] if 0 <= index < len(self.versions) else None
+        return found if found and (name.isdecimal() or found.id == name) else None
 
     def conventions_for(self, *questions: Question) -> list[str]:
         needed = {name for question in questions for name in question.conventions}

@@ -1,12 +1,34 @@
 """The worked run that `solve` prints."""
 
+from srmquiz.exact.grammar import read_rational
+from srmquiz.files.points import read_labels, read_points
+from srmquiz.kmeans.geometry import Labels, Points
 from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.problem import Empty, Problem, Ties
+from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.figures import Clusters, Frame, frame_of
 from srmquiz.quiz.values import Stored, store
 from srmquiz.render.documents import Document
 from srmquiz.render.templates import Templates
 
 _FRAMES = 12
+
+
+def run_from(
+    points: Points,
+    centers: str | None,
+    labels: str | Labels | None,
+    tol: str | None,
+    measure: Measure,
+    cap: int | None,
+    ties: Ties,
+    empty: Empty,
+) -> Run:
+    """From the start and the tolerance as the user typed them."""
+    rules = Rules(None if tol is None else read_rational(tol, "the tolerance"), measure, cap)
+    start = None if centers is None else read_points(centers, "center")
+    numbers = read_labels(labels) if isinstance(labels, str) else labels
+    return Run(Problem(points, start, numbers, rules, ties, empty))
 
 
 def run_json(run: Run) -> Stored:

@@ -1,0 +1,6 @@
+"""`python -m srmquiz`."""
+
+from srmquiz.cli.app import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,105 @@
+"""`solve`, `generate` and `grade` for a notebook."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from srmquiz.classes.grader import grade_class, grade_files
+from srmquiz.classes.responses import Responses, Submission
+from srmquiz.classes.results import Results
+from srmquiz.errors import unknown
+from srmquiz.files.points import read_points
+from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.problem import Empty, Ties
+from srmquiz.kmeans.stopping import Measure
+from srmquiz.making.planning import DEFAULT_COUNT, Request, Styles
+from srmquiz.making.quizzes import DEFAULT_TITLE, Blueprint, Workshop, make_quiz
+from srmquiz.publishing.folders import Folders, Press, publish
+from srmquiz.publishing.formats import DEFAULT_FORMATS, formats_named
+from srmquiz.quiz.keyfile import read_key
+from srmquiz.quiz.model import Difficulty, Quiz, Student
+from srmquiz.render.templates import templates
+from srmquiz.studies.solving import run_from
+
+
+def solve(
+    points: str | Iterable[Any],
+    centers: str | Iterable[Any] | None = None,
+    *,
+    labels: Iterable[int] | None = None,
+    tol: object = None,
+    measure: Measure = "max",
+    cap: int | None = None,
+    ties: Ties = "lowest",
+    empty: Empty = "keep",
+) -> Run:
+    """A run of Lloyd's algorithm. A float means the decimal that it prints as.
+
+    >>> run = solve([0, 0.2, 10, 10.4], [0, 10], tol=0.3, measure="total")
+    >>> run.last.number, run.stopped_by, run.last.wcss
+    (1, ('movement',), Fraction(1, 10))
+    """
+    return run_from(
+        read_points(_as_text(points)),
+        None if centers is None else _as_text(centers),
+        None if labels is None else " ".join(map(str, labels)),
+        None if tol is None else str(tol),
+        measure,
+        cap,
+        ties,
+        empty,
+    )
+
+
+def generate(
+    n: int = DEFAULT_COUNT,
+    topics: str | Sequence[str] = (),
+    *,
+    seed: int | None = None,
+    difficulty: Difficulty = "medium",
+    style: Styles = "choice",
+    dim: int | None = None,
+    versions: int = 1,
+    title: str = DEFAULT_TITLE,
+    out: str | Path | None = None,
+    formats: Sequence[str] = DEFAULT_FORMATS,
+) -> Quiz:
+    """A quiz. With `out`, its files are written under that folder.
+
+    >>> generate(2, "movement", seed=7).versions[0].questions[0].topic
+    'movement'
+    """
+    request = Request([topics] if isinstance(topics, str) else topics, n, difficulty, style, dim)
+    quiz = make_quiz(Blueprint([request], title), seed, versions, Workshop())
+    if out is not None:
+        publish(quiz, Folders.free(Path(out), quiz), Press(formats_named(formats), templates()))
+    return quiz
+
+
+def grade(
+    key: Quiz | str | Path, responses: Mapping[str, str] | str | Path, version: str = ""
+) -> Results:
+    """Marks a file or folder of responses, or one student's answers by part.
+
+    >>> quiz = generate(2, "movement", seed=7)
+    >>> grade(quiz, {"1": quiz.versions[0].parts[0].answer}).scripts[0].score
+    Fraction(1, 1)
+    """
+    quiz = key if isinstance(key, Quiz) else read_key(Path(key))
+    if not isinstance(responses, Mapping):
+        return grade_files(quiz, Path(responses))
+    ids = [part.id for part in quiz.versions[0].parts]
+    answers = {str(part): str(answer) for part, answer in responses.items()}
+    if stray := set(answers) - set(ids):
+        raise unknown("part", stray.pop(), ids)
+    return grade_class(
+        quiz,
+        Responses([Submission("the answers", Student("student"), version, quiz.quiz, answers)]),
+    )
+
+
+def _as_text(points: str | Iterable[Any]) -> str:
+    if isinstance(points, str):
+        return points
+    rows = [p if isinstance(p, Iterable) and not isinstance(p, str) else [p] for p in points]
+    return " ".join(f"({', '.join(map(str, row))})" for row in rows)

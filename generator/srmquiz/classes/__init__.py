@@ -1,0 +1,1 @@
+"""A whole class: its files, its marks and its reports."""

@@ -1,0 +1,167 @@
+"""Recognises what each column of a roster or a response sheet holds, from its heading."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from srmquiz.errors import UserError, excerpt
+from srmquiz.files.tables import Row
+from srmquiz.quiz.model import Student
+
+# Within a role, the earlier headings are trusted first.
+_HEADINGS = {
+    "id": (
+        r"sis user id",
+        r"(?:your )?(?:student|candidate|matriculation) ?(?:id(?: number)?|number|no|num)|sid|id ?number",
+        r"custom ?id|external ?id|user ?id",
+    ),
+    "bare id": ("id",),
+    "student": ("students?|candidate",),
+    "login": (r"sis login id|user ?name|login|net ?id",),
+    "email": (r"(?:your |student )?e ?mail(?: address)?",),
+    "name": (r"(?:your |student |full |your full )?name",),
+    "first": (r"(?:first|given) ?name|first|forename",),
+    "last": (r"(?:last|family) ?name|last|surname",),
+    "version": (r"(?:quiz |paper |test |exam )?version|paper", r"key ?version"),
+    "quiz": (r"quiz(?: ?code)?",),
+    "section": ("section",),
+    "status": ("status",),
+    "forms": ("start time|completion time",),
+}
+_ROLE_PATTERNS = [
+    (role, rank, re.compile(pattern))
+    for role, patterns in _HEADINGS.items()
+    for rank, pattern in enumerate(patterns)
+]
+_PART = re.compile(
+    r"(?:(?:q|question|part|stu|answer|ans|no|#)[ ._#-]*)?0*(\d{1,3})"
+    r"(?:[._-]?([a-z])(?![a-z])| ?\(([a-z])\)| ([a-z])$)?(?:$|[.):]+(?: |$)| )(.*)",
+    re.DOTALL,
+)
+_NOT_AN_ANSWER = re.compile(
+    r"(?:.*\[(?:score|feedback)\]|\(?(?:score|weight|points?|marks?|feedback|correct response)\)?)",
+    re.DOTALL,
+)
+
+
+def _plain(heading: str) -> str:
+    spelt = " ".join(re.findall(r"[^\W_]+", heading[:200].casefold().replace("#", " number")))
+    return re.sub(r"^(?:what is|enter) (?:the )?", "", spelt)
+
+
+def role_of(heading: str) -> tuple[str, int] | None:
+    plain = _plain(heading)
+    return next(
+        ((role, rank) for role, rank, name in _ROLE_PATTERNS if name.fullmatch(plain)), None
+    )
+
+
+def part_named(heading: str) -> str | None:
+    """
+    >>> [part_named(h) for h in ("Q3(a)", "3. A run starts", "Stu12", "Question 1 Score")]
+    ['3a', '3', '12', None]
+    """
+    match = _PART.fullmatch(heading.strip().casefold())
+    if not match or _NOT_AN_ANSWER.fullmatch(match[5].strip("- ")):
+        return None
+    return match[1] + "".join(filter(None, match.groups()[1:4]))
+
+
+@dataclass(frozen=True)
+class People:
+    """The columns that say who a row is, and which paper they had."""
+
+    columns: dict[str, list[int]]
+
+    @classmethod
+    def of(cls, header: Sequence[str]) -> "People":
+        roles = sorted(
+            (role, index) for index, cell in enumerate(header) if (role := role_of(cell))
+        )
+        columns: dict[str, list[int]] = {}
+        for (role, _), index in roles:
+            columns.setdefault(role, []).append(index)
+        bare, student = columns.pop("bare id", []), columns.pop("student", [])
+        if any(_plain(cell) == "sis user id" for cell in header):
+            columns["canvas"], bare = bare, []
+        elif "forms" in columns or "id" in columns:
+            # Microsoft Forms numbers its rows under "ID".
+            bare = []
+        ids = columns.get("id", []) + bare
+        if ids and not {"name", "first", "last"} & set(columns):
+            columns["name"], student = student, []
+        columns["id"] = columns.get("id", []) + student + bare
+        return cls(columns)
+
+    @property
+    def identify_anyone(self) -> bool:
+        return any(self.columns.get(role) for role in ("id", "login", "email", "name", "last"))
+
+    def cell(self, row: Row, role: str) -> str:
+        values = (row[column] for column in self.columns.get(role, []))
+        return next((value for value in values if value.casefold() not in ("", "anonymous")), "")
+
+    def student(self, row: Row) -> Student:
+        name = self.cell(row, "name") or f"{self.cell(row, 'first')} {self.cell(row, 'last')}"
+        name, login = " ".join(name.split()), self.cell(row, "login")
+        email = self.cell(row, "email") or login * ("@" in login)
+        return Student(
+            id=re.sub(r"^'(?=\d)|(?<=\d)\.0$", "", self.cell(row, "id")) or login or email or name,
+            name=name,
+            email=email,
+            canvas_id=self.cell(row, "canvas"),
+            section=self.cell(row, "section"),
+        )
+
+
+@dataclass(frozen=True)
+class ColumnMap:
+    """The instructor's word on which column is which part, where the headings do not say."""
+
+    pairs: Mapping[str, str] = field(default_factory=dict)
+    in_order: bool = False
+
+    def part_of(self, heading: str) -> str | None:
+        if heading.casefold().strip() in self.pairs:
+            return self.pairs[heading.casefold().strip()]
+        named = part_named(heading)
+        return next(
+            (to for start, to in self.pairs.items() if named and part_named(start) == named), named
+        )
+
+    def answer_columns(self, header: Sequence[str], ids: Sequence[str]) -> dict[str, int]:
+        found = [(part, index) for index, cell in enumerate(header) if (part := self.part_of(cell))]
+        if self.in_order:
+            if len(found) < len(ids):
+                raise UserError(f"There are {len(found)} numbered columns for {len(ids)} parts.")
+            numbers = {int(part): index for part, index in found if part.isdigit()}
+            if len(numbers) < len(found):
+                raise UserError(
+                    "--in-order needs columns that are numbered once each, without letters."
+                )
+            return {part: numbers[n] for part, n in zip(ids, sorted(numbers), strict=False)}
+        columns: dict[str, int] = {}
+        for part, index in found:
+            if columns.setdefault(part, index) != index and part in ids:
+                raise UserError(
+                    f"Two columns hold part {part}: {excerpt(header[columns[part]])} and "
+                    f"{excerpt(header[index])}. Rename one, or say which is which with --column."
+                )
+        if missing := [part for part in ids if part not in columns]:
+            raise UserError(
+                f"There is no column for part {', '.join(missing)}. Give a mapping such as "
+                f'--column "Q4={missing[0]}", or --in-order if Q1, Q2, ... follow the parts one by one.'
+            )
+        return {part: columns[part] for part in ids}
+
+
+def read_column_map(pairs: Sequence[str], in_order: bool, ids: Sequence[str]) -> ColumnMap:
+    mapping = {}
+    for pair in pairs:
+        heading, _, part = (piece.strip().casefold() for piece in pair.rpartition("="))
+        if not heading or part not in ids:
+            raise UserError(
+                f"Write --column as HEADING=PART, with one of the parts {', '.join(ids)}."
+            )
+        mapping[heading] = part
+    return ColumnMap(mapping, in_order)

@@ -1,0 +1,85 @@
+"""The `srmquiz` command. Each subcommand imports its work only when it runs, to start quickly."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from srmquiz.cli import (
+    audit,
+    export,
+    generate,
+    grade,
+    landscape,
+    practice,
+    progress,
+    solve,
+    templates,
+    topics,
+)
+from srmquiz.errors import UserError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for command in (
+    generate.generate,
+    export.export,
+    grade.grade,
+    practice.practice,
+    progress.progress,
+    solve.solve,
+    landscape.landscape,
+    topics.topics,
+    audit.audit,
+    templates.templates,
+):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"srmquiz {version('srmquiz')}")
+        raise typer.Exit
+
+
+@app.callback()
+def srmquiz(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Write and mark k-means exam questions, in exact arithmetic.
+
+    Example: srmquiz generate --name week3
+    """
+
+
+def main(arguments: list[str] | None = None) -> None:
+    # numpy does only small sums in integers here; its thread pool would just cost start-up time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Exact odds and sums of roots can be longer than Python prints by default.
+    sys.set_int_max_str_digits(200_000)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(arguments, prog_name="srmquiz")
+    except UserError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
+
+
+def _fail(message: str) -> None:
+    from srmquiz.cli.console import note
+
+    note(f"Error: {message}")
+    sys.exit(2)

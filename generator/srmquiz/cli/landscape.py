@@ -1,0 +1,53 @@
+"""`srmquiz landscape`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from srmquiz.cli import options
+from srmquiz.errors import UserError
+
+
+def landscape(
+    points: options.Points = None,
+    data: options.Data = None,
+    k: Annotated[int, Option("-k", help="How many clusters.")] = 2,
+    restarts: Annotated[int, Option(help="Also give the odds for the best of so many runs.")] = 1,
+    fix: Annotated[
+        str | None, Option(help="With k = 2: fix center 1 here and map center 2's basins.")
+    ] = None,
+    rectangle: Annotated[
+        bool, Option("--rectangle", help="The L by 1 rectangle, as formulas in L.")
+    ] = False,
+    as_json: options.AsJson = False,
+    out: options.Report = None,
+    templates: options.OwnTemplates = None,
+) -> None:
+    """Find every fixed point of a small data set, and each seeding's exact chance to miss the best.
+
+    Example: srmquiz landscape --points "(0,0) (0,1) (3,0) (3,1)" -k 2 --restarts 3
+    """
+    from functools import partial
+
+    from srmquiz.cli.console import track
+    from srmquiz.cli.study import points_given, present
+    from srmquiz.render.documents import check_suffix
+
+    check_suffix(out)
+    if rectangle:
+        from srmquiz.studies.rectangles import rectangle_document, rectangle_json
+
+        if points or data or fix or k != 2:
+            raise UserError("--rectangle has its own four points and k = 2. Leave out the others.")
+        present(
+            partial(rectangle_json, restarts),
+            partial(rectangle_document, restarts),
+            as_json,
+            out,
+            templates,
+        )
+        return
+    from srmquiz.studies.landscapes import Survey
+
+    survey = Survey(points_given(points, data)[0], k, restarts, fix, track)
+    present(survey.as_json, survey.document, as_json, out, templates)

@@ -1,0 +1,88 @@
+"""A class's marks in the terminal."""
+
+from rich.cells import cell_len, set_cell_size
+
+from srmquiz.classes.results import Results, Script
+from srmquiz.cli.console import show
+from srmquiz.errors import excerpt
+from srmquiz.grading.marking import Mark
+from srmquiz.render.filters import marks
+from srmquiz.render.markdown import escaped, printable
+
+_SIGNS = {
+    "correct": "✓",
+    "follow_through": "f",
+    "wrong": "✗",
+    "blank": "·",
+    "review": "?",
+    "overridden": "o",
+}
+_MOST_EXPLAINED, _WIDEST_NAME = 5, 32
+
+
+def show_results(results: Results) -> None:
+    if not results.scripts:
+        print("No student has answers in these responses.")
+        return
+    if len(results.scripts) <= _MOST_EXPLAINED:
+        for script in results.scripts:
+            if script.marks:
+                show(_explained(script))
+    # Laid out by hand: a rich table takes seconds for a thousand rows.
+    rows = [["Student", "Version", "Score", "Out of", "Parts"], *map(_row, results.scripts)]
+    widths = [min(max(map(cell_len, column)), _WIDEST_NAME) for column in zip(*rows, strict=True)]
+    for *cells, last in rows:
+        print(*map(set_cell_size, cells, widths), last, sep="  ")
+    print("\n" + "  ".join(f"{sign} {status.replace('_', '-')}" for status, sign in _SIGNS.items()))
+    if len(results.scripts) > _MOST_EXPLAINED:
+        _list_details(results)
+
+
+def _row(script: Script) -> list[str]:
+    score = (
+        "absent" if script.absent else "not marked" if script.score is None else marks(script.score)
+    )
+    return [
+        printable(script.student.id),
+        script.version.id if script.version else "",
+        score + " (provisional)" * bool(script.provisional and script.marks),
+        marks(script.out_of),
+        "".join(_SIGNS[mark.status] for mark in script.marks),
+    ]
+
+
+def _explained(script: Script) -> str:
+    assert script.version is not None
+    rows = "".join(
+        f"| {mark.id} | {escaped(mark.given[:40])} | {escaped(part.answer)} "
+        f"| {mark.status.replace('_', '-')} | {marks(mark.marks)} |\n"
+        for part, mark in zip(script.version.parts, script.marks, strict=True)
+    )
+    comments = "".join(
+        f"- **{m.id}**: {comment}\n" for m in script.marks if (comment := _comment(m))
+    )
+    head = "| Part | Given | Key | Status | Marks |\n|--|--|--|--|--:|"
+    return f"# {escaped(script.student.id)}\n\n{head}\n{rows}\n{comments}"
+
+
+def _comment(mark: Mark) -> str:
+    if mark.status == "wrong":
+        names = f" ({', '.join(mark.mistakes)})" * bool(mark.mistakes)
+        return (mark.diagnosis or "None of the usual mistakes gives this.") + names
+    return escaped(mark.cause)
+
+
+def _list_details(results: Results) -> None:
+    print()
+    for script in results.scripts:
+        student = printable(script.student.id)
+        if found := [f"{m.id} {' or '.join(m.mistakes)}" for m in script.marks if m.mistakes]:
+            print(f"{student}: {'; '.join(found)}")
+    for script in results.scripts:
+        for mark in script.marks:
+            if mark.status == "review":
+                print(
+                    printable(
+                        f"Review {script.student.id}, part {mark.id}: {excerpt(mark.given)}: {mark.cause}"
+                    )
+                )

@@ -1,0 +1,68 @@
+"""What `generate` and `export` share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from srmquiz.cli.console import note, track
+from srmquiz.parallel import cores
+from srmquiz.publishing.folders import Folders, Press, Published, publish_added
+from srmquiz.publishing.formats import FORMATS, formats_named
+from srmquiz.quiz.keyfile import key_path, read_key
+from srmquiz.quiz.model import Quiz, Student
+from srmquiz.render.filters import counted
+from srmquiz.render.templates import templates
+
+if TYPE_CHECKING:
+    from srmquiz.making.quizzes import Workshop
+
+_FILES_LISTED = 5
+
+
+def press_for(formats: Sequence[str], own_templates: Path | None) -> Press:
+    return Press(formats_named(formats), templates(own_templates), track, cores())
+
+
+def extend_quiz(
+    key: Path,
+    sitters: int | Sequence[Student],
+    formats: Sequence[str] | None,
+    out: Path | None,
+    workshop: "Workshop",
+) -> None:
+    from srmquiz.classes.roster import Register
+    from srmquiz.making.quizzes import extend
+
+    key = key_path(key)
+    earlier = read_key(key)
+    if not isinstance(sitters, int):
+        known = Register(earlier.roster)
+        sitters = [student for student in sitters if not known.knows(student)]
+        if not sitters:
+            note("Every student on this roster has a paper already. Nothing was changed.")
+            return
+    folders = Folders.around(key, earlier, out)
+    so_far = [name for name in FORMATS if folders.files_of(name)]
+    press = press_for(formats or so_far or ["json"], workshop.own_templates)
+    quiz = extend(earlier, sitters, workshop)
+    announce(quiz, folders, publish_added(quiz, earlier, folders, press))
+
+
+def announce(quiz: Quiz, folders: Folders, published: Published) -> None:
+    sizes = counted(len(quiz.plan), "question"), counted(len(quiz.versions), "version")
+    print(f"Quiz {quiz.quiz}: {', '.join(sizes)}")
+    for heading, folder in (
+        ("For students", folders.for_students),
+        ("For you alone", folders.key.parent),
+    ):
+        paths = [path for path in published.paths if path.parent == folder]
+        if paths:
+            print(f"{heading}:")
+            for path in sorted(paths, key=lambda path: ("-" in path.name, "-to-" not in path.name))[
+                :_FILES_LISTED
+            ]:
+                print(f"  {path}")
+            if len(paths) > _FILES_LISTED:
+                print(f"  and {len(paths) - _FILES_LISTED} more")
+    for message in published.notes:
+        note(message)

@@ -1,0 +1,20 @@
+"""`srmquiz progress`."""
+
+from srmquiz.cli import options
+
+
+def progress(history: options.History = None, as_json: options.AsJson = False) -> None:
+    """Show how your practice is going, which mistakes recur, and what to do next.
+
+    Example: srmquiz progress
+    """
+    from srmquiz.cli.console import show, show_json
+    from srmquiz.practice.history import read_history
+    from srmquiz.practice.progress import Progress
+    from srmquiz.render.templates import templates
+
+    summary = Progress.of(read_history(history))
+    if as_json:
+        show_json(summary.as_json())
+    else:
+        show(templates().render("documents/progress.md.j2", progress=summary))

@@ -1,0 +1,46 @@
+"""`srmquiz solve`."""
+
+from typing import Annotated, Literal
+
+from typer import Option
+
+from srmquiz.cli import options
+
+
+def solve(
+    points: options.Points = None,
+    data: options.Data = None,
+    centers: Annotated[
+        str | None, Option(help="The initial centers, written like the points.")
+    ] = None,
+    labels: Annotated[
+        str | None, Option(help='Or each point\'s initial cluster: "1,2,1,2".')
+    ] = None,
+    tol: Annotated[str | None, Option(help="Stop when the measure is at most this.")] = None,
+    measure: Annotated[
+        Literal["max", "total", "squared", "relative"],
+        Option(case_sensitive=False, help="What --tol tests."),
+    ] = "max",
+    cap: Annotated[int | None, Option(help="Stop after this many iterations.")] = None,
+    ties: Annotated[
+        Literal["lowest", "stay"], Option(case_sensitive=False, help="Where a tied point goes.")
+    ] = "lowest",
+    empty: Annotated[
+        Literal["keep", "farthest"],
+        Option(case_sensitive=False, help="What an empty cluster does."),
+    ] = "keep",
+    as_json: options.AsJson = False,
+    out: options.Report = None,
+    templates: options.OwnTemplates = None,
+) -> None:
+    """Work Lloyd's algorithm on your own data, exactly and step by step.
+
+    Example: srmquiz solve --points "0, 2, 3, 10" --centers "0, 3" --cap 1
+    """
+    from srmquiz.cli.study import points_given, present
+    from srmquiz.studies.solving import run_document, run_from, run_json
+
+    given, labels_in_file = points_given(points, data)
+    start = labels_in_file if labels is None and centers is None else labels
+    run = run_from(given, centers, start, tol, measure, cap, ties, empty)
+    present(lambda: run_json(run), lambda words: run_document(run, words), as_json, out, templates)

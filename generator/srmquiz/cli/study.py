@@ -1,0 +1,38 @@
+"""What `solve` and `landscape` share: where the data come from, and where the result goes."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from srmquiz.cli.console import note, show, show_json
+from srmquiz.errors import UserError
+from srmquiz.files.points import read_data, read_points
+from srmquiz.kmeans.geometry import Labels, Points
+from srmquiz.render.documents import Document, check_suffix
+from srmquiz.render.templates import Templates, templates
+
+
+def points_given(text: str | None, file: Path | None) -> tuple[Points, Labels | None]:
+    if text is not None and file is None:
+        return read_points(text), None
+    if file is not None and text is None:
+        return read_data(file)
+    raise UserError('Give the points once: either --points "0, 2, 3, 10" or --data FILE.')
+
+
+def present(
+    data: Callable[[], Any],
+    document: Callable[[Templates], Document],
+    as_json: bool,
+    out: Path | None,
+    own_templates: Path | None,
+) -> None:
+    check_suffix(out)
+    if out:
+        words = templates(own_templates)
+        document(words).save(out, words)
+        note(f"Wrote {out}")
+    if as_json:
+        show_json(data())
+    elif not out:
+        show(document(templates(own_templates)).markdown)
