@@ -1,6 +1,7 @@
 """The named mistakes in working a run. templates/mistakes.md.j2 words their diagnoses."""
 
 from fractions import Fraction
+from itertools import pairwise
 from statistics import median
 
 from srmquiz.authoring.working import LeadsNowhere, Reworking, Working, in_order
@@ -153,7 +154,7 @@ class LargestGap(Working):
     def labels(self, t: int) -> Labels:
         problem = self.run.problem
         line = sorted(point[0] for point in problem.points)
-        gaps = sorted(((b - a, b) for a, b in zip(line, line[1:], strict=False)), reverse=True)
+        gaps = sorted(((b - a, b) for a, b in pairwise(line)), reverse=True)
         if problem.dim > 1 or gaps[problem.k - 2][0] == gaps[problem.k - 1][0]:
             raise LeadsNowhere
         cuts = [after for _, after in gaps[: problem.k - 1]]

@@ -55,6 +55,8 @@ class Html:
                 return self._inside(node)
             case "Heading":
                 return f"<h{node.level}>{self._inside(node)}</h{node.level}>"
+            case "List" if node.is_lettered:
+                return f'<ul style="list-style:none;padding-left:1em">{self._inside(node)}</ul>'
             case "List" if node.detail is None:
                 return f"<ul>{self._inside(node)}</ul>"
             case "List":

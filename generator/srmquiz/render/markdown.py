@@ -26,6 +26,11 @@ class Node:
     def level(self) -> int:
         return int(self.detail["level"][1])
 
+    @property
+    def is_lettered(self) -> bool:
+        """Whether this is a list of options, whose letters do for bullets."""
+        return all(re.match(r"\([A-E]\) ", text_of(item)) for item in self.children)
+
 
 def parse(markdown: str) -> Node:
     open_nodes = [Node("Document")]

@@ -110,6 +110,8 @@ def _typst(node: Node) -> str:
             return f'op("{text}")'
         case Atom("number" | "letter", text):
             return text
+        case Atom("open" | "close" as role, "|" | "‖" as bar):
+            return f'class("{"opening" if role == "open" else "closing"}", "{bar}")'
         case Atom():
             return _typst_sign(node.text)
         case Over(top, bottom):

@@ -33,6 +33,11 @@ class _LoneTags(Extension):
         return _LONE_TAG.sub("\\1\n\\2", source)
 
 
+def _fitted(value: object) -> object:
+    """A macro of several lines can be called in the middle of a sentence."""
+    return value.strip() if isinstance(value, str) and value.endswith("\n") else value
+
+
 class Templates:
     def __init__(self, own: Path | None = None) -> None:
         self.own = own
@@ -48,8 +53,8 @@ class Templates:
             extensions=[_LoneTags],
             undefined=jinja2.StrictUndefined,
             autoescape=jinja2.select_autoescape(["html.j2", "svg.j2", "xml.j2"]),
-            finalize=lambda value: value.strip() if isinstance(value, str) else value,
-            bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="srmquiz-%s.cache"),
+            finalize=_fitted,
+            bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="srmquiz-1-%s.cache"),
             auto_reload=False,
         )
         self._environment.filters.update(FILTERS)

@@ -48,8 +48,9 @@ def _list(node: Node) -> Table:
     grid = Table.grid(padding=(0, 1))
     grid.add_column(no_wrap=True)
     grid.add_column(overflow="fold")
+    bullet = " " if node.is_lettered else "•"
     for number, item in enumerate(node.children, node.detail or 0):
-        grid.add_row("•" if node.detail is None else f"{number}.", Group(*_blocks(item)))
+        grid.add_row(bullet if node.detail is None else f"{number}.", Group(*_blocks(item)))
     return grid
 
 

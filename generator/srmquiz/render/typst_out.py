@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import pairwise
 
 from srmquiz.render.markdown import Node, parse, text_of
 from srmquiz.render.maths_out import as_text, as_typst
@@ -37,7 +38,11 @@ class _Printer:
         self.pictures = pictures
 
     def inside(self, node: Node) -> str:
-        return "".join(map(self.print, node.children))
+        pieces = list(map(self.print, node.children))
+        for index, (this, following) in enumerate(pairwise(node.children)):
+            if this.kind == "Paragraph" and following.kind in ("Table", "List"):
+                pieces[index] = f"#block(sticky: true, par[{pieces[index].strip()}])\n\n"
+        return "".join(pieces)
 
     def print(self, node: Node) -> str:
         match node.kind:
@@ -57,6 +62,8 @@ class _Printer:
                 return self.inside(node) + "\n\n"
             case "Heading":
                 return f"#heading(level: {node.level})[{self.inside(node)}]\n\n"
+            case "List" if node.is_lettered:
+                return f"#list(marker: [], body-indent: 0pt, {self.each(node)})\n\n"
             case "List":
                 opening = "list(" if node.detail is None else f"enum(start: {node.detail}, "
                 return f"#{opening}{self.each(node)})\n\n"

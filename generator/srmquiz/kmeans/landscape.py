@@ -1,0 +1,98 @@
+"""Where every start at the data points leads, and the odds that follow. Nothing is simulated."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import permutations
+from math import perm
+
+from srmquiz import limits
+from srmquiz.errors import UserError
+from srmquiz.kmeans import geometry, seeding
+from srmquiz.kmeans.geometry import Labels, Points
+from srmquiz.kmeans.lloyd import Run, State
+from srmquiz.kmeans.partitions import count_partitions, fixed_points
+from srmquiz.kmeans.problem import Problem, check_points
+from srmquiz.kmeans.seeding import Seeding, Start
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chance of each final WCSS, from the least up."""
+
+    optimum: Fraction
+    chances: dict[Fraction, Fraction]
+
+    @property
+    def miss(self) -> Fraction:
+        return 1 - self.chances.get(self.optimum, Fraction(0))
+
+    @property
+    def expected_wcss(self) -> Fraction:
+        return sum((wcss * chance for wcss, chance in self.chances.items()), Fraction(0))
+
+    def best_of(self, restarts: int) -> "Odds":
+        """The best run is no better than a level only if every run is."""
+        chances, no_better = {}, Fraction(1)
+        for wcss, chance in self.chances.items():
+            chances[wcss] = no_better**restarts - (no_better - chance) ** restarts
+            no_better -= chance
+        return Odds(self.optimum, chances)
+
+
+class Landscape:
+    """
+    >>> corners = tuple((Fraction(x), Fraction(y)) for x in (0, 3) for y in (0, 1))
+    >>> Landscape(corners, 2).odds("kmeans++").miss
+    Fraction(1, 20)
+    """
+
+    def __init__(self, points: Points, k: int) -> None:
+        check_points(points)
+        if not 1 <= k <= len(set(points)):
+            raise UserError(f"k must be from 1 to the number of different points, {len(set(points))}.")
+        limits.at_most(len(points), limits.LANDSCAPE_POINTS, "points to enumerate")
+        limits.at_most(count_partitions(len(points), k), limits.PARTITIONS, "clusterings to check")
+        limits.at_most(perm(len(points), k), limits.STARTS, "starts to follow")
+        self.points, self.k = points, k
+        self._ends: dict[Start, State] = {}
+        self._ends_after: dict[Labels, State] = {}
+
+    @cached_property
+    def fixed_points(self) -> list[State]:
+        return fixed_points(self.points, self.k)
+
+    @property
+    def optimum(self) -> State:
+        return self.fixed_points[0]
+
+    @property
+    def starts(self) -> list[Start]:
+        """In every order, since order settles ties."""
+        return list(permutations(range(len(self.points)), self.k))
+
+    def run_from(self, start: Start) -> Run:
+        return Run(Problem(self.points, tuple(self.points[index] for index in start)))
+
+    def end(self, start: Start) -> State:
+        if start not in self._ends:
+            self._ends[start] = self.end_from(tuple(self.points[index] for index in start))
+        return self._ends[start]
+
+    def end_from(self, centers: Points) -> State:
+        rows, _ = geometry.distance_grid(self.points, centers)
+        first = tuple(row.index(min(row)) + 1 for row in rows)
+        if first in self._ends_after:
+            return self._ends_after[first]
+        end = Run(Problem(self.points, centers)).last
+        if len(set(first)) == self.k:
+            # With no cluster empty, the first assignment decides the rest of the run.
+            self._ends_after[first] = end
+        return end
+
+    def odds(self, how: Seeding) -> Odds:
+        chances: dict[Fraction, Fraction] = defaultdict(Fraction)
+        for start, chance in seeding.starts(seeding.squares_of(self.points), self.k, how):
+            chances[self.end(start).wcss] += chance
+        return Odds(self.optimum.wcss, dict(sorted(chances.items())))

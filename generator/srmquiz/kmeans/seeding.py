@@ -1,0 +1,76 @@
+"""The exact chance of each start under each way of seeding.
+
+Squared distances may be fractions or, for the rectangle's formulas, sympy expressions.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias, get_args
+
+from srmquiz.kmeans import geometry
+from srmquiz.kmeans.geometry import Points
+
+Seeding: TypeAlias = Literal["random", "kmeans++", "greedy"]
+SEEDINGS: tuple[Seeding, ...] = get_args(Seeding)
+Quantity: TypeAlias = Any
+Squares: TypeAlias = Sequence[Sequence[Quantity]]
+Start: TypeAlias = tuple[int, ...]
+"""The indices of the observations taken as centers, in the order drawn."""
+
+
+def squares_of(points: Points) -> list[list[Fraction]]:
+    rows, denominator = geometry.distance_grid(points, points)
+    return [[Fraction(entry, denominator) for entry in row] for row in rows]
+
+
+def greedy_candidates(k: int) -> int:
+    """2 + floor(ln k), from the powers of e rounded up."""
+    return 2 + sum(k >= power for power in (3, 8, 21, 55))
+
+
+def next_center(squares: Squares, chosen: Start, seeding: Seeding, k: int) -> list[Quantity]:
+    """Each observation's chance of being drawn next.
+
+    >>> line = tuple((Fraction(x),) for x in (0, 1, 3))
+    >>> list(map(str, next_center(squares_of(line), (0,), "kmeans++", 2)))
+    ['0', '1/10', '9/10']
+    """
+    size = len(squares)
+    if seeding == "random" or not chosen:
+        return [Fraction(index not in chosen, size - len(chosen)) for index in range(size)]
+    nearest = [min(row[center] for center in chosen) for row in squares]
+    whole = sum(nearest)
+    chances = [weight / whole for weight in nearest]
+    if seeding == "kmeans++":
+        return chances
+    left = [sum(map(min, nearest, row)) for row in squares]
+    return _best_of_several(chances, left, greedy_candidates(k))
+
+
+def _best_of_several(chances: list[Quantity], left: list[Quantity], draws: int) -> list[Quantity]:
+    """The best draw is at a level when all are at it or worse, and not all are worse.
+
+    The first drawn wins within a level, which shares the level's chance out in proportion.
+    """
+    result = list(chances)
+    no_better = 1
+    for level in sorted({cost for cost, chance in zip(left, chances, strict=True) if chance != 0}):
+        tied = [index for index, cost in enumerate(left) if cost == level]
+        mass = sum(chances[index] for index in tied)
+        for index in tied:
+            result[index] *= (no_better**draws - (no_better - mass) ** draws) / mass
+        no_better -= mass
+    return result
+
+
+def starts(
+    squares: Squares, k: int, seeding: Seeding, chosen: Start = ()
+) -> Iterator[tuple[Start, Quantity]]:
+    """Every start that can be drawn, with its chance."""
+    if len(chosen) == k:
+        yield chosen, Fraction(1)
+        return
+    for index, chance in enumerate(next_center(squares, chosen, seeding, k)):
+        if chance != 0:
+            for start, rest in starts(squares, k, seeding, (*chosen, index)):
+                yield start, chance * rest
