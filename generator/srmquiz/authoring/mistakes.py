@@ -246,6 +246,13 @@ class LevelForFall(Working):
         return self.wcss(later)
 
 
+class HigherLevelForFall(Working):
+    name = "level-for-fall"
+
+    def fall(self, earlier: int, later: int) -> Exact:
+        return self.wcss(earlier)
+
+
 # Reading a stop
 
 

@@ -1,13 +1,16 @@
 """Parts that several topics ask."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from srmquiz.authoring import mistakes, quantities
-from srmquiz.authoring.topic import Ask, Draw
+from srmquiz.authoring.topic import Ask, Draw, Wrong
 from srmquiz.authoring.working import Working, worked
-from srmquiz.kmeans.geometry import by_first_appearance
-from srmquiz.kmeans.lloyd import Run
+from srmquiz.exact.surd import total
+from srmquiz.kmeans.geometry import Points, by_first_appearance, sum_of_squares
+from srmquiz.kmeans.lloyd import Iteration, Run, State
+from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.values import Value
 
@@ -42,9 +45,9 @@ def line_with_split(draw: Draw, runs: Iterator[Run], t: int) -> Iterator[Run]:
     return (run for run in runs if by_first_appearance(run[t].labels) == split)
 
 
-def centers_after(run: Run, t: int) -> Ask:
-    traps = (*mistakes.IN_UPDATING, *mistakes.IN_COUNTING, *mistakes.IN_ASSIGNING)
-    key = sorted(run[t].centers)
+def centers_after(run: Run, t: int, *further: type[Working]) -> Ask:
+    traps = (*further, *mistakes.IN_UPDATING, *mistakes.IN_COUNTING, *mistakes.IN_ASSIGNING)
+    key = sorted(run.state(t).centers)
     return worked(
         quantities.CENTERS,
         run,
@@ -77,6 +80,28 @@ def moves_unevenly(run: Run, t: int) -> bool:
 def wcss_after(run: Run, t: int) -> Ask:
     traps = (*mistakes.IN_SUMMING, *mistakes.IN_COUNTING, *mistakes.IN_UPDATING)
     return worked(quantities.number("wcss"), run, lambda w: w.wcss(w.iteration(t)), traps, t)
+
+
+def difference(asks: str, higher: State, lower: State) -> Ask:
+    """How far one clustering's WCSS is above another's."""
+    then = Iteration(lower.points, lower.labels, lower.centers, 1, higher, repeated=False)
+    pair = Run(Problem(higher.points, labels=higher.labels), [then])
+    traps = (mistakes.HigherLevelForFall, mistakes.LevelForFall, *mistakes.IN_SUMMING[2:-1])
+    number = quantities.number(asks)
+    return worked(number, pair, lambda w: w.fall(0, 1), traps, 0, iteration=None)
+
+
+def with_traps(ask: Ask, *traps: Wrong) -> Ask:
+    """With a topic's own mistakes ahead of the usual ones."""
+    own = [trap for trap in traps if trap.value != ask.value]
+    return replace(ask, wrongs=[*own, *ask.wrongs])
+
+
+def from_clusters(ask: Ask, clusters: Sequence[Points], centers: Points) -> Value:
+    """The centers or the WCSS, whichever is asked for, of clusters that a mistake has formed."""
+    if ask.quantity.kind == "centers":
+        return centers
+    return total(map(sum_of_squares, clusters, centers))
 
 
 def stop_and_rules(run: Run, traps: mistakes.Mistakes) -> Ask:

@@ -19,6 +19,10 @@ def count(asks: str) -> Quantity:
     return number(asks, places=0)
 
 
+def probability(asks: str) -> Quantity:
+    return number(asks, places=3)
+
+
 def point(asks: str) -> Quantity:
     return Quantity(kind="point", asks=asks, places=2)
 

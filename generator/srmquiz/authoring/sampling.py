@@ -1,4 +1,4 @@
-"""Small data sets whose runs have no tie and no empty cluster.
+"""Small data sets whose runs have no tie and no empty cluster, unless one is asked for.
 
 Candidates are screened in numpy batches of integers. The screen only proposes: every run that
 it yields is worked again by the exact engine.
@@ -7,7 +7,7 @@ it yields is worked again by the exact engine.
 from collections.abc import Iterator
 from fractions import Fraction
 from math import lcm
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,21 +26,31 @@ COORDINATES = {1: range(1, 25), 2: range(10)}
 _BATCH, _BATCHES = 256, 150
 
 
+Event: TypeAlias = Literal["repeat", "tie", "empty"]
+
+
 def runs(draw: Draw, settles: range, from_labels: bool = False) -> Iterator[Run]:
     """Runs whose labels first repeat at an iteration in `settles`."""
+    return runs_meeting(draw, "repeat", settles, from_labels)
+
+
+def runs_meeting(draw: Draw, event: Event, when: range, from_labels: bool = False) -> Iterator[Run]:
+    """Runs in which the first of the three events is this one, at an iteration in `when`."""
     size, k, dim = draw.slot.size, draw.slot.k, draw.slot.dim
     rng = np.random.default_rng(draw.rng.getrandbits(64))
     for _ in range(_BATCHES):
         points = _distinct_points(rng, size, dim)
-        labels = rng.permuted(np.tile(np.arange(size) % k, (_BATCH, 1)), axis=1)
-        centers = _starting_centers(rng, points, k)
-        settled = _screen(points, labels if from_labels else centers, k, settles.stop - 1)
-        for index in np.flatnonzero(settled >= settles.start):
-            data = as_points(points[index])
+        if from_labels:
+            starts = rng.permuted(np.tile(np.arange(size) % k, (_BATCH, 1)), axis=1)
+        else:
+            starts = _starting_centers(rng, points, k)
+        met = _screen(points, starts, k, event, when.stop - 1)
+        for index in np.flatnonzero(met >= when.start):
+            data, start = as_points(points[index]), starts[index]
             if from_labels:
-                yield Run(Problem(data, labels=tuple((labels[index] + 1).tolist())))
+                yield Run(Problem(data, labels=tuple((start + 1).tolist())))
             else:
-                yield Run(Problem(data, centers=as_points(centers[index])))
+                yield Run(Problem(data, centers=as_points(start)))
 
 
 def settling_at(iteration: int) -> range:
@@ -81,14 +91,14 @@ def _starting_centers(rng: np.random.Generator, points: Integers, k: int) -> Int
     return np.where(on_data, observations, _distinct_points(rng, k, dim))
 
 
-def _screen(points: Integers, start: Integers, k: int, horizon: int) -> Integers:
-    """The iteration at which each run's labels repeat, or 0 for a run that is unfit."""
+def _screen(points: Integers, start: Integers, k: int, event: Event, horizon: int) -> Integers:
+    """The iteration at which each run meets the event, or 0 for a run that is unfit."""
     # In units of 1/lcm(1..n) every mean is whole.
     unit = lcm(*range(1, points.shape[1] + 1))
     if 2 * (unit * int(points.max())) ** 2 >= 2**63:
         raise OverflowError("These points are too many or too large to screen in 64 bits.")
     scaled = points * unit
-    settled = np.zeros(len(points), dtype=np.int64)
+    met = np.zeros(len(points), dtype=np.int64)
     alive = np.arange(len(points))
     if start.ndim == 2:
         previous, centers = start, _means(scaled, start, k)[0]
@@ -99,17 +109,21 @@ def _screen(points: Integers, start: Integers, k: int, horizon: int) -> Integers
         labels = distances.argmin(axis=2)
         centers, sizes = _means(scaled, labels, k)
         nearest = (distances == distances.min(axis=2, keepdims=True)).sum(axis=(1, 2))
-        fit = (nearest == points.shape[1]) & ((sizes > 0) & (sizes <= LARGEST_CLUSTER)).all(axis=1)
-        repeated = (labels == previous).all(axis=1)
-        settled[alive[fit & repeated]] = iteration
-        going = fit & ~repeated
+        events = {
+            "repeat": (labels == previous).all(axis=1),
+            "tie": nearest > points.shape[1],
+            "empty": (sizes == 0).any(axis=1),
+        }
+        happened = np.sum(list(events.values()), axis=0) + (sizes > LARGEST_CLUSTER).any(axis=1)
+        met[alive[events[event] & (happened == 1)]] = iteration
+        going = happened == 0
         alive, scaled, centers, previous = (
             alive[going],
             scaled[going],
             centers[going],
             labels[going],
         )
-    return settled
+    return met
 
 
 def _means(points: Integers, labels: Integers, k: int) -> tuple[Integers, Integers]:

@@ -17,8 +17,14 @@ from srmquiz.kmeans.partitions import partitions
 from srmquiz.kmeans.seeding import Seeding, Start
 
 _U = sympy.Symbol("u", positive=True)
-_CORNERS = tuple(sympy.Point(x, y, evaluate=False) for x in (0, 1 + _U) for y in (0, 1))
-SQUARES = [[sympy.expand((a - b).dot(a - b)) for b in _CORNERS] for a in _CORNERS]
+_CORNERS = tuple((x, y) for x in (sympy.S.Zero, 1 + _U) for y in (sympy.S.Zero, sympy.S.One))
+
+
+def _square(a: Expression, b: Expression) -> Expression:
+    return sympy.expand((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2)
+
+
+SQUARES = [[_square(a, b) for b in _CORNERS] for a in _CORNERS]
 
 
 @dataclass(frozen=True)
@@ -30,14 +36,15 @@ class FixedPoint:
 
 
 def in_terms_of_l(expression: Expression) -> Expression:
-    return sympy.cancel(sympy.sympify(expression, strict=True).subs(_U, L - 1))
+    return sympy.cancel(sympy.cancel(expression).subs(_U, L - 1))
 
 
+@cache
 def _to_means(labels: Labels) -> list[list[Expression]]:
     """Squared distances from each corner to each cluster's mean."""
     clusters = [members(_CORNERS, labels, j) for j in sorted(set(labels))]
-    means = [sum(cluster[1:], cluster[0]) / len(cluster) for cluster in clusters]
-    return [[sympy.expand((corner - mean).dot(corner - mean)) for mean in means] for corner in _CORNERS]
+    means = [[sum(axis) / len(axis) for axis in zip(*each, strict=True)] for each in clusters]
+    return [[_square(corner, mean) for mean in means] for corner in _CORNERS]
 
 
 def _wcss(labels: Labels) -> Expression:
@@ -68,7 +75,7 @@ def fixed_points() -> list[FixedPoint]:
         lengths = sympy.Interval.open(0, sympy.oo)
         for squares, j in zip(_to_means(labels), labels, strict=True):
             margin = sympy.expand(squares[2 - j] - squares[j - 1])
-            lengths &= sympy.solveset(margin > 0, _U, sympy.S.Reals)
+            lengths &= sympy.Union(*sympy.solve_poly_inequality(sympy.Poly(margin, _U), ">"))
         if lengths is not sympy.S.EmptySet:
             below = None if lengths.sup is sympy.oo else lengths.sup + 1
             found.append(FixedPoint(labels, in_terms_of_l(_wcss(labels)), below))

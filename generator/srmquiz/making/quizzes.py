@@ -96,7 +96,7 @@ def extend(quiz: Quiz, sitters: int | Sequence[Student], workshop: Workshop) -> 
     limits.at_most(total, limits.VERSIONS, "versions")
     limits.at_most(total * len(quiz.plan), limits.QUESTIONS_IN_ALL, "questions over all versions")
     ids = [version_id(index) for index in range(len(quiz.versions), total)]
-    work = partial(_questions, quiz.plan, quiz.seed, workshop.own_templates)
+    work = partial(questions_of, quiz.plan, quiz.seed, workshop.own_templates)
     workers = workshop.workers if count * len(quiz.plan) >= _QUESTIONS_WORTH_A_POOL else 1
     papers = workshop.track(in_processes(work, ids, workers), count, "Writing questions")
     students = [student.id for student in newcomers] or [None] * count
@@ -111,7 +111,7 @@ def extend(quiz: Quiz, sitters: int | Sequence[Student], workshop: Workshop) -> 
     )
 
 
-def _questions(
+def questions_of(
     slots: Sequence[Slot], seed: int, own_templates: Path | None, version: str
 ) -> tuple[Question, ...]:
     taken: set[str] = set()

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from srmquiz.exact.grammar import read_rational
 from srmquiz.quiz.figures import Figure
-from srmquiz.quiz.values import Quantity, Stored
+from srmquiz.quiz.values import Quantity, Stored, as_typed, restore
 
 FORMAT = 1
 LETTERS = "ABCDE"
@@ -96,6 +96,13 @@ class Part(Quantity, frozen=True, kw_only=True, omit_defaults=True):
     def letter(self) -> str:
         """The "a" of "3a"; empty where the question has one part."""
         return self.id.lstrip("0123456789")
+
+
+def restyled(part: Part, style: Style) -> Part:
+    if style == part.style:
+        return part
+    typed = as_typed(part, restore(part, part.value))
+    return structs.replace(part, style=style, answer=typed if style == "typed" else part.right_choice.letter)
 
 
 class Question(Struct, frozen=True, kw_only=True):

@@ -1,0 +1,1 @@
+"""Measures the questions against what a good question is."""
