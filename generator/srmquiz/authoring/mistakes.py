@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import pairwise
 from statistics import median
 
-from srmquiz.authoring.working import LeadsNowhere, Reworking, Working, in_order
+from srmquiz.authoring.working import LeadsNowhere, Remeasuring, Reworking, Working
 from srmquiz.exact.surd import Exact, rounded, total
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Grid, Labels, Point, Points
@@ -42,22 +42,24 @@ class MeanMove(Working):
         return total(self.movements(t)) / self.run.problem.k
 
 
-class SquaredMove(Working):
+class SquaredMove(Remeasuring):
     name = "squared-move"
 
     def length(self, start: Point, end: Point) -> Exact:
         return geometry.squared_distance(start, end)
 
 
-class Manhattan(Working):
+class Manhattan(Remeasuring):
     name = "manhattan"
+    least_dim = 2
 
     def length(self, start: Point, end: Point) -> Exact:
         return total(abs(a - b) for a, b in zip(start, end, strict=True))
 
 
-class OneAxisMove(Working):
+class OneAxisMove(Remeasuring):
     name = "one-axis-move"
+    least_dim = 2
 
     def length(self, start: Point, end: Point) -> Exact:
         return max(abs(a - b) for a, b in zip(start, end, strict=True))
@@ -66,8 +68,8 @@ class OneAxisMove(Working):
 class MoveFromStart(Working):
     name = "move-from-start"
 
-    def moved_from(self, t: int) -> Points:
-        return self.centers(0)
+    def movements(self, t: int) -> tuple[Exact, ...]:
+        return tuple(map(self.length, self.centers(0), self.step(t).centers))
 
 
 class StrictTolerance(Working):
@@ -99,6 +101,7 @@ class IterationLate(Working):
 
 class ManhattanAssignment(Reworking):
     name = "manhattan-assignment"
+    least_dim = 2
 
     class Altered(Run):
         def distances(self, centers: Points) -> Grid:
@@ -109,6 +112,7 @@ class ManhattanAssignment(Reworking):
 
 class OneCoordinate(Reworking):
     name = "one-coordinate"
+    least_dim = 2
 
     class Altered(Run):
         def distances(self, centers: Points) -> Grid:
@@ -323,7 +327,7 @@ class CapOverrun(Working):
 
     def holding(self, t: int, measure: Measure | None = None) -> tuple[Rule, ...]:
         held = super().holding(t, measure)
-        return in_order(*(rule for rule in held if rule != "cap" or t != self.rules.cap))
+        return tuple(rule for rule in held if rule != "cap" or t != self.rules.cap)
 
 
 Mistakes = tuple[type[Working], ...]

@@ -1,20 +1,25 @@
 """Chooses four wrong options, so that each teaches and none points to the key."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from random import Random
+from typing import Any
 
 from srmquiz.authoring import tells
 from srmquiz.authoring.slips import slip
+from srmquiz.authoring.tells import Look, Text
 from srmquiz.authoring.topic import Ask, Option, Wrong
 from srmquiz.quiz.model import LETTERS
-from srmquiz.quiz.values import Quantity, Value, close
+from srmquiz.quiz.values import Value, close
 
 WRONG_OPTIONS = len(LETTERS) - 1
-_TRIES, _SLIPS = 40, 24
-_SLIP_FLAW, _TELL_FLAW, _TRAP_FLAW = 2, 3, 2
-_LIKELIHOOD = {"trap": 200, "named": 30, "combined": 10, "slip": 2}
+SLIP_FLAW = 2
+_TELL_FLAW, _TRAP_FLAW, _GIVEAWAY_FLAW = 4, 3, 8
+_SLIPS = 12
+_LIKELIHOOD = {"trap": 200, "named": 30, "combined": 12, "slip": 4}
+# Rounding on the way must not lead from the key to a wrong option.
+_CLEAR_OF_KEY, _CLEAR_OF_OTHERS = 4, 2
 
 
 @dataclass(frozen=True)
@@ -43,45 +48,24 @@ class Selection:
     """0 when every wrong option is a named mistake and the key stands where it was aimed."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, eq=False)
 class _Candidate:
     option: Option
     source: str
-    numbers: tuple[int, ...]
-    pieces: frozenset[object]
-    length: int
+    look: Look
+    text: Text | None = None
 
 
-def choose(ask: Ask, aim: Aim, rng: Random, word: Callable[[Value], str]) -> Selection | None:
+def choose(ask: Ask, aim: Aim, rng: Random, printed: Callable[[Value], str]) -> Selection | None:
     """The best five options found, in their printed order; None if the data allows no five."""
     if ask.options is not None:
         return Selection(ask.options, 0)
-
-    def candidate(option: Option, source: str) -> _Candidate:
-        quantity, value = ask.quantity, option.value
-        length = 0 if quantity.kind == "number" else len(word(value))
-        numbers = tells.scaled_numbers(quantity, value)
-        return _Candidate(option, source, numbers, tells.pieces(quantity, value), length)
-
-    key = candidate(Option(ask.value), "key")
-    pool: list[_Candidate] = []
-    seen = {(key.numbers, key.pieces)}
-    for option, source in _offers(ask, aim, rng):
-        if ask.plausible(option.value):
-            new = candidate(option, source)
-            if (new.numbers, new.pieces) not in seen and _fit(ask.quantity, new, key):
-                seen.add((new.numbers, new.pieces))
-                pool.append(new)
-
-    best = None
-    for _ in range(_TRIES):
-        five = _draw_five(ask, aim.rank, key, pool, rng)
-        if five:
-            flaws = _flaws(ask, aim, five, pool)
-            if best is None or flaws < best.flaws:
-                best = Selection([each.option for each in five], flaws)
-            if flaws == 0:
-                break
+    chooser = _Chooser(ask, aim, rng, printed)
+    named = chooser.add_mistakes()
+    best = chooser.search(None)
+    if best is None or best.flaws > SLIP_FLAW:
+        chooser.add_slips(named)
+        best = chooser.search(best)
     return best
 
 
@@ -90,82 +74,124 @@ def distinct_wrongs(ask: Ask) -> list[Wrong]:
     return [wrong for wrong in ask.wrongs if not close(ask.quantity, wrong.value, ask.value)]
 
 
-def _offers(ask: Ask, aim: Aim, rng: Random) -> Iterator[tuple[Option, str]]:
-    alike: dict[object, list[Wrong]] = {}
-    for wrong in distinct_wrongs(ask):
-        printed = tells.scaled_numbers(ask.quantity, wrong.value)
-        alike.setdefault((printed, tells.pieces(ask.quantity, wrong.value)), []).append(wrong)
-    trap = aim.tempting or next((wrong.mistake for wrong in ask.wrongs), None)
-    for wrongs in alike.values():
-        source = "trap" if any(wrong.mistake == trap for wrong in wrongs) else "named"
-        yield Option(wrongs[0].value, tuple(wrongs)), source
-    named = [wrongs[0] for wrongs in alike.values()]
-    if ask.quantity.kind == "compound":
-        for option in _two_mistakes_at_once(ask.value, named):
-            yield option, "combined"
-    if ask.slips is not None:
-        values = list(ask.slips)
-    else:
-        known = [ask.value, *(wrong.value for wrong in named)]
-        if ask.quantity.kind == "number" and ask.value != 0:
-            known = known[:1] * len(known) + known
-        values = [slip(ask.quantity, known, rng) for _ in range(_SLIPS)]
-    for value in values:
-        # A filler must not pass for a mistake's result, or its diagnosis would be untrue.
-        if not any(close(ask.quantity, value, wrong.value) for wrong in named):
-            yield Option(value), "slip"
+class _Chooser:
+    def __init__(self, ask: Ask, aim: Aim, rng: Random, printed: Callable[[Value], str]) -> None:
+        self.ask, self.aim, self.rng, self.printed = ask, aim, rng, printed
+        self.key = _Candidate(Option(ask.value), "key", tells.look(ask.quantity, ask.value))
+        self.pool: list[_Candidate] = []
+        self.mistaken: dict[Look, list[Wrong]] = {}
+        self.is_number = ask.quantity.kind == "number"
+
+    def add_mistakes(self) -> list[Wrong]:
+        ask = self.ask
+        for wrong in ask.wrongs:
+            self.mistaken.setdefault(tells.look(ask.quantity, wrong.value), []).append(wrong)
+        trap = self.aim.tempting or next((wrong.mistake for wrong in ask.wrongs), None)
+        for look, wrongs in self.mistaken.items():
+            source = "trap" if any(wrong.mistake == trap for wrong in wrongs) else "named"
+            self.add(Option(wrongs[0].value, tuple(wrongs)), source, look)
+        named = [wrongs[0] for wrongs in self.mistaken.values()]
+        if ask.quantity.kind == "compound":
+            self.add_fillers(_two_mistakes_at_once(ask.value, named), "combined")
+        return named
+
+    def add_slips(self, named: list[Wrong]) -> None:
+        ask = self.ask
+        values = ask.slips
+        if values is None:
+            known = [ask.value, *(wrong.value for wrong in named)]
+            if self.is_number and ask.value != 0:
+                known = known[:1] * len(known) + known
+            values = [slip(ask.quantity, known, self.rng) for _ in range(_SLIPS)]
+        self.add_fillers(map(Option, values), "slip")
+
+    def add_fillers(self, options: Iterable[Option], source: str) -> None:
+        for option in options:
+            look = tells.look(self.ask.quantity, option.value)
+            # A filler must not pass for a mistake's result, or its diagnosis would be untrue.
+            if not any(look.is_near(other, 1) for other in self.mistaken):
+                self.add(option, source, look)
+
+    def add(self, option: Option, source: str, look: Look) -> None:
+        key = self.key.look
+        wrong_sign = min(look.order, default=0) < 0 <= min(key.order, default=0)
+        crowded = look.is_near(key, _CLEAR_OF_KEY) or any(
+            look.is_near(each.look, _CLEAR_OF_OTHERS) for each in self.pool
+        )
+        if not wrong_sign and not crowded and self.ask.plausible(option.value):
+            self.pool.append(_Candidate(option, source, look))
+
+    def search(self, best: Selection | None) -> Selection | None:
+        for _ in range(4 if self.is_number else 14):
+            five = self.draw_five()
+            if five is None:
+                return best
+            flaws = self.flaws(five)
+            if best is None or flaws < best.flaws:
+                best = Selection([each.option for each in five], flaws)
+            if flaws == 0:
+                break
+        return best
+
+    def draw_five(self) -> list[_Candidate] | None:
+        rng, key, rank = self.rng, self.key, self.aim.rank
+        drawn = sorted(self.pool, key=lambda each: rng.getrandbits(20) // _LIKELIHOOD[each.source])
+        if not self.ask.ascending:
+            others = rng.sample(drawn[:WRONG_OPTIONS], min(len(drawn), WRONG_OPTIONS))
+            return [*others[:rank], key, *others[rank:]] if len(others) == WRONG_OPTIONS else None
+        order = key.look.order
+        before = [each for each in drawn if each.look.order < order]
+        after = [each for each in drawn if each.look.order > order]
+        for level in (each for each in drawn if each.look.order == order):
+            # It may stand on either side, so it goes where it is needed, or where there is room.
+            sides = [(before, rank), (after, WRONG_OPTIONS - rank)]
+            short = [side for side, room in sides if len(side) < room]
+            side = rng.choice(short or [side for side, room in sides for _ in range(room)])
+            side.insert(sum(drawn.index(each) < drawn.index(level) for each in side), level)
+        five = [*before[:rank], key, *after[: WRONG_OPTIONS - rank]]
+        return sorted(five, key=lambda each: each.look.order) if len(five) == len(LETTERS) else None
+
+    def flaws(self, five: list[_Candidate]) -> int:
+        sources = [each.source for each in five]
+        flaws = SLIP_FLAW * sources.count("slip")
+        if "trap" not in sources and any(each.source == "trap" for each in self.pool):
+            flaws += _TRAP_FLAW
+        if self.ask.quantity.kind == "compound":
+            columns = zip(*(each.option.value for each in five), strict=True)
+            flaws += _GIVEAWAY_FLAW * sum(column.count(column[0]) == len(five) for column in columns)
+        return flaws + _TELL_FLAW * self.tells(five)
+
+    def tells(self, five: list[_Candidate]) -> int:
+        """The yardsticks by which the key comes first although it was not aimed to."""
+        aim = self.aim
+
+        def stands_out(scores: Sequence[Any], aimed: bool) -> bool:
+            mine = scores[aim.rank]
+            return not aimed and mine == max(scores) and scores.count(mine) < len(scores) - 1
+
+        if self.is_number:
+            return stands_out(tells.centrality([each.look.order[0] for each in five]), aim.rank == 2)
+        texts = list(map(self.text, five))
+        found: int = stands_out([text.length for text in texts], aim.by_length == 0)
+        found += stands_out([-text.length for text in texts], aim.by_length == 1)
+        found += stands_out(tells.shares([text.words for text in texts]), aim.by_sharing == 0)
+        found += stands_out(tells.shares([text.clauses for text in texts]), aim.by_sharing == 0)
+        if all(text.numbers for text in texts):
+            firsts = [text.numbers[0] for text in texts]
+            middle = aim.rank == 2 if self.ask.ascending else aim.by_size == 2
+            found += stands_out(tells.centrality(firsts), middle)
+        return found
+
+    def text(self, candidate: _Candidate) -> Text:
+        if candidate.text is None:
+            candidate.text = tells.text_of(self.printed(candidate.option.value))
+        return candidate.text
 
 
 def _two_mistakes_at_once(key: Value, wrongs: list[Wrong]) -> Iterator[Option]:
     """Pairs of mistakes that spoil different fields. Without them the key shares the most."""
-    for first, second in combinations(wrongs, 2):
-        fields = list(zip(key, first.value, second.value, strict=True))
-        if first.mistake != second.mistake and all(right in (a, b) for right, a, b in fields):
-            value = tuple(b if a == right else a for right, a, b in fields)
+    spoilt = [(w, {i for i, pair in enumerate(zip(key, w.value, strict=True)) if pair[0] != pair[1]}) for w in wrongs]
+    for (first, its_fields), (second, other_fields) in combinations(spoilt, 2):
+        if first.mistake != second.mistake and not its_fields & other_fields:
+            value = tuple((first if i in its_fields else second).value[i] for i in range(len(key)))
             yield Option(value, (first, second), combined=True)
-
-
-def _fit(quantity: Quantity, wrong: _Candidate, key: _Candidate) -> bool:
-    """Not negative, and not so near the key that rounding on the way could lead to it."""
-    if min(wrong.numbers, default=0) < 0 <= min(key.numbers, default=0):
-        return False
-    return not close(quantity, wrong.option.value, key.option.value, margin=8)
-
-
-def _draw_five(
-    ask: Ask, rank: int, key: _Candidate, pool: list[_Candidate], rng: Random
-) -> list[_Candidate] | None:
-    before: list[_Candidate] = []
-    after: list[_Candidate] = []
-    for each in sorted(pool, key=lambda each: rng.randrange(10**6) // _LIKELIHOOD[each.source]):
-        either = not ask.ascending or each.numbers == key.numbers
-        sides = [(before, rank)] if either or each.numbers < key.numbers else []
-        sides += [(after, WRONG_OPTIONS - rank)] if either or each.numbers > key.numbers else []
-        places = [side for side, room in sides for _ in range(room - len(side))]
-        if places:
-            rng.choice(places).append(each)
-        if len(before) + len(after) == WRONG_OPTIONS:
-            five = [*before, key, *after]
-            return sorted(five, key=lambda each: each.numbers) if ask.ascending else five
-    return None
-
-
-def _flaws(ask: Ask, aim: Aim, five: list[_Candidate], pool: list[_Candidate]) -> int:
-    def off_aim(scores: Sequence[int], wanted: int) -> int:
-        mine = scores[aim.rank]
-        lowest, highest = sum(s < mine for s in scores), sum(s <= mine for s in scores) - 1
-        return max(lowest - wanted, wanted - highest, 0)
-
-    sources = [each.source for each in five]
-    flaws = _SLIP_FLAW * sources.count("slip")
-    if "trap" not in sources and any(each.source == "trap" for each in pool):
-        flaws += _TRAP_FLAW
-    if ask.quantity.kind == "number":
-        gaps = tells.distances_from_mean([each.numbers[0] for each in five])
-        central = gaps[aim.rank] == min(gaps)
-        return flaws + _TELL_FLAW * (central and aim.rank != len(five) // 2)
-    off = off_aim([each.length for each in five], aim.by_length)
-    off += off_aim(tells.shares([each.pieces for each in five]), aim.by_sharing)
-    if not ask.ascending and ask.quantity.kind == "compound":
-        off += off_aim([sum(each.numbers) for each in five], aim.by_size)
-    return flaws + _TELL_FLAW * off

@@ -23,7 +23,9 @@ LARGEST_CLUSTER = 6
 """Keeps the denominators of the means friendly."""
 LONGEST_RUN = 6
 COORDINATES = {1: range(1, 25), 2: range(10)}
-_BATCH, _BATCHES = 256, 150
+_WHOLE = [Fraction(n) for n in range(COORDINATES[1].stop)]
+# Most questions need only the first few candidates, and a rare outcome needs thousands.
+_BATCHES = (48, 128, *[512] * 60)
 
 
 Event: TypeAlias = Literal["repeat", "tie", "empty"]
@@ -38,10 +40,10 @@ def runs_meeting(draw: Draw, event: Event, when: range, from_labels: bool = Fals
     """Runs in which the first of the three events is this one, at an iteration in `when`."""
     size, k, dim = draw.slot.size, draw.slot.k, draw.slot.dim
     rng = np.random.default_rng(draw.rng.getrandbits(64))
-    for _ in range(_BATCHES):
-        points = _distinct_points(rng, size, dim)
+    for batch in _BATCHES:
+        points = _distinct_points(rng, batch, size, dim)
         if from_labels:
-            starts = rng.permuted(np.tile(np.arange(size) % k, (_BATCH, 1)), axis=1)
+            starts = rng.permuted(np.tile(np.arange(size) % k, (batch, 1)), axis=1)
         else:
             starts = _starting_centers(rng, points, k)
         met = _screen(points, starts, k, event, when.stop - 1)
@@ -64,31 +66,31 @@ def settling_after(iteration: int) -> range:
 def point_sets(draw: Draw) -> Iterator[Points]:
     """Sorted sets of distinct points, with no run in mind."""
     rng = np.random.default_rng(draw.rng.getrandbits(64))
-    for _ in range(_BATCHES):
-        yield from map(as_points, _distinct_points(rng, draw.slot.size, draw.slot.dim))
+    for batch in _BATCHES[:12]:
+        yield from map(as_points, _distinct_points(rng, batch, draw.slot.size, draw.slot.dim))
 
 
 def as_points(rows: Integers) -> Points:
-    return tuple(tuple(map(Fraction, row)) for row in rows.tolist())
+    return tuple([tuple([_WHOLE[x] for x in row]) for row in rows.tolist()])
 
 
-def _distinct_points(rng: np.random.Generator, count: int, dim: int) -> Integers:
+def _distinct_points(rng: np.random.Generator, batch: int, count: int, dim: int) -> Integers:
     axis = COORDINATES[dim]
-    cells = _distinct(rng, len(axis) ** dim, count)
+    cells = _distinct(rng, batch, len(axis) ** dim, count)
     return np.stack(np.unravel_index(cells, (len(axis),) * dim), axis=-1) + axis.start
 
 
-def _distinct(rng: np.random.Generator, among: int, count: int) -> Integers:
-    shuffled = rng.permuted(np.tile(np.arange(among), (_BATCH, 1)), axis=1)
-    return np.sort(shuffled[:, :count], axis=1)
+def _distinct(rng: np.random.Generator, batch: int, among: int, count: int) -> Integers:
+    """Sorted rows without repeats: sorted draws that may repeat, each pushed past the last."""
+    return np.sort(rng.integers(among - count + 1, size=(batch, count)), axis=1) + np.arange(count)
 
 
 def _starting_centers(rng: np.random.Generator, points: Integers, k: int) -> Integers:
     """Observations in half of the candidates, and any grid points in the other half."""
-    _, size, dim = points.shape
-    observations = np.take_along_axis(points, _distinct(rng, size, k)[..., None], axis=1)
-    on_data = rng.integers(2, size=(_BATCH, 1, 1)) == 0
-    return np.where(on_data, observations, _distinct_points(rng, k, dim))
+    batch, size, dim = points.shape
+    observations = np.take_along_axis(points, _distinct(rng, batch, size, k)[..., None], axis=1)
+    on_data = rng.integers(2, size=(batch, 1, 1)) == 0
+    return np.where(on_data, observations, _distinct_points(rng, batch, k, dim))
 
 
 def _screen(points: Integers, start: Integers, k: int, event: Event, horizon: int) -> Integers:

@@ -1,50 +1,69 @@
 """What a guesser can see in five options without doing any work."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
-from srmquiz.exact.surd import rounded
+from srmquiz.exact.surd import in_units
 from srmquiz.quiz.values import NUMERIC_KINDS, Quantity, Value, groups
 
 
-def scaled_numbers(quantity: Quantity, value: Value) -> tuple[int, ...]:
-    """The value's numbers as printed, in units of their last place. Counts come last."""
+class Look(NamedTuple):
+    """A value as it is printed."""
+
+    decimals: tuple[int, ...]
+    """In units of their last place."""
+    rest: tuple[Hashable, ...]
+    order: tuple[int, ...]
+    """What ascending options are sorted by: decimals first, then counts and labels."""
+
+    def is_near(self, other: "Look", units: int) -> bool:
+        """Alike but for a few units, or one part in a hundred, in the decimals."""
+        return self.rest == other.rest and all(
+            abs(a - b) <= max(units, a // 100) for a, b in zip(self.decimals, other.decimals, strict=True)
+        )
+
+
+def look(quantity: Quantity, value: Value) -> Look:
     if quantity.kind == "compound":
-        fields = sorted(zip(quantity.fields, value, strict=True), key=lambda f: not f[0].places)
-        return tuple(number for field in fields for number in scaled_numbers(*field))
+        fields = list(map(look, quantity.fields, value))
+        decimals = tuple(number for field in fields for number in field.decimals)
+        counts = tuple(number for field in fields if not field.decimals for number in field.order)
+        return Look(decimals, tuple(field.rest for field in fields), decimals + counts)
     if quantity.kind == "clusters":
-        return tuple(value)
+        return Look((), tuple(map(tuple, groups(value))), tuple(value))
     if quantity.kind not in NUMERIC_KINDS:
-        return ()
+        return Look((), (value,), ())
+    numbers = _units(value, quantity.places or 0)
+    return Look(numbers, (), numbers) if quantity.places else Look((), numbers, numbers)
+
+
+def _units(value: Value, places: int) -> tuple[int, ...]:
     if isinstance(value, tuple):
-        return tuple(number for item in value for number in scaled_numbers(quantity, item))
-    places = quantity.places or 0
-    return (int(rounded(value, places) * 10**places),)
+        return tuple(number for item in value for number in _units(item, places))
+    return (in_units(value, places),)
 
 
-def pieces(quantity: Quantity, value: Value) -> frozenset[object]:
-    """The things that one option can have in common with another."""
-    match quantity.kind:
-        case "compound":
-            fields = enumerate(zip(quantity.fields, value, strict=True))
-            return frozenset((i, piece) for i, field in fields for piece in pieces(*field))
-        case "clusters":
-            return frozenset(
-                (a, b) for group in groups(value) for a in group for b in group if a < b
-            )
-        case "observations" | "rules" | "statements":
-            return frozenset(value or [None])
-        case "point" | "centers":
-            return frozenset(enumerate(scaled_numbers(quantity, value)))
-        case "formula":
-            top, _, bottom = value.partition("/")
-            return frozenset([("top", top), ("bottom", bottom)])
-    return frozenset([value])
+class Text(NamedTuple):
+    length: int
+    words: frozenset[Hashable]
+    clauses: frozenset[Hashable]
+    numbers: tuple[int, ...]
 
 
-def shares(options: Sequence[frozenset[object]]) -> list[int]:
+def text_of(printed: str) -> Text:
+    words = frozenset(re.findall(r"[\w.]+", printed.lower()))
+    clauses = frozenset(enumerate(re.split("[;,] | and ", printed)))
+    numbers = tuple(int(number.replace(".", "")) for number in re.findall(r"\b[0-9][0-9.]*", printed))
+    return Text(len(printed), words, clauses, numbers)
+
+
+def shares(options: Sequence[frozenset[Hashable]]) -> list[int]:
     """How much each option has in common with the others."""
-    return [sum(len(mine & other) for other in options) - len(mine) for mine in options]
+    return [sum([len(mine & other) for other in options]) - len(mine) for mine in options]
 
 
-def distances_from_mean(numbers: Sequence[int]) -> list[int]:
-    return [abs(len(numbers) * number - sum(numbers)) for number in numbers]
+def centrality(numbers: Sequence[int]) -> list[int]:
+    """Greatest for the number nearest the mean."""
+    whole = sum(numbers)
+    return [-abs(len(numbers) * number - whole) for number in numbers]

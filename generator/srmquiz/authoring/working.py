@@ -1,8 +1,8 @@
 """A student's working, step by step. A named mistake is a subclass that gets one step wrong."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from fractions import Fraction
+from itertools import compress
 from typing import Any, ClassVar
 
 from srmquiz.authoring.topic import Ask, Wrong
@@ -10,7 +10,7 @@ from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Labels, Point, Points
 from srmquiz.kmeans.lloyd import Iteration, Run, State
-from srmquiz.kmeans.stopping import RULES, Measure, Rule, Rules, combine
+from srmquiz.kmeans.stopping import RULES, Measure, Rule, combine
 from srmquiz.quiz.values import Quantity, Value
 
 PATIENCE = 8
@@ -25,6 +25,8 @@ class Working:
     """Without a mistake, every step gives what the engine gives."""
 
     name: ClassVar[str] = ""
+    least_dim: ClassVar[int] = 1
+    """With fewer dimensions than this, the mistake makes no difference."""
 
     def __init__(self, run: Run) -> None:
         self.run = run
@@ -52,11 +54,8 @@ class Working:
     def length(self, start: Point, end: Point) -> Exact:
         return sqrt(geometry.squared_distance(start, end))
 
-    def moved_from(self, t: int) -> Points:
-        return self.step(t).before.centers
-
     def movements(self, t: int) -> tuple[Exact, ...]:
-        return tuple(map(self.length, self.moved_from(t), self.step(t).centers))
+        return self.step(t).movements
 
     def measured(self, t: int, measure: Measure) -> Exact:
         if measure != "relative":
@@ -78,8 +77,8 @@ class Working:
         return self.step(t).repeated
 
     def holding(self, t: int, measure: Measure | None = None) -> tuple[Rule, ...]:
-        held = Rules(cap=self.rules.cap).holding(t, self.repeated(t), Fraction(0))
-        return in_order(*held, "movement") if self.tolerance_met(t, measure) else held
+        capped = self.rules.cap is not None and t >= self.rules.cap
+        return tuple(compress(RULES, (self.repeated(t), self.tolerance_met(t, measure), capped)))
 
     def stops(self, t: int, measure: Measure | None) -> bool:
         return bool(self.holding(t, measure))
@@ -119,6 +118,14 @@ class Working:
         return self.wcss(earlier) - self.wcss(later)
 
 
+class Remeasuring(Working):
+    """A mistake in the length of a line."""
+
+    def movements(self, t: int) -> tuple[Exact, ...]:
+        step = self.step(t)
+        return tuple(map(self.length, step.before.centers, step.centers))
+
+
 class Reworking(Working):
     """A mistake in assigning or updating, which changes the whole run from there on."""
 
@@ -147,10 +154,6 @@ class Reworking(Working):
         raise LeadsNowhere
 
 
-def in_order(*rules: Rule) -> tuple[Rule, ...]:
-    return tuple(rule for rule in RULES if rule in rules)
-
-
 def worked(
     quantity: Quantity,
     run: Run,
@@ -168,6 +171,8 @@ def worked(
     key = answer(right)
     wrongs = []
     for mistake in mistakes:
+        if run.problem.dim < mistake.least_dim:
+            continue
         wrong = mistake(run)
         try:
             value = answer(wrong)
@@ -180,4 +185,4 @@ def worked(
             when, what = flipped[0] if flipped else (t, measure or right.rules.measure)
             facts = {"right": right, "wrong": wrong, "t": when, "measure": what}
             wrongs.append(Wrong(mistake.name, value, facts | {"flipped": bool(flipped)}))
-    return replace(Ask(quantity, key, wrongs, iteration=t), **settings)
+    return Ask(quantity, key, wrongs, **{"iteration": t, **settings})

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from srmquiz.exact.surd import Exact, Surd, rounded, terms_of
+from srmquiz.exact.surd import Exact, Surd, in_units, terms_of
 
 SHORT_PLACES = 3
 """A decimal that ends within this many places is easier to read than its fraction."""
@@ -13,7 +13,7 @@ def decimal(value: Exact, places: int) -> str:
     >>> decimal(Fraction(-5, 3), 2), decimal(Fraction(4), 0)
     ('-1.67', '4')
     """
-    scaled = int(rounded(value, places) * 10**places)
+    scaled = in_units(value, places)
     digits = str(abs(scaled)).rjust(places + 1, "0")
     sign = "-" if scaled < 0 else ""
     return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
@@ -22,17 +22,15 @@ def decimal(value: Exact, places: int) -> str:
 def places_to_show(value: Exact, least: int = 2) -> int:
     """Enough decimal places for two significant digits."""
     places = least
-    while value != 0 and abs(value) * 10**places < 10:
+    while abs(in_units(value, places + 1)) < 100 and value != 0:
         places += 1
     return places
 
 
 def exact_decimal(value: Exact, most_places: int = SHORT_PLACES) -> str | None:
-    if isinstance(value, Fraction):
-        for places in range(most_places + 1):
-            if 10**places % value.denominator == 0:
-                return decimal(value, places)
-    return None
+    if isinstance(value, Surd) or 10**most_places % (bottom := value.denominator):
+        return None
+    return decimal(value, next(n for n in range(most_places + 1) if 10**n % bottom == 0))
 
 
 def latex(value: Exact) -> str:
@@ -40,7 +38,9 @@ def latex(value: Exact) -> str:
     >>> latex(Fraction(13, 2)), latex(Fraction(-5, 3))
     ('6.5', '-\\frac{5}{3}')
     """
-    if isinstance(value, Fraction):
+    if not isinstance(value, Surd):
+        if value.denominator == 1:
+            return str(value.numerator)
         # A user who typed 0.00125 should see that again, not 1/800.
         places = SHORT_PLACES if value.denominator % 5 else 12
         if short := exact_decimal(value, places):
@@ -68,5 +68,5 @@ def _term(radicand: int, factor: Fraction) -> str:
     top = str(abs(factor.numerator))
     if radicand > 1:
         top = rf"{'' if top == '1' else top}\sqrt{{{radicand}}}"
-    sign = "-" if factor < 0 else ""
+    sign = "-" if factor.numerator < 0 else ""
     return sign + (top if factor.denominator == 1 else rf"\frac{{{top}}}{{{factor.denominator}}}")

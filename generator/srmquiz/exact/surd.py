@@ -62,22 +62,32 @@ class Surd:
         return -self if self < 0 else self
 
     def __floor__(self) -> int:
+        return self.floor_of_multiple(1)
+
+    def floor_of_multiple(self, times: int) -> int:
         # The value is irrational, so a tight enough interval around it holds no integer.
         bits = 32
         while True:
             low = 0
             for radicand, factor in self.terms:
-                size = isqrt(radicand * factor.numerator**2 << 2 * bits) // factor.denominator
-                low += size if factor > 0 else -size - 1
+                top, bottom = factor.as_integer_ratio()
+                size = isqrt(radicand * (top * times) ** 2 << 2 * bits) // bottom
+                low += size if top > 0 else -size - 1
             if low >> bits == (low + len(self.terms)) >> bits:
                 return low >> bits
             bits *= 2
 
     def __lt__(self, other: Exact | int) -> bool:
-        return (self - other).__floor__() < 0
+        mine, theirs = in_units(self, 9), in_units(other, 9)
+        # Rounding never reverses an order, so it settles all but the closest comparisons.
+        return mine < theirs if mine != theirs else (self - other).__floor__() < 0
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Surd) and self._signed_squares() == other._signed_squares()
+        if not isinstance(other, Surd) or len(self.terms) != len(other.terms):
+            return False
+        if self.terms == other.terms:
+            return True
+        return in_units(self, 9) == in_units(other, 9) and self._signed_squares() == other._signed_squares()
 
     def __hash__(self) -> int:
         return hash(self._signed_squares())
@@ -97,14 +107,16 @@ Exact: TypeAlias = Fraction | Surd
 
 
 def sqrt(square: Fraction) -> Exact:
-    if square < 0:
+    top, bottom = square.as_integer_ratio()
+    if top < 0:
         raise ArithmeticError("it takes the root of a negative number")
-    radicand, factor = _term(square.numerator * square.denominator, Fraction(1, square.denominator))
-    return factor * radicand if radicand <= 1 else Surd(((radicand, factor),))
+    outside, radicand = _split_square(top * bottom)
+    factor = Fraction(outside, bottom)
+    return factor if radicand == 1 else Surd(((radicand, factor),))
 
 
 def total(values: Iterable[Exact]) -> Exact:
-    return _collect(term for value in values for term in terms_of(value))
+    return _collect([term for value in values for term in terms_of(value)])
 
 
 def rounded(value: Exact, places: int) -> Fraction:
@@ -113,18 +125,28 @@ def rounded(value: Exact, places: int) -> Fraction:
     >>> rounded(Fraction(1, 8), 2)
     Fraction(13, 100)
     """
-    if value < 0:
-        return -rounded(-value, places)
-    return Fraction((value * 10**places + Fraction(1, 2)).__floor__(), 10**places)
+    return Fraction(in_units(value, places), 10**places)
+
+
+def in_units(value: Exact | int, places: int) -> int:
+    """The rounded value, in units of its last place."""
+    if isinstance(value, Surd):
+        # It is irrational, so it is never at a half.
+        return (value.floor_of_multiple(2 * 10**places) + 1) // 2
+    top, bottom = value.as_integer_ratio()
+    size: int = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+    return size if top >= 0 else -size
 
 
 def terms_of(value: Exact | int) -> tuple[Term, ...]:
-    return value.terms if isinstance(value, Surd) else ((1, Fraction(value)),)
+    if isinstance(value, Surd):
+        return value.terms
+    return ((1, Fraction(value) if isinstance(value, int) else value),)
 
 
 def _term(radicand: int, factor: Fraction) -> Term:
     outside, inside = _split_square(radicand)
-    return inside, factor * outside
+    return inside, factor if outside == 1 else factor * outside
 
 
 @lru_cache(maxsize=4096)

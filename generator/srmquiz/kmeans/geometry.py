@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
+from operator import mul, sub
 from typing import TypeAlias
 
 Point: TypeAlias = tuple[Fraction, ...]
@@ -15,24 +16,27 @@ Grid: TypeAlias = list[list[int]]
 
 def on_grid(points: Sequence[Point]) -> tuple[Grid, int]:
     """The points in whole multiples of 1/unit: integers are many times faster than fractions."""
-    unit = lcm(*(x.denominator for point in points for x in point))
-    return [[x.numerator * (unit // x.denominator) for x in point] for point in points], unit
+    ratios = [[x.as_integer_ratio() for x in point] for point in points]
+    unit = lcm(*[bottom for point in ratios for _, bottom in point])
+    return [[top * (unit // bottom) for top, bottom in point] for point in ratios], unit
 
 
 def distance_grid(points: Points, centers: Points) -> tuple[Grid, int]:
     """Squared distances, a row for each point, as numerators over one denominator."""
     grid, unit = on_grid(points + centers)
     ends = grid[len(points) :]
-    rows = [
-        [sum([(x - c) * (x - c) for x, c in zip(point, end, strict=True)]) for end in ends]
-        for point in grid[: len(points)]
-    ]
+    rows = [[_gap(point, end) for end in ends] for point in grid[: len(points)]]
     return rows, unit * unit
 
 
 def squared_distance(a: Point, b: Point) -> Fraction:
-    rows, denominator = distance_grid((a,), (b,))
-    return Fraction(rows[0][0], denominator)
+    (here, there), unit = on_grid((a, b))
+    return Fraction(_gap(here, there), unit * unit)
+
+
+def _gap(a: list[int], b: list[int]) -> int:
+    differences = list(map(sub, a, b))
+    return int(sum(map(mul, differences, differences)))
 
 
 def mean(points: Sequence[Point]) -> Point:
@@ -41,7 +45,7 @@ def mean(points: Sequence[Point]) -> Point:
 
 
 def members(points: Points, labels: Labels, cluster: int) -> Points:
-    return tuple(point for point, label in zip(points, labels, strict=True) if label == cluster)
+    return tuple([point for point, label in zip(points, labels, strict=True) if label == cluster])
 
 
 def means(points: Points, labels: Labels) -> Points:

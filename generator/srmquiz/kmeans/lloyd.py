@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -55,9 +55,15 @@ class Iteration(State):
         pairs = zip(self.before.centers, self.centers, strict=True)
         return tuple(sqrt(geometry.squared_distance(old, new)) for old, new in pairs)
 
+    @cached_property
+    def _combined(self) -> dict[Measure, Exact]:
+        return {}
+
     def measured(self, measure: Measure) -> Exact:
         if measure != "relative":
-            return combine(self.movements, measure)
+            if measure not in self._combined:
+                self._combined[measure] = combine(self.movements, measure)
+            return self._combined[measure]
         previous = self.before.wcss
         return (previous - self.wcss) / previous if previous else Fraction(0)
 
@@ -83,7 +89,7 @@ class Run:
 
     def under(self, rules: Rules) -> Run:
         """The same iterations under other rules, without working them again."""
-        return type(self)(replace(self.problem, rules=rules), self._worked)
+        return type(self)(self.problem.under(rules), self._worked)
 
     @cached_property
     def start(self) -> State:

@@ -1,5 +1,6 @@
 """What a run starts from."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from math import lcm
 from typing import Literal, TypeAlias, get_args
@@ -36,6 +37,12 @@ class Problem:
             self._check_labels(self.labels)
         else:
             raise UserError("Give one start: either initial centers or initial labels.")
+
+    def under(self, rules: Rules) -> "Problem":
+        """With other rules. The points have been checked already."""
+        changed = copy(self)
+        object.__setattr__(changed, "rules", rules)
+        return changed
 
     @property
     def dim(self) -> int:
@@ -82,8 +89,9 @@ def check_points(points: Points, noun: str = "point") -> None:
                 f"Mixed dimensions: {noun} 1 is {len(points[0])}-D but {noun} {number} is "
                 f"{len(point)}-D. Give every {noun} the same number of coordinates."
             )
-        unit = lcm(unit, *(x.denominator for x in point))
-        if unit > largest or any(abs(x.numerator) > largest for x in point):
+        tops, bottoms = zip(*[x.as_integer_ratio() for x in point], strict=True)
+        unit = lcm(unit, *bottoms)
+        if max(unit, *map(abs, tops)) > largest:
             raise UserError(
                 f"The {noun}s need more than {limits.COORDINATE_DIGITS} digits over a common "
                 f"denominator, from {noun} {number} on. Round them."

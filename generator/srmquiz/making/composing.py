@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec import structs
 
-from srmquiz.authoring.options import Aim, Selection, choose
+from srmquiz.authoring.options import SLIP_FLAW, Aim, Selection, choose
 from srmquiz.authoring.topic import Draft, Draw, Topic
 from srmquiz.errors import UserError
 from srmquiz.exact.printing import places_to_show
@@ -68,7 +68,7 @@ def _candidates(
         wording = Wording(templates, draw.slot, draft, Random(draw.rng.getrandbits(32)))
         selections = []
         for ask, aim in zip(asks, aims, strict=False):
-            selection = choose(ask, aim, draw.rng, partial(wording.option, ask.quantity))
+            selection = choose(ask, aim, draw.rng, partial(wording.printed, ask.quantity))
             if selection is None:
                 break
             selections.append(selection)
@@ -84,7 +84,7 @@ def _good_enough(candidates: Iterator[_Candidate], tempting: str | None) -> _Can
         flaws = candidate.flaws + 20 * parts * (not _invites(candidate, tempting))
         if best is None or flaws < least:
             best, least = candidate, flaws
-        if least <= tried * parts + 2 * (parts - 1):
+        if least <= (SLIP_FLAW + tried) * parts:
             break
     return best
 

@@ -1,5 +1,6 @@
 """Puts a draft into words with its topic's template."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
@@ -18,6 +19,7 @@ from srmquiz.quiz.values import Quantity, Value, as_typed, store
 from srmquiz.render.templates import Templates
 
 ANSWERS, MISTAKES = "answers.md.j2", "mistakes.md.j2"
+_MARKUP = re.compile(r"\\[a-z]+ ?|[$_{}^]")
 
 
 def template_of(topic: str) -> str:
@@ -65,6 +67,7 @@ class Wording:
         sizes = {"form": slot.form, "dim": slot.dim, "k": slot.k, "outcome": draft.outcome}
         self.q = Scene(**sizes, **draft.facts, rng=rng, figures=[], setting=rng.randrange(60))
         self._diagnoses: dict[int, str] = {}
+        self._options: dict[tuple[str, str], str] = {}
 
     def question(self, number: int, draft: Draft, selections: list[Selection]) -> Question:
         count = len(draft.asks)
@@ -91,7 +94,14 @@ class Wording:
         )
 
     def option(self, quantity: Quantity, value: Value) -> str:
-        return self._say("option", quantity, value)
+        known = (quantity.asks, repr(value))
+        if known not in self._options:
+            self._options[known] = self._say("option", quantity, value)
+        return self._options[known]
+
+    def printed(self, quantity: Quantity, value: Value) -> str:
+        """Near enough to the option on the page to compare lengths and words."""
+        return _MARKUP.sub("", self.option(quantity, value))
 
     def _say(self, macro: str, *arguments: Any, shared: str = ANSWERS) -> str:
         """A topic's own macro comes before the shared one of the same name."""

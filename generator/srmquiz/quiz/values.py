@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from srmquiz.exact.grammar import read_exact
 from srmquiz.exact.printing import decimal
-from srmquiz.exact.surd import Surd
+from srmquiz.exact.surd import Surd, in_units
 
 Kind: TypeAlias = Literal[
     "number",
@@ -98,7 +98,8 @@ def close(quantity: Quantity, a: Value, b: Value, margin: int = 1) -> bool:
 def _within(a: Value, b: Value, allowance: Fraction) -> bool:
     if isinstance(a, tuple):
         return len(a) == len(b) and all(_within(x, y, allowance) for x, y in zip(a, b, strict=True))
-    return bool(-allowance <= a - b <= allowance)
+    # Most pairs are far apart, and whole numbers show that quickly.
+    return abs(in_units(a, 0) - in_units(b, 0)) <= 1 and bool(-allowance <= a - b <= allowance)
 
 
 def groups(labels: tuple[int, ...]) -> list[list[int]]:

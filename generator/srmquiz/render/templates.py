@@ -23,7 +23,8 @@ BUILT_IN = next(
 )
 
 _LONE_TAG = re.compile(r"^[ \t]*(<[%#](?:(?![%#]>).)*?)([%#]>)[ \t]*\n", re.MULTILINE)
-_SOFT_BREAK = re.compile(r"(?<=[^\n|\\])\n(?![\n|#>]|- |\$\$|\d+\. )")
+_SOFT_BREAK = re.compile(r"\n(?<=[^\n|\\]\n)(?![\n|#>]|- |\$\$|\d+\. )")
+_BLANK_LINES = re.compile(r"\n\n\n+")
 
 
 class _LoneTags(Extension):
@@ -82,8 +83,10 @@ class Templates:
         return self._wording(name, self._guarded(name, lambda: exports[macro](*arguments)))
 
     def _wording(self, name: str, text: str) -> str:
-        lines = "\n".join(line.strip() for line in text.strip().split("\n"))
-        markdown = _SOFT_BREAK.sub(" ", re.sub(r"\n{3,}", "\n\n", lines))
+        markdown = text.strip()
+        if "\n" in markdown:
+            lines = "\n".join([line.strip() for line in markdown.split("\n")])
+            markdown = _SOFT_BREAK.sub(" ", _BLANK_LINES.sub("\n\n", lines))
         if self.own is not None:
             try:
                 plain(markdown)
