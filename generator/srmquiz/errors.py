@@ -8,6 +8,10 @@ class UserError(ValueError):
     """Bad input. The message names the cause and the fix, and is shown without a traceback."""
 
 
+class TooFewQuestions(UserError):
+    """A topic has run out of different questions."""
+
+
 def unknown(what: str, given: str, known: Iterable[str]) -> UserError:
     """An error for a name that is not on a list, suggesting the nearest one.
 

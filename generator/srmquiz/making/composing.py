@@ -10,7 +10,7 @@ from msgspec import structs
 
 from srmquiz.authoring.options import SLIP_FLAW, Aim, Selection, choose
 from srmquiz.authoring.topic import Draft, Draw, Topic
-from srmquiz.errors import UserError
+from srmquiz.errors import TooFewQuestions
 from srmquiz.exact.printing import places_to_show
 from srmquiz.making.wording import Wording
 from srmquiz.quiz.model import Question, Slot
@@ -49,7 +49,7 @@ def compose(
             if best := _good_enough(_candidates(fresh, draw, aims, templates), tempting):
                 taken.add(_identity(topic, best.draft))
                 return best.wording.question(number, best.draft, best.selections)
-    raise UserError(
+    raise TooFewQuestions(
         f"The topic {topic.name} has too few different questions for this quiz: "
         f"none is left for question {number}. Ask for fewer."
     )

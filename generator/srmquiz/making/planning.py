@@ -54,7 +54,8 @@ def plan(requests: Sequence[Request], seed: int) -> tuple[Slot, ...]:
 def slot_for(topic: Topic, request: Request, rng: Random, earlier: Sequence[Slot] = ()) -> Slot:
     """It takes the form, the dimension and the style that the earlier slots have used least."""
     used = Counter(slot.form for slot in earlier if slot.topic == topic.name)
-    forms = [request.form] if request.form in topic.forms else _forms(topic, request.dim)
+    forms = _forms(topic, request.dim)
+    forms = [form for form in forms if form == request.form] or forms
     fewest = min(used[form] for form in forms)
     form = rng.choice([form for form in forms if used[form] == fewest])
     dim = request.dim or topic.dims.get(form) or _rarer([slot.dim for slot in earlier], rng)

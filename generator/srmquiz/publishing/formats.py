@@ -107,7 +107,7 @@ def _moodle(edition: Edition) -> None:
 
     bank = moodle.bank(edition.quiz, edition.words, edition.workers, edition.track)
     edition.batch.write(edition.for_instructor / "moodle.xml", bank)
-    _note_changes(edition, "Moodle", moodle.changed_parts(edition.quiz))
+    _note_changes(edition, "Moodle", moodle.MOODLE.changed_parts(edition.quiz))
 
 
 def _qti(edition: Edition) -> None:
@@ -115,7 +115,7 @@ def _qti(edition: Edition) -> None:
 
     package = qti.package(edition.quiz, edition.words, edition.track)
     edition.batch.write(edition.for_instructor / "qti.zip", package)
-    _note_changes(edition, "Canvas", qti.changed_parts(edition.quiz))
+    _note_changes(edition, "Canvas", qti.CANVAS.changed_parts(edition.quiz))
 
 
 def _note_changes(edition: Edition, platform: str, ids: list[str]) -> None:

@@ -78,6 +78,11 @@ def restore_numbers(stored: Stored) -> Value:
     return read_exact(stored)
 
 
+def allowance(quantity: Quantity) -> Fraction:
+    """How far a number may be from the key: half a unit of the last place, or nothing for a count."""
+    return Fraction(1, 2 * 10**quantity.places) if quantity.places else Fraction(0)
+
+
 def close(quantity: Quantity, a: Value, b: Value, margin: int = 1) -> bool:
     """Whether two values agree, numbers to `margin` half-units of the last place asked for."""
     if a is None or b is None:
@@ -91,7 +96,7 @@ def close(quantity: Quantity, a: Value, b: Value, margin: int = 1) -> bool:
             orders = permutations(a) if len(a) == len(b) else ()
             return any(close(quantity, order, b, margin) for order in orders)
         case "number" | "point" | "centers" if quantity.places:
-            return _within(a, b, Fraction(margin, 2 * 10**quantity.places))
+            return _within(a, b, allowance(quantity) if margin == 1 else margin * allowance(quantity))
     return bool(a == b)
 
 

@@ -1,0 +1,37 @@
+"""The student at a terminal, or a pipe in their place."""
+
+import sys
+import threading
+from time import monotonic
+
+from srmquiz.cli.console import console, show
+
+
+class Keyboard:
+    def show(self, markdown: str) -> None:
+        show(markdown)
+
+    def answer(self, seconds_left: float | None) -> str:
+        answered = threading.Event()
+        if seconds_left is not None:
+            print(_clock(seconds_left))
+            if sys.stdin.isatty() and console().is_terminal and not console().legacy_windows:
+                threading.Thread(target=_tick, args=(monotonic() + seconds_left, answered), daemon=True).start()
+        try:
+            return input("Answer: ").lstrip("\ufeff")
+        finally:
+            answered.set()
+            print()
+
+
+def _clock(seconds: float) -> str:
+    if seconds <= 0:
+        return "Time is up. Press Enter."
+    minutes, rest = divmod(round(seconds), 60)
+    return f"Time left: {minutes}:{rest:02}"
+
+
+def _tick(deadline: float, answered: threading.Event) -> None:
+    while not answered.wait(1):
+        # Rewrites the line above, and puts the cursor back where the student is typing.
+        print(f"\x1b7\x1b[1A\r\x1b[2K{_clock(deadline - monotonic())}\x1b8", end="", flush=True)

@@ -1,0 +1,1 @@
+"""Practice for a student alone: the history, and what to ask next."""

@@ -1,0 +1,95 @@
+"""Decides what to ask next."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+from typing import get_args
+
+from fsrs import Card, Rating, Scheduler
+
+from srmquiz.errors import TooFewQuestions
+from srmquiz.making.composing import compose
+from srmquiz.making.planning import Request, Styles, slot_for
+from srmquiz.practice.history import Answer
+from srmquiz.practice.weak_spots import aimed_at, by_topic, traps_in
+from srmquiz.quiz.model import Difficulty, Question, Slot
+from srmquiz.render.templates import templates
+from srmquiz.topics import catalogue, topic_named, topics_named
+
+# Steps of minutes suit flash cards. A question takes longer than that to answer.
+_SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+_POINTS_A_LEVEL = 3
+
+
+class Tutor:
+    def __init__(
+        self,
+        topics: list[str],
+        seed: int | None,
+        style: Styles,
+        difficulty: Difficulty | None,
+        own_templates: Path | None,
+    ) -> None:
+        named = [topic.name for topic in topics_named(topics)]
+        self.topics = list(dict.fromkeys(named)) or [name for name in catalogue() if name != "trace"]
+        self.seed = secrets.randbits(96) if seed is None else seed
+        self.style, self.difficulty, self.own_templates = style, difficulty, own_templates
+        self.asked: list[Slot] = []
+        self._taken: set[str] = set()
+
+    def next_question(self, answers: Sequence[Answer]) -> Question:
+        number = len(self.asked) + 1
+        rng = Random(f"{self.seed}/practice/{number}")
+        request = self._request(answers)
+        topic = topic_named(request.topics[0])
+        request = replace(request, difficulty=self.difficulty or earned(answers, topic.name))
+        slot = slot_for(topic, request, rng, self.asked)
+        self.asked.append(slot)
+        words = templates(self.own_templates)
+        try:
+            return compose(topic, slot, number, rng, words, self._taken)
+        except TooFewQuestions:
+            # In practice a repeat is better than no question.
+            self._taken.clear()
+            return compose(topic, slot, number, rng, words, self._taken)
+
+    def _request(self, answers: Sequence[Answer]) -> Request:
+        """Every other question returns to a mistake, if one is open."""
+        request = Request(count=1, style=self.style)
+        traps = [t for t in traps_in(answers) if t.is_open and t.last_made.topic in self.topics]
+        if traps and not (self.asked and self.asked[-1].tempting):
+            returns = [slot.tempting for slot in self.asked]
+            return aimed_at(max(traps, key=lambda t: t.weight / (1 + returns.count(t.mistake))), request)
+        return replace(request, topics=[self._due(answers)])
+
+    def _due(self, answers: Sequence[Answer]) -> str:
+        """What is overdue, then what is new, then what falls due soonest; each once in turn."""
+        now, cards = datetime.now(UTC), schedule(answers)
+        asked = [slot.topic for slot in self.asked]
+        return min(self.topics, key=lambda t: (asked.count(t), cards[t].due if t in cards else now))
+
+
+def schedule(answers: Sequence[Answer]) -> dict[str, Card]:
+    """Replayed from the answers, so that nothing else need be stored or kept in step."""
+    cards = {}
+    for number, (topic, own) in enumerate(by_topic(answers).items()):
+        card = Card(card_id=number)
+        for answer in sorted(own, key=lambda answer: answer.at):
+            rating = Rating.Again if not answer.correct else Rating.Hard if answer.hinted else Rating.Good
+            card, _ = _SCHEDULER.review_card(card, rating, answer.at)
+        cards[topic] = card
+    return cards
+
+
+def earned(answers: Sequence[Answer], topic: str) -> Difficulty:
+    """Unaided right answers raise the level and wrong ones lower it, twice as much in this topic."""
+    levels: tuple[Difficulty, ...] = get_args(Difficulty)
+    points = 0
+    for answer in answers:
+        step = -1 if not answer.correct else 0 if answer.hinted else 1
+        points += step * (2 if answer.topic == topic else 1)
+        points = min(max(points, 0), len(levels) * _POINTS_A_LEVEL - 1)
+    return levels[points // _POINTS_A_LEVEL]
