@@ -180,6 +180,8 @@ class _Chooser:
             firsts = [text.numbers[0] for text in texts]
             middle = aim.rank == 2 if self.ask.ascending else aim.by_size == 2
             found += stands_out(tells.centrality(firsts), middle)
+        if self.ask.quantity.kind == "formula":
+            found += sum(text.numbers < texts[aim.rank].numbers for text in texts) != aim.by_size
         return found
 
     def text(self, candidate: _Candidate) -> Text:

@@ -43,7 +43,7 @@ class Request:
 
 def plan(requests: Sequence[Request], seed: int) -> tuple[Slot, ...]:
     limits.at_most(sum(request.count for request in requests), limits.QUESTIONS, "questions")
-    rng = Random(f"{seed}/plan")
+    rng = Random(f"{seed}/plan/{[list(request.topics) for request in requests]}")
     slots: list[Slot] = []
     for request in requests:
         for topic in _topics(request, rng):

@@ -121,7 +121,7 @@ def questions_of(
             slot,
             number,
             # Its own generator, so that no question depends on who made the others, or when.
-            Random(f"{seed}/{version}/{number}"),
+            Random(f"{seed}/{version}/{number}/{slot.topic}"),
             templates(own_templates),
             taken,
         )

@@ -84,10 +84,10 @@ class Item:
     def notes(self) -> str:
         return html(self.words.say("lms/item.md.j2", "notes", self.conventions))
 
-    def solution(self, addresses: list[str]) -> str:
+    def solution(self, addresses: list[str], with_diagnoses: bool = False) -> str:
         pictures = zip(self.question.figures, addresses, strict=True)
         images = [f"![{escaped(figure.caption)}]({address})" for figure, address in pictures]
-        return html(self.words.say("lms/item.md.j2", "solution", self.question, images))
+        return html(self.words.say("lms/item.md.j2", "solution", self.question, images, with_diagnoses))
 
 
 def marks(worth: Fraction) -> str:

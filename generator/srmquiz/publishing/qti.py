@@ -94,7 +94,11 @@ def _item(item: Item, ident: str, title: str, images: list[str], idents: Iterato
         share=marks(Fraction(100, len(parts))),
         text=item.stem() + asked + item.notes(),
         responses=responses,
-        solution=item.solution([f"%24IMS-CC-FILEBASE%24/{image}" for image in images]),
+        # Canvas keeps no feedback on a dropdown's options or on a wrong number.
+        solution=item.solution(
+            [f"%24IMS-CC-FILEBASE%24/{image}" for image in images],
+            with_diagnoses=len(parts) > 1 or parts[0].style == "typed",
+        ),
         inline_html=inline_html,
         plain=plain,
     )
