@@ -1,0 +1,117 @@
+"""What many tests need: the command run in this process, and small hand-made questions."""
+
+import csv
+import io
+import json
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+import pypdf
+from msgspec import structs
+
+from srmquiz.cli.app import main
+from srmquiz.making.planning import Request
+from srmquiz.making.quizzes import Blueprint, Workshop, make_quiz
+from srmquiz.quiz.model import restyled
+from srmquiz.topics import catalogue
+
+ROOT = Path(__file__).parents[1]
+DATA = Path(__file__).parent / "data"
+
+
+@dataclass
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+def attempt(*arguments):
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            main([str(argument) for argument in arguments])
+        except SystemExit as end:
+            return Outcome(end.code or 0, out.getvalue(), err.getvalue())
+    raise AssertionError("The command did not exit.")
+
+
+def run(*arguments):
+    outcome = attempt(*arguments)
+    assert outcome.code == 0, outcome.err
+    return outcome
+
+
+def refusal(*arguments):
+    """The one-line message of a command that must be refused."""
+    outcome = attempt(*arguments)
+    assert (outcome.code, outcome.out, outcome.err.count("\n")) == (2, "", 1), outcome
+    return outcome.err
+
+
+def line(*values):
+    return tuple((Fraction(str(value)),) for value in values)
+
+
+def plane(*pairs):
+    return tuple(tuple(Fraction(str(x)) for x in pair) for pair in pairs)
+
+
+@cache
+def every_form():
+    """A quiz with each form of each topic at each difficulty, in two versions."""
+    requests = [
+        Request([topic.name], 1, difficulty, form=form)
+        for topic in catalogue().values()
+        for form in dict.fromkeys(topic.forms)
+        for difficulty in ("easy", "medium", "hard")
+    ]
+    return make_quiz(Blueprint(requests), 2024, 2, Workshop(workers=2))
+
+
+def questions_on(topic):
+    return [q for version in every_form().versions for q in version.questions if q.topic == topic]
+
+
+def in_style(question, style):
+    return structs.replace(question, parts=tuple(restyled(part, style) for part in question.parts))
+
+
+def quiz_in_style(quiz, style):
+    versions = [
+        structs.replace(version, questions=tuple(in_style(q, style) for q in version.questions))
+        for version in quiz.versions
+    ]
+    return structs.replace(quiz, versions=tuple(versions))
+
+
+@cache
+def one_of_each(style):
+    quiz = make_quiz(Blueprint([Request(["all"], len(catalogue()))]), 11, 2, Workshop(workers=2))
+    return quiz_in_style(quiz, style)
+
+
+def write_rows(path, rows, delimiter=",", encoding="utf-8"):
+    with path.open("w", newline="", encoding=encoding) as file:
+        csv.writer(file, delimiter=delimiter).writerows(rows)
+    return path
+
+
+def read_rows(path):
+    with path.open(newline="", encoding="utf-8-sig") as file:
+        return list(csv.reader(file))
+
+
+def pages_of(path):
+    return [page.extract_text() for page in pypdf.PdfReader(path).pages]
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}

@@ -1,0 +1,114 @@
+"""Every form of every topic, checked from its stored key."""
+
+import json
+import re
+from fractions import Fraction
+
+import msgspec
+import pytest
+import sympy
+
+import plain_kmeans
+from srmquiz.grading.marking import mark_part
+from srmquiz.quiz.keyfile import encode_key
+from srmquiz.quiz.model import SLIP
+from srmquiz.quiz.values import as_typed, groups, restore, store
+from srmquiz.render.markdown import plain
+from srmquiz.topics import catalogue
+from support import every_form, in_style, questions_on
+
+TOPICS = list(catalogue())
+
+
+def same(kind, stored, expected):
+    if kind == "clusters":
+        return groups(stored) == groups(expected)
+    if kind in ("point", "centers"):
+        return len(stored) == len(expected) and all(same("centers" if isinstance(a, list) else "number", a, b) for a, b in zip(stored, expected, strict=True))
+    if kind in ("number", "formula"):
+        value = sympy.sympify(stored, {"L": sympy.Symbol("L", positive=True)})
+        return sympy.simplify(value - expected) == 0
+    return stored == expected
+
+
+@pytest.mark.parametrize("topic", [name for name in TOPICS if not catalogue()[name].claims])
+def test_a_second_implementation_gets_the_same_keys(topic):
+    for question in json.loads(msgspec.json.encode(questions_on(topic))):
+        for part in question["parts"]:
+            options = [choice["value"] for choice in part["choices"]]
+            values = part["value"] if "fields" in part else [part["value"]]
+            for field, value in zip(part.get("fields", [part]), values, strict=True):
+                expected = plain_kmeans.answer(question["givens"], field["asks"], part.get("iteration"), options)
+                assert same(field["kind"], value, expected), question["givens"]
+
+
+def test_no_float_reaches_a_key():
+    floats = []
+    key = json.loads(encode_key(every_form()), parse_float=floats.append)
+    assert not floats
+    for question in key["versions"][0]["questions"]:
+        values = [question["givens"], *(part["value"] for part in question["parts"])]
+        assert not re.search(r"\d\.\d", json.dumps(values))
+    with pytest.raises(TypeError, match="not exact"):
+        store((Fraction(1), 0.5))
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_only_the_key_earns_marks_however_it_is_pasted(topic):
+    for question in questions_on(topic):
+        for part, typed in zip(question.parts, in_style(question, "typed").parts, strict=True):
+            assert mark_part(question, typed, typed.answer).status == "correct"
+            for choice in part.choices:
+                wanted = "correct" if choice.letter == part.answer else "wrong"
+                text = plain(choice.text)
+                for given in (choice.letter, text, choice.text, f"({choice.letter}) {text}"):
+                    assert mark_part(question, part, given).status == wanted, given
+                if choice.value is not None:
+                    for given in (as_typed(part, restore(part, choice.value)), text):
+                        assert mark_part(question, typed, given).status == wanted, given
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_typed_mistake_gets_its_name(topic):
+    for question in questions_on(topic):
+        for part in in_style(question, "typed").parts:
+            for wrong in part.mistaken:
+                mark = mark_part(question, part, as_typed(part, restore(part, wrong.value)))
+                # A mistake can round to the key, or leave a single cluster, which names no split.
+                if mark.status == "wrong":
+                    assert wrong.mistake in mark.mistakes
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_the_wording_is_whole(topic):
+    for question in questions_on(topic):
+        texts = [question.stem, question.solution, *question.hints]
+        for part in question.parts:
+            texts += [part.prompts.choice, part.prompts.typed, *(c.text for c in part.choices)]
+            texts += [c.diagnosis for c in part.choices if c.mistake]
+            texts += [wrong.diagnosis for wrong in part.mistaken]
+            assert all(every_form().mistakes[name] != name for name in part.mistakes)
+        for text in map(plain, texts):
+            assert text
+            assert not re.search(r"[$\\%*]\D|<<|Fraction|None\w| [,.]\s|\|--", re.sub(r"\d%", "", text)), text
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_numbers_ascend_and_slips_match_no_mistake(topic):
+    for part in (part for question in questions_on(topic) for part in question.parts):
+        values = [restore(part, choice.value) for choice in part.choices]
+        assert part.kind != "number" or values == sorted(values)
+        slips = [choice.value for choice in part.choices if choice.mistake == SLIP]
+        assert not any(wrong.value in slips for wrong in part.mistaken)
+
+
+def test_versions_are_the_same_work_with_other_numbers():
+    def shape(question):
+        points = question.givens.get("points", [[]])
+        k = len(question.givens.get("centers", [])) or max(question.givens.get("labels", [0]))
+        return question.topic, question.form, [p.id for p in question.parts], len(points), len(points[0]), k
+
+    first, second = every_form().versions
+    assert list(map(shape, first.questions)) == list(map(shape, second.questions))
+    alike = sum(a.answer == b.answer for a, b in zip(first.parts, second.parts, strict=True))
+    assert alike < len(first.parts) / 3
