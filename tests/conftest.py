@@ -2,7 +2,9 @@ import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("support", "platform_readers")
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=120)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=120
+)
 settings.load_profile("seeded")
 
 

@@ -50,13 +50,19 @@ def trace(points, centers=None, labels=None, ties="lowest", empty="keep"):
             labels.append(previous[i] if stays else nearest[0])
         for j in range(1, len(old) + 1):
             if empty == "farthest" and j not in labels:
-                away = [square(point, old[own - 1]) for point, own in zip(points, labels, strict=True)]
+                away = [
+                    square(point, old[own - 1]) for point, own in zip(points, labels, strict=True)
+                ]
                 labels[away.index(max(away))] = j
         groups = [cluster(points, labels, j + 1) for j in range(len(old))]
         centers = [mean(group) if group else at for group, at in zip(groups, old, strict=True)]
         moves = list(map(distance, old, centers))
         wcss = variation(points, labels) / 2
-        steps.append(SimpleNamespace(labels=labels, centers=centers, moves=moves, wcss=wcss, same=labels == previous))
+        steps.append(
+            SimpleNamespace(
+                labels=labels, centers=centers, moves=moves, wcss=wcss, same=labels == previous
+            )
+        )
     return steps
 
 
@@ -75,8 +81,12 @@ def pair_chances(points, seeding):
     chances = dict.fromkeys(permutations(range(len(points)), 2), Fraction(0))
     for first, origin in enumerate(points):
         others = [i for i in range(len(points)) if i != first]
-        weight = {i: Fraction(1) if seeding == "random" else square(origin, points[i]) for i in others}
-        left = {i: sum(min(square(p, origin), square(p, points[i])) for p in points) for i in others}
+        weight = {
+            i: Fraction(1) if seeding == "random" else square(origin, points[i]) for i in others
+        }
+        left = {
+            i: sum(min(square(p, origin), square(p, points[i])) for p in points) for i in others
+        }
         for drawn in product(others, repeat=2 if seeding == "greedy" else 1):
             chance = Fraction(1, len(points))
             for i in drawn:
@@ -97,16 +107,25 @@ def changed(before, after):
 
 
 def from_log(givens, asks):
-    rows = [(row["iteration"], not row["changed"], numbers(row["movements"])) for row in givens["log"]]
+    rows = [
+        (row["iteration"], not row["changed"], numbers(row["movements"])) for row in givens["log"]
+    ]
     stop = next((row for row in rows if rules_at(givens, *row)), rows[0])
     if asks == "stop_iteration":
         return stop[0]
-    return measure(stop[2], givens["measure"]) if asks.startswith("logged") else rules_at(givens, *stop)
+    return (
+        measure(stop[2], givens["measure"])
+        if asks.startswith("logged")
+        else rules_at(givens, *stop)
+    )
 
 
 def from_run(givens, asks, t):
     factor = Fraction(givens.get("factor", 1))
-    points, centers = ([[x * factor for x in p] for p in numbers(givens.get(name, []))] for name in ("points", "centers"))
+    points, centers = (
+        [[x * factor for x in p] for p in numbers(givens.get(name, []))]
+        for name in ("points", "centers")
+    )
     steps = trace(points, centers, givens.get("labels"), givens.get("ties"), givens.get("empty"))
 
     def held(n, name=None):
@@ -146,7 +165,9 @@ def from_run(givens, asks, t):
         "smallest_size": lambda: len(smallest()),
         "smallest_centroid": lambda: mean(smallest()),
         "distance_to_centroid": lambda: to_own_center(givens["observation"] - 1),
-        "least_tolerance": lambda: min(measure(s.moves, givens["measure"]) for s in steps[1 : t + 1]),
+        "least_tolerance": lambda: min(
+            measure(s.moves, givens["measure"]) for s in steps[1 : t + 1]
+        ),
         "scaled_movement": lambda: measure(steps[t].moves, "max"),
         "scaled_wcss": lambda: steps[t or stop()].wcss,
         "scaled_stop": stop,
@@ -196,7 +217,9 @@ def from_figures(givens, asks):
     if "height" in givens:
         long, short = sympy.Symbol("L", positive=True) ** 2, sympy.Integer(givens["height"]) ** 2
         near = short / (short + long + (long + short))
-        miss = {"random": sympy.Rational(1, 3), "kmeans++": near, "greedy": near**2}[givens["seeding"]]
+        miss = {"random": sympy.Rational(1, 3), "kmeans++": near, "greedy": near**2}[
+            givens["seeding"]
+        ]
         if asks == "target_length":
             return sympy.solve(miss - Fraction(givens["target"]))[0]
         return miss if asks == "miss_formula" else miss * long + (1 - miss) * short

@@ -15,8 +15,35 @@ from srmquiz.render.pdf import pdf
 from srmquiz.render.typst_out import typst
 from support import one_of_each
 
-PIECES = [*"0123456789 ,;.()[]{}|/^*+-=:%½²√−\n", "x1", "x2", "L", "e", "and", "sqrt", "yes", "none", "cap", "I", "c1=", r"\frac", "B"]
-MATHS = [*"12ab{}_^()[],;+-=<|/.'!\"#$ ", r"\frac", r"\sqrt", r"\left(", r"\right)", r"\lbrace", r"\text{a \"}", r"\text{b}", r"\sum", r"\max", r"\oops"]
+PIECES = [
+    *"0123456789 ,;.()[]{}|/^*+-=:%½²√−\n",
+    "x1",
+    "x2",
+    "L",
+    "e",
+    "and",
+    "sqrt",
+    "yes",
+    "none",
+    "cap",
+    "I",
+    "c1=",
+    r"\frac",
+    "B",
+]
+MATHS = [
+    *"12ab{}_^()[],;+-=<|/.'!\"#$ ",
+    r"\frac",
+    r"\sqrt",
+    r"\left(",
+    r"\right)",
+    r"\lbrace",
+    r"\text{a \"}",
+    r"\text{b}",
+    r"\sum",
+    r"\max",
+    r"\oops",
+]
 
 
 def soup(pieces):
@@ -38,7 +65,9 @@ def test_answers(text, style):
 def test_points(text):
     with suppress(UserError):
         points = read_points(text)
-        assert read_points(" ".join(f"({', '.join(map(str, point))})" for point in points)) == points
+        assert (
+            read_points(" ".join(f"({', '.join(map(str, point))})" for point in points)) == points
+        )
 
 
 @settings(max_examples=300)
@@ -49,13 +78,15 @@ def test_maths(latex):
     except UserError:
         return
     assert "\\" not in text
-    assert ElementTree.fromstring(f"<p>{as_mathml(latex).replace('<wbr>', '')}</p>")[0].tag == "math"
+    assert (
+        ElementTree.fromstring(f"<p>{as_mathml(latex).replace('<wbr>', '')}</p>")[0].tag == "math"
+    )
     source = f'#set document(title: "-")\n#math.equation(alt: "-", ${as_typst(latex)}$.body)'
     assert pdf(source).startswith(b"%PDF")
 
 
 @settings(max_examples=400)
-@given(soup([*"\\`*_[]()<>#$|&~!-+=1. a@:\"", "&amp;", "www.", "http://", "---"]))
+@given(soup([*'\\`*_[]()<>#$|&~!-+=1. a@:"', "&amp;", "www.", "http://", "---"]))
 def test_users_text_stays_text_in_markdown(text):
     assert plain(escaped(text)) == printable(text)
     assert "math.equation" not in typst(escaped(text))

@@ -64,22 +64,50 @@ def test_students_files_do_not_depend_on_the_answers_or_the_seed(style):
         for choice in part["choices"]:
             choice.update(mistake=None if choice is other else "slip", diagnosis="")
         typed = other["text"].strip("$")
-        part.update(value=other["value"], mistaken=[], answer=other["letter"] if style == "choice" else typed)
+        part.update(
+            value=other["value"],
+            mistaken=[],
+            answer=other["letter"] if style == "choice" else typed,
+        )
     Path("other/answer_keys/q").mkdir(parents=True)
     Path("other", KEY).write_text(json.dumps(key))
     run("export", Path("other", KEY), "--format", "pdf,md,html", "--out", "other")
-    assert {p.name: data for p, data in snapshot(PAPERS).items()} == {p.name: data for p, data in snapshot("other" / PAPERS).items()}
+    assert {p.name: data for p, data in snapshot(PAPERS).items()} == {
+        p.name: data for p, data in snapshot("other" / PAPERS).items()
+    }
 
 
 def test_the_same_seed_gives_the_same_key_on_any_number_of_cores():
     blueprint = Blueprint([Request(count=10)])
-    assert make_quiz(blueprint, 5, 4, Workshop(workers=1)) == make_quiz(blueprint, 5, 4, Workshop(workers=2))
+    assert make_quiz(blueprint, 5, 4, Workshop(workers=1)) == make_quiz(
+        blueprint, 5, 4, Workshop(workers=2)
+    )
 
 
 def test_the_same_seed_gives_the_same_key_in_another_process():
-    command = [sys.executable, "-m", "srmquiz", "generate", "--topic", "all", "-n", "25", "--seed", "9", "--format", "json", "--name", "q"]
+    command = [
+        sys.executable,
+        "-m",
+        "srmquiz",
+        "generate",
+        "--topic",
+        "all",
+        "-n",
+        "25",
+        "--seed",
+        "9",
+        "--format",
+        "json",
+        "--name",
+        "q",
+    ]
     for hashing in "12":
-        subprocess.run([*command, "--out", hashing], env=os.environ | {"PYTHONHASHSEED": hashing}, check=True, capture_output=True)
+        subprocess.run(
+            [*command, "--out", hashing],
+            env=os.environ | {"PYTHONHASHSEED": hashing},
+            check=True,
+            capture_output=True,
+        )
     assert ("1" / KEY).read_bytes() == ("2" / KEY).read_bytes()
 
 
@@ -90,11 +118,32 @@ def test_json_writes_the_key_alone_and_names_are_never_reused():
 
 
 def test_options_reach_the_questions():
-    run("generate", "--name", "q", "--topic", "wcss", "--topic", "cap", "-n", 4, "--dim", 2, "--style", "mixed", "--format", "json")
+    run(
+        "generate",
+        "--name",
+        "q",
+        "--topic",
+        "wcss",
+        "--topic",
+        "cap",
+        "-n",
+        4,
+        "--dim",
+        2,
+        "--style",
+        "mixed",
+        "--format",
+        "json",
+    )
     questions = read_key(KEY).versions[0].questions
     assert [question.topic for question in questions] == ["wcss", "cap"] * 2
     assert {len(question.givens["points"][0]) for question in questions} == {2}
-    assert sorted(question.parts[0].style for question in questions) == ["choice", "choice", "typed", "typed"]
+    assert sorted(question.parts[0].style for question in questions) == [
+        "choice",
+        "choice",
+        "typed",
+        "typed",
+    ]
 
 
 def test_a_key_and_a_filled_sheet_are_never_lost():
@@ -114,7 +163,9 @@ def test_a_key_and_a_filled_sheet_are_never_lost():
 
 def test_papers_for_a_roster_start_on_fresh_sheets():
     people = [["student", "name"], ["007", "Zoë Ng"], ["8", "\U00013080\U00013081"], ["9", "Cy"]]
-    notes = run("generate", "--name", "q", "-n", 6, "--roster", write_rows(Path("r.csv"), people)).err
+    notes = run(
+        "generate", "--name", "q", "-n", 6, "--roster", write_rows(Path("r.csv"), people)
+    ).err
     pages = pages_of(PAPERS / "quiz.pdf")
     versions = [re.search(r"Version (\w)", page)[1] for page in pages]
     assert sorted(set(versions)) == ["A", "B", "C"]
@@ -128,17 +179,29 @@ def test_extending_changes_no_paper_already_out():
     people = [["student"], ["1"], ["2"]]
     run(*SMALL, "--roster", write_rows(Path("r.csv"), people))
     before, old = snapshot(PAPERS), read_key(KEY)
-    run("generate", "--extend", KEY, "--roster", write_rows(Path("r.csv"), [people[0], ["0"], *people[1:]]))
+    run(
+        "generate",
+        "--extend",
+        KEY,
+        "--roster",
+        write_rows(Path("r.csv"), [people[0], ["0"], *people[1:]]),
+    )
     new, after = read_key(KEY), snapshot(PAPERS)
     assert (new.quiz, new.versions[:2], new.versions[2].student) == (old.quiz, old.versions, "0")
-    assert {path.name for path in after if after[path] != before.get(path)} == {"quiz-C.pdf", "quiz-C.md", "responses.csv"}
+    assert {path.name for path in after if after[path] != before.get(path)} == {
+        "quiz-C.pdf",
+        "quiz-C.md",
+        "responses.csv",
+    }
     assert "Nothing was changed" in run("generate", "--extend", KEY, "--roster", "r.csv").err
     run("generate", "--extend", KEY, "--versions", 2)
     assert (PAPERS / "quiz-D-to-E.pdf").exists()
     assert "--extend takes" in refusal("generate", "--extend", KEY, "--topic", "cap")
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "examples").glob("*.toml")), ids=lambda path: path.stem
+)
 def test_the_example_quiz_files(path):
     run("generate", path, "--name", "q", "--format", "md")
     assert read_key(KEY).title in plain((PAPERS / "quiz.md").read_text())
@@ -149,7 +212,10 @@ def test_marks_in_a_quiz_file_stay_exact():
     Path("q.toml").write_text(text, encoding="utf-16")
     run("generate", "q.toml", "--name", "q", "--format", "json")
     quiz = read_key(KEY)
-    assert ([part.marks for part in quiz.versions[0].parts], quiz.paper) == (["2/5"] * 5 + ["1/10"] * 3, "a4")
+    assert ([part.marks for part in quiz.versions[0].parts], quiz.paper) == (
+        ["2/5"] * 5 + ["1/10"] * 3,
+        "a4",
+    )
 
 
 @pytest.mark.parametrize(
@@ -179,7 +245,10 @@ def test_bad_quiz_files(text, cause):
         (("--format", "pfd"), "Did you mean 'pdf'"),
         (("--name", "../x"), "cannot name a folder"),
         (("--topic", "rectangle", "--dim", 1), "no 1-D questions"),
-        (("--topic", "rectangle", "-n", 120, "--difficulty", "easy"), "too few different questions"),
+        (
+            ("--topic", "rectangle", "-n", 120, "--difficulty", "easy"),
+            "too few different questions",
+        ),
     ],
 )
 def test_bad_requests_write_nothing(arguments, cause):
@@ -199,7 +268,9 @@ def test_a_folder_that_cannot_be_written_leaves_nothing_half_done():
         lambda text: text[: len(text) // 2],
         lambda text: "[]",
         lambda text: text.replace('"stem"', '"stum"'),
-        lambda text: re.sub(r'"answer": "(\w)"', lambda m: f'"answer": "{"B" if m[1] == "A" else "A"}"', text),
+        lambda text: re.sub(
+            r'"answer": "(\w)"', lambda m: f'"answer": "{"B" if m[1] == "A" else "A"}"', text
+        ),
         lambda text: text.replace('"id": "A"', '"id": "../A"'),
     ],
 )
@@ -217,7 +288,10 @@ def test_a_newer_key_asks_for_an_upgrade():
 def test_topics():
     listed = run("topics", "--json").json
     assert len(listed) == 25
-    assert all(topic["summary"] and topic["name"] in run("topics").out for topic in listed[:1] + listed[-1:])
+    assert all(
+        topic["summary"] and topic["name"] in run("topics").out
+        for topic in listed[:1] + listed[-1:]
+    )
 
 
 def test_the_notebook_functions_write_and_grade():

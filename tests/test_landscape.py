@@ -18,14 +18,24 @@ NO_TIES = plane((0, 0), (1.3, 0.4), (4.1, 3.7), (5.2, 0.3), (9.4, 1.1), (8.3, 5.
 
 
 def rectangle(length, *more):
-    return run("landscape", "--points", f"(0,0) (0,1) ({length},0) ({length},1)", "--json", *more).json
+    return run(
+        "landscape", "--points", f"(0,0) (0,1) ({length},0) ({length},1)", "--json", *more
+    ).json
 
 
 def test_the_fixed_points_of_a_long_rectangle():
     result = rectangle(3)
     assert result["optimum"] == "1"
-    assert [(f["labels"], f["wcss"]) for f in result["fixed_points"]] == [([1, 1, 2, 2], "1"), ([1, 2, 1, 2], "9")]
-    assert sorted(map(sorted, result["fixed_points"][1]["starts"])) == [[1, 2], [1, 2], [3, 4], [3, 4]]
+    assert [(f["labels"], f["wcss"]) for f in result["fixed_points"]] == [
+        ([1, 1, 2, 2], "1"),
+        ([1, 2, 1, 2], "9"),
+    ]
+    assert sorted(map(sorted, result["fixed_points"][1]["starts"])) == [
+        [1, 2],
+        [1, 2],
+        [3, 4],
+        [3, 4],
+    ]
 
 
 @pytest.mark.parametrize(("length", "count"), [("1.41", 6), ("1.42", 2)])
@@ -35,7 +45,12 @@ def test_lone_corners_are_fixed_below_root_two(length, count):
 
 @pytest.mark.parametrize(
     ("length", "seeding", "miss", "expected"),
-    [(3, "random", "1/3", "11/3"), (3, "kmeans++", "1/20", "7/5"), (3, "greedy", "1/400", "51/50"), ("5/4", "kmeans++", "8/41", "91/82")],
+    [
+        (3, "random", "1/3", "11/3"),
+        (3, "kmeans++", "1/20", "7/5"),
+        (3, "greedy", "1/400", "51/50"),
+        ("5/4", "kmeans++", "8/41", "91/82"),
+    ],
 )
 def test_seeding_odds(length, seeding, miss, expected):
     odds = rectangle(length)["seedings"][seeding]
@@ -47,7 +62,9 @@ def test_restarts():
     assert (best["miss"], best["expected_wcss"]) == ("1/27", "35/27")
 
 
-@pytest.mark.parametrize(("fix", "counts"), [("(1.5,0)", (14420, 435, 4626)), ("(0,0)", (17327, 414, 1740))])
+@pytest.mark.parametrize(
+    ("fix", "counts"), [("(1.5,0)", (14420, 435, 4626)), ("(0,0)", (17327, 414, 1740))]
+)
 def test_basins(fix, counts):
     basins = rectangle(3, "--fix", fix)["basins"]
     assert (basins["optimum"], basins["bad"], basins["empty"]) == counts
@@ -59,7 +76,10 @@ def test_the_bad_start_does_not_move_and_survives_nudges():
     bad = srmquiz.solve(corners, "(1.5,0) (1.5,1)")
     assert (bad[1].movements, bad.last.number, bad.stopped_by) == ((0, 0), 2, ("assignments",))
     for a, b, c, d in product([Fraction(-1, 10), 0, Fraction(1, 10)], repeat=4):
-        assert srmquiz.solve(corners, [(Fraction(3, 2) + a, b), (Fraction(3, 2) + c, 1 + d)]).last.wcss == 9
+        assert (
+            srmquiz.solve(corners, [(Fraction(3, 2) + a, b), (Fraction(3, 2) + c, 1 + d)]).last.wcss
+            == 9
+        )
     assert srmquiz.solve(corners, "(0,0) (99,99)").last.wcss == 10
 
 
@@ -76,7 +96,9 @@ def test_the_rectangle_in_terms_of_l():
         (odds["greedy"]["miss"], 1 / (2 * L**2 + 2) ** 2),
     ]:
         assert sympy.simplify(sympy.sympify(text) - formula) == 0
-    assert sympy.limit(sympy.sympify(odds["kmeans++"]["expected_wcss"]), L, sympy.oo) == Fraction(3, 2)
+    assert sympy.limit(sympy.sympify(odds["kmeans++"]["expected_wcss"]), L, sympy.oo) == Fraction(
+        3, 2
+    )
     assert [f["for_L_below"] for f in result["fixed_points"]] == [None, None, *["sqrt(2)"] * 4]
     assert result["bad_starts"] == [[1, 2], [3, 4]]
 
@@ -90,15 +112,25 @@ def test_the_odds_agree_with_listing_every_draw(seeding):
 
 def test_every_fixed_point_is_found():
     found = [list(state.labels) for state in Landscape(NO_TIES[:6], 3).fixed_points]
-    labellings = [list(labels) for labels in product((1, 2, 3), repeat=6) if list(dict.fromkeys(labels)) == [1, 2, 3]]
-    assert sorted(found) == [x for x in labellings if plain_kmeans.trace(NO_TIES[:6], labels=x)[1].same]
+    labellings = [
+        list(labels)
+        for labels in product((1, 2, 3), repeat=6)
+        if list(dict.fromkeys(labels)) == [1, 2, 3]
+    ]
+    assert sorted(found) == [
+        x for x in labellings if plain_kmeans.trace(NO_TIES[:6], labels=x)[1].same
+    ]
 
 
 @pytest.mark.parametrize("seeding", ["random", "kmeans++", "greedy"])
 def test_the_odds_agree_with_scikit_learn(seeding):
     draws, data, rng = 2000, np.array(NO_TIES, dtype=float), np.random.RandomState(0)
     landscape = Landscape(NO_TIES, 3)
-    assert not any(step.tied or step.emptied for s in landscape.starts for step in landscape.run_from(s).iterations)
+    assert not any(
+        step.tied or step.emptied
+        for s in landscape.starts
+        for step in landscape.run_from(s).iterations
+    )
 
     def start():
         if seeding == "random":
@@ -126,7 +158,14 @@ def test_huge_coordinates_do_not_overflow():
     assert [f["wcss"] for f in result["fixed_points"]] == [str(10**40), str(9 * 10**40)]
 
 
-@pytest.mark.parametrize("arguments", [("--points", "(0,0) (0,1) (3,0) (3,1)", "--fix", "(1.5,0)"), ("--points", "0, 4, 7, 12", "--fix", "1"), ("--rectangle",)])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("--points", "(0,0) (0,1) (3,0) (3,1)", "--fix", "(1.5,0)"),
+        ("--points", "0, 4, 7, 12", "--fix", "1"),
+        ("--rectangle",),
+    ],
+)
 def test_reports(arguments):
     for name in ("r.pdf", "r.md", "r.html"):
         run("landscape", *arguments, "--restarts", 2, "--out", name)

@@ -55,11 +55,17 @@ def test_translation_changes_no_label(problem, shift):
 def test_the_engine_agrees_with_the_plain_implementation(problem):
     plain = plain_kmeans.trace(problem.points, problem.centers, ties=problem.ties)
     for step, other in zip(Run(problem).iterations, plain[1:], strict=False):
-        assert (list(step.labels), step.wcss, step.repeated) == (other.labels, other.wcss, other.same)
+        assert (list(step.labels), step.wcss, step.repeated) == (
+            other.labels,
+            other.wcss,
+            other.same,
+        )
         assert all(type(x) is Fraction for center in step.centers for x in center)
 
 
-@pytest.mark.parametrize("name", [name for name, claim in CLAIMS.items() if not claim.counterexample])
+@pytest.mark.parametrize(
+    "name", [name for name, claim in CLAIMS.items() if not claim.counterexample]
+)
 @settings(max_examples=20)
 @given(problems(distinct=True), st.fractions(0, 4, max_denominator=4))
 def test_true_claims_hold(name, problem, tol):

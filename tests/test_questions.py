@@ -24,7 +24,10 @@ def same(kind, stored, expected):
     if kind == "clusters":
         return groups(stored) == groups(expected)
     if kind in ("point", "centers"):
-        return len(stored) == len(expected) and all(same("centers" if isinstance(a, list) else "number", a, b) for a, b in zip(stored, expected, strict=True))
+        return len(stored) == len(expected) and all(
+            same("centers" if isinstance(a, list) else "number", a, b)
+            for a, b in zip(stored, expected, strict=True)
+        )
     if kind in ("number", "formula"):
         value = sympy.sympify(stored, {"L": sympy.Symbol("L", positive=True)})
         return sympy.simplify(value - expected) == 0
@@ -38,7 +41,9 @@ def test_a_second_implementation_gets_the_same_keys(topic):
             options = [choice["value"] for choice in part["choices"]]
             values = part["value"] if "fields" in part else [part["value"]]
             for field, value in zip(part.get("fields", [part]), values, strict=True):
-                expected = plain_kmeans.answer(question["givens"], field["asks"], part.get("iteration"), options)
+                expected = plain_kmeans.answer(
+                    question["givens"], field["asks"], part.get("iteration"), options
+                )
                 assert same(field["kind"], value, expected), question["givens"]
 
 
@@ -88,9 +93,12 @@ def test_the_wording_is_whole(topic):
             texts += [c.diagnosis for c in part.choices if c.mistake]
             texts += [wrong.diagnosis for wrong in part.mistaken]
             assert all(every_form().mistakes[name] != name for name in part.mistakes)
+        assert not any(re.search(r"\n\d+\. ", text) for text in texts)
         for text in map(plain, texts):
             assert text
-            assert not re.search(r"[$\\%*]\D|<<|Fraction|None\w| [,.]\s|\|--", re.sub(r"\d%", "", text)), text
+            assert not re.search(
+                r"[$\\%*]\D|<<|Fraction|None\w| [,.]\s|\|--", re.sub(r"\d%", "", text)
+            ), text
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -106,7 +114,14 @@ def test_versions_are_the_same_work_with_other_numbers():
     def shape(question):
         points = question.givens.get("points", [[]])
         k = len(question.givens.get("centers", [])) or max(question.givens.get("labels", [0]))
-        return question.topic, question.form, [p.id for p in question.parts], len(points), len(points[0]), k
+        return (
+            question.topic,
+            question.form,
+            [p.id for p in question.parts],
+            len(points),
+            len(points[0]),
+            k,
+        )
 
     first, second = every_form().versions
     assert list(map(shape, first.questions)) == list(map(shape, second.questions))

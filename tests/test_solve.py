@@ -27,7 +27,10 @@ def test_separated_pairs_stop_by_two_rules():
 
 def test_a_capped_run_reassigns_nothing():
     result = solved(*CREEPING, "--cap", "1")
-    assert result["start"].items() >= {"centers": [["0"], ["3"]], "wcss": "50", "variation": "76"}.items()
+    assert (
+        result["start"].items()
+        >= {"centers": [["0"], ["3"]], "wcss": "50", "variation": "76"}.items()
+    )
     (only,) = result["iterations"]
     assert (only["labels"], only["centers"], only["wcss"]) == ([1, 2, 2, 2], [["0"], ["5"]], "38")
     assert (only["next_labels"], result["stopped_by"]) == ([1, 1, 2, 2], ["cap"])
@@ -35,7 +38,10 @@ def test_a_capped_run_reassigns_nothing():
 
 def test_the_same_run_with_no_rules():
     steps = solved(*CREEPING)["iterations"]
-    assert [(s["centers"], s["wcss"]) for s in steps[1:3]] == [([["1"], ["13/2"]], "53/2"), ([["5/3"], ["10"]], "14/3")]
+    assert [(s["centers"], s["wcss"]) for s in steps[1:3]] == [
+        ([["1"], ["13/2"]], "53/2"),
+        ([["5/3"], ["10"]], "14/3"),
+    ]
     assert len(steps) == 4
 
 
@@ -47,12 +53,16 @@ def test_max_stops_exactly_on_the_tolerance_and_total_goes_on():
 
 
 def test_tenths_add_exactly():
-    result = solved("--points", "0, 0.2, 10, 10.4", "--centers", "0, 10", "--tol", "0.3", "--measure", "total")
+    result = solved(
+        "--points", "0, 0.2, 10, 10.4", "--centers", "0, 10", "--tol", "0.3", "--measure", "total"
+    )
     assert (result["stop_iteration"], result["stopped_by"]) == (1, ["movement"])
 
 
 def test_a_total_of_roots_is_kept():
-    first = solved("--points", "(0,0) (2,1) (8,8) (10,10)", "--centers", "(0,0) (8,8)")["iterations"][0]
+    first = solved("--points", "(0,0) (2,1) (8,8) (10,10)", "--centers", "(0,0) (8,8)")[
+        "iterations"
+    ][0]
     assert (first["max_movement"], first["total_movement"]) == ("sqrt(2)", "sqrt(5)/2 + sqrt(2)")
 
 
@@ -78,26 +88,43 @@ def published_run(name):
 
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_published_runs(name):
-    ours, expected, printed = published_run(name), PUBLISHED[name]["recomputed"], PUBLISHED[name]["published"]
+    ours, expected, printed = (
+        published_run(name),
+        PUBLISHED[name]["recomputed"],
+        PUBLISHED[name]["published"],
+    )
     last = ours.last
-    assert (last.number, list(last.labels), str(last.wcss)) == (expected["iterations"], expected["labels"], expected["wcss"])
+    assert (last.number, list(last.labels), str(last.wcss)) == (
+        expected["iterations"],
+        expected["labels"],
+        expected["wcss"],
+    )
     assert [list(map(str, center)) for center in last.centers] == expected["centers"]
     assert printed.get("labels_after_reassignment_1", list(ours[1].labels)) == list(ours[1].labels)
     # From labels, the sources' first update is our start.
     first = ours.start if ours.problem.labels else ours[1]
-    for theirs, center in zip(printed.get("centers_after_update_1", []), first.centers, strict=False):
+    for theirs, center in zip(
+        printed.get("centers_after_update_1", []), first.centers, strict=False
+    ):
         assert [decimal(Fraction(x), 2) for x in theirs] == [decimal(x, 2) for x in center]
 
 
 def test_the_two_exam_keys():
     labels = published_run("soa_12_points_smallest_cluster")[1].labels
     assert min(map(labels.count, set(labels))) == 3
-    assert published_run("soa_5_points_within_cluster_variation").start.variation == Fraction(232, 3)
+    assert published_run("soa_5_points_within_cluster_variation").start.variation == Fraction(
+        232, 3
+    )
 
 
 @pytest.mark.parametrize(("ties", "labels"), [("lowest", [1, 1, 2]), ("stay", [1, 2, 2])])
 def test_tie_policies(ties, labels):
-    assert solved("--points", "0, 2, 6", "--labels", "1,2,2", "--ties", ties)["iterations"][0]["labels"] == labels
+    assert (
+        solved("--points", "0, 2, 6", "--labels", "1,2,2", "--ties", ties)["iterations"][0][
+            "labels"
+        ]
+        == labels
+    )
 
 
 @pytest.mark.parametrize(
@@ -109,14 +136,30 @@ def test_empty_cluster_policies(empty, labels, centers):
     assert (first["labels"], first["centers"]) == (labels, centers)
 
 
-@pytest.mark.parametrize(("measure", "tol", "stop"), [("squared", "13/4", 2), ("squared", "3", 4), ("relative", "0.24", 1), ("relative", "0.23", 4)])
+@pytest.mark.parametrize(
+    ("measure", "tol", "stop"),
+    [("squared", "13/4", 2), ("squared", "3", 4), ("relative", "0.24", 1), ("relative", "0.23", 4)],
+)
 def test_the_other_measures(measure, tol, stop):
     assert solved(*CREEPING, "--measure", measure, "--tol", tol)["stop_iteration"] == stop
 
 
-@pytest.mark.parametrize("text", ["(1,4) (5,1)", "(1, 4), (5, 1)", "[[1,4],[5,1]]", "[(1,4), (5,1)]", "[1,4] [5,1]", "(1; 4,0)(5;1)"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(1,4) (5,1)",
+        "(1, 4), (5, 1)",
+        "[[1,4],[5,1]]",
+        "[(1,4), (5,1)]",
+        "[1,4] [5,1]",
+        "(1; 4,0)(5;1)",
+    ],
+)
 def test_ways_to_type_points(text):
-    assert solved("--points", text, "--labels", "1 2")["start"]["centers"] == [["1", "4"], ["5", "1"]]
+    assert solved("--points", text, "--labels", "1 2")["start"]["centers"] == [
+        ["1", "4"],
+        ["5", "1"],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -133,7 +176,10 @@ def test_ways_to_type_points(text):
 )
 def test_ways_to_save_points(text):
     Path("d.csv").write_text(text, encoding="utf-8")
-    assert solved("--data", "d.csv", "--labels", "1,2")["start"]["centers"] == [["3/2", "4"], ["5", "1"]]
+    assert solved("--data", "d.csv", "--labels", "1,2")["start"]["centers"] == [
+        ["3/2", "4"],
+        ["5", "1"],
+    ]
 
 
 def test_a_workbook_with_labels_keeps_its_decimals():
@@ -144,7 +190,15 @@ def test_a_workbook_with_labels_keeps_its_decimals():
     assert solved("--data", "d.xlsx")["start"]["centers"] == [["3/20"], ["7"]]
 
 
-@pytest.mark.parametrize(("text", "cause"), [("1,4\n5\n", "Mixed dimensions"), ("x\n1,5\n2,5\n", "decimal commas"), ("1,4\n2,x\n", "row 2"), ("x,y\n", "no points")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1,4\n5\n", "Mixed dimensions"),
+        ("x\n1,5\n2,5\n", "decimal commas"),
+        ("1,4\n2,x\n", "row 2"),
+        ("x,y\n", "no points"),
+    ],
+)
 def test_bad_data_files(text, cause):
     Path("d.csv").write_text(text)
     assert cause in refusal("solve", "--data", "d.csv", "--labels", "1,2")
@@ -188,7 +242,9 @@ def test_documents():
     assert Path("run.html").read_text().count('class="frame"') == 5
 
 
-@pytest.mark.parametrize("points", ["(1,2,3) (4,5,7) (0,0,0)", "5, 5, 5", "(1,1) (1,1) (1,1)", "1e25, 1e25+1, 1e25+3"])
+@pytest.mark.parametrize(
+    "points", ["(1,2,3) (4,5,7) (0,0,0)", "5, 5, 5", "(1,1) (1,1) (1,1)", "1e25, 1e25+1, 1e25+3"]
+)
 def test_awkward_data_still_prints(points):
     run("solve", "--points", points, "--labels", "1,2,2", "--out", "run.pdf")
     assert "Summary" in "".join(pages_of("run.pdf"))

@@ -23,7 +23,16 @@ def part_of(quantity, value, id="1", **more):
 
 def question_of(*parts, **givens):
     blank = dict.fromkeys(("topic", "form", "outcome", "stem", "solution"), "")
-    return Question(**blank, difficulty="easy", passes=1, givens=givens, conventions=(), parts=parts, hints=(), figures=())
+    return Question(
+        **blank,
+        difficulty="easy",
+        passes=1,
+        givens=givens,
+        conventions=(),
+        parts=parts,
+        hints=(),
+        figures=(),
+    )
 
 
 def status(quantity, value, text, points=LINE):
@@ -36,66 +45,262 @@ def of_kind(kind, places=None):
 
 
 TWO, CENTERS = number("x"), of_kind("centers", 2)
+WHETHER = compound(number("total_movement"), verdict("max_met"), verdict("total_met"))
+SCALED = compound(count("scaled_stop"), number("scaled_wcss"))
 TABLE = [
-    (TWO, "13/2", "correct", ["6.5", "6.50", "13/2", "26 / 4", "6 1/2", "6½", "6,5", "06.5", "x = 6.5", "6.5.", "13/2 = 6.5", r"\frac{13}{2}"]),
-    (TWO, "13/2", "correct", ["$6.5$", "+6.5", "≈ 6.5", "about 6.5", "６．５", "WCSS: 6.5", "6.5 miles", " 6.5\u00a0", "=13/2", "(6.5)", '"6.5"', "6.505", "6.495", "Answer: 6.5"]),
+    (WHETHER, ["2", True, False], "correct", ["2; “yes”; “no”", "2; total rule: no; maximum rule: yes", "Total 2.00; maximum rule holds; total rule fails"]),
+    (WHETHER, ["2", True, False], "wrong", ["2; total rule: yes; maximum rule: no"]),
+    (WHETHER, ["2", True, False], "review", ["2; no rule holds; no"]),
+    (SCALED, ["1", "2"], "correct", ["WCSS: 2; iteration: 1", "1 iteration, 2 square miles"]),
+    (SCALED, ["1", "2"], "wrong", ["WCSS: 1; iteration: 2"]),
+    (compound(count("bad_starts"), number("bad_wcss")), ["3", "20"], "correct", ["3 of 6; 20"]),
+    (compound(count("bad_starts"), number("bad_wcss")), ["3", "20"], "review", ["3/6; 20"]),
+    (of_kind("clusters"), [1, 2, 2, 2], "correct", ["{x1}, {x2-x4}", "x1 | x2 to x4"]),
+    (of_kind("statements"), [], "correct", ["none", "all false"]),
+    (
+        TWO,
+        "13/2",
+        "correct",
+        [
+            "6.5",
+            "6.50",
+            "13/2",
+            "26 / 4",
+            "6 1/2",
+            "6½",
+            "6,5",
+            "06.5",
+            "x = 6.5",
+            "6.5.",
+            "13/2 = 6.5",
+            r"\frac{13}{2}",
+        ],
+    ),
+    (
+        TWO,
+        "13/2",
+        "correct",
+        [
+            "$6.5$",
+            "+6.5",
+            "≈ 6.5",
+            "about 6.5",
+            "６．５",
+            "WCSS: 6.5",
+            "6.5 miles",
+            " 6.5\u00a0",
+            "=13/2",
+            "(6.5)",
+            '"6.5"',
+            "6.505",
+            "6.495",
+            "Answer: 6.5",
+        ],
+    ),
     (TWO, "13/2", "wrong", ["6.51", "-6.5", "65", "6.4949", "61/2"]),
-    (TWO, "13/2", "review", ["6.5 or 7", "6.5, 7", "not 6.5", "x < 6.5", "less than 6.5", "6.5 thousand", "13/2 = 7", "6 5", "x != 6.5"]),
+    (
+        TWO,
+        "13/2",
+        "review",
+        [
+            "6.5 or 7",
+            "6.5, 7",
+            "not 6.5",
+            "x < 6.5",
+            "less than 6.5",
+            "6.5 thousand",
+            "13/2 = 7",
+            "6 5",
+            "x != 6.5",
+        ],
+    ),
     (TWO, "3", "wrong", ["6 1/2"]),
     (TWO, "1250", "review", ["1,250"]),
     (TWO, "5/4", "review", ["1,250"]),
     (TWO, "2501/2", "correct", ["1,250.5", "1.250,5"]),
     (TWO, "-3/2", "correct", ["−3/2", "–1.5", "－1.5", "'-1.5", "-1 1/2"]),
     (TWO, "1/8", "correct", ["0.13", "0.12", ".125", "0,125"]),
-    (TWO, "sqrt(5)/2 + 1", "correct", ["2.12", "2.118", "1+√5/2", "(2+sqrt(5))/2", "√5/2 + 1 ≈ 2.12"]),
+    (
+        TWO,
+        "sqrt(5)/2 + 1",
+        "correct",
+        ["2.12", "2.118", "1+√5/2", "(2+sqrt(5))/2", "√5/2 + 1 ≈ 2.12"],
+    ),
     (TWO, "sqrt(5)/2 + 1", "wrong", ["2.11", "2.1"]),
     (TWO, "21027/10000", "correct", ["2.1"]),
     (number("p", 3), "1/20", "correct", ["0.05", "5%", "5e-2", "5 %"]),
-    (count("n"), "3", "correct", ["3", "3.0", "three", "t = 3", "after iteration 3", "3rd", "3 runs"]),
+    (
+        count("n"),
+        "3",
+        "correct",
+        ["3", "3.0", "three", "t = 3", "after iteration 3", "3rd", "3 runs"],
+    ),
     (count("n"), "3", "wrong", ["3.2", "2.9999"]),
-    (of_kind("formula"), "1/(2*L**2 + 2)", "correct", ["0.5/(L^2+1)", "1/(2*l**2 + 2)", "p = 1/(2(L²+1))", r"\frac{1}{2L^{2}+2}"]),
+    (
+        of_kind("formula"),
+        "1/(2*L**2 + 2)",
+        "correct",
+        ["0.5/(L^2+1)", "1/(2*l**2 + 2)", "p = 1/(2(L²+1))", r"\frac{1}{2L^{2}+2}"],
+    ),
     (of_kind("formula"), "1/(2*L**2 + 2)", "wrong", ["1/(L^2+1)", "1/20", "1/(1+L+sqrt(L^2+1))"]),
-    (of_kind("formula"), "1/(2*L**2 + 2)", "review", ["1/2L^2+2", "1/(L-L)", "((L+1)^30)^30", "1/(2x^2+2)"]),
-    (point("c"), ["1", "13/2"], "correct", ["(1, 6.5)", "1, 13/2", "(1; 6,5)", "[1 6.5]", "c = (1,6.5)", "x=1, y=6.5", "(1, 13/2) = (1.00, 6.50)"]),
+    (
+        of_kind("formula"),
+        "1/(2*L**2 + 2)",
+        "review",
+        ["1/2L^2+2", "1/(L-L)", "((L+1)^30)^30", "1/(2x^2+2)"],
+    ),
+    (
+        point("c"),
+        ["1", "13/2"],
+        "correct",
+        [
+            "(1, 6.5)",
+            "1, 13/2",
+            "(1; 6,5)",
+            "[1 6.5]",
+            "c = (1,6.5)",
+            "x=1, y=6.5",
+            "(1, 13/2) = (1.00, 6.50)",
+        ],
+    ),
     (point("c"), ["1", "13/2"], "wrong", ["(6.5, 1)", "(1, 6.5, 0)"]),
     (point("c"), ["1", "13/2"], "review", ["(1,6,5)"]),
-    (CENTERS, [["1"], ["100"]], "correct", ["1,100", "1 and 100", "100; 1", "c1 = 1, c2 = 100", "c2=100; c1=1", "{1, 100}"]),
+    (
+        CENTERS,
+        [["1"], ["100"]],
+        "correct",
+        ["1,100", "1 and 100", "100; 1", "c1 = 1, c2 = 100", "c2=100; c1=1", "{1, 100}"],
+    ),
     (CENTERS, [["1"], ["13/2"]], "wrong", ["6.5", "1, 6.5, 10", "c1 = 6.5, c2 = 1", "1, 1"]),
-    (CENTERS, [["0", "1/2"], ["3", "1/2"]], "correct", ["(0, 0.5); (3, 0.5)", "(3,.5),(0,.5)", "[(0,1/2), (3,1/2)]", "(0;0,5) (3;0,5)"]),
+    (
+        CENTERS,
+        [["0", "1/2"], ["3", "1/2"]],
+        "correct",
+        ["(0, 0.5); (3, 0.5)", "(3,.5),(0,.5)", "[(0,1/2), (3,1/2)]", "(0;0,5) (3;0,5)"],
+    ),
     (CENTERS, [["0", "1/2"], ["3", "1/2"]], "wrong", ["(0.5, 0); (0.5, 3)"]),
-    (of_kind("clusters"), [1, 1, 2, 2], "correct", ["{10,3},{2,0}", "0 2 | 3 10", "{x1,x2},{x3,x4}", "1,1,2,2", "2 2 1 1", "{1,2} and {3,4}", "Cluster 1: x₁, x₂; Cluster 2: x_3, x_4", "{{0,2},{3,10}}", "(x1 x2) (x3 x4)"]),
-    (of_kind("clusters"), [1, 1, 2, 2], "wrong", ["{0},{2,3,10}", "{x1,x3},{x2,x4}", "{0,2},{3},{10}"]),
-    (of_kind("clusters"), [1, 1, 2, 2], "review", ["{0,2},{3}", "{0,2,3},{3,10}", "{x1,x2},{x3,x5}"]),
-    (of_kind("observations"), [4], "correct", ["x4", "X4 only", "10", "4", "observation 4", "{x4}"]),
+    (
+        of_kind("clusters"),
+        [1, 1, 2, 2],
+        "correct",
+        [
+            "{10,3},{2,0}",
+            "0 2 | 3 10",
+            "{x1,x2},{x3,x4}",
+            "1,1,2,2",
+            "2 2 1 1",
+            "{1,2} and {3,4}",
+            "Cluster 1: x₁, x₂; Cluster 2: x_3, x_4",
+            "{{0,2},{3,10}}",
+            "(x1 x2) (x3 x4)",
+        ],
+    ),
+    (
+        of_kind("clusters"),
+        [1, 1, 2, 2],
+        "wrong",
+        ["{0},{2,3,10}", "{x1,x3},{x2,x4}", "{0,2},{3},{10}"],
+    ),
+    (
+        of_kind("clusters"),
+        [1, 1, 2, 2],
+        "review",
+        ["{0,2},{3}", "{0,2,3},{3,10}", "{x1,x2},{x3,x5}"],
+    ),
+    (
+        of_kind("observations"),
+        [4],
+        "correct",
+        ["x4", "X4 only", "10", "4", "observation 4", "{x4}"],
+    ),
     (of_kind("observations"), [4], "wrong", ["none", "x3, x4"]),
-    (of_kind("observations"), [3], "review", ["2", "not x3"]),
-    (RULES, ["movement", "cap"], "correct", ["tolerance and iteration limit", "Cap; movement", "the movement rule and the cap", "max iterations + tol"]),
-    (RULES, ["movement", "cap"], "wrong", ["assignments, movement, cap", "all three", "cap", "none"]),
+    (of_kind("observations"), [3], "review", ["not x3"]),
+    (
+        RULES,
+        ["movement", "cap"],
+        "correct",
+        [
+            "tolerance and iteration limit",
+            "Cap; movement",
+            "the movement rule and the cap",
+            "max iterations + tol",
+        ],
+    ),
+    (
+        RULES,
+        ["movement", "cap"],
+        "wrong",
+        ["assignments, movement, cap", "all three", "cap", "none"],
+    ),
     (RULES, ["movement", "cap"], "review", ["movement or cap", "movement, not cap"]),
-    (of_kind("statements"), ["I", "III"], "correct", ["I and III", "iii, i", "1, 3", "I & III only"]),
+    (
+        of_kind("statements"),
+        ["I", "III"],
+        "correct",
+        ["I and III", "iii, i", "1, 3", "I & III only"],
+    ),
     (of_kind("statements"), ["I", "III"], "wrong", ["I", "II", "all", "none"]),
-    (compound(count("stop_iteration"), RULES), ["3", ["movement", "cap"]], "correct", ["3; movement, cap", "3, movement and cap", "t=3 cap tolerance", "3; cap; movement"]),
-    (compound(TWO, verdict("would_change")), ["53/2", False], "correct", ["26.5; no", "26,5, No", "53/2, stable"]),
-    (compound(TWO, verdict("would_change")), ["53/2", False], "wrong", ["26.5; yes", "26.5; not stable", "26; no"]),
-    (compound(count("max_stop"), count("total_stop")), ["2", "3"], "correct", ["2; 3", "2,3", "max: 2, total: 3"]),
-    (compound(count("max_stop"), count("total_stop")), ["2", "3"], "review", ["total: 2, max: 3", "2"]),
-    (TWO, "3/2", "review", ["7^7^7^7", "1e999999999", "len('ab')", "1/0", "(" * 200, "9" * 400, "__import__('os')"]),
+    (
+        compound(count("stop_iteration"), RULES),
+        ["3", ["movement", "cap"]],
+        "correct",
+        ["3; movement, cap", "3, movement and cap", "t=3 cap tolerance", "3; cap; movement"],
+    ),
+    (
+        compound(TWO, verdict("would_change")),
+        ["53/2", False],
+        "correct",
+        ["26.5; no", "26,5, No", "53/2, stable"],
+    ),
+    (
+        compound(TWO, verdict("would_change")),
+        ["53/2", False],
+        "wrong",
+        ["26.5; yes", "26.5; not stable", "26; no"],
+    ),
+    (
+        compound(count("max_stop"), count("total_stop")),
+        ["2", "3"],
+        "correct",
+        ["2; 3", "2,3", "max: 2, total: 3"],
+    ),
+    (
+        compound(count("max_stop"), count("total_stop")),
+        ["2", "3"],
+        "review",
+        ["total: 2, max: 3", "2"],
+    ),
+    (
+        TWO,
+        "3/2",
+        "review",
+        ["7^7^7^7", "1e999999999", "len('ab')", "1/0", "(" * 200, "9" * 400, "__import__('os')"],
+    ),
 ]
 
 
 @pytest.mark.parametrize(
     ("quantity", "key", "text", "wanted"),
-    [pytest.param(q, key, text, wanted, id=f"{q.kind}-{text[:30]}") for q, key, wanted, texts in TABLE for text in texts],
+    [
+        pytest.param(q, key, text, wanted, id=f"{q.kind}-{text[:30]}")
+        for q, key, wanted, texts in TABLE
+        for text in texts
+    ],
 )
 def test_spellings(quantity, key, text, wanted):
     assert status(quantity, key, text) == wanted
 
 
 def test_clusters_in_the_plane_by_their_coordinates():
-    assert status(of_kind("clusters"), [1, 1, 2, 2], "{(0,0), (0, 1)}, {(3,1),(3,0)}", PLANE) == "correct"
+    assert (
+        status(of_kind("clusters"), [1, 1, 2, 2], "{(0,0), (0, 1)}, {(3,1),(3,0)}", PLANE)
+        == "correct"
+    )
 
 
-@pytest.mark.parametrize("text", ["2-Mar", "Mar-02", "2026-03-02", "3/2/2026", "02.03.2026", "2026-03-02 00:00:00"])
+@pytest.mark.parametrize(
+    "text", ["2-Mar", "Mar-02", "2026-03-02", "3/2/2026", "02.03.2026", "2026-03-02 00:00:00"]
+)
 def test_a_date_is_blamed_on_the_spreadsheet(text):
     part = part_of(TWO, "3/2")
     mark = mark_part(question_of(part), part, text)
@@ -106,20 +311,45 @@ def test_a_date_is_blamed_on_the_spreadsheet(text):
 @pytest.mark.parametrize(
     ("text", "wanted"),
     [
-        *((text, "correct") for text in ("b", "(B)", "B.", "B) 6.5", "6.50", "13/2", "option b", "Ｂ", "B: 6.50", "[b]")),
+        *(
+            (text, "correct")
+            for text in (
+                "b",
+                "(B)",
+                "B.",
+                "B) 6.5",
+                "6.50",
+                "13/2",
+                "option b",
+                "Ｂ",
+                "B: 6.50",
+                "[b]",
+            )
+        ),
         *((text, "wrong") for text in ("a", "(C) 7.00", "7")),
-        *((text, "review") for text in ("A or B", "BD", "A;B", "B) 7.00", "F", "6.6", "B?", "not B")),
+        *(
+            (text, "review")
+            for text in ("A or B", "BD", "A;B", "B) 7.00", "F", "6.6", "B?", "not B")
+        ),
         ("  ", "blank"),
     ],
 )
 def test_choices(text, wanted):
     values = zip("ABCDE", ("1", "13/2", "7", "8", "9"), strict=True)
-    choices = [Choice(x, f"${decimal(Fraction(v), 2)}$", v, None if x == "B" else "slip") for x, v in values]
+    choices = [
+        Choice(x, f"${decimal(Fraction(v), 2)}$", v, None if x == "B" else "slip")
+        for x, v in values
+    ]
     part = part_of(TWO, "13/2", style="choice", choices=tuple(choices))
     assert mark_part(question_of(part), part, text).status == wanted
 
 
-@given(st.fractions(-500, 500, max_denominator=60), st.integers(1, 4), st.fractions(0, 3, max_denominator=500), st.sampled_from([-1, 1]))
+@given(
+    st.fractions(-500, 500, max_denominator=60),
+    st.integers(1, 4),
+    st.fractions(0, 3, max_denominator=500),
+    st.sampled_from([-1, 1]),
+)
 def test_no_near_miss_earns_marks(key, places, half_units, side):
     typed = key + side * half_units / (2 * 10**places)
     wanted = "correct" if half_units <= 1 else "wrong"
@@ -142,17 +372,36 @@ def trace(*answers):
     parts = (
         part_of(Quantity(kind="clusters", asks="labels"), [1, 2, 2, 2], "1a", iteration=1),
         part_of(CENTERS, [["0"], ["5"]], "1b", iteration=1, follows=("1a",), mistaken=thirds),
-        part_of(number("total_movement"), "2", "1c", iteration=1, follows=("1b",)),
+        part_of(number("total_movement"), "2", "1c", iteration=1, follows=("1a", "1b")),
         part_of(number("wcss"), "38", "1d", iteration=1, follows=("1a", "1b")),
         part_of(last, [True, [2]], "1e", iteration=1, follows=("1a", "1b", "1c")),
     )
     question = question_of(*parts, points=LINE, centers=[["0"], ["3"]], tol="11/5", measure="total")
-    marks = mark_question(question, {part.id: text for part, text in zip(parts, answers, strict=False)})
+    marks = mark_question(
+        question, {part.id: text for part, text in zip(parts, answers, strict=False)}
+    )
     return [mark.status for mark in marks][: len(answers)]
 
 
 def test_one_slip_costs_once():
-    assert trace("{0,2},{3,10}", "6.5; 1", "4.5", "26.5", "no; x3") == ["wrong", *["follow_through"] * 4]
+    assert trace("{0,2},{3,10}", "6.5; 1", "4.5", "26.5", "no; x3") == [
+        "wrong",
+        *["follow_through"] * 4,
+    ]
+
+
+def test_centers_left_blank_are_taken_from_the_students_clusters():
+    assert trace("{0,2},{3,10}", "", "4.5", "26.5") == ["wrong", "blank", *["follow_through"] * 2]
+
+
+def test_a_bare_number_that_is_both_a_value_and_a_position_is_for_review():
+    assert status(of_kind("observations"), [2], "2", [["2"], ["5"], ["9"]]) == "review"
+
+
+def test_the_wrong_center_by_name_is_not_taken_for_the_right_one():
+    part = part_of(point("final_center"), ["5"])
+    marks = [mark_part(question_of(part, cluster=2), part, text) for text in ("c1 = 5", "c2 = 5")]
+    assert [mark.status for mark in marks] == ["review", "correct"]
 
 
 def test_a_second_slip_costs_again():

@@ -25,7 +25,9 @@ _DRAWS_TO_SEE_EVERY_OUTCOME = 200
 
 def beyond(share: Fraction, limit: Fraction, count: int) -> bool:
     """Whether a share of so many draws is above a limit by more than sampling error."""
-    return share > limit and (share - limit) ** 2 * count > _STANDARD_ERRORS**2 * limit * (1 - limit)
+    return share > limit and (share - limit) ** 2 * count > _STANDARD_ERRORS**2 * limit * (
+        1 - limit
+    )
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,9 @@ class Sample:
 
     @property
     def named(self) -> Fraction:
-        return Fraction(sum(part.named for part in self.parts), (len(LETTERS) - 1) * len(self.parts))
+        return Fraction(
+            sum(part.named for part in self.parts), (len(LETTERS) - 1) * len(self.parts)
+        )
 
     def guessable(self, limit: Fraction) -> Iterator[Shortfall]:
         name, score = self.blind
@@ -76,8 +80,12 @@ class Sample:
 
     def unexplained(self, least: Fraction) -> Iterator[Shortfall]:
         if beyond(1 - self.named, 1 - least, len(self.parts)):
-            worst = min(self.variants, key=lambda variant: min(part.named for part in variant.parts))
-            yield Shortfall(f"only {float(self.named):.0%} of wrong options have a named mistake", worst.seed)
+            worst = min(
+                self.variants, key=lambda variant: min(part.named for part in variant.parts)
+            )
+            yield Shortfall(
+                f"only {float(self.named):.0%} of wrong options have a named mistake", worst.seed
+            )
 
 
 class TopicSample(Sample):
@@ -98,7 +106,9 @@ class TopicSample(Sample):
 
     @cached_property
     def shortfalls(self) -> list[Shortfall]:
-        first_seeds = {fault: v.seed for v in reversed(self.variants) for fault in v.faults.values()}
+        first_seeds = {
+            fault: v.seed for v in reversed(self.variants) for fault in v.faults.values()
+        }
         return [
             *(Shortfall(fault, seed) for fault, seed in first_seeds.items()),
             *self.guessable(BLIND_ON_A_TOPIC),
@@ -110,7 +120,9 @@ class TopicSample(Sample):
     def _unbalanced(self) -> Iterator[Shortfall]:
         commonest, count = self.outcomes.most_common(1)[0][0], len(self.variants)
         seed = next(variant.seed for variant in self.variants if variant.outcome == commonest)
-        if len(self.topic.outcomes) > 1 and beyond(self.commonest_outcome, COMMONEST_OUTCOME, count):
+        if len(self.topic.outcomes) > 1 and beyond(
+            self.commonest_outcome, COMMONEST_OUTCOME, count
+        ):
             yield Shortfall(f"the outcome {commonest!r} is too common", seed)
         for outcome in self.topic.outcomes:
             if outcome not in self.outcomes and count >= _DRAWS_TO_SEE_EVERY_OUTCOME:
@@ -160,7 +172,11 @@ class Audit:
             }
             for sample in self.topics
         ]
-        return {"passed": self.passed, "topics": topics, "overall": figures(self.overall, self.shortfalls)}
+        return {
+            "passed": self.passed,
+            "topics": topics,
+            "overall": figures(self.overall, self.shortfalls),
+        }
 
 
 def audit_topics(topics: Sequence[Topic], seeds: range, workshop: Workshop) -> Audit:
@@ -168,7 +184,9 @@ def audit_topics(topics: Sequence[Topic], seeds: range, workshop: Workshop) -> A
     inspected = in_processes(partial(inspect, workshop.own_templates), jobs, workshop.workers)
     variants = list(workshop.track(inspected, len(jobs), "Drawing variants"))
     size = len(seeds)
-    samples = [TopicSample(topic, variants[i * size : (i + 1) * size]) for i, topic in enumerate(topics)]
+    samples = [
+        TopicSample(topic, variants[i * size : (i + 1) * size]) for i, topic in enumerate(topics)
+    ]
     overall = Sample(variants)
     is_whole = {topic.name for topic in topics} == set(catalogue())
     shortfalls = [*overall.guessable(BLIND_OVERALL), *overall.unexplained(NAMED_OVERALL)]

@@ -90,7 +90,9 @@ def _faults(question: Question) -> Iterator[tuple[str, str]]:
 
 def _too_much_work(question: Question) -> Iterator[str]:
     givens = question.givens
-    if len(givens.get("points", ())) > (MOST_POINTS if question.passes > 1 else MOST_POINTS_ONE_PASS):
+    if len(givens.get("points", ())) > (
+        MOST_POINTS if question.passes > 1 else MOST_POINTS_ONE_PASS
+    ):
         yield "there are too many points to work by hand"
     if question.passes > MOST_PASSES:
         yield "there are too many iterations to work by hand"

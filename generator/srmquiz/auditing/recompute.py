@@ -82,7 +82,9 @@ class _Case:
 
     def distance_to_centroid(self) -> Exact:
         end, index = self.run.last, self.givens["observation"] - 1
-        return sqrt(geometry.squared_distance(end.points[index], end.centers[end.labels[index] - 1]))
+        return sqrt(
+            geometry.squared_distance(end.points[index], end.centers[end.labels[index] - 1])
+        )
 
     def switching_value(self) -> Exact:
         """How much nearer the unknown is to center 1 is linear in it, so two trials find the zero."""
@@ -101,10 +103,16 @@ class _Case:
     def statements(self) -> tuple[str, ...]:
         claims = {claim.name: claim for claim in self.topic.claims}
         truths = [
-            (not claims[name].counterexample or claims[name].holds(Run(claims[name].counterexample))) != denied
+            (
+                not claims[name].counterexample
+                or claims[name].holds(Run(claims[name].counterexample))
+            )
+            != denied
             for name, denied in self.givens["statements"]
         ]
-        return tuple(n for n, true in zip(NUMERALS, truths, strict=False) if true == self.givens["sought"])
+        return tuple(
+            n for n, true in zip(NUMERALS, truths, strict=False) if true == self.givens["sought"]
+        )
 
     def only_fixed_option(self) -> Value:
         options = [tuple(choice.value) for choice in self.part.choices]
@@ -118,10 +126,14 @@ class _Case:
 
     def drawn(self, *orders: tuple[int, ...]) -> Fraction:
         starts = seeding.starts(seeding.squares_of(self["points"]), 2, self.givens["seeding"])
-        return sum((p for start, p in starts if (start[0] + 1, start[1] + 1) in orders), Fraction(0))
+        return sum(
+            (p for start, p in starts if (start[0] + 1, start[1] + 1) in orders), Fraction(0)
+        )
 
     def rectangle(self, length: Fraction) -> Any:
-        corners = tuple((x, y) for x in (Fraction(0), length) for y in (Fraction(0), self["height"]))
+        corners = tuple(
+            (x, y) for x in (Fraction(0), length) for y in (Fraction(0), self["height"])
+        )
         return Landscape(corners, 2).odds(self.givens["seeding"])
 
     def formula(self, field: str) -> Value:
@@ -130,14 +142,18 @@ class _Case:
 
         lengths = [self["height"] + extra for extra in (1, 2, 5, 11)]
         formula = expression_of(self.part.value)
-        right = all(str(formula.subs(L, int(x))) == str(getattr(self.rectangle(x), field)) for x in lengths)
+        right = all(
+            str(formula.subs(L, int(x))) == str(getattr(self.rectangle(x), field)) for x in lengths
+        )
         return self.part.value if right else None
 
     def target_length(self) -> Value:
         """The stored length, if the seeding's weights at that length give the target."""
         length, short = restore_numbers(self.part.value), self["height"] ** 2
         long = length * length
-        miss = seeding.next_center([[Fraction(0)], [short], [long], [long + short]], (0,), "kmeans++", 2)[1]
+        miss = seeding.next_center(
+            [[Fraction(0)], [short], [long], [long + short]], (0,), "kmeans++", 2
+        )[1]
         return length if miss == self["target"] else None
 
 
@@ -170,7 +186,9 @@ _ANSWERS: dict[str, Callable[[_Case], Value]] = {
     "smallest_size": lambda c: len(c.smallest()),
     "smallest_centroid": lambda c: geometry.mean(c.smallest()),
     "distance_to_centroid": _Case.distance_to_centroid,
-    "least_tolerance": lambda c: min(c.run[t + 1].measured(c.givens["measure"]) for t in range(c.t)),
+    "least_tolerance": lambda c: min(
+        c.run[t + 1].measured(c.givens["measure"]) for t in range(c.t)
+    ),
     "switching_value": _Case.switching_value,
     "scaled_movement": lambda c: c.run[c.t].measured("max"),
     "scaled_wcss": lambda c: (c.run[c.t] if c.t else c.run.last).wcss,
@@ -179,7 +197,9 @@ _ANSWERS: dict[str, Callable[[_Case], Value]] = {
     "share_explained": lambda c: 1 - c["wcss_by_k"][c.chosen_k() - 1] / c["wcss_by_k"][0],
     "least_wcss_fall": lambda c: optimum(c["points"], 2).wcss - optimum(c["points"], 3).wcss,
     "fixed_point": _Case.only_fixed_option,
-    "excess_wcss": lambda c: clustering(c["points"], tuple(c.givens["labels"])).wcss - c.landscape.optimum.wcss,
+    "excess_wcss": lambda c: (
+        clustering(c["points"], tuple(c.givens["labels"])).wcss - c.landscape.optimum.wcss
+    ),
     "final_wcss": lambda c: c.run.last.wcss,
     "is_optimal": lambda c: c.run.last.wcss == c.landscape.optimum.wcss,
     "bad_starts": lambda c: len(c.bad_ends()),

@@ -26,8 +26,12 @@ def credits(texts: Sequence[str], key: int) -> dict[str, Fraction]:
     found = {f"always {letter}": Fraction(index == key) for index, letter in enumerate(LETTERS)}
     found["longest text"] = picking(lengths, max(lengths))
     found["shortest text"] = picking(lengths, min(lengths))
-    found["most words shared"] = sharing([set(re.findall(r"[\w.]+", text.lower())) for text in texts])
-    found["most parts shared"] = sharing([set(enumerate(re.split("[;,] | and ", text))) for text in texts])
+    found["most words shared"] = sharing(
+        [set(re.findall(r"[\w.]+", text.lower())) for text in texts]
+    )
+    found["most parts shared"] = sharing(
+        [set(enumerate(re.split("[;,] | and ", text))) for text in texts]
+    )
     numbers = [[Fraction(n.replace("−", "-")) for n in _NUMBER.findall(text)] for text in texts]
     applies = all(numbers)
     for name, place in zip(_ORDINALS, sorted(numbers), strict=True):

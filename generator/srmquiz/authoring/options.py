@@ -15,7 +15,7 @@ from srmquiz.quiz.values import Value, close
 
 WRONG_OPTIONS = len(LETTERS) - 1
 SLIP_FLAW = 2
-_TELL_FLAW, _TRAP_FLAW, _GIVEAWAY_FLAW = 4, 3, 8
+_TELL_FLAW, _TRAP_FLAW, _GIVEAWAY_FLAW, _LOPSIDED_FLAW = 4, 3, 8, 2
 _SLIPS = 12
 _LIKELIHOOD = {"trap": 200, "named": 30, "combined": 12, "slip": 4}
 # Rounding on the way must not lead from the key to a wrong option.
@@ -157,8 +157,10 @@ class _Chooser:
         if "trap" not in sources and any(each.source == "trap" for each in self.pool):
             flaws += _TRAP_FLAW
         if self.ask.quantity.kind == "compound":
-            columns = zip(*(each.option.value for each in five), strict=True)
-            flaws += _GIVEAWAY_FLAW * sum(column.count(column[0]) == len(five) for column in columns)
+            for column in zip(*(each.option.value for each in five), strict=True):
+                alike = max(map(column.count, column))
+                flaws += _GIVEAWAY_FLAW * (alike == len(five))
+                flaws += _LOPSIDED_FLAW * (alike == WRONG_OPTIONS)
         return flaws + _TELL_FLAW * self.tells(five)
 
     def tells(self, five: list[_Candidate]) -> int:
@@ -170,7 +172,9 @@ class _Chooser:
             return not aimed and mine == max(scores) and scores.count(mine) < len(scores) - 1
 
         if self.is_number:
-            return stands_out(tells.centrality([each.look.order[0] for each in five]), aim.rank == 2)
+            return stands_out(
+                tells.centrality([each.look.order[0] for each in five]), aim.rank == 2
+            )
         texts = list(map(self.text, five))
         found: int = stands_out([text.length for text in texts], aim.by_length == 0)
         found += stands_out([-text.length for text in texts], aim.by_length == 1)
@@ -192,7 +196,10 @@ class _Chooser:
 
 def _two_mistakes_at_once(key: Value, wrongs: list[Wrong]) -> Iterator[Option]:
     """Pairs of mistakes that spoil different fields. Without them the key shares the most."""
-    spoilt = [(w, {i for i, pair in enumerate(zip(key, w.value, strict=True)) if pair[0] != pair[1]}) for w in wrongs]
+    spoilt = [
+        (w, {i for i, pair in enumerate(zip(key, w.value, strict=True)) if pair[0] != pair[1]})
+        for w in wrongs
+    ]
     for (first, its_fields), (second, other_fields) in combinations(spoilt, 2):
         if first.mistake != second.mistake and not its_fields & other_fields:
             value = tuple((first if i in its_fields else second).value[i] for i in range(len(key)))

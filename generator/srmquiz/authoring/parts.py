@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from srmquiz.authoring import mistakes, quantities
+from srmquiz.authoring.stops import STOPS
 from srmquiz.authoring.topic import Ask, Draw, Wrong
 from srmquiz.authoring.working import Working, worked
 from srmquiz.exact.surd import total
@@ -117,7 +118,13 @@ def stop_and_rules(run: Run, traps: mistakes.Mistakes) -> Ask:
             return False
         return bool(rules and 1 <= t <= cap and (t == cap or "cap" not in rules))
 
-    return worked(
+    possible = [
+        (Fraction(t), held)
+        for t in range(1, cap + 1)
+        for held in STOPS.values()
+        if ("cap" in held) == (t == cap)
+    ]
+    ask = worked(
         quantities.STOP_AND_RULES,
         run,
         answer,
@@ -125,8 +132,12 @@ def stop_and_rules(run: Run, traps: mistakes.Mistakes) -> Ask:
         run.last.number,
         iteration=None,
         plausible=plausible,
+        slips=possible,
         ascending=False,
     )
+    # Someone who miscounts still knows which iteration the cap names.
+    miscounts = [mistake.name for mistake in mistakes.IN_COUNTING]
+    return replace(ask, wrongs=[w for w in ask.wrongs if w.mistake not in miscounts or w.value in possible])
 
 
 def wcss_and_stability(run: Run, traps: mistakes.Mistakes) -> Ask:

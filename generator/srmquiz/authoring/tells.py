@@ -20,7 +20,8 @@ class Look(NamedTuple):
     def is_near(self, other: "Look", units: int) -> bool:
         """Alike but for a few units, or one part in a hundred, in the decimals."""
         return self.rest == other.rest and all(
-            abs(a - b) <= max(units, a // 100) for a, b in zip(self.decimals, other.decimals, strict=True)
+            abs(a - b) <= max(units, a // 100)
+            for a, b in zip(self.decimals, other.decimals, strict=True)
         )
 
 
@@ -54,7 +55,9 @@ class Text(NamedTuple):
 def text_of(printed: str) -> Text:
     words = frozenset(re.findall(r"[\w.]+", printed.lower()))
     clauses = frozenset(enumerate(re.split("[;,] | and ", printed)))
-    numbers = tuple(int(number.replace(".", "")) for number in re.findall(r"\b[0-9][0-9.]*", printed))
+    numbers = tuple(
+        int(number.replace(".", "")) for number in re.findall(r"\b[0-9][0-9.]*", printed)
+    )
     return Text(len(printed), words, clauses, numbers)
 
 

@@ -183,6 +183,6 @@ def worked(
                 test for test, met in wrong.tests.items() if met != right.tests.get(test, met)
             ]
             when, what = flipped[0] if flipped else (t, measure or right.rules.measure)
-            facts = {"right": right, "wrong": wrong, "t": when, "measure": what}
-            wrongs.append(Wrong(mistake.name, value, facts | {"flipped": bool(flipped)}))
+            facts = {"right": right, "wrong": wrong, "t": when, "measure": what, "key": key}
+            wrongs.append(Wrong(mistake.name, value, facts | {"flipped": bool(flipped), "asks": quantity.asks}))
     return Ask(quantity, key, wrongs, **{"iteration": t, **settings})

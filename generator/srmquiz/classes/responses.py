@@ -130,12 +130,20 @@ def _from_text(path: Path, ids: Sequence[str]) -> Responses | None:
     details: dict[str, str] = {}
     answers: dict[str, str] = {}
     doubts: dict[str, str] = {}
-    unread, last = [], None
+    unread, last, number = [], None, ""
     for line in lines:
         heading, value = [*re.split(r"\s*[:=\t]\s*", line, maxsplit=1), None][:2]
         if heading and value is not None and role_of(heading):
             details[heading] = value
-        elif found := _answer_on(line, ids):
+            continue
+        if numbered := _LINE.fullmatch(line):
+            number = numbered["number"]
+        elif re.match(r"\(?[a-zA-Z][.)]", line) and number + line.lstrip("(")[0].lower() in ids:
+            # A lettered part on a line of its own, under its question's number.
+            line = number + line
+        if numbered and number + "a" in ids and not (numbered["letter"] or numbered["rest"].strip(".):")):
+            continue
+        if found := _answer_on(line, ids):
             last, answer, doubt = found
             if answers.get(last, answer) != answer:
                 answer, doubt = f"{answers[last]} / {answer}", "it is answered twice"

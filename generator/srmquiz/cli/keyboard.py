@@ -16,7 +16,9 @@ class Keyboard:
         if seconds_left is not None:
             print(_clock(seconds_left))
             if sys.stdin.isatty() and console().is_terminal and not console().legacy_windows:
-                threading.Thread(target=_tick, args=(monotonic() + seconds_left, answered), daemon=True).start()
+                threading.Thread(
+                    target=_tick, args=(monotonic() + seconds_left, answered), daemon=True
+                ).start()
         try:
             return input("Answer: ").lstrip("\ufeff")
         finally:

@@ -87,7 +87,10 @@ class Surd:
             return False
         if self.terms == other.terms:
             return True
-        return in_units(self, 9) == in_units(other, 9) and self._signed_squares() == other._signed_squares()
+        return (
+            in_units(self, 9) == in_units(other, 9)
+            and self._signed_squares() == other._signed_squares()
+        )
 
     def __hash__(self) -> int:
         return hash(self._signed_squares())

@@ -21,8 +21,10 @@ def read_bytes(path: Path, limit: int = limits.INPUT_BYTES) -> bytes:
 
 
 def decode(data: bytes, path: Path) -> str:
+    # In order of trust: the library's own ranking takes a lone √ or ² for Windows text.
     encodings = ["utf_8", "utf_16", "cp1252"]
-    text = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
+    readings = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=100)
+    text = min(readings, key=lambda reading: encodings.index(reading.encoding), default=None)
     if text is None or "\0" in str(text):
         raise UserError(f"{path} is not a text file. Save it as UTF-8 text.")
     return str(text).replace("\r\n", "\n").replace("\r", "\n")

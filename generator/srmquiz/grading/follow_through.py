@@ -32,8 +32,7 @@ class _Carried:
     def values(self, quantity: Quantity) -> Iterator[Value]:
         match quantity.asks:
             case "centers":
-                for labels in self.clusterings():
-                    yield self.nearest_order(geometry.means(self.step.points, labels), self.old)
+                yield from self.means()
             case "max_movement" | "total_movement":
                 yield from self.measures(quantity.asks)
             case "wcss":
@@ -56,9 +55,13 @@ class _Carried:
         given = self.earlier.get("labels") or [self.step.labels]
         return [labels for labels in given if len(set(labels)) == len(self.old)]
 
+    def means(self) -> Iterator[Points]:
+        for labels in self.clusterings():
+            yield self.nearest_order(geometry.means(self.step.points, labels), self.old)
+
     def center_sets(self) -> Iterator[Points]:
         """Unmoved centers would make the rest trivial, so they carry nothing."""
-        for given in self.earlier.get("centers") or [self.step.centers]:
+        for given in self.earlier.get("centers") or list(self.means()):
             if [len(center) for center in given] != [len(center) for center in self.old]:
                 continue
             centers = tuple(tuple(map(_rational, center)) for center in given)

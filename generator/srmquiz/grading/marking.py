@@ -64,7 +64,7 @@ class _Rubric:
     @cached_property
     def context(self) -> Context:
         points = restore_numbers(self.question.givens.get("points", []))
-        return Context(points, restore(self.part, self.part.value))
+        return Context(points, restore(self.part, self.part.value), self.question.givens.get("cluster"))
 
     def choice(self) -> Mark:
         by_letter = next((c for c in self.part.choices if c.letter == self.given.upper()), None)
@@ -102,11 +102,18 @@ class _Rubric:
         return matches[0]
 
     def following(self, earlier: Sequence[Mark]) -> list[Value]:
-        asks = {part.id: part.asks for part in self.question.parts}
+        parts = {part.id: part for part in self.question.parts}
+        marks = [mark for mark in earlier if mark.id in self.part.follows]
+        if not any(mark.carried for mark in marks):
+            return []
+        # A right answer stands for its exact value.
         carried = {
-            asks[m.id]: m.carried for m in earlier if m.id in self.part.follows and m.carried
+            part.asks: mark.carried or [restore(part, part.value)]
+            for mark in marks
+            for part in [parts[mark.id]]
+            if mark.carried or mark.status == "correct"
         }
-        return followed(self.question, self.part, carried) if carried else []
+        return followed(self.question, self.part, carried)
 
     def correct(self) -> Mark:
         return Mark(self.part.id, self.given, "correct", self.part.worth)

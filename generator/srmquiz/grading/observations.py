@@ -16,6 +16,7 @@ _NAMED = re.compile(r"\b(?:x|obs(?:ervations?)?|points?)[ _]?(?=\d)")
 _CLUSTER_NAME = re.compile(
     r"\b(?:cluster|group|c)[ _]?[0-9a-c] ?[:=]|\b(?:cluster|group) ?\d ?(?=[{(\[])"
 )
+_RANGE = re.compile(r"x(\d\d?) *(?:-|to|through|,? ?\.\.\.,?) *x(\d\d?)")
 _NUMBER = r"-?\d+(?:\.\d+)?"
 _ITEM = re.compile(rf"x\d+|\( ?{_NUMBER} {_NUMBER} ?\)|{_NUMBER}|[^ ]")
 
@@ -75,8 +76,14 @@ def _senses(points: Points, pieces: Sequence[str]) -> list[list[list[int]]]:
     return found
 
 
+def _spelt_out(ends: re.Match[str]) -> str:
+    first, last = int(ends[1]), int(ends[2])
+    return " ".join(f"x{n}" for n in range(first, last + 1)) if first < last else ends[0]
+
+
 def _items(text: str, dim: int) -> list[str]:
-    text = " ".join(_FILLER.sub(" ", _NAMED.sub(" x", text)).split())
+    text = _RANGE.sub(_spelt_out, _NAMED.sub(" x", text))
+    text = " ".join(_FILLER.sub(" ", text).split())
     if dim == 1 or "x" in text:
         text = unwrapped(text)
     items = _ITEM.findall(text)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import permutations
 
 from srmquiz import limits
 from srmquiz.exact.grammar import Unreadable
@@ -24,6 +25,8 @@ class Context:
 
     points: Points
     key: Value
+    cluster: int | None = None
+    """The one whose center is asked for."""
 
 
 def cleaned(given: str) -> str:
@@ -31,7 +34,7 @@ def cleaned(given: str) -> str:
     if len(given) > limits.ANSWER_CHARACTERS:
         raise Unreadable(f"it is longer than {limits.ANSWER_CHARACTERS} characters")
     text = tidy(re.sub(r"[,;]?\s*\n\s*", "; ", given.strip()).replace("**", "^").strip("^"))
-    text = re.sub(r"^(?:answer|ans)\b ?(?:[:=]|is)? ?", "", text.strip("'\"` "))
+    text = re.sub(r"^(?:answer|ans)\b ?(?:[:=]|is)? ?", "", re.sub("[\"`]", "", text).strip("' "))
     return re.sub(r"(?<!\.)\.$", "", text).strip("'\",; ")
 
 
@@ -48,8 +51,11 @@ def readings(quantity: Quantity, context: Context, given: str) -> Sequence[Value
 def _read(quantity: Quantity, context: Context, text: str) -> Sequence[Value]:
     match quantity.kind:
         case "number":
-            return numbers_in(text)
+            return numbers_in(text) if quantity.places else _count(text)
         case "point":
+            other = re.fullmatch(r"c(?:ent(?:er|re))?[ _]?(\d) ?", without_label(text.strip())[0])
+            if other and context.cluster not in (None, int(other[1])):
+                raise Unreadable(f"it gives center {other[1]}, and center {context.cluster} was asked for")
             return _point(len(context.key), text)
         case "centers":
             return _centers(len(context.key), len(context.key[0]), text)
@@ -77,26 +83,26 @@ def _formulas(text: str) -> list[str]:
 
 
 def _compound(quantity: Quantity, context: Context, text: str) -> list[Value]:
-    readers: list[Reader] = [
-        partial(_read, field, Context(context.points, key))
-        for field, key in zip(quantity.fields, context.key, strict=True)
-    ]
-    if len({field.kind for field in quantity.fields}) < len(readers):
-        _check_order(quantity, text)
-    found = sequences(unwrapped(text), readers)
-    if not found:
-        raise Unreadable(f"it does not give the {len(readers)} answers asked for, in order")
-    return found
+    """Fields are read in the order asked, or in another where their words name them."""
+    fields = quantity.fields
+
+    def read(index: int, out_of_place: bool, piece: str) -> Sequence[Value]:
+        named = [i for i, field in enumerate(fields) if words.names_field(piece, field.asks)]
+        if index not in named and (named or out_of_place):
+            raise Unreadable("its labels do not match the answers asked for")
+        return _read(fields[index], replace(context, key=context.key[index]), piece)
+
+    for order in permutations(range(len(fields))):
+        readers: list[Reader] = [partial(read, index, index != at) for at, index in enumerate(order)]
+        if found := attempt(partial(sequences, readers=readers), unwrapped(text)):
+            return [tuple(values[order.index(i)] for i in range(len(fields))) for values in found]
+    raise Unreadable(f"it does not give the {len(fields)} answers asked for, in order")
 
 
-def _check_order(quantity: Quantity, text: str) -> None:
-    """Fields of one kind are read by position, so labels that say otherwise must not pass."""
-    names = "max|total|squared|wcss|movement"
-    asked = iter([re.search(names, field.asks) for field in quantity.fields])
-    for piece in re.split(r"[;,]| and ", text):
-        label = re.search(names, piece)
-        if label and not any(name and name[0] == label[0] for name in asked):
-            raise Unreadable("its labels are not in the order asked for")
+def _count(text: str) -> Sequence[Value]:
+    if "/" in text:
+        raise Unreadable("it is a fraction where a count is wanted")
+    return numbers_in(re.sub(r" (?:out )?of (?:the )?(?:\d+|six)\b", "", text))
 
 
 def _points(dim: int, text: str) -> Sequence[Value]:

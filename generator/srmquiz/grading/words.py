@@ -9,7 +9,8 @@ from srmquiz.kmeans.stopping import RULES
 from srmquiz.quiz.values import NUMERALS
 
 NOTHING = (
-    r"none(?: of them)?|nothing|neither|no (?:rules?|observations?|points?|statements?)|∅|\{ ?\}"
+    r"none(?: of them)?|nothing|neither|∅|\{ ?\}"
+    r"|no (?:rules?|observations?|points?|statements?)"
 )
 _FILLER = r"and|only|both|the|by|alone|is|are|[,;&+/.(){}\[\] ]"
 _RULES = {
@@ -22,14 +23,31 @@ _RULES = {
     "": rf"rules?|holds?|met|reached|{_FILLER}",
 }
 _STATEMENTS = {numeral: f"{numeral.lower()}|{n}" for n, numeral in enumerate(NUMERALS, 1)} | {
+    "none": rf"all (?:are )?false|{NOTHING}",
     "all": _RULES["all"],
-    "none": NOTHING,
     "": rf"statements?|true|{_FILLER}",
 }
+_RULE = r"(?:the )?(?:(?:max(?:imum)?|total|movement) )?(?:rule )?"
 _MET = (
-    r"(?:the )?(?:\w+ )?(?:rule )?(?:holds|stops|(?:is )?met)",
-    r"(?:the )?(?:\w+ )?(?:rule )?(?:fails|does(?: not|n't) (?:hold|stop)|(?:is )?not met)",
+    rf"{_RULE}(?:holds|stops|(?:is )?met)",
+    rf"{_RULE}(?:fails|does(?: not|n't) (?:hold|stop)|(?:is )?not met)",
 )
+# A pattern for what a field asks, and one for what students call it.
+_FIELD_NAMES = {
+    "max": r"\bmax",
+    "total|logged": r"\btotal",
+    "squared": r"\bsquared",
+    "wcss": r"\bwcss",
+    "scaled_movement": r"\bmove|\bmax",
+    "stop(?!ped)": r"\biterations?\b(?![ -](?:cap|limit))|\bt ?[=:]",
+    "chosen_k": r"\bk\b",
+    "share": r"\bproportion",
+    "bad_starts": r"\bpairs?\b",
+    "size": r"\bsize",
+    "center|centroid": r"\bcent(?:er|re|roid)",
+    "stopped_by|rules_holding": r"\b(?:rules?|assignments?|cap|limit|tol|movement|max)",
+    "logged|total_movement": r"\bmovement",
+}
 _VERDICTS = {
     "would_change": (
         r"unstable|not stable|(?:some (?:observation )?)?(?:would )?changes?(?: cluster)?",
@@ -45,6 +63,11 @@ _VERDICTS = {
 }
 
 
+def names_field(text: str, asks: str) -> bool:
+    """Whether a piece of a longer answer says that it is this field."""
+    return any(re.search(field, asks) and re.search(name, text) for field, name in _FIELD_NAMES.items())
+
+
 def rules_in(text: str) -> list[tuple[str, ...]]:
     return [_chosen(text, _RULES, RULES, "a stopping rule")]
 
@@ -57,8 +80,7 @@ def verdict_in(asks: str, text: str) -> list[bool]:
     yes, no = _VERDICTS.get(asks, ("yes", "no"))
     for value, word, phrase in ((False, "no|n|false", no), (True, "yes|y|true", yes)):
         if re.fullmatch(rf"(?:{word})(?:,? (?:{phrase}))?|{phrase}", text.strip()):
-            # "no rule holds" would otherwise pass for a named rule that holds.
-            return [value and not re.match(r"(?:the )?(?:no|not|never|neither)\b", text.strip())]
+            return [value]
     raise Unreadable(f"{excerpt(text)} is neither yes nor no")
 
 

@@ -29,10 +29,15 @@ def basin_map(landscape: Landscape, first: Point) -> BasinMap:
     axes = list(zip(*points, strict=True))
     span = max(max(axis) - min(axis) for axis in axes)
     ticks = [
-        [(min(axis) + max(axis)) / 2 + span * reach * Fraction(2 * n - steps, steps) for n in range(steps + 1)]
+        [
+            (min(axis) + max(axis)) / 2 + span * reach * Fraction(2 * n - steps, steps)
+            for n in range(steps + 1)
+        ]
         for axis, reach, steps in zip(axes, _REACH, STEPS, strict=False)
     ]
-    seconds = tuple((x, *y) for y in ([(y,) for y in ticks[1]] if ticks[1:] else [()]) for x in ticks[0])
+    seconds = tuple(
+        (x, *y) for y in ([(y,) for y in ticks[1]] if ticks[1:] else [()]) for x in ticks[0]
+    )
     known: dict[bytes, State] = {}
     ends = []
     for second, signature in zip(seconds, _signatures(points, first, seconds), strict=True):
@@ -40,7 +45,9 @@ def basin_map(landscape: Landscape, first: Point) -> BasinMap:
             known[signature] = landscape.end_from((first, second))
         ends.append(known[signature])
     width = len(ticks[0])
-    return BasinMap(seconds[0], seconds[-1], [ends[at : at + width] for at in range(0, len(ends), width)])
+    return BasinMap(
+        seconds[0], seconds[-1], [ends[at : at + width] for at in range(0, len(ends), width)]
+    )
 
 
 def _signatures(points: Points, first: Point, seconds: Points) -> list[bytes]:

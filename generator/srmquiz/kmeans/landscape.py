@@ -51,7 +51,9 @@ class Landscape:
     def __init__(self, points: Points, k: int) -> None:
         check_points(points)
         if not 1 <= k <= len(set(points)):
-            raise UserError(f"k must be from 1 to the number of different points, {len(set(points))}.")
+            raise UserError(
+                f"k must be from 1 to the number of different points, {len(set(points))}."
+            )
         limits.at_most(len(points), limits.LANDSCAPE_POINTS, "points to enumerate")
         limits.at_most(count_partitions(len(points), k), limits.PARTITIONS, "clusterings to check")
         limits.at_most(perm(len(points), k), limits.STARTS, "starts to follow")

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
+from heapq import nsmallest
 from math import lcm
 from typing import Any, TypeAlias
 
@@ -76,6 +77,12 @@ def fixed_points(points: Points, k: int) -> list[State]:
 def optimum(points: Points, k: int) -> State:
     """With k or more distinct points, the best partition is a fixed point and has no tie."""
     return fixed_points(points, k)[0]
+
+
+def best_few(points: Points, k: int, count: int) -> list[State]:
+    """The partitions with the least WCSS. Each is worked in full, so the data must be tiny."""
+    labellings = (partitions(len(points), k) + 1).tolist()
+    return nsmallest(count, (clustering(points, tuple(x)) for x in labellings), lambda s: s.wcss)
 
 
 def whole(rows: list[list[int]], headroom: int = 1) -> Whole:

@@ -79,7 +79,9 @@ def fixed_points() -> list[FixedPoint]:
         if lengths is not sympy.S.EmptySet:
             below = None if lengths.sup is sympy.oo else lengths.sup + 1
             found.append(FixedPoint(labels, in_terms_of_l(_wcss(labels)), below))
-    return sorted(found, key=lambda fixed: (fixed.below is not None, fixed.wcss.subs(L, 2), fixed.labels))
+    return sorted(
+        found, key=lambda fixed: (fixed.below is not None, fixed.wcss.subs(L, 2), fixed.labels)
+    )
 
 
 def one_cluster_wcss() -> Expression:
@@ -92,4 +94,6 @@ def odds(how: Seeding) -> tuple[Expression, Expression]:
     best = min(ends().values())
     chances = list(seeding.starts(SQUARES, 2, how))
     miss = sum(chance for start, chance in chances if ends()[start] != best)
-    return in_terms_of_l(miss), in_terms_of_l(sum(chance * ends()[start] for start, chance in chances))
+    return in_terms_of_l(miss), in_terms_of_l(
+        sum(chance * ends()[start] for start, chance in chances)
+    )

@@ -71,7 +71,17 @@ class History:
         with self._reporting():
             rows = self._database.execute("SELECT * FROM answers ORDER BY id")
             return [
-                Answer(_moment(at), topic, form, level, given, bool(right), bool(hinted), tuple(made.split()), tuple(met.split()))
+                Answer(
+                    _moment(at),
+                    topic,
+                    form,
+                    level,
+                    given,
+                    bool(right),
+                    bool(hinted),
+                    tuple(made.split()),
+                    tuple(met.split()),
+                )
                 for _, at, topic, form, level, given, right, hinted, made, met in rows
             ]
 
@@ -79,7 +89,9 @@ class History:
         at, *middle, mistakes, tempted = astuple(answer)
         row = (at.isoformat(), *middle, " ".join(mistakes), " ".join(tempted))
         with self._reporting():
-            self._database.execute("INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+            self._database.execute(
+                "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row
+            )
 
     def _prepare(self) -> None:
         if self._is_new():
@@ -93,7 +105,9 @@ class History:
         if self._pragma("application_id") != _APPLICATION:
             raise sqlite3.DatabaseError("it is not a practice history")
         if (found := self._pragma("user_version")) != FORMAT:
-            raise UserError(f"{self.path} has format {found}; this srmquiz reads format {FORMAT}. Upgrade it.")
+            raise UserError(
+                f"{self.path} has format {found}; this srmquiz reads format {FORMAT}. Upgrade it."
+            )
         if self._pragma("quick_check") != "ok":
             raise sqlite3.DatabaseError("it is damaged")
 

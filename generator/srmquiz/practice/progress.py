@@ -65,7 +65,12 @@ class Progress:
             {"name": trap.mistake, "count": trap.times, "open": trap.is_open, "description": words}
             for trap, words in self.traps
         ]
-        return {"answered": self.answered, "topics": topics, "mistakes": mistakes, "next": self.next_topics}
+        return {
+            "answered": self.answered,
+            "topics": topics,
+            "mistakes": mistakes,
+            "next": self.next_topics,
+        }
 
 
 def _trend(answers: Sequence[Answer]) -> str | None:

@@ -39,7 +39,11 @@ class Attempt:
 
 class Sitting:
     def __init__(
-        self, tutor: Tutor, history: History, student: Student, clock: Callable[[], float] = monotonic
+        self,
+        tutor: Tutor,
+        history: History,
+        student: Student,
+        clock: Callable[[], float] = monotonic,
     ) -> None:
         self.tutor, self.history, self.student, self.clock = tutor, history, student, clock
         self.attempts: list[Attempt] = []

@@ -34,7 +34,9 @@ class Tutor:
         own_templates: Path | None,
     ) -> None:
         named = [topic.name for topic in topics_named(topics)]
-        self.topics = list(dict.fromkeys(named)) or [name for name in catalogue() if name != "trace"]
+        self.topics = list(dict.fromkeys(named)) or [
+            name for name in catalogue() if name != "trace"
+        ]
         self.seed = secrets.randbits(96) if seed is None else seed
         self.style, self.difficulty, self.own_templates = style, difficulty, own_templates
         self.asked: list[Slot] = []
@@ -62,7 +64,9 @@ class Tutor:
         traps = [t for t in traps_in(answers) if t.is_open and t.last_made.topic in self.topics]
         if traps and not (self.asked and self.asked[-1].tempting):
             returns = [slot.tempting for slot in self.asked]
-            return aimed_at(max(traps, key=lambda t: t.weight / (1 + returns.count(t.mistake))), request)
+            return aimed_at(
+                max(traps, key=lambda t: t.weight / (1 + returns.count(t.mistake))), request
+            )
         return replace(request, topics=[self._due(answers)])
 
     def _due(self, answers: Sequence[Answer]) -> str:
@@ -78,7 +82,13 @@ def schedule(answers: Sequence[Answer]) -> dict[str, Card]:
     for number, (topic, own) in enumerate(by_topic(answers).items()):
         card = Card(card_id=number)
         for answer in sorted(own, key=lambda answer: answer.at):
-            rating = Rating.Again if not answer.correct else Rating.Hard if answer.hinted else Rating.Good
+            rating = (
+                Rating.Again
+                if not answer.correct
+                else Rating.Hard
+                if answer.hinted
+                else Rating.Good
+            )
             card, _ = _SCHEDULER.review_card(card, rating, answer.at)
         cards[topic] = card
     return cards

@@ -26,7 +26,11 @@ class Answer(NamedTuple):
 
 def bank(quiz: Quiz, words: Templates, workers: int, track: Tracker) -> str:
     jobs = [
-        (f"{quiz.quiz} question {n}, version {version.id}", quiz.conventions_for(question), question)
+        (
+            f"{quiz.quiz} question {n}, version {version.id}",
+            quiz.conventions_for(question),
+            question,
+        )
         for n in range(1, len(quiz.plan) + 1)
         for version in quiz.versions
         for question in [version.questions[n - 1]]
@@ -82,7 +86,10 @@ def _answers(part: Part) -> list[Answer]:
     # Moodle takes the first answer that matches, so the key comes first.
     return [
         Answer(number(restore(part, part.value)), True, ""),
-        *(Answer(text, False, inline_html(" *Or:* ".join(each))) for text, each in diagnoses.items()),
+        *(
+            Answer(text, False, inline_html(" *Or:* ".join(each)))
+            for text, each in diagnoses.items()
+        ),
     ]
 
 
@@ -90,7 +97,11 @@ def _field(part: Part) -> str:
     """An embedded answer. Its weight must be a whole number; a question's parts are all equal."""
 
     def alternative(answer: Answer) -> str:
-        text = _wrapped(answer.text) if part.style == "choice" else f"{answer.text}:{number(allowance(part))}"
+        text = (
+            _wrapped(answer.text)
+            if part.style == "choice"
+            else f"{answer.text}:{number(allowance(part))}"
+        )
         feedback = f"#{_wrapped(answer.feedback)}" if answer.feedback else ""
         return f"{'=' if answer.right else '%0%'}{text}{feedback}"
 

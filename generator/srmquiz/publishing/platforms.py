@@ -52,7 +52,9 @@ class Platform:
     def parts(self, question: Question) -> list[Part]:
         """As multiple choice wherever the platform could not mark what is typed."""
         return [
-            part if part.kind == "number" and self.takes_typed(question, part) else restyled(part, "choice")
+            part
+            if part.kind == "number" and self.takes_typed(question, part)
+            else restyled(part, "choice")
             for part in question.parts
         ]
 
@@ -87,7 +89,9 @@ class Item:
     def solution(self, addresses: list[str], with_diagnoses: bool = False) -> str:
         pictures = zip(self.question.figures, addresses, strict=True)
         images = [f"![{escaped(figure.caption)}]({address})" for figure, address in pictures]
-        return html(self.words.say("lms/item.md.j2", "solution", self.question, images, with_diagnoses))
+        return html(
+            self.words.say("lms/item.md.j2", "solution", self.question, images, with_diagnoses)
+        )
 
 
 def marks(worth: Fraction) -> str:

@@ -55,10 +55,14 @@ def package(quiz: Quiz, words: Templates, track: Tracker) -> bytes:
         items = []
         for index, version in enumerate(quiz.versions, 1):
             question, name = version.questions[n - 1], f"{ident}_{n}_{index}"
-            own = {f"images/{name}_{i}.png": svg(f, words) for i, f in enumerate(question.figures, 1)}
+            own = {
+                f"images/{name}_{i}.png": svg(f, words) for i, f in enumerate(question.figures, 1)
+            }
             pictures |= own
             item = Item(quiz.conventions_for(question), question, words)
-            items.append(_item(item, name, f"Question {n}, version {version.id}", list(own), idents))
+            items.append(
+                _item(item, name, f"Question {n}, version {version.id}", list(own), idents)
+            )
         groups.append((f"{ident}_{n}", marks(first.worth), items))
     facts = {"quiz": quiz, "ident": ident}
     description = "".join(html(escaped(line)) for line in quiz.instructions.splitlines())
@@ -66,7 +70,10 @@ def package(quiz: Quiz, words: Templates, track: Tracker) -> bytes:
         "imsmanifest.xml": words.render("lms/qti-manifest.xml.j2", **facts, images=list(pictures)),
         f"{ident}/{ident}.xml": words.render("lms/qti.xml.j2", **facts, groups=groups),
         f"{ident}/assessment_meta.xml": words.render(
-            "lms/qti-meta.xml.j2", **facts, description=description, marks=marks(quiz.versions[0].worth)
+            "lms/qti-meta.xml.j2",
+            **facts,
+            description=description,
+            marks=marks(quiz.versions[0].worth),
         ),
     }
     drawn = track(in_threads(png, pictures.values()), len(pictures), "Drawing pictures for Canvas")

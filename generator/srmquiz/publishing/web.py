@@ -16,7 +16,9 @@ _BOUND_PLACES = 50
 
 
 def handout(quiz: Quiz, version: Version, student: Student | None, words: Templates) -> str:
-    return words.render("web/handout.html.j2", quiz=quiz, version=version, student=student, html=Html())
+    return words.render(
+        "web/handout.html.j2", quiz=quiz, version=version, student=student, html=Html()
+    )
 
 
 def selftest(quiz: Quiz, version: Version, words: Templates) -> str:

@@ -102,7 +102,9 @@ def restyled(part: Part, style: Style) -> Part:
     if style == part.style:
         return part
     typed = as_typed(part, restore(part, part.value))
-    return structs.replace(part, style=style, answer=typed if style == "typed" else part.right_choice.letter)
+    return structs.replace(
+        part, style=style, answer=typed if style == "typed" else part.right_choice.letter
+    )
 
 
 class Question(Struct, frozen=True, kw_only=True):

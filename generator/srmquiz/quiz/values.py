@@ -96,7 +96,9 @@ def close(quantity: Quantity, a: Value, b: Value, margin: int = 1) -> bool:
             orders = permutations(a) if len(a) == len(b) else ()
             return any(close(quantity, order, b, margin) for order in orders)
         case "number" | "point" | "centers" if quantity.places:
-            return _within(a, b, allowance(quantity) if margin == 1 else margin * allowance(quantity))
+            return _within(
+                a, b, allowance(quantity) if margin == 1 else margin * allowance(quantity)
+            )
     return bool(a == b)
 
 

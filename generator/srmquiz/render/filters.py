@@ -7,11 +7,13 @@ from typing import Any
 from srmquiz.exact import printing
 from srmquiz.exact.surd import Exact, rounded, sqrt, total
 from srmquiz.kmeans import geometry
-from srmquiz.kmeans.geometry import Point
+from srmquiz.kmeans.geometry import Point, Points
+from srmquiz.kmeans.lloyd import State
 from srmquiz.quiz.values import groups
 from srmquiz.render.markdown import escaped, plain
 from srmquiz.render.typst_out import literal, typst
 
+_LONGEST_DENOMINATOR = 10_000
 _WORDS = "no one two three four five six seven eight nine ten eleven twelve"
 
 
@@ -73,6 +75,19 @@ def formula(text: str) -> str:
     return formula_latex(text)
 
 
+def rivals(points: Points, k: int) -> list[State]:
+    from srmquiz.kmeans.partitions import best_few  # numpy is slow to import
+
+    return best_few(points, k, 4)
+
+
+def comes_to(value: Fraction, places: int = 2) -> str:
+    """The end of a calculation, with its sign. A fraction too long to be of use is left out."""
+    if value.denominator > _LONGEST_DENOMINATOR:
+        return rf"\approx {near(value, places)}"
+    return f"= {val(value, places)}"
+
+
 def percent(share: Fraction, places: int = 0) -> str:
     return f"{printing.exact_decimal(rounded(share * 100, places))}%"
 
@@ -126,7 +141,7 @@ def counted(count: int, noun: str) -> str:
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
-        *(tex, dec, val, near, chance, formula, percent, added, squared, sqrt, total),
+        *(tex, dec, val, near, chance, comes_to, formula, rivals, percent, added, squared, sqrt, total),
         *(listed, observations, cluster, clustering, groups, marks, counted, escaped, plain),
         *(literal, typst),
         *(geometry.squared_distance, geometry.sum_of_squares, geometry.switched, geometry.mean),

@@ -74,6 +74,8 @@ _ATOMS = {
 }
 _TOKEN = re.compile(r"\\(?:text|mathrm)\{[^{}\\]*\}|\\[a-zA-Z]+|\\.|[0-9]+(?:\.[0-9]+)?|\S")
 _DEEPEST = 30
+LARGE = r"\displaystyle"
+"""At the start of a formula, it asks for full-size fractions."""
 
 
 def parse(latex: str) -> Row:
@@ -81,7 +83,7 @@ def parse(latex: str) -> Row:
     >>> parse(r"\sqrt{2}")
     (Root(body=(Atom(role='number', text='2'),)),)
     """
-    return _Parser(latex).row(until="")
+    return _Parser(latex.removeprefix(LARGE)).row(until="")
 
 
 class _Parser:

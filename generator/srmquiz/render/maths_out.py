@@ -5,6 +5,7 @@ from functools import lru_cache
 from html import escape
 
 from srmquiz.render.maths import (
+    LARGE,
     Atom,
     Fenced,
     Node,
@@ -34,7 +35,8 @@ def as_text(latex: str) -> str:
 
 @lru_cache(maxsize=_CACHED)
 def as_typst(latex: str) -> str:
-    return _typst_row(parse(latex))
+    source = _typst_row(parse(latex))
+    return f"display({source})" if latex.startswith(LARGE) else source
 
 
 @lru_cache(maxsize=_CACHED)
@@ -47,7 +49,8 @@ def as_mathml(latex: str) -> str:
         depth += (role == "open") - (role == "close")
         if len(row) > 7 and depth == 0 and is_infix(row, index):
             pieces.append("")
-    return "<wbr>".join(f"<math>{piece}</math>" for piece in pieces)
+    opening = '<math displaystyle="true">' if latex.startswith(LARGE) else "<math>"
+    return "<wbr>".join(f"{opening}{piece}</math>" for piece in pieces)
 
 
 def _text_row(row: Row) -> str:

@@ -23,8 +23,8 @@ BUILT_IN = next(
 )
 
 _LONE_TAG = re.compile(r"^[ \t]*(<[%#](?:(?![%#]>).)*?)([%#]>)[ \t]*\n", re.MULTILINE)
-_SOFT_BREAK = re.compile(r"\n(?<=[^\n|\\]\n)(?![\n|#>]|- |\$\$|\d+\. )")
-_BLANK_LINES = re.compile(r"\n\n\n+")
+_SOFT_BREAK = re.compile(r"\n(?<=[^\n|\\]\n)(?![\n|#>]|- |\$\$)")
+_BLANK_LINES = re.compile(r"\n\n+")
 
 
 class _LoneTags(Extension):
@@ -86,7 +86,9 @@ class Templates:
         markdown = text.strip()
         if "\n" in markdown:
             lines = "\n".join([line.strip() for line in markdown.split("\n")])
-            markdown = _SOFT_BREAK.sub(" ", _BLANK_LINES.sub("\n\n", lines))
+            paragraphs = _BLANK_LINES.split(lines)
+            unwrapped = [p if p.startswith("1. ") else _SOFT_BREAK.sub(" ", p) for p in paragraphs]
+            markdown = "\n\n".join(unwrapped)
         if self.own is not None:
             try:
                 plain(markdown)

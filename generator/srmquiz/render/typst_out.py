@@ -10,7 +10,7 @@ from srmquiz.render.maths_out import as_text, as_typst
 
 _WRAPPERS = {"Strong": "strong", "Emphasis": "emph", "BlockQuote": "aside", "CodeBlock": "block"}
 _ALIGNMENTS = {"Left": "left", "Center": "center", "Right": "right", "None": "left"}
-_ROWS_KEPT_TOGETHER = 16
+_ROWS_KEPT_TOGETHER, _SOURCE_KEPT_TOGETHER = 16, 1500
 
 
 def literal(text: str) -> str:
@@ -63,7 +63,9 @@ class _Printer:
             case "Heading":
                 return f"#heading(level: {node.level})[{self.inside(node)}]\n\n"
             case "List" if node.is_lettered:
-                return f"#list(marker: [], body-indent: 0pt, {self.each(node)})\n\n"
+                options = f"list(marker: [], body-indent: 0pt, {self.each(node)})"
+                is_long = len(options) > _SOURCE_KEPT_TOGETHER
+                return f"#block(breakable: {str(is_long).lower()}, {options})\n\n"
             case "List":
                 opening = "list(" if node.detail is None else f"enum(start: {node.detail}, "
                 return f"#{opening}{self.each(node)})\n\n"

@@ -35,7 +35,9 @@ class Ending:
     def start_sets(self) -> list[tuple[list[int], bool]]:
         """Each set of starting observations, and whether it leads here in every order."""
         orders = Counter(tuple(sorted(start)) for start in self.starts)
-        return [([i + 1 for i in start], count == perm(len(start))) for start, count in orders.items()]
+        return [
+            ([i + 1 for i in start], count == perm(len(start))) for start, count in orders.items()
+        ]
 
 
 def check_restarts(restarts: int) -> None:
@@ -45,7 +47,9 @@ def check_restarts(restarts: int) -> None:
 
 
 class Survey:
-    def __init__(self, points: Points, k: int, restarts: int, fix: str | None, track: Tracker) -> None:
+    def __init__(
+        self, points: Points, k: int, restarts: int, fix: str | None, track: Tracker
+    ) -> None:
         check_restarts(restarts)
         self.restarts = restarts
         self.landscape = landscape = Landscape(points, k)
@@ -54,7 +58,9 @@ class Survey:
         starts = landscape.starts
         for start in track(starts, len(starts), "Following every start"):
             reached[by_first_appearance(landscape.end(start).labels)].append(start)
-        self.endings = [Ending(state, reached.pop(state.labels, [])) for state in landscape.fixed_points]
+        self.endings = [
+            Ending(state, reached.pop(state.labels, [])) for state in landscape.fixed_points
+        ]
         self.empty_endings = [Ending(landscape.end(group[0]), group) for group in reached.values()]
         seedings = track(SEEDINGS, len(SEEDINGS), "Working out the odds")
         self.odds = {how: landscape.odds(how) for how in seedings}
@@ -78,10 +84,16 @@ class Survey:
         for how, odds in self.odds.items():
             best = odds.best_of(self.restarts)
             after = {"count": self.restarts, "miss": best.miss, "expected_wcss": best.expected_wcss}
-            seedings[how] = {"miss": odds.miss, "expected_wcss": odds.expected_wcss, "restarts": after}
+            seedings[how] = {
+                "miss": odds.miss,
+                "expected_wcss": odds.expected_wcss,
+                "restarts": after,
+            }
         report = {
             "optimum": self.landscape.optimum.wcss,
-            "fixed_points": [described(each) | {"centers": each.state.centers} for each in self.endings],
+            "fixed_points": [
+                described(each) | {"centers": each.state.centers} for each in self.endings
+            ],
             "empty_endings": list(map(described, self.empty_endings)),
             "seedings": seedings,
         }
@@ -99,13 +111,18 @@ class Survey:
             figures["fixed-points.svg"] = clusterings_figure(states, titles, caption)
         if self.basins:
             figures["basins.svg"] = self._basin_figure(self.basins)
-        markdown = words.render("documents/landscape.md.j2", survey=self, figures=figures, drawn=_DRAWN)
+        markdown = words.render(
+            "documents/landscape.md.j2", survey=self, figures=figures, drawn=_DRAWN
+        )
         return Document("Fixed points and seeding odds", markdown, figures)
 
     def _basin_figure(self, basins: BasinMap) -> Basins:
         numbers = {ending.labels: number for number, ending in enumerate(self.endings, 1)}
         empty = len(numbers) + 1
-        cells = [[numbers.get(by_first_appearance(end.labels), empty) for end in row] for row in basins.rows]
+        cells = [
+            [numbers.get(by_first_appearance(end.labels), empty) for end in row]
+            for row in basins.rows
+        ]
         # The empty ending is common and dull, so it takes the lightest shade after the optimum.
         used = sorted({n for row in cells for n in row}, key=lambda n: (n != 1, n != empty, n))
         return Basins(

@@ -20,7 +20,10 @@ def _odds(how: Seeding, restarts: int) -> dict[str, Expression]:
     """A run has only two ends, so the best of several is bad just when all are."""
     best, bad = (fixed.wcss for fixed in rectangle.fixed_points()[:2])
     miss = rectangle.odds(how)[0] ** restarts
-    return {"miss": miss, "expected_wcss": best + sympy.Mul(bad - best, miss, evaluate=miss.is_number)}
+    return {
+        "miss": miss,
+        "expected_wcss": best + sympy.Mul(bad - best, miss, evaluate=miss.is_number),
+    }
 
 
 def _bad_starts() -> list[list[int]]:

@@ -1,6 +1,7 @@
 """Where a nudged start ends, and how many starting pairs are bad."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from srmquiz.authoring import mistakes, traps
@@ -42,16 +43,32 @@ def _end(run: Run, escapes: bool, best: State, bad: State) -> Ask:
     t = run.last.number
     quantity = compound(number("final_wcss"), verdict("is_optimal"))
     ask = worked(quantity, run, lambda w: (w.wcss(t), escapes), IN_SUMMING, t, iteration=None)
+    # No run ends above the fixed point that it left and is still the optimum.
+    ask = replace(ask, plausible=lambda value: value[0] <= bad.wcss or not value[1])
     if escapes:
-        return with_traps(ask, Wrong("nudge-ignored", (bad.wcss, False)), Wrong("optimum-doubted", (best.wcss, False)))
-    return with_traps(ask, Wrong("nudge-escapes", (best.wcss, True)), Wrong("stable-means-optimal", (bad.wcss, True)))
+        return with_traps(
+            ask,
+            Wrong("nudge-ignored", (bad.wcss, False)),
+            Wrong("optimum-doubted", (best.wcss, False)),
+        )
+    return with_traps(
+        ask,
+        Wrong("nudge-escapes", (best.wcss, True)),
+        Wrong("stable-means-optimal", (bad.wcss, True)),
+    )
 
 
 def pairs(draw: Draw) -> Iterator[Draft]:
     for landscape, bad in traps.with_bad_starts(draw):
         runs = {pair: landscape.run_from(pair) for pair in traps.pairs_of(landscape)}
         facts = {"points": landscape.points, "runs": runs, "bad": bad, "best": landscape.optimum}
-        yield Draft("pairs", {"points": landscape.points}, [_pairs(landscape, bad, list(runs.values()))], facts, 3)
+        yield Draft(
+            "pairs",
+            {"points": landscape.points},
+            [_pairs(landscape, bad, list(runs.values()))],
+            facts,
+            3,
+        )
 
 
 def _pairs(landscape: Landscape, bad: State, runs: list[Run]) -> Ask:

@@ -31,7 +31,9 @@ def elbow(draw: Draw) -> Iterator[Draft]:
         wcss, threshold = tuple(map(Fraction, levels)), Fraction(percent, 100)
         if falls == sorted(falls, reverse=True) and _first_small(wcss, wcss, threshold) == k:
             givens = {"wcss_by_k": wcss, "threshold": threshold}
-            yield Draft(f"elbow at {k}", givens, [_elbow(wcss, threshold, k)], givens | {"chosen": k})
+            yield Draft(
+                f"elbow at {k}", givens, [_elbow(wcss, threshold, k)], givens | {"chosen": k}
+            )
 
 
 def _first_small(wcss: tuple[Fraction, ...], bases: tuple[Fraction, ...], share: Fraction) -> int:

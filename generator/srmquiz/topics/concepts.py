@@ -5,7 +5,14 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations, pairwise
 
-from srmquiz.authoring.statements import FORMS, Claim, example, scaled, statement_drafts, transformed
+from srmquiz.authoring.statements import (
+    FORMS,
+    Claim,
+    example,
+    scaled,
+    statement_drafts,
+    transformed,
+)
 from srmquiz.authoring.topic import Topic
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.landscape import Landscape
@@ -49,7 +56,9 @@ def mean_is_best(run: Run) -> bool:
 
 def variation_by_pairs(run: Run) -> bool:
     clusters = [end(run).members(j) for j in set(end(run).labels)]
-    pairs = [geometry.sum_of_squares(each, point) / len(each) for each in clusters for point in each]
+    pairs = [
+        geometry.sum_of_squares(each, point) / len(each) for each in clusters for point in each
+    ]
     return sum(pairs) == 2 * end(run).wcss
 
 
@@ -94,7 +103,9 @@ def nested(run: Run) -> bool:
 
 def closest_together(run: Run) -> bool:
     labelled = zip(run.problem.points, best(run).labels, strict=True)
-    gaps = [(geometry.squared_distance(a, b), i == j) for (a, i), (b, j) in combinations(labelled, 2)]
+    gaps = [
+        (geometry.squared_distance(a, b), i == j) for (a, i), (b, j) in combinations(labelled, 2)
+    ]
     return min(gaps)[1]
 
 
@@ -102,7 +113,9 @@ def each_cluster_falls(run: Run) -> bool:
     def scatter(state: State, j: int) -> Fraction:
         return geometry.sum_of_squares(state.members(j), state.centers[j - 1])
 
-    return all(scatter(b, j) <= scatter(a, j) for a, b in pairwise(run.iterations) for j in a.labels)
+    return all(
+        scatter(b, j) <= scatter(a, j) for a, b in pairwise(run.iterations) for j in a.labels
+    )
 
 
 CLAIMS = (
@@ -123,8 +136,16 @@ CLAIMS = (
         "invariance-doubted",
         lambda run: end(scaled(run, Fraction(3))).labels == end(run).labels,
     ),
-    Claim("optimum_is_fixed", "fixed-point-doubted", lambda run: from_the_best(run).labels == best(run).labels),
-    Claim("optimum_falls_with_k", "least-wcss-chooses-k", lambda run: best(run, more=1).wcss < best(run).wcss),
+    Claim(
+        "optimum_is_fixed",
+        "fixed-point-doubted",
+        lambda run: from_the_best(run).labels == best(run).labels,
+    ),
+    Claim(
+        "optimum_falls_with_k",
+        "least-wcss-chooses-k",
+        lambda run: best(run, more=1).wcss < best(run).wcss,
+    ),
     Claim("restarts_help", "restarts-doubted", restarts_help),
     Claim(
         "start_ignored",
@@ -157,7 +178,12 @@ CLAIMS = (
         lambda run: len({best(run).labels.count(j) for j in best(run).labels}) == 1,
         CREEPING,
     ),
-    Claim("any_run_falls_with_k", "stable-means-optimal", lambda run: end(run).wcss < best(run, more=-1).wcss, THREE_ROWS),
+    Claim(
+        "any_run_falls_with_k",
+        "stable-means-optimal",
+        lambda run: end(run).wcss < best(run, more=-1).wcss,
+        THREE_ROWS,
+    ),
     Claim("nested", "clusters-nested", nested, CLOSE_MIDDLE),
     Claim("closest_together", "largest-gap", closest_together, CLOSE_MIDDLE),
     Claim("each_cluster_falls", "each-cluster-improves", each_cluster_falls, CREEPING),

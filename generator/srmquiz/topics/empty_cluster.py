@@ -36,7 +36,9 @@ def _mishandled(ask: Ask, step: Iteration, farthest: Point, policy: Empty) -> It
 
     def wrong(mistake: str, center: Point, taken: bool = False, stale: bool = False) -> Wrong:
         clusters: list[Points] = [
-            (center,) * taken if j == empty else tuple(p for p in step.members(j) if not taken or p != center)
+            (center,) * taken
+            if j == empty
+            else tuple(p for p in step.members(j) if not taken or p != center)
             for j in range(1, len(step.centers) + 1)
         ]
         centers = tuple(

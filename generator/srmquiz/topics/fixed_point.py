@@ -30,7 +30,11 @@ def which(draw: Draw) -> Iterator[Draft]:
         for labels in other_clusterings(draw, traps.run_of(key)):
             step = traps.run_of(clustering(points, labels))[1]
             if not (step.repeated or step.tied):
-                mistake = "low-wcss-means-fixed" if step.before.wcss < key.wcss else "separated-means-fixed"
+                mistake = (
+                    "low-wcss-means-fixed"
+                    if step.before.wcss < key.wcss
+                    else "separated-means-fixed"
+                )
                 facts = {"step": step, "moving": geometry.switched(labels, step.labels)}
                 wrongs.append(Wrong(mistake, labels, facts))
         if len(wrongs) >= len(LETTERS) - 1:
@@ -38,13 +42,21 @@ def which(draw: Draw) -> Iterator[Draft]:
             quantity = Quantity(kind="clusters", asks="fixed_point")
             ask = Ask(quantity, key.labels, wrongs, slips=[], ascending=split is not None)
             facts = {"points": points, "key": key, "run": traps.run_of(key), "best": best}
-            yield Draft("the optimum" if is_optimum else "not the optimum", {"points": points}, [ask], facts, 1)
+            yield Draft(
+                "the optimum" if is_optimum else "not the optimum",
+                {"points": points},
+                [ask],
+                facts,
+                1,
+            )
 
 
 def cost(draw: Draw) -> Iterator[Draft]:
     for landscape in traps.landscapes(draw):
         best, bad = landscape.optimum, draw.rng.choice(landscape.fixed_points[1:])
-        ask = with_traps(difference("excess_wcss", bad, best), Wrong("stable-means-optimal", Fraction(0)))
+        ask = with_traps(
+            difference("excess_wcss", bad, best), Wrong("stable-means-optimal", Fraction(0))
+        )
         givens = {"points": landscape.points, "labels": bad.labels}
         yield Draft("cost", givens, [ask], {"points": landscape.points, "key": bad, "best": best})
 

@@ -84,17 +84,25 @@ def _ask(form: str, run: Run, t: int) -> Ask:
             compound(number("total_movement"), number("squared_movement")),
             run,
             lambda w: (w.measured(w.iteration(t), "total"), w.measured(w.iteration(t), "squared")),
-            (SquareOfTotal, LargestSquareOnly, mistakes.MaxForTotal, mistakes.Manhattan, *ELSEWHERE),
+            (
+                SquareOfTotal,
+                LargestSquareOnly,
+                mistakes.MaxForTotal,
+                mistakes.Manhattan,
+                *ELSEWHERE,
+            ),
             t,
             "total",
-            plausible=lambda value: 0 < min(value),
+            plausible=lambda v: 0 < v[1] <= v[0] * v[0] <= run.problem.k * v[1],
         )
     measure: Measure = "squared" if form == "squared" else "relative"
     return worked(
         number("squared_movement") if form == "squared" else number("relative_improvement", 3),
         run,
         lambda w: w.measured(w.iteration(t), measure),
-        (*IN_SQUARING, mistakes.MoveFromStart, *ELSEWHERE) if form == "squared" else (*IN_DIVIDING, *ELSEWHERE),
+        (*IN_SQUARING, mistakes.MoveFromStart, *ELSEWHERE)
+        if form == "squared"
+        else (*IN_DIVIDING, *ELSEWHERE),
         t,
         measure,
         plausible=lambda value: value > 0 and (form == "squared" or value < 1),

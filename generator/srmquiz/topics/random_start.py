@@ -38,7 +38,9 @@ class OneAtATime(Reworking):
             for index in range(len(labels)):
                 if len(set(labels)) < len(centers):
                     raise LeadsNowhere
-                rows.append(super().distances(geometry.means(self.problem.points, tuple(labels)))[index])
+                rows.append(
+                    super().distances(geometry.means(self.problem.points, tuple(labels)))[index]
+                )
                 labels[index] = rows[-1].index(min(rows[-1])) + 1
             return rows
 
@@ -92,13 +94,17 @@ def _smallest(run: Run) -> Ask:
             raise LeadsNowhere
         return Fraction(least), w.centers(w.iteration(1))[cluster - 1]
 
+    def plausible(value: Value) -> bool:
+        (size, centroid), points = value, run.problem.points
+        return bool(1 <= size * run.problem.k < len(points) and (size > 1 or centroid in points))
+
     return worked(
         compound(count("smallest_size"), point("smallest_centroid")),
         run,
         answer,
         (mistakes.StaleCenters, *mistakes.IN_COUNTING, *REWORKINGS),
         1,
-        plausible=lambda value: 1 <= value[0] * run.problem.k < len(run.problem.points),
+        plausible=plausible,
     )
 
 

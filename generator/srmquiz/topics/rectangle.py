@@ -45,13 +45,19 @@ def _formula(form: str, how: Seeding, height: int) -> Ask:
 
     def at_height(formula: str) -> str:
         """Stretching both sides alike keeps every chance, and scales the WCSS by the square."""
-        return canonical(expression_of(formula).subs(L, L / height) * height ** (2 * (form != "miss")))
+        return canonical(
+            expression_of(formula).subs(L, L / height) * height ** (2 * (form != "miss"))
+        )
 
     results = _unit_results(form, how)
     key = at_height(results[""])
-    wrongs = [Wrong(name, at_height(result)) for name, result in results.items() if result != results[""]]
+    wrongs = [
+        Wrong(name, at_height(result)) for name, result in results.items() if result != results[""]
+    ]
     slips = LOOKALIKES if form == "miss" else [f"1+(L^2-1)*({miss})" for miss in LOOKALIKES]
-    quantity = Quantity(kind="formula", asks="miss_formula" if form == "miss" else "expected_formula")
+    quantity = Quantity(
+        kind="formula", asks="miss_formula" if form == "miss" else "expected_formula"
+    )
     return Ask(quantity, key, wrongs, slips=list(map(at_height, slips)), ascending=False)
 
 
@@ -62,7 +68,9 @@ def _unit_results(form: str, how: Seeding) -> dict[str, str]:
 
     from srmquiz.kmeans import rectangle
 
-    right = Reckoning(rectangle.SQUARES, rectangle.ends(), how, lambda x: sympy.sqrt(sympy.factor(x)))
+    right = Reckoning(
+        rectangle.SQUARES, rectangle.ends(), how, lambda x: sympy.sqrt(sympy.factor(x))
+    )
     return {
         each.name: str(rectangle.in_terms_of_l(each.miss() if form == "miss" else each.expected()))
         for each in (right, *right.mistaken())

@@ -43,7 +43,9 @@ def _chance(miss: Fraction, runs: int, outcome: str) -> Ask:
     def asked(chance: Fraction) -> Fraction:
         return chance if outcome == "all miss" else 1 - chance
 
-    wrongs = [Wrong(name, asked(chance)) for name, chance in all_miss.items() if chance != miss**runs]
+    wrongs = [
+        Wrong(name, asked(chance)) for name, chance in all_miss.items() if chance != miss**runs
+    ]
     quantity = probability("all_miss" if outcome == "all miss" else "some_hit")
     return Ask(quantity, asked(miss**runs), wrongs, plausible=lambda value: 0 < value < 1)
 
@@ -61,7 +63,9 @@ def _fewest(miss: Fraction, target: Fraction) -> Ask:
         "one-run-short": key + 1,
     }
     wrongs = [Wrong(name, Fraction(runs)) for name, runs in counts.items() if runs != key]
-    return Ask(count("fewest_restarts"), Fraction(key), wrongs, plausible=lambda runs: 1 < runs <= 60)
+    return Ask(
+        count("fewest_restarts"), Fraction(key), wrongs, plausible=lambda runs: 1 < runs <= 60
+    )
 
 
 TOPIC = Topic(

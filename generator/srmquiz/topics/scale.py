@@ -51,7 +51,12 @@ def stop(draw: Draw) -> Iterator[Draft]:
             continue
         run = free.under(Rules(tol))
         before = run.last
-        if outcome == ("stops sooner", "same stop", "stops later")[1 + (t > before.number) - (t < before.number)]:
+        if (
+            outcome
+            == ("stops sooner", "same stop", "stops later")[
+                1 + (t > before.number) - (t < before.number)
+            ]
+        ):
             ask = with_traps(
                 _stop(scaled(run, factor), t),
                 Wrong("tolerance-scaled-too", (Fraction(before.number), before.wcss * factor**2)),

@@ -35,7 +35,9 @@ def pick(draw: Draw) -> Iterator[Draft]:
             ask = _ask(probability("pick_chance"), right, lambda r, a=a, b=b: r.given(a, b))
         givens = {"points": points, "seeding": "kmeans++", "drawn": (a + 1, b + 1)}
         if ask.value >= 10 * SMALLEST_CHANCE:
-            yield Draft("kmeans++", givens, [ask], givens | {"right": right, "either_order": either_order})
+            yield Draft(
+                "kmeans++", givens, [ask], givens | {"right": right, "either_order": either_order}
+            )
 
 
 def whole_run(draw: Draw) -> Iterator[Draft]:
@@ -50,7 +52,7 @@ def whole_run(draw: Draw) -> Iterator[Draft]:
         if draw.slot.form == "miss":
             ask = _ask(probability("miss"), right, lambda r: r.miss())
         else:
-            ask = _ask(number("expected_wcss"), right, lambda r: r.expected(), most=bad.wcss)
+            ask = _ask(number("expected_wcss"), right, lambda r: r.expected(), (landscape.optimum.wcss, bad.wcss))
         givens = {"points": landscape.points, "seeding": how}
         runs = {pair: landscape.run_from(pair) for pair in traps.pairs_of(landscape)}
         facts = {"right": right, "runs": runs, "best": landscape.optimum, "bad": bad}
@@ -59,12 +61,14 @@ def whole_run(draw: Draw) -> Iterator[Draft]:
 
 
 def _ask(
-    quantity: Quantity, right: Reckoning, answer: Callable[..., Value], most: Fraction = Fraction(1)
+    quantity: Quantity, right: Reckoning, answer: Callable[..., Value], within: tuple[Fraction, Fraction] = (Fraction(0), Fraction(1))
 ) -> Ask:
     key = answer(right)
     results = [(wrong, answer(wrong)) for wrong in right.mistaken()]
-    wrongs = [Wrong(w.name, value, {"right": right, "wrong": w}) for w, value in results if value != key]
-    return Ask(quantity, key, wrongs, plausible=lambda value: value <= most)
+    wrongs = [
+        Wrong(w.name, value, {"right": right, "wrong": w}) for w, value in results if value != key
+    ]
+    return Ask(quantity, key, wrongs, plausible=lambda value: within[0] <= value <= within[1])
 
 
 def size(difficulty: Difficulty, dim: int, form: str) -> tuple[int, int]:

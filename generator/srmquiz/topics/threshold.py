@@ -65,7 +65,9 @@ def switching_value(draw: Draw) -> Iterator[Draft]:
         wrongs = [
             Wrong("center-held-fixed", (far + near) / 2, {"near": near}),
             Wrong("midway-between-neighbours", (low[-1] + high[0]) / 2),
-            Wrong("wrong-cluster-mean", ((len(other) + 1) * near + sum(other)) / (2 * len(other) + 1)),
+            Wrong(
+                "wrong-cluster-mean", ((len(other) + 1) * near + sum(other)) / (2 * len(other) + 1)
+            ),
             Wrong("miscounted-mean", (len(own) * far + rest) / (2 * len(own) - 1)),
             Wrong("grand-mean", Fraction(sum(low + high), len(points))),
         ]

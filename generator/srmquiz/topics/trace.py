@@ -41,7 +41,7 @@ def drafts(draw: Draw) -> Iterator[Draft]:
             asks = [
                 parts.clusters_after(draw, run, t),
                 replace(parts.centers_after(run, t), follows="a"),
-                replace(parts.movement_in(run, t, measure), follows="b"),
+                replace(parts.movement_in(run, t, measure), follows="ab"),
                 replace(parts.wcss_after(run, t), follows="ab"),
                 _verdict(run, t),
             ]

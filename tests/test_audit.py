@@ -1,0 +1,79 @@
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import pytest
+from msgspec import structs
+
+from srmquiz.auditing.findings import audit_topics
+from srmquiz.authoring.topic import Option
+from srmquiz.making.quizzes import Workshop
+from srmquiz.quiz.keyfile import read_key
+from srmquiz.topics import catalogue
+from support import attempt, run
+
+MOVEMENT = catalogue()["movement"]
+
+
+@pytest.fixture
+def plant(monkeypatch):
+    """Puts a spoilt topic in the catalogue, and keeps the audit in this process to meet it."""
+    monkeypatch.setattr("srmquiz.parallel.cores", lambda: 1)
+    return lambda topic, drafts: monkeypatch.setitem(catalogue(), topic.name, replace(topic, drafts=drafts))
+
+
+def shortfalls(topic, count):
+    outcome = attempt("audit", "--topic", topic, "-n", count, "--json")
+    assert outcome.code == 1
+    return outcome.json["topics"][0]["shortfalls"]
+
+
+def test_every_topic_passes_a_short_audit():
+    audit = audit_topics(list(catalogue().values()), range(12), Workshop(workers=2))
+    assert [(s.topic.name, s.shortfalls) for s in audit.topics if s.shortfalls] == []
+    assert audit.passed
+    assert audit.overall.named > 0.7
+
+
+def test_the_table():
+    assert "Every topic passes" in run("audit", "--topic", "wcss", "-n", 5).out
+
+
+def test_a_key_that_is_always_in_the_middle_is_caught(plant):
+    def biased(draw):
+        for draft in MOVEMENT.drafts(draw):
+            (ask,) = draft.asks
+            options = [Option(ask.value + step) for step in range(-2, 3)]
+            yield replace(draft, asks=[replace(ask, options=options)])
+
+    plant(MOVEMENT, biased)
+    found = [each["message"] for each in shortfalls("movement", 30)]
+    assert "the blind strategy always C scores 100%" in found
+    assert "only 0% of wrong options have a named mistake" in found
+
+
+def test_a_wrong_key_is_caught_with_a_seed_that_shows_it(plant):
+    def sometimes_wrong(draw):
+        for draft in MOVEMENT.drafts(draw):
+            (ask,) = draft.asks
+            yield replace(draft, asks=[replace(ask, value=ask.value + (draw.slot.dim == 2))])
+
+    plant(MOVEMENT, sometimes_wrong)
+    (found,) = shortfalls("movement", 12)
+    assert found["message"] == "a key does not follow from its givens"
+    run("generate", "--topic", "movement", "-n", 1, "--seed", found["seed"], "--difficulty", found["difficulty"], "--format", "json", "--name", "q")
+    assert read_key(Path("answer_keys/q")).plan[0].dim == 2
+
+
+def test_one_sided_outcomes_and_repeated_givens_are_caught(plant):
+    cap = catalogue()["cap"]
+
+    def always_the_same(draw):
+        same = replace(draw, rng=Random(1), slot=structs.replace(draw.slot, difficulty="easy"))
+        return islice(cap.drafts(same), 3)
+
+    plant(cap, always_the_same)
+    found = " ".join(each["message"] for each in shortfalls("cap", 60))
+    assert "is too common" in found
+    assert "different givens" in found

@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import pytest
+
+from srmquiz.render.templates import templates
+from support import pages_of, refusal, run
+
+MOVEMENT = Path("mine/questions/movement.md.j2")
+GENERATE = ("generate", "--topic", "movement", "-n", 1, "--seed", 1, "--name", "q", "--templates", "mine")
+
+
+@pytest.fixture(autouse=True)
+def own_copies(in_a_scratch_folder):
+    templates.cache_clear()
+    run("templates", "mine")
+
+
+def edit(path, old, new):
+    """Returns the number of the line changed."""
+    text = path.read_text(encoding="utf-8")
+    path.write_text(text.replace(old, new, 1), encoding="utf-8-sig", newline="\r\n")
+    return text[: text.index(old)].count("\n") + 1
+
+
+def test_any_template_can_be_overridden():
+    edit(MOVEMENT, "<< data.run_from_centers(q) >>", "Café, $\\mu \\le 3$. << data.run_from_centers(q) >>")
+    edit(Path("mine/documents/paper.typ.j2"), "End of quiz", "Pens down")
+    Path("mine/steps.md.j2").unlink()
+    run(*GENERATE)
+    assert "Café, $\\mu \\le 3$." in Path("quizzes/q/quiz.md").read_text(encoding="utf-8")
+    assert all(words in pages_of("quizzes/q/quiz.pdf")[0] for words in ("Café", "Pens down"))
+
+
+def test_copying_again_keeps_edits():
+    edit(MOVEMENT, "Calculate", "Find")
+    run("templates", "mine")
+    assert "Find" in MOVEMENT.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [("<< q.t | >>", "expected"), ("<< q.nothing >>", "nothing"), ("<< q.t | nofilter >>", "nofilter"), ("<< 1 // 0 >>", "zero"), ("$\\oops$", "\\oops is not supported")],
+)
+def test_a_broken_template_is_named_with_its_line(fault, cause):
+    number = edit(MOVEMENT, "Write down the centers", fault)
+    message = refusal(*GENERATE)
+    assert f"movement.md.j2, line {number}:" in message
+    assert cause in message
+    assert not Path("quizzes").exists()
+
+
+def test_a_misnamed_template_is_not_ignored():
+    MOVEMENT.rename(MOVEMENT.with_name("movment.md.j2"))
+    assert "Did you mean 'questions/movement.md.j2'" in refusal(*GENERATE)
