@@ -19,7 +19,14 @@ class Field:
 
     def typed(self, text):
         """The first range that holds it decides."""
-        return next(((right, said) for low, high, right, said in self.ranges if low <= Decimal(text) <= high), (False, ""))
+        return next(
+            (
+                (right, said)
+                for low, high, right, said in self.ranges
+                if low <= Decimal(text) <= high
+            ),
+            (False, ""),
+        )
 
 
 @dataclass
@@ -47,17 +54,27 @@ def _cloze(kind, body):
 
     result = Field()
     for alternative in body.split("~"):
-        mark, answer, feedback = re.fullmatch(r"(=|%0%)(.+?)(?:(?<![\\&])#(.*))?", alternative).groups()
+        mark, answer, feedback = re.fullmatch(
+            r"(=|%0%)(.+?)(?:(?<![\\&])#(.*))?", alternative
+        ).groups()
         if kind == "NUMERICAL":
-            result.ranges.append((*_around(*answer.split(":")), mark == "=", decoded(feedback or "")))
+            result.ranges.append(
+                (*_around(*answer.split(":")), mark == "=", decoded(feedback or ""))
+            )
         else:
             result.options.append((decoded(answer), mark == "=", decoded(feedback or "")))
     return result
 
 
 def _moodle_item(question):
-    text, solution = (question.findtext(f"{tag}[@format='html']/text") for tag in ("questiontext", "generalfeedback"))
-    files = {file.get("name"): base64.b64decode(file.text) for file in question.findall("generalfeedback/file")}
+    text, solution = (
+        question.findtext(f"{tag}[@format='html']/text")
+        for tag in ("questiontext", "generalfeedback")
+    )
+    files = {
+        file.get("name"): base64.b64decode(file.text)
+        for file in question.findall("generalfeedback/file")
+    }
     assert re.findall(r"@@PLUGINFILE@@/([^\"]+)", text + solution) == list(files)
     assert all(ElementTree.fromstring(picture).tag.endswith("svg") for picture in files.values())
     if question.get("type") == "cloze":
@@ -65,14 +82,27 @@ def _moodle_item(question):
         found = re.findall(embedded, text)
         assert "{#" not in re.sub(embedded, "", text)
         marks = sum(Decimal(weight) for weight, _, _ in found)
-        return Item(re.sub(embedded, "", text), solution, marks, [_cloze(kind, body) for _, kind, body in found])
+        return Item(
+            re.sub(embedded, "", text),
+            solution,
+            marks,
+            [_cloze(kind, body) for _, kind, body in found],
+        )
     only = Field()
     for answer in question.findall("answer"):
-        right, feedback = {"100": True, "0": False}[answer.get("fraction")], answer.findtext("feedback/text")
+        right, feedback = (
+            {"100": True, "0": False}[answer.get("fraction")],
+            answer.findtext("feedback/text"),
+        )
         if question.get("type") == "numerical":
-            only.ranges.append((*_around(answer.findtext("text"), answer.findtext("tolerance")), right, feedback))
+            only.ranges.append(
+                (*_around(answer.findtext("text"), answer.findtext("tolerance")), right, feedback)
+            )
         else:
-            assert (question.get("type"), question.findtext("shuffleanswers")) == ("multichoice", "false")
+            assert (question.get("type"), question.findtext("shuffleanswers")) == (
+                "multichoice",
+                "false",
+            )
             only.options.append((answer.findtext("text"), right, feedback))
     return Item(text, solution, Decimal(question.findtext("defaultgrade")), [only])
 
@@ -97,28 +127,46 @@ def _parsed(data):
 
 
 def _canvas_item(item, files):
-    meta = {each.findtext("fieldlabel"): each.findtext("fieldentry") for each in item.iter("qtimetadatafield")}
-    feedback = {each.get("ident"): each.findtext("flow_mat/material/mattext") for each in item.iter("itemfeedback")}
+    meta = {
+        each.findtext("fieldlabel"): each.findtext("fieldentry")
+        for each in item.iter("qtimetadatafield")
+    }
+    feedback = {
+        each.get("ident"): each.findtext("flow_mat/material/mattext")
+        for each in item.iter("itemfeedback")
+    }
     assert [link.get("linkrefid") for link in item.iter("displayfeedback")] == list(feedback)
-    assert not any(re.search("correct|wrong|general|all|solution", ident) for ident in list(feedback)[1:])
+    assert not any(
+        re.search("correct|wrong|general|all|solution", ident) for ident in list(feedback)[1:]
+    )
     conditions = list(item.iter("respcondition"))
     scoring = [condition for condition in conditions if condition.find("setvar") is not None]
     assert conditions[-len(scoring) :] == scoring
     assert sum(Decimal(condition.findtext("setvar")) for condition in scoring) == 100
     text, fields = item.findtext("presentation/material/mattext"), []
     for response, condition in zip(item.find("presentation")[1:], scoring, strict=True):
-        assert {test.get("respident") for test in condition.iter() if test.tag.startswith("var")} == {response.get("ident")}
+        assert {
+            test.get("respident") for test in condition.iter() if test.tag.startswith("var")
+        } == {response.get("ident")}
         key = condition.findtext(".//varequal")
         if meta["question_type"] == "numerical_question":
-            low, high = (Decimal(condition.findtext(f".//or/and/{tag}")) for tag in ("vargte", "varlte"))
+            low, high = (
+                Decimal(condition.findtext(f".//or/and/{tag}")) for tag in ("vargte", "varlte")
+            )
             assert Decimal(key) - low == high - Decimal(key)
             assert not 0 < high - Decimal(key) < Decimal("0.0001")
             fields.append(Field(ranges=[(low, high, True, "")]))
             continue
         dropdown = meta["question_type"] == "multiple_dropdowns_question"
         assert not dropdown or f"[{response.get('ident').removeprefix('response_')}]" in text
-        labels = [(label.get("ident"), label.findtext("material/mattext")) for label in response.iter("response_label")]
-        options = [(html.escape(said) if dropdown else said, ident == key, feedback.get(f"{ident}_fb", "")) for ident, said in labels]
+        labels = [
+            (label.get("ident"), label.findtext("material/mattext"))
+            for label in response.iter("response_label")
+        ]
+        options = [
+            (html.escape(said) if dropdown else said, ident == key, feedback.get(f"{ident}_fb", ""))
+            for ident, said in labels
+        ]
         fields.append(Field(options=options))
     for address in re.findall(r'src="([^"]+)"', text + feedback["general_fb"]):
         assert files[address.removeprefix("%24IMS-CC-FILEBASE%24/")].startswith(b"\x89PNG")
@@ -136,7 +184,11 @@ def read_qti(data):
     meta = _parsed(files[manifest.find(f"resources/resource[@identifier='{needed}']").get("href")])
     assert meta.findtext("shuffle_answers") == "false"
     assessment = _parsed(files[resource.find("file").get("href")]).find("assessment")
-    idents = [each.get("ident") for path in (".//section", ".//item", ".//render_choice/*") for each in assessment.findall(path)]
+    idents = [
+        each.get("ident")
+        for path in (".//section", ".//item", ".//render_choice/*")
+        for each in assessment.findall(path)
+    ]
     assert len(idents) == len(set(idents))
     pools = []
     for group in assessment.findall("section/section"):

@@ -20,7 +20,9 @@ MOVEMENT = catalogue()["movement"]
 def plant(monkeypatch):
     """Puts a spoilt topic in the catalogue, and keeps the audit in this process to meet it."""
     monkeypatch.setattr("srmquiz.parallel.cores", lambda: 1)
-    return lambda topic, drafts: monkeypatch.setitem(catalogue(), topic.name, replace(topic, drafts=drafts))
+    return lambda topic, drafts: monkeypatch.setitem(
+        catalogue(), topic.name, replace(topic, drafts=drafts)
+    )
 
 
 def shortfalls(topic, count):
@@ -62,7 +64,21 @@ def test_a_wrong_key_is_caught_with_a_seed_that_shows_it(plant):
     plant(MOVEMENT, sometimes_wrong)
     (found,) = shortfalls("movement", 12)
     assert found["message"] == "a key does not follow from its givens"
-    run("generate", "--topic", "movement", "-n", 1, "--seed", found["seed"], "--difficulty", found["difficulty"], "--format", "json", "--name", "q")
+    run(
+        "generate",
+        "--topic",
+        "movement",
+        "-n",
+        1,
+        "--seed",
+        found["seed"],
+        "--difficulty",
+        found["difficulty"],
+        "--format",
+        "json",
+        "--name",
+        "q",
+    )
     assert read_key(Path("answer_keys/q")).plan[0].dim == 2
 
 

@@ -29,7 +29,10 @@ def students():
 
 
 def sheet():
-    return [["student", "name", "version", *IDS], *([id, name, v, *given] for id, name, v, given in students())]
+    return [
+        ["student", "name", "version", *IDS],
+        *([id, name, v, *given] for id, name, v, given in students()),
+    ]
 
 
 @pytest.fixture(autouse=True)
@@ -65,24 +68,110 @@ LAYOUTS = {
     "upper case": lambda rows: [[cell.upper() for cell in row] for row in rows],
     "lower case and padded": lambda rows: [[f" {cell.lower()} " for cell in row] for row in rows],
     "reversed columns": lambda rows: [row[::-1] for row in rows],
-    "title and empty rows": lambda rows: [["Quiz 3, autumn; section 2"], [], rows[0], [""] * 6, *rows[1:], []],
+    "title and empty rows": lambda rows: [
+        ["Quiz 3, autumn; section 2"],
+        [],
+        rows[0],
+        [""] * 6,
+        *rows[1:],
+        [],
+    ],
     "extra columns": lambda rows: [["", *row, "notes", "", ""] for row in rows],
     "header repeated": lambda rows: [*rows[:2], rows[0], rows[2]],
     "Google Forms": lambda _: [
-        ["Timestamp", "Email Address", "Score", "Student ID", "Version", *(f"{title}{suffix}" for title in ("1. A run starts", "Question 2", "Q3") for suffix in ("", " [Score]", " [Feedback]"))],
-        *(["2026/01/02 9:00", f"{id}@example.org", "1 / 3", id, v, *(cell for a in given for cell in (a, "-- / 1", ""))] for id, _, v, given in students()),
+        [
+            "Timestamp",
+            "Email Address",
+            "Score",
+            "Student ID",
+            "Version",
+            *(
+                f"{title}{suffix}"
+                for title in ("1. A run starts", "Question 2", "Q3")
+                for suffix in ("", " [Score]", " [Feedback]")
+            ),
+        ],
+        *(
+            [
+                "2026/01/02 9:00",
+                f"{id}@example.org",
+                "1 / 3",
+                id,
+                v,
+                *(cell for a in given for cell in (a, "-- / 1", "")),
+            ]
+            for id, _, v, given in students()
+        ),
     ],
     "Microsoft Forms": lambda _: [
-        ["ID", "Start time", "Completion time", "Email", "Name", "Total points", "Student number", "Version", *(f"{prefix}Question {n}" for n in IDS for prefix in ("", "Points - ", "Feedback - "))],
-        *([str(n), "", "", "anonymous", "", "0", id, v, *(cell for a in given for cell in (a, "0", ""))] for n, (id, _, v, given) in enumerate(students(), 1)),
+        [
+            "ID",
+            "Start time",
+            "Completion time",
+            "Email",
+            "Name",
+            "Total points",
+            "Student number",
+            "Version",
+            *(f"{prefix}Question {n}" for n in IDS for prefix in ("", "Points - ", "Feedback - ")),
+        ],
+        *(
+            [
+                str(n),
+                "",
+                "",
+                "anonymous",
+                "",
+                "0",
+                id,
+                v,
+                *(cell for a in given for cell in (a, "0", "")),
+            ]
+            for n, (id, _, v, given) in enumerate(students(), 1)
+        ),
     ],
     "ZipGrade": lambda _: [
-        ["QuizName", "QuizClass", "FirstName", "LastName", "StudentID", "CustomID", "Key Version", *(f"{kind}{n}" for n in IDS for kind in ("Stu", "PriKey", "Points", "Mark"))],
-        *(["Quiz", "", *name.split(), id, "", "12"[v == "B"], *(cell for a in given for cell in (a, "E", "1", "C"))] for id, name, v, given in students()),
+        [
+            "QuizName",
+            "QuizClass",
+            "FirstName",
+            "LastName",
+            "StudentID",
+            "CustomID",
+            "Key Version",
+            *(f"{kind}{n}" for n in IDS for kind in ("Stu", "PriKey", "Points", "Mark")),
+        ],
+        *(
+            [
+                "Quiz",
+                "",
+                *name.split(),
+                id,
+                "",
+                "12"[v == "B"],
+                *(cell for a in given for cell in (a, "E", "1", "C")),
+            ]
+            for id, name, v, given in students()
+        ),
     ],
     "Gradescope": lambda _: [
-        ["First Name", "Last Name", "Student ID", "Email", "Status", "Version", *(f"Question {n} {kind}" for n in IDS for kind in ("Score", "Student Response(s)", "Correct Response"))],
-        *([*name.split(), id, "", "Graded", v, *(cell for a in given for cell in ("1", a, "E"))] for id, name, v, given in students()),
+        [
+            "First Name",
+            "Last Name",
+            "Student ID",
+            "Email",
+            "Status",
+            "Version",
+            *(
+                f"Question {n} {kind}"
+                for n in IDS
+                for kind in ("Score", "Student Response(s)", "Correct Response")
+            ),
+        ],
+        *(
+            [*name.split(), id, "", "Graded", v, *(cell for a in given for cell in ("1", a, "E"))]
+            for id, name, v, given in students()
+        ),
     ],
 }
 
@@ -104,9 +193,14 @@ def workbook(rows):
 
 
 def test_a_workbook_that_lost_its_zeros_is_matched_and_reported():
-    rows = [["student", "version", 1, 2, 3], *([float(id), v, *given] for id, _, v, given in students())]
+    rows = [
+        ["student", "version", 1, 2, 3],
+        *([float(id), v, *given] for id, _, v, given in students()),
+    ]
     assert scores(graded(workbook(rows))) == {"731": 3, "842": 1}
-    result = graded("r.xlsx", "--roster", write_rows(Path("class.csv"), [["id"], ["00731"], ["842"]]))
+    result = graded(
+        "r.xlsx", "--roster", write_rows(Path("class.csv"), [["id"], ["00731"], ["842"]])
+    )
     assert (scores(result), kinds(result)) == ({"00731": 3, "842": 1}, ["matched"])
 
 
@@ -118,7 +212,9 @@ def test_two_students_are_never_merged():
 
 
 def test_a_date_cell_goes_to_review():
-    (student,) = graded(workbook([["student", "version", *IDS], ["a", "A", datetime(2026, 3, 2)]]))["students"]
+    (student,) = graded(workbook([["student", "version", *IDS], ["a", "A", datetime(2026, 3, 2)]]))[
+        "students"
+    ]
     assert [part["status"] for part in student["parts"]] == ["review", "blank", "blank"]
 
 
@@ -132,7 +228,10 @@ def test_a_workbook_with_one_far_cell_is_refused():
 def test_a_folder_of_text_files():
     Path("in").mkdir()
     a, b = answers("A", 3), answers("B", 1)
-    Path("in/one.txt").write_text(f"Student ID: 00731\r\nversion: a\r\n\r\n1. {a[0]}\r\nQ2: {a[1]}\r\n3){a[2].lower()}", encoding="utf-16")
+    Path("in/one.txt").write_text(
+        f"Student ID: 00731\r\nversion: a\r\n\r\n1. {a[0]}\r\nQ2: {a[1]}\r\n3){a[2].lower()}",
+        encoding="utf-16",
+    )
     Path("in/842.txt").write_text(f"Version = B\n1 {b[0]}\n2 ({b[1]})\n3.\n{b[2]}\n")
     Path("in/photo.png").write_bytes(bytes(range(256)))
     result = graded("in")
@@ -148,7 +247,11 @@ def test_a_lone_sign_in_utf_8_survives(answer):
 
 def test_a_second_submission_is_for_review_where_it_differs():
     result = graded(with_rows(["842", "Bo Li", "B", *answers("B", 2)]))
-    assert [part["status"] for part in result["students"][1]["parts"]] == ["correct", "review", "wrong"]
+    assert [part["status"] for part in result["students"][1]["parts"]] == [
+        "correct",
+        "review",
+        "wrong",
+    ]
     assert (result["students"][1]["provisional"], kinds(result)) == (True, ["duplicate"])
 
 
@@ -156,7 +259,9 @@ def test_a_second_submission_is_for_review_where_it_differs():
 def test_an_unknown_version_is_not_scored_zero(version):
     result = graded(with_rows(["9", "", version, *answers("A", 3)]))
     assert (scores(result), kinds(result)) == ({"00731": 3, "842": 1, "9": None}, ["version"])
-    decision = write_rows(Path("o.csv"), [["student", "part", "action", "value"], ["9", "", "version", "A"]])
+    decision = write_rows(
+        Path("o.csv"), [["student", "part", "action", "value"], ["9", "", "version", "A"]]
+    )
     assert scores(graded("r.csv", "--overrides", decision))["9"] == 3
 
 
@@ -171,7 +276,10 @@ def test_a_row_that_is_too_long_goes_to_review_whole():
 
 
 def test_another_quizs_code_is_refused():
-    rows = [[*row, code] for row, code in zip(sheet(), ["quiz", quiz().quiz.lower(), "A2A2A"], strict=True)]
+    rows = [
+        [*row, code]
+        for row, code in zip(sheet(), ["quiz", quiz().quiz.lower(), "A2A2A"], strict=True)
+    ]
     assert "'A2A2A'" in refusal("grade", "key.json", with_rows(base=rows), "--out", "results")
     assert not Path("results").exists()
 
@@ -179,7 +287,12 @@ def test_another_quizs_code_is_refused():
 def test_guessing_without_a_code_is_flagged():
     rows = [sheet()[0], *([str(n), "", "A", *answers("A", 0)] for n in range(5))]
     assert "no better than guessing" in run("grade", "key.json", with_rows(base=rows)).err
-    assert "guessing" not in run("grade", "key.json", with_rows(*([str(n), "", "A", *answers("A", 3)] for n in range(5)))).err
+    assert (
+        "guessing"
+        not in run(
+            "grade", "key.json", with_rows(*([str(n), "", "A", *answers("A", 3)] for n in range(5)))
+        ).err
+    )
 
 
 @pytest.mark.parametrize(
@@ -201,7 +314,9 @@ def test_numbered_columns_are_never_guessed_to_be_lettered_parts():
     lettered = srmquiz.generate(2, ["trace", "cap"], seed=1)
     Path("key.json").write_bytes(encode_key(lettered))
     parts = lettered.versions[0].parts
-    path = with_rows(base=[["student", *(f"Q{n}" for n in range(1, 7))], ["a", *(p.answer for p in parts)]])
+    path = with_rows(
+        base=[["student", *(f"Q{n}" for n in range(1, 7))], ["a", *(p.answer for p in parts)]]
+    )
     assert "--column" in refusal("grade", "key.json", path)
     assert scores(graded(path, "--in-order")) == {"a": 6}
     pairs = [word for n, part in enumerate(parts, 1) for word in ("--column", f"Q{n}={part.id}")]
@@ -212,7 +327,11 @@ def test_numbered_columns_are_never_guessed_to_be_lettered_parts():
 
 @pytest.mark.parametrize(
     ("rows", "cause"),
-    [([["id"], ["a"], ["A"]], "twice"), ([["id", "name"], ["1", "Lee", "Ann"]], "quotes"), ([["mark"], ["1"]], "no column of students")],
+    [
+        ([["id"], ["a"], ["A"]], "twice"),
+        ([["id", "name"], ["1", "Lee", "Ann"]], "quotes"),
+        ([["mark"], ["1"]], "no column of students"),
+    ],
 )
 def test_bad_rosters(rows, cause):
     assert cause in refusal("generate", "--roster", write_rows(Path("class.csv"), rows))

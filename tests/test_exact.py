@@ -1,6 +1,5 @@
 from fractions import Fraction
 
-import pytest
 import sympy
 from hypothesis import given
 from hypothesis import strategies as st

@@ -31,7 +31,9 @@ def test_killed_part_way(command):
             assert process.poll() is None
             time.sleep(0.005)
         process.kill()
-    assert {path: data for path, data in snapshot(Path()).items() if path.suffix != ".partial"} == before
+    assert {
+        path: data for path, data in snapshot(Path()).items() if path.suffix != ".partial"
+    } == before
     run(*command)
     assert not any(Path().rglob("*.partial"))
     assert read_key(KEY)

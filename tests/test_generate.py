@@ -208,7 +208,8 @@ def test_the_example_quiz_files(path):
 
 
 def test_marks_in_a_quiz_file_stay_exact():
-    text = 'paper = "A4"\n[[questions]]\ntopic = "trace"\nmarks = 2\n[[questions]]\ntopic = "cap"\ncount = 3\nmarks = 0.1\n'
+    text = 'paper = "A4"\n[[questions]]\ntopic = "trace"\nmarks = 2\n'
+    text += '[[questions]]\ntopic = "cap"\ncount = 3\nmarks = 0.1\n'
     Path("q.toml").write_text(text, encoding="utf-16")
     run("generate", "q.toml", "--name", "q", "--format", "json")
     quiz = read_key(KEY)

@@ -38,9 +38,13 @@ def as_read(markup):
 
 
 def check_options(question, part, field):
-    assert [as_read(text) for text, _, _ in field.options] == [letters(plain(c.text)) for c in part.choices]
+    assert [as_read(text) for text, _, _ in field.options] == [
+        letters(plain(c.text)) for c in part.choices
+    ]
     for choice, (_, right, feedback) in zip(part.choices, field.options, strict=True):
-        assert right == (mark_part(question, restyled(part, "choice"), choice.letter).status == "correct")
+        assert right == (
+            mark_part(question, restyled(part, "choice"), choice.letter).status == "correct"
+        )
         assert as_read(feedback) == letters(plain(choice.diagnosis))
 
 
@@ -52,7 +56,10 @@ def check_number(question, part, field, with_diagnoses):
         mark, (right, feedback) = mark_part(question, part, text), field.typed(text)
         assert right == (mark.status == "correct"), text
         if with_diagnoses and mark.mistakes:
-            assert as_read(feedback.split("<em>Or:")[0] + "</span>" * ("Or:" in feedback and "<span>" in feedback)) in letters(plain(mark.diagnosis))
+            assert as_read(
+                feedback.split("<em>Or:")[0]
+                + "</span>" * ("Or:" in feedback and "<span>" in feedback)
+            ) in letters(plain(mark.diagnosis))
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
@@ -61,7 +68,9 @@ def test_every_topic_is_marked_as_grade_marks_it(platform, style):
     quiz = one_of_each(style)
     _, pools, notes = exported(quiz, platform)
     changed, typed = set(), 0
-    for pool, versions in zip(pools, zip(*(v.questions for v in quiz.versions), strict=True), strict=True):
+    for pool, versions in zip(
+        pools, zip(*(v.questions for v in quiz.versions), strict=True), strict=True
+    ):
         for item, question in zip(pool, versions, strict=True):
             assert item.marks == question.worth
             for text in (question.stem, *quiz.conventions_for(question)):
@@ -77,7 +86,9 @@ def test_every_topic_is_marked_as_grade_marks_it(platform, style):
                     assert not part.places or "Enter a decimal" in item.text
                     check_number(question, part, field, with_diagnoses=platform == "moodle")
                     typed += 1
-    assert (typed > 10, f"mark {len(changed)} of the typed parts" in notes) == (style == "typed",) * 2
+    assert (typed > 10, f"mark {len(changed)} of the typed parts" in notes) == (
+        style == "typed",
+    ) * 2
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
@@ -86,15 +97,24 @@ def test_awkward_text_arrives_unchanged(platform, topic):
     quiz = srmquiz.generate(1, topic, seed=1, title=AWKWARD)
     (version,), text = quiz.versions, escaped(AWKWARD)
     parts = [
-        structs.replace(p, choices=tuple(structs.replace(c, text=c.letter + text, diagnosis=text) for c in p.choices))
+        structs.replace(
+            p,
+            choices=tuple(
+                structs.replace(c, text=c.letter + text, diagnosis=text) for c in p.choices
+            ),
+        )
         for p in version.parts
     ]
     question = structs.replace(version.questions[0], stem=text, solution=text, parts=tuple(parts))
-    titles, [[item]], _ = exported(structs.replace(quiz, versions=(structs.replace(version, questions=(question,)),)), platform)
+    titles, [[item]], _ = exported(
+        structs.replace(quiz, versions=(structs.replace(version, questions=(question,)),)), platform
+    )
     wanted = AWKWARD.strip()
     assert all(wanted in title.replace("//", "/") for title in titles)
     assert all(wanted in shown(markup) for markup in (item.text, item.solution))
     assert len(item.fields) == len(parts)
     for field in item.fields:
-        assert [shown(option) for option, _, _ in field.options] == [letter + wanted for letter in "ABCDE"]
+        assert [shown(option) for option, _, _ in field.options] == [
+            letter + wanted for letter in "ABCDE"
+        ]
         assert {shown(feedback) for _, right, feedback in field.options if not right} == {wanted}

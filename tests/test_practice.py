@@ -16,7 +16,16 @@ from srmquiz.render.markdown import plain
 from support import refusal, run
 
 HISTORY = Path("h.sqlite")
-PRACTISE = [sys.executable, "-m", "srmquiz", "practice", "--history", str(HISTORY), "--topic", "concepts"]
+PRACTISE = [
+    sys.executable,
+    "-m",
+    "srmquiz",
+    "practice",
+    "--history",
+    str(HISTORY),
+    "--topic",
+    "concepts",
+]
 
 
 class Simulated:
@@ -36,7 +45,9 @@ class Simulated:
 
 def sit(student, questions, path=HISTORY, topics=(), exam=False, **settings):
     with History(path) as history:
-        student.sitting = Sitting(Tutor(list(topics), 1, "choice", None, None), history, student, **settings)
+        student.sitting = Sitting(
+            Tutor(list(topics), 1, "choice", None, None), history, student, **settings
+        )
         (student.sitting.exam if exam else student.sitting.drill)(questions)
     return student
 
@@ -51,7 +62,10 @@ def typing(monkeypatch):
 
 
 def test_a_habit_is_met_more_often_and_is_named():
-    with_habit, without = sit(Simulated("total-for-max"), 30), sit(Simulated(None), 30, Path("other"))
+    with_habit, without = (
+        sit(Simulated("total-for-max"), 30),
+        sit(Simulated(None), 30, Path("other")),
+    )
     assert with_habit.met >= 2 * without.met > 0
     summary = run("progress", "--history", HISTORY, "--json").json
     assert (summary["answered"], summary["mistakes"][0]["name"]) == (30, "total-for-max")
@@ -75,16 +89,24 @@ def test_difficulty_rises_with_success():
 
 def test_an_overdue_topic_comes_before_a_new_one():
     sit(Simulated(None), 1, topics=["cap"])
-    assert sit(Simulated(None), 1, topics=["cap", "wcss"]).sitting.attempts[0].question.topic == "wcss"
+    assert (
+        sit(Simulated(None), 1, topics=["cap", "wcss"]).sitting.attempts[0].question.topic == "wcss"
+    )
     with closing(sqlite3.connect(HISTORY)) as database, database:
         database.execute("UPDATE answers SET at = '2020-01-01T00:00:00+00:00'")
-    assert sit(Simulated(None), 1, topics=["scale", "cap"]).sitting.attempts[0].question.topic == "cap"
+    assert (
+        sit(Simulated(None), 1, topics=["scale", "cap"]).sitting.attempts[0].question.topic == "cap"
+    )
 
 
 def test_hints_skips_and_unreadable_answers_cost_nothing(typing):
     text = typing("?\n\nwhat\nskip\n99999\nquit\n7\n", "--topic", "movement", "--style", "typed")
-    assert all(words in text for words in ("Hint.", "cannot be read", "Wrong.", "Solution", "0 of 1"))
-    assert [(answer.given, answer.correct) for answer in read_history(usual_path())] == [("99999", False)]
+    assert all(
+        words in text for words in ("Hint.", "cannot be read", "Wrong.", "Solution", "0 of 1")
+    )
+    assert [(answer.given, answer.correct) for answer in read_history(usual_path())] == [
+        ("99999", False)
+    ]
 
 
 def test_every_topic_reads_at_80_columns_without_latex(typing):
@@ -120,7 +142,9 @@ def test_ctrl_c_keeps_the_answers_so_far():
 
 
 def test_a_killed_run_keeps_its_answers():
-    with subprocess.Popen(PRACTISE, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as process:
+    with subprocess.Popen(
+        PRACTISE, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as process:
         process.stdin.write("A\nA\n")
         process.stdin.flush()
         next(line for line in process.stdout if "Question 3" in line)
@@ -131,7 +155,9 @@ def test_a_killed_run_keeps_its_answers():
 def test_two_runs_at_once_lose_nothing():
     Path("answers").write_text("A\n" * 10)
     with Path("answers").open() as one, Path("answers").open() as two:
-        both = [subprocess.Popen(PRACTISE, stdin=each, stdout=subprocess.DEVNULL) for each in (one, two)]
+        both = [
+            subprocess.Popen(PRACTISE, stdin=each, stdout=subprocess.DEVNULL) for each in (one, two)
+        ]
         assert [process.wait() for process in both] == [0, 0]
     assert len(read_history(HISTORY)) == 20
 
@@ -149,7 +175,13 @@ def newer(path):
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda p: p.write_bytes(b"my notes"), lambda p: p.write_bytes(b"x"), lambda p: p.write_bytes(p.read_bytes()[:4500]), foreign, newer],
+    [
+        lambda p: p.write_bytes(b"my notes"),
+        lambda p: p.write_bytes(b"x"),
+        lambda p: p.write_bytes(p.read_bytes()[:4500]),
+        foreign,
+        newer,
+    ],
 )
 def test_a_damaged_history_is_reported_and_left_alone(damage):
     sit(Simulated(None), 2)
@@ -161,6 +193,9 @@ def test_a_damaged_history_is_reported_and_left_alone(damage):
 
 
 def test_no_history_yet():
-    assert run("progress", "--json").json.items() >= {"answered": 0, "topics": [], "mistakes": []}.items()
+    assert (
+        run("progress", "--json").json.items()
+        >= {"answered": 0, "topics": [], "mistakes": []}.items()
+    )
     assert "no weak spot" in refusal("generate", "--weak")
     assert not list(Path().iterdir())

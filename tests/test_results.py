@@ -26,7 +26,10 @@ def quiz():
 def two_students():
     Path("key.json").write_bytes(encode_key(quiz()))
     one, two, three = (part.answer for part in quiz().versions[0].parts)
-    write_rows(Path("r.csv"), [["student", "1", "2", "3"], ["ann", one, "about a dozen", "1/3"], ["bo", one, two, three]])
+    write_rows(
+        Path("r.csv"),
+        [["student", "1", "2", "3"], ["ann", one, "about a dozen", "1/3"], ["bo", one, two, three]],
+    )
 
 
 def graded(*more):
@@ -52,17 +55,35 @@ def test_a_review_is_settled_and_its_edits_survive(two_students):
     assert "decisions that were not used" in graded("--out", "out").err
     assert totals(graded("--out", "out", "--overrides", review))[0] == (1.5, 3, False)
     assert review.read_bytes() == edited
-    assert read_rows(Path("out/scores.csv"))[1] == ["ann", "", "A", "1.5", "3", "final", "1", "0.5", "0"]
+    assert read_rows(Path("out/scores.csv"))[1] == [
+        "ann",
+        "",
+        "A",
+        "1.5",
+        "3",
+        "final",
+        "1",
+        "0.5",
+        "0",
+    ]
 
 
 def test_accepting_an_answer_and_dropping_a_question(two_students):
     outcome = graded(*deciding(["", "", "3", "accept", "0.333"], ["", "", "Q2", "drop", ""]))
     assert totals(outcome) == [(2, 2, False), (2, 2, False)]
-    assert [part["status"] for part in outcome.json["students"][0]["parts"]] == ["correct", "overridden", "overridden"]
+    assert [part["status"] for part in outcome.json["students"][0]["parts"]] == [
+        "correct",
+        "overridden",
+        "overridden",
+    ]
 
 
 def test_thirds_of_a_mark_add_up_exactly(two_students):
-    assert totals(graded(*deciding(*(["ann", "", part, "marks", "1/3"] for part in "123"))))[0] == (1, 3, False)
+    assert totals(graded(*deciding(*(["ann", "", part, "marks", "1/3"] for part in "123"))))[0] == (
+        1,
+        3,
+        False,
+    )
 
 
 @pytest.mark.parametrize(
@@ -82,7 +103,9 @@ def test_bad_overrides(two_students, rows, cause):
 
 def test_an_input_file_is_never_written_over(two_students):
     before = Path("r.csv").rename("scores.csv").read_bytes()
-    assert "input files" in refusal("grade", "key.json", "scores.csv", "--out", ".", "--no-feedback")
+    assert "input files" in refusal(
+        "grade", "key.json", "scores.csv", "--out", ".", "--no-feedback"
+    )
     assert Path("scores.csv").read_bytes() == before
 
 
@@ -109,9 +132,28 @@ def test_gradebooks_from_a_canvas_roster():
         ["Li, Bo", "5502", "00842", "bo@example.org", "S1", ""],
         ["Student, Test", "5599", "", "abc123", "S1", ""],
     ]
-    run("generate", "-n", 1, "--name", "q", "--format", "json", "--title", "Final Score quiz", "--roster", write_rows(Path("class.csv"), roster))
+    run(
+        "generate",
+        "-n",
+        1,
+        "--name",
+        "q",
+        "--format",
+        "json",
+        "--title",
+        "Final Score quiz",
+        "--roster",
+        write_rows(Path("class.csv"), roster),
+    )
     answer = read_key(Path("answer_keys/q")).versions[0].parts[0].answer
-    write_rows(Path("r.csv"), [["Email Address", "version", "1"], ["ANN@example.org", "", answer], ["x@example.org", "A", answer]])
+    write_rows(
+        Path("r.csv"),
+        [
+            ["Email Address", "version", "1"],
+            ["ANN@example.org", "", answer],
+            ["x@example.org", "A", answer],
+        ],
+    )
     run("grade", "answer_keys/q", "r.csv", "--out", "out")
     assert read_rows(Path("out/canvas.csv")) == [
         [*roster[0][:5], "Fin. Score quiz"],
@@ -128,7 +170,19 @@ HOSTILE = ["=1+1", '#import "x"', "<script>", "../x", "$x$ *y* | z", "@a\x1b[31m
 def test_users_text_stays_text_in_every_output():
     title = '#import "x" <script> $1 *'
     write_rows(Path("class.csv"), [["student", "name"], *([text, text] for text in HOSTILE)])
-    run("generate", "-n", 1, "--name", "q", "--title", title, "--roster", "class.csv", "--format", "pdf,md,html,selftest")
+    run(
+        "generate",
+        "-n",
+        1,
+        "--name",
+        "q",
+        "--title",
+        title,
+        "--roster",
+        "class.csv",
+        "--format",
+        "pdf,md,html,selftest",
+    )
     write_rows(Path("r.csv"), [["student", "1"], *([text, text] for text in HOSTILE)])
     before = set(snapshot(Path()))
     outcome = run("grade", "answer_keys/q", "r.csv", "--out", "out")
@@ -137,10 +191,14 @@ def test_users_text_stays_text_in_every_output():
     assert len(list(Path("out/feedback").iterdir())) == len(HOSTILE)
     for path in Path().rglob("*.csv"):
         if path.parent.name:
-            assert not any(cell.startswith(tuple("=+-@")) for row in read_rows(path) for cell in row)
+            assert not any(
+                cell.startswith(tuple("=+-@")) for row in read_rows(path) for cell in row
+            )
     for version, name in zip("ABCDE", HOSTILE, strict=False):
         assert name in pages_of(f"quizzes/q/quiz-{version}.pdf")[0]
-        assert f"{title} Quiz" in plain(markdown := Path(f"quizzes/q/quiz-{version}.md").read_text())
+        assert f"{title} Quiz" in plain(
+            markdown := Path(f"quizzes/q/quiz-{version}.md").read_text()
+        )
         assert f"Name: {name} ID" in plain(markdown)
         assert Path(f"quizzes/q/quiz-{version}.html").read_text().count("<script>") == 1
     assert '#import "x"' in pages_of("out/feedback/import_x.pdf")[0]
@@ -182,7 +240,12 @@ def test_discrimination_is_the_correlation_with_the_rest():
     made = srmquiz.generate(3, "wcss", seed=2)
     right = numpy.random.default_rng(1).integers(2, size=(30, 3))
     parts = made.versions[0].parts
-    rows = [[n, *(p.answer if ok else "AB"[p.answer == "A"] for p, ok in zip(parts, row, strict=True))] for n, row in enumerate(right)]
-    analysis = Analysis(srmquiz.grade(made, write_rows(Path("r.csv"), [["student", 1, 2, 3], *rows])))
+    rows = [
+        [n, *(p.answer if ok else "AB"[p.answer == "A"] for p, ok in zip(parts, row, strict=True))]
+        for n, row in enumerate(right)
+    ]
+    analysis = Analysis(
+        srmquiz.grade(made, write_rows(Path("r.csv"), [["student", 1, 2, 3], *rows]))
+    )
     expected = numpy.corrcoef(right[:, 0], right[:, 1:].sum(axis=1))[0, 1]
     assert (analysis.items[0].discrimination * 10**9).__floor__() / 10**9 == pytest.approx(expected)

@@ -6,7 +6,19 @@ from srmquiz.render.templates import templates
 from support import pages_of, refusal, run
 
 MOVEMENT = Path("mine/questions/movement.md.j2")
-GENERATE = ("generate", "--topic", "movement", "-n", 1, "--seed", 1, "--name", "q", "--templates", "mine")
+GENERATE = (
+    "generate",
+    "--topic",
+    "movement",
+    "-n",
+    1,
+    "--seed",
+    1,
+    "--name",
+    "q",
+    "--templates",
+    "mine",
+)
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +35,11 @@ def edit(path, old, new):
 
 
 def test_any_template_can_be_overridden():
-    edit(MOVEMENT, "<< data.run_from_centers(q) >>", "Café, $\\mu \\le 3$. << data.run_from_centers(q) >>")
+    edit(
+        MOVEMENT,
+        "<< data.run_from_centers(q) >>",
+        "Café, $\\mu \\le 3$. << data.run_from_centers(q) >>",
+    )
     edit(Path("mine/documents/paper.typ.j2"), "End of quiz", "Pens down")
     Path("mine/steps.md.j2").unlink()
     run(*GENERATE)
@@ -39,7 +55,13 @@ def test_copying_again_keeps_edits():
 
 @pytest.mark.parametrize(
     ("fault", "cause"),
-    [("<< q.t | >>", "expected"), ("<< q.nothing >>", "nothing"), ("<< q.t | nofilter >>", "nofilter"), ("<< 1 // 0 >>", "zero"), ("$\\oops$", "\\oops is not supported")],
+    [
+        ("<< q.t | >>", "expected"),
+        ("<< q.nothing >>", "nothing"),
+        ("<< q.t | nofilter >>", "nofilter"),
+        ("<< 1 // 0 >>", "zero"),
+        ("$\\oops$", "\\oops is not supported"),
+    ],
 )
 def test_a_broken_template_is_named_with_its_line(fault, cause):
     number = edit(MOVEMENT, "Write down the centers", fault)

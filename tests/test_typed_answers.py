@@ -48,7 +48,16 @@ TWO, CENTERS = number("x"), of_kind("centers", 2)
 WHETHER = compound(number("total_movement"), verdict("max_met"), verdict("total_met"))
 SCALED = compound(count("scaled_stop"), number("scaled_wcss"))
 TABLE = [
-    (WHETHER, ["2", True, False], "correct", ["2; “yes”; “no”", "2; total rule: no; maximum rule: yes", "Total 2.00; maximum rule holds; total rule fails"]),
+    (
+        WHETHER,
+        ["2", True, False],
+        "correct",
+        [
+            "2; “yes”; “no”",
+            "2; total rule: no; maximum rule: yes",
+            "Total 2.00; maximum rule holds; total rule fails",
+        ],
+    ),
     (WHETHER, ["2", True, False], "wrong", ["2; total rule: yes; maximum rule: no"]),
     (WHETHER, ["2", True, False], "review", ["2; no rule holds; no"]),
     (SCALED, ["1", "2"], "correct", ["WCSS: 2; iteration: 1", "1 iteration, 2 square miles"]),
@@ -163,8 +172,8 @@ TABLE = [
             "(1, 13/2) = (1.00, 6.50)",
         ],
     ),
-    (point("c"), ["1", "13/2"], "wrong", ["(6.5, 1)", "(1, 6.5, 0)"]),
-    (point("c"), ["1", "13/2"], "review", ["(1,6,5)"]),
+    (point("c"), ["1", "13/2"], "wrong", ["(6.5, 1)"]),
+    (point("c"), ["1", "13/2"], "review", ["(1,6,5)", "(1, 6.5, 0)", "1"]),
     (
         CENTERS,
         [["1"], ["100"]],
@@ -268,7 +277,7 @@ TABLE = [
         compound(count("max_stop"), count("total_stop")),
         ["2", "3"],
         "review",
-        ["total: 2, max: 3", "2"],
+        ["max: 2, max: 3", "2"],
     ),
     (
         TWO,

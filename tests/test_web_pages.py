@@ -19,7 +19,9 @@ PHONE = {"width": 360, "height": 700}
 
 @pytest.fixture(scope="module")
 def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    found = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
     if found is None:
         if os.environ.get("SRMQUIZ_NEEDS_BROWSER"):
             pytest.fail("Chromium is not installed.")
@@ -33,7 +35,9 @@ def page(browser):
     """Fails the test on any network request or console error."""
     context, faults = browser.new_context(viewport=PHONE), []
     page = context.new_page()
-    page.on("request", lambda r: r.url.startswith(("file:", "blob:", "data:")) or faults.append(r.url))
+    page.on(
+        "request", lambda r: r.url.startswith(("file:", "blob:", "data:")) or faults.append(r.url)
+    )
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("pageerror", faults.append)
     yield page
@@ -67,14 +71,18 @@ def test_the_handout_is_filled_in_reloaded_saved_and_graded(page, style):
     download.value.save_as(Path("in", download.value.suggested_filename))
     result = run("grade", "key.json", "in", "--json").json
     (student,) = result["students"]
-    assert (student["id"], student["version"], student["score"]) == ("00731", "B", len(version.parts) - 1)
+    assert (student["id"], student["version"], student["score"]) == (
+        "00731",
+        "B",
+        len(version.parts) - 1,
+    )
     assert (student["parts"][0]["status"], result["problems"]) == ("blank", [])
 
 
 def test_the_selftest_works_from_the_keyboard_and_remembers(page):
     part = opened(page, "choice", "selftest", "selftest-B.html").parts[0]
     verdict = page.locator("[data-part='1'] .verdict > p:visible")
-    for _ in range(3):
+    for _ in range(4):
         page.keyboard.press("Tab")
     page.keyboard.press("Space")
     for choice in part.choices:
@@ -94,15 +102,20 @@ def test_the_selftest_works_from_the_keyboard_and_remembers(page):
 
 def test_the_selftest_marks_numbers_as_grade_does(page):
     version = opened(page, "typed", "selftest", "selftest-B.html")
-    numbers = [(q, p) for q in version.questions for p in q.parts if p.kind == "number" and not p.follows]
+    numbers = [
+        (q, p) for q in version.questions for p in q.parts if p.kind == "number" and not p.follows
+    ]
     assert page.locator("fieldset input[type=text]").count() == len(numbers) > 5
     for question, part in numbers:
         key, margin = restore(part, part.value), allowance(part)
-        values = [key + side * margin + Fraction(step, 10**8) for side in (-1, 1) for step in (-1, 0, 1)]
+        values = [
+            key + side * margin + Fraction(step, 10**8) for side in (-1, 1) for step in (-1, 0, 1)
+        ]
         values += [restore(part, wrong.value) for wrong in part.mistaken[:2]]
         for text in (*(decimal(value, 8) for value in values), "13/2"):
             shown = page.evaluate(
-                "([id, text]) => verdictsOn(document.querySelector(`[data-part='${id}']`), text).map(p => p.textContent)",
+                "([id, text]) => verdictsOn(document.querySelector(`[data-part='${id}']`), text)"
+                ".map(p => p.textContent)",
                 [part.id, text],
             )
             mark = mark_part(question, part, text)
@@ -125,5 +138,7 @@ def test_the_picture_steps_through_a_run(page, points):
     expect(frame).to_contain_text("Start (step 1")
     page.get_by_role("button", name="Next step").press("Enter")
     expect(frame).to_contain_text("Iteration 1 (step 2")
-    expect(frame.get_by_role("img")).to_have_accessible_name("The clusters and their centers, iteration by iteration.")
+    expect(frame.get_by_role("img")).to_have_accessible_name(
+        "The clusters and their centers, iteration by iteration."
+    )
     assert page.locator("math").count() > 5

@@ -87,7 +87,7 @@ class _Case:
         )
 
     def switching_value(self) -> Exact:
-        """How much nearer the unknown is to center 1 is linear in it, so two trials find the zero."""
+        """Its lean towards center 1 is linear in the unknown, so two trials find the zero."""
 
         def lean(a: int) -> Fraction:
             labels = (*self.givens["labels"], self.givens["unknown_in"])
@@ -101,15 +101,8 @@ class _Case:
         return next(k for k in count(1) if wcss[k] > wcss[k - 1] * (1 - self["threshold"]))
 
     def statements(self) -> tuple[str, ...]:
-        claims = {claim.name: claim for claim in self.topic.claims}
-        truths = [
-            (
-                not claims[name].counterexample
-                or claims[name].holds(Run(claims[name].counterexample))
-            )
-            != denied
-            for name, denied in self.givens["statements"]
-        ]
+        refuted = {claim.name for claim in self.topic.claims if claim.refuting_run}
+        truths = [(name in refuted) == denied for name, denied in self.givens["statements"]]
         return tuple(
             n for n, true in zip(NUMERALS, truths, strict=False) if true == self.givens["sought"]
         )

@@ -37,6 +37,7 @@ def credits(texts: Sequence[str], key: int) -> dict[str, Fraction]:
     for name, place in zip(_ORDINALS, sorted(numbers), strict=True):
         found[f"{name} value"] = picking(numbers, place) if applies else CHANCE
     firsts = [row[0] for row in numbers if applies]
-    gaps = [abs(number - sum(firsts) / len(firsts)) for number in firsts]
+    whole = sum(firsts, Fraction(0))
+    gaps: list[Fraction] = [abs(len(firsts) * number - whole) for number in firsts]
     found["nearest the mean"] = picking(gaps, min(gaps)) if applies else CHANCE
     return found

@@ -87,7 +87,11 @@ def difference(asks: str, higher: State, lower: State) -> Ask:
     """How far one clustering's WCSS is above another's."""
     then = Iteration(lower.points, lower.labels, lower.centers, 1, higher, repeated=False)
     pair = Run(Problem(higher.points, labels=higher.labels), [then])
-    traps = (mistakes.HigherLevelForFall, mistakes.LevelForFall, *mistakes.IN_SUMMING[2:-1])
+    traps: mistakes.Mistakes = (
+        mistakes.HigherLevelForFall,
+        mistakes.LevelForFall,
+        *mistakes.IN_SUMMING[2:-1],
+    )
     number = quantities.number(asks)
     return worked(number, pair, lambda w: w.fall(0, 1), traps, 0, iteration=None)
 
@@ -137,7 +141,9 @@ def stop_and_rules(run: Run, traps: mistakes.Mistakes) -> Ask:
     )
     # Someone who miscounts still knows which iteration the cap names.
     miscounts = [mistake.name for mistake in mistakes.IN_COUNTING]
-    return replace(ask, wrongs=[w for w in ask.wrongs if w.mistake not in miscounts or w.value in possible])
+    return replace(
+        ask, wrongs=[w for w in ask.wrongs if w.mistake not in miscounts or w.value in possible]
+    )
 
 
 def wcss_and_stability(run: Run, traps: mistakes.Mistakes) -> Ask:

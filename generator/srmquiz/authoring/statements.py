@@ -79,6 +79,7 @@ def scaled(run: Run, factor: Fraction) -> Run:
 
 def statement_drafts(draw: Draw, claims: Sequence[Claim]) -> Iterator[Draft]:
     form, rank, rng = draw.slot.form, draw.ranks[0], draw.rng
+    numerals: tuple[str, ...]
     listed: list[tuple[str, ...]]
     if form == "three":
         numerals, listed = _THREE, rng.choice(_OPTION_SETS)

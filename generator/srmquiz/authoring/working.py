@@ -184,5 +184,9 @@ def worked(
             ]
             when, what = flipped[0] if flipped else (t, measure or right.rules.measure)
             facts = {"right": right, "wrong": wrong, "t": when, "measure": what, "key": key}
-            wrongs.append(Wrong(mistake.name, value, facts | {"flipped": bool(flipped), "asks": quantity.asks}))
+            wrongs.append(
+                Wrong(
+                    mistake.name, value, facts | {"flipped": bool(flipped), "asks": quantity.asks}
+                )
+            )
     return Ask(quantity, key, wrongs, **{"iteration": t, **settings})

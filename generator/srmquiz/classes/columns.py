@@ -12,7 +12,8 @@ from srmquiz.quiz.model import Student
 _HEADINGS = {
     "id": (
         r"sis user id",
-        r"(?:your )?(?:student|candidate|matriculation) ?(?:id(?: number)?|number|no|num)|sid|id ?number",
+        r"(?:your )?(?:student|candidate|matriculation) ?(?:id(?: number)?|number|no|num)"
+        r"|sid|id ?number",
         r"custom ?id|external ?id|user ?id",
     ),
     "bare id": ("id",),
@@ -76,7 +77,7 @@ class People:
     @classmethod
     def of(cls, header: Sequence[str]) -> "People":
         roles = sorted(
-            (role, index) for index, cell in enumerate(header) if (role := role_of(cell))
+            (found, index) for index, cell in enumerate(header) if (found := role_of(cell))
         )
         columns: dict[str, list[int]] = {}
         for (role, _), index in roles:
@@ -150,7 +151,7 @@ class ColumnMap:
         if missing := [part for part in ids if part not in columns]:
             raise UserError(
                 f"There is no column for part {', '.join(missing)}. Give a mapping such as "
-                f'--column "Q4={missing[0]}", or --in-order if Q1, Q2, ... follow the parts one by one.'
+                f'--column "Q4={missing[0]}", or --in-order if Q1, Q2, ... are the parts in turn.'
             )
         return {part: columns[part] for part in ids}
 

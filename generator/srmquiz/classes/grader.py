@@ -83,7 +83,8 @@ class _Grader:
             self.report(
                 "matched",
                 student,
-                f"was matched to {excerpt(who.id)} in {submission.source}, overlooking {overlooked}.",
+                f"was matched to {excerpt(who.id)} in {submission.source}, "
+                f"overlooking {overlooked}.",
             )
         elif not submission.who.id:
             self.report("unknown-student", student, "names no student.")
@@ -91,7 +92,8 @@ class _Grader:
             self.report(
                 "unknown-student",
                 student,
-                f"({submission.source}) matches no one student on the roster, and is left out of the gradebook files.",
+                f"({submission.source}) matches no one student on the roster, "
+                "and is left out of the gradebook files.",
             )
         if any(submission.answers.values()):
             self.handed_in[folded(student.id)].append(submission)
@@ -104,7 +106,7 @@ class _Grader:
                 raise override.refuse(
                     f"there is no one student {excerpt(override.student)} in this class."
                 )
-            self.decisions.add(override, student and student.id)
+            self.decisions.add(override, student.id if student else None)
 
     def script(self, student: Student) -> Script:
         key = folded(student.id)
@@ -123,7 +125,8 @@ class _Grader:
             self.report(
                 "duplicate",
                 student,
-                f"has more than one submission ({places}). Parts on which they differ are for review.",
+                f"has more than one submission ({places}). "
+                "Parts on which they differ are for review.",
             )
         if not submissions or version is None:
             return blank

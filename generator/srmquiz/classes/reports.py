@@ -60,7 +60,8 @@ def _write_reviews(
             path = free_path(folder / "review.csv")
             batch.write(path, sheet)
         notes.append(
-            f"To settle the reviews, fill in `value` in {path} and grade again, adding --overrides {path}"
+            f"To settle the reviews, fill in `value` in {path} and grade again, "
+            f"adding --overrides {path}"
         )
     return notes
 

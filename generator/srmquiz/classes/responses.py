@@ -141,7 +141,11 @@ def _from_text(path: Path, ids: Sequence[str]) -> Responses | None:
         elif re.match(r"\(?[a-zA-Z][.)]", line) and number + line.lstrip("(")[0].lower() in ids:
             # A lettered part on a line of its own, under its question's number.
             line = number + line
-        if numbered and number + "a" in ids and not (numbered["letter"] or numbered["rest"].strip(".):")):
+        if (
+            numbered
+            and number + "a" in ids
+            and not (numbered["letter"] or numbered["rest"].strip(".):"))
+        ):
             continue
         if found := _answer_on(line, ids):
             last, answer, doubt = found

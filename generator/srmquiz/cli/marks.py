@@ -83,6 +83,7 @@ def _list_details(results: Results) -> None:
             if mark.status == "review":
                 print(
                     printable(
-                        f"Review {script.student.id}, part {mark.id}: {excerpt(mark.given)}: {mark.cause}"
+                        f"Review {script.student.id}, part {mark.id}: "
+                        f"{excerpt(mark.given)}: {mark.cause}"
                     )
                 )

@@ -47,7 +47,7 @@ def _degree(tree: Tree) -> Fraction:
     if tree.sign != "^":
         return left + _degree(tree.right)
     assert isinstance(tree.right, Fraction)
-    return left + 12 if tree.right == HALF else left * max(abs(tree.right), 1)
+    return left + 12 if tree.right == HALF else left * (abs(tree.right) or 1)
 
 
 def _built(tree: Tree) -> Expression:

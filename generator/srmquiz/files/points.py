@@ -110,7 +110,7 @@ def _data_rows(grid: Grid) -> list[Row]:
 
 
 def _fit(grid: Grid) -> tuple[int, Fraction]:
-    """How well a separator suits: the rows that it splits into some number, then the share of such."""
+    """How well a separator suits: by the rows that it makes numeric, then by the cells."""
     numeric = [list(map(bool, map(_NUMBER_LIKE.fullmatch, row.cells))) for row in _data_rows(grid)]
     cells = [is_number for row in numeric for is_number in row]
     return sum(row[-1] and row.count(False) <= 1 for row in numeric), Fraction(

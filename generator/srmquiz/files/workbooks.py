@@ -17,8 +17,8 @@ _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>/
 def sheets(data: bytes, path: Path) -> list[list[list[str]]]:
     try:
         _check_size(data, path)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
-        found = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        found = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
         return [
             [list(map(_text, row)) for row in s.to_python(skip_empty_area=False)] for s in found
         ]

@@ -12,7 +12,8 @@ from srmquiz.quiz.values import close, restore
 from srmquiz.render.markdown import plain
 
 _LETTER = re.compile(
-    r"(?:(?:option|choice) ?)?(?:\(([a-e])\)|\[([a-e])\]|([a-e])(?:[.):]|$| [-=] | (?!$)))[.:]? ?(.*)"
+    r"(?:(?:option|choice) ?)?(?:\(([a-e])\)|\[([a-e])\]"
+    r"|([a-e])(?:[.):]|$| [-=] | (?!$)))[.:]? ?(.*)"
 )
 _SEVERAL = re.compile(r"\(?[a-e]\)?(?:(?:or|and|[ ,;/&|+])*\(?[a-e]\)?)+")
 

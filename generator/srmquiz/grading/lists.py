@@ -1,4 +1,4 @@
-"""Cuts a typed list into its items. A comma or a space may separate or not, so all ways are tried."""
+"""Cuts a typed list into items. A comma or a space may separate or not, so all ways are tried."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -64,7 +64,9 @@ class _Rubric:
     @cached_property
     def context(self) -> Context:
         points = restore_numbers(self.question.givens.get("points", []))
-        return Context(points, restore(self.part, self.part.value), self.question.givens.get("cluster"))
+        return Context(
+            points, restore(self.part, self.part.value), self.question.givens.get("cluster")
+        )
 
     def choice(self) -> Mark:
         by_letter = next((c for c in self.part.choices if c.letter == self.given.upper()), None)

@@ -34,7 +34,7 @@ def cleaned(given: str) -> str:
     if len(given) > limits.ANSWER_CHARACTERS:
         raise Unreadable(f"it is longer than {limits.ANSWER_CHARACTERS} characters")
     text = tidy(re.sub(r"[,;]?\s*\n\s*", "; ", given.strip()).replace("**", "^").strip("^"))
-    text = re.sub(r"^(?:answer|ans)\b ?(?:[:=]|is)? ?", "", re.sub("[\"`]", "", text).strip("' "))
+    text = re.sub(r"^(?:answer|ans)\b ?(?:[:=]|is)? ?", "", re.sub('["`]', "", text).strip("' "))
     return re.sub(r"(?<!\.)\.$", "", text).strip("'\",; ")
 
 
@@ -43,8 +43,6 @@ def readings(quantity: Quantity, context: Context, given: str) -> Sequence[Value
     text = cleaned(given)
     if DATE.fullmatch(text):
         raise Unreadable("it is a date or a time, which a spreadsheet probably made of the answer")
-    if quantity.kind == "point":
-        return _points(len(context.key), text)
     return _read(quantity, context, text)
 
 
@@ -55,7 +53,9 @@ def _read(quantity: Quantity, context: Context, text: str) -> Sequence[Value]:
         case "point":
             other = re.fullmatch(r"c(?:ent(?:er|re))?[ _]?(\d) ?", without_label(text.strip())[0])
             if other and context.cluster not in (None, int(other[1])):
-                raise Unreadable(f"it gives center {other[1]}, and center {context.cluster} was asked for")
+                raise Unreadable(
+                    f"it gives center {other[1]}, and center {context.cluster} was asked for"
+                )
             return _point(len(context.key), text)
         case "centers":
             return _centers(len(context.key), len(context.key[0]), text)
@@ -93,7 +93,9 @@ def _compound(quantity: Quantity, context: Context, text: str) -> list[Value]:
         return _read(fields[index], replace(context, key=context.key[index]), piece)
 
     for order in permutations(range(len(fields))):
-        readers: list[Reader] = [partial(read, index, index != at) for at, index in enumerate(order)]
+        readers: list[Reader] = [
+            partial(read, index, index != at) for at, index in enumerate(order)
+        ]
         if found := attempt(partial(sequences, readers=readers), unwrapped(text)):
             return [tuple(values[order.index(i)] for i in range(len(fields))) for values in found]
     raise Unreadable(f"it does not give the {len(fields)} answers asked for, in order")
@@ -103,16 +105,6 @@ def _count(text: str) -> Sequence[Value]:
     if "/" in text:
         raise Unreadable("it is a fraction where a count is wanted")
     return numbers_in(re.sub(r" (?:out )?of (?:the )?(?:\d+|six)\b", "", text))
-
-
-def _points(dim: int, text: str) -> Sequence[Value]:
-    """A list of another length is read too, so that it is wrong rather than unreadable."""
-    if dim == 1:
-        return _point(1, text)
-    listed = unwrapped(without_label(text)[1])
-    return attempt(partial(_point, dim), text) or _any_length(
-        numbers_in, dim, listed, "coordinates"
-    )
 
 
 def _point(dim: int, text: str) -> Sequence[Value]:
@@ -132,7 +124,7 @@ def _centers(k: int, dim: int, text: str) -> list[Value]:
 
     text = re.sub(r"^(?:the )?cent(?:ers|res|roids)(?: are| ?[:=])? ?", "", text)
     found = []
-    for listed in _any_length(center, k, unwrapped(text), "centers"):
+    for listed in _any_length(center, k, unwrapped(text)):
         numbers = [number for number, _ in listed]
         if set(numbers) == set(range(1, len(listed) + 1)):
             found.append(tuple(point for _, point in sorted(listed, key=lambda pair: pair[0])))
@@ -143,8 +135,9 @@ def _centers(k: int, dim: int, text: str) -> list[Value]:
     return found
 
 
-def _any_length(read: Reader, wanted: int, text: str, items: str) -> Sequence[Value]:
+def _any_length(read: Reader, wanted: int, text: str) -> Sequence[Value]:
+    """A list of another length is read too, so that it is wrong rather than unreadable."""
     for length in (wanted, *range(1, _LONGEST_LIST + 1)):
         if found := attempt(partial(sequences, readers=[read] * length), text):
             return found
-    raise Unreadable(f"it is not a list of {wanted} {items}")
+    raise Unreadable(f"it is not a list of {wanted} centers")

@@ -14,7 +14,8 @@ NOTHING = (
 )
 _FILLER = r"and|only|both|the|by|alone|is|are|[,;&+/.(){}\[\] ]"
 _RULES = {
-    "cap": r"(?:iterations?[ -])?(?:cap|limit)|max(?:imum)?[ _.-]*(?:number of )?iter(?:ations?|s)?",
+    "cap": r"(?:iterations?[ -])?(?:cap|limit)"
+    r"|max(?:imum)?[ _.-]*(?:number of )?iter(?:ations?|s)?",
     "assignments": r"(?:(?:stable|unchanged|repeated|same) )?(?:assignments?|labels)"
     r"(?: (?:repeat(?:ed)?|unchanged|stable))?|stability|no change",
     "movement": r"(?:(?:max(?:imum)?|total) )?movements?|tolerance|tol",
@@ -65,7 +66,9 @@ _VERDICTS = {
 
 def names_field(text: str, asks: str) -> bool:
     """Whether a piece of a longer answer says that it is this field."""
-    return any(re.search(field, asks) and re.search(name, text) for field, name in _FIELD_NAMES.items())
+    return any(
+        re.search(field, asks) and re.search(name, text) for field, name in _FIELD_NAMES.items()
+    )
 
 
 def rules_in(text: str) -> list[tuple[str, ...]]:

@@ -58,7 +58,7 @@ def _assigned(squares: list[list[Expression]]) -> Labels:
 @cache
 def ends() -> dict[Start, Expression]:
     """The final WCSS from each ordered pair of corners."""
-    found = {}
+    found: dict[Start, Expression] = {}
     for start in permutations(range(len(_CORNERS)), 2):
         previous, labels = None, _assigned([[row[center] for center in start] for row in SQUARES])
         while labels != previous:

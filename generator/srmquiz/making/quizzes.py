@@ -99,7 +99,7 @@ def extend(quiz: Quiz, sitters: int | Sequence[Student], workshop: Workshop) -> 
     work = partial(questions_of, quiz.plan, quiz.seed, workshop.own_templates)
     workers = workshop.workers if count * len(quiz.plan) >= _QUESTIONS_WORTH_A_POOL else 1
     papers = workshop.track(in_processes(work, ids, workers), count, "Writing questions")
-    students = [student.id for student in newcomers] or [None] * count
+    students = [newcomers[n].id if newcomers else None for n in range(count)]
     added = [Version(*each) for each in zip(ids, students, papers, strict=True)]
     conventions, mistakes = _glossaries(added, workshop.own_templates)
     return structs.replace(

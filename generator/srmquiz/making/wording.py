@@ -13,7 +13,7 @@ from msgspec import structs
 from srmquiz.authoring.options import Selection, distinct_wrongs
 from srmquiz.authoring.topic import Ask, Draft, Option, Wrong
 from srmquiz.kmeans.lloyd import Run, State
-from srmquiz.quiz import figures
+from srmquiz.quiz.figures import Chart, Figure, Series, clusterings_figure, run_figure
 from srmquiz.quiz.model import LETTERS, SLIP, Choice, Mistaken, Part, Prompts, Question, Slot
 from srmquiz.quiz.values import Quantity, Value, as_typed, store
 from srmquiz.render.templates import Templates
@@ -37,24 +37,24 @@ class Scene(SimpleNamespace):
     """A template's `q`: the draft's facts, and ways to vary the words and to add figures."""
 
     rng: Random
-    figures: list[figures.Figure]
+    figures: list[Figure]
 
     def pick(self, *phrasings: Any) -> Any:
         return self.rng.choice(phrasings)
 
     def draw_run(self, run: Run, titles: list[str], caption: str) -> str:
-        return self._add(figures.run_figure(run, titles, caption))
+        return self._add(run_figure(run, titles, caption))
 
     def draw_clusterings(self, states: list[State], titles: list[str], caption: str) -> str:
-        return self._add(figures.clusterings_figure(states, titles, caption))
+        return self._add(clusterings_figure(states, titles, caption))
 
     def draw_curve(
         self, x: Sequence[int], y: Sequence[Fraction], titles: tuple[str, str], caption: str
     ) -> str:
-        series = [figures.Series(titles[1], store(list(y)))]
-        return self._add(figures.Chart(caption, *titles, [str(at) for at in x], series))
+        series = [Series(titles[1], store(list(y)))]
+        return self._add(Chart(caption, *titles, [str(at) for at in x], series))
 
-    def _add(self, figure: figures.Figure) -> str:
+    def _add(self, figure: Figure) -> str:
         self.figures.append(figure)
         return ""
 

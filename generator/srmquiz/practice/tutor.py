@@ -95,7 +95,7 @@ def schedule(answers: Sequence[Answer]) -> dict[str, Card]:
 
 
 def earned(answers: Sequence[Answer], topic: str) -> Difficulty:
-    """Unaided right answers raise the level and wrong ones lower it, twice as much in this topic."""
+    """Unaided right answers raise the level and wrong ones lower it, doubly in this topic."""
     levels: tuple[Difficulty, ...] = get_args(Difficulty)
     points = 0
     for answer in answers:

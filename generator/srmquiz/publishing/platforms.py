@@ -20,7 +20,8 @@ def _formula(latex: str, display: bool) -> str:
 
 
 def _picture(address: str, description: str) -> str:
-    return f'<p><img src="{escape(address)}" alt="{escape(description)}" width="560" style="max-width:100%"></p>'
+    size = 'width="560" style="max-width:100%"'
+    return f'<p><img src="{escape(address)}" alt="{escape(description)}" {size}></p>'
 
 
 # Platforms drop style sheets, so tables carry their own rules.

@@ -79,7 +79,7 @@ def restore_numbers(stored: Stored) -> Value:
 
 
 def allowance(quantity: Quantity) -> Fraction:
-    """How far a number may be from the key: half a unit of the last place, or nothing for a count."""
+    """How far a number may be from the key: half a unit of the last place; for a count, 0."""
     return Fraction(1, 2 * 10**quantity.places) if quantity.places else Fraction(0)
 
 

@@ -97,7 +97,7 @@ def added(values: Iterable[Exact]) -> str:
 
 
 def squared(value: Exact) -> str:
-    text = tex(abs(value))
+    text = tex(value).removeprefix("-") if isinstance(value, Fraction) else tex(value)
     return rf"\left({text}\right)^2" if "\\" in text else f"{text}^2"
 
 
@@ -141,7 +141,21 @@ def counted(count: int, noun: str) -> str:
 FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
-        *(tex, dec, val, near, chance, comes_to, formula, rivals, percent, added, squared, sqrt, total),
+        *(
+            tex,
+            dec,
+            val,
+            near,
+            chance,
+            comes_to,
+            formula,
+            rivals,
+            percent,
+            added,
+            squared,
+            sqrt,
+            total,
+        ),
         *(listed, observations, cluster, clustering, groups, marks, counted, escaped, plain),
         *(literal, typst),
         *(geometry.squared_distance, geometry.sum_of_squares, geometry.switched, geometry.mean),

@@ -28,7 +28,7 @@ _BLANK_LINES = re.compile(r"\n\n+")
 
 
 class _LoneTags(Extension):
-    """A line with only a tag prints nothing. `trim_blocks` would also join lines that end in one."""
+    """A line with only a tag prints nothing. `trim_blocks` also joins lines that end in one."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return _LONE_TAG.sub("\\1\n\\2", source)

@@ -12,7 +12,11 @@ from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.values import Value
 
 SMALL_TOLERANCES = [tol for tol in tolerances.ROUND_FIGURES if tol <= 3]
-TRAPS = (mistakes.SmallMoveMeansStable, mistakes.MovedMeansUnstable, *mistakes.IN_COMBINING[:2])
+TRAPS: mistakes.Mistakes = (
+    mistakes.SmallMoveMeansStable,
+    mistakes.MovedMeansUnstable,
+    *mistakes.IN_COMBINING[:2],
+)
 
 
 def drafts(draw: Draw) -> Iterator[Draft]:
@@ -44,7 +48,7 @@ def _gain(run: Run) -> Ask:
         last = w.stop_iteration()
         return w.fall(last, w.settled(max(last, 1)))
 
-    traps = (
+    traps: mistakes.Mistakes = (
         mistakes.SmallMoveMeansStable,
         mistakes.LevelForFall,
         mistakes.IterationEarly,

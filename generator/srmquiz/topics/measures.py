@@ -66,7 +66,12 @@ class RatioForFall(Misdefined):
 
 
 IN_SQUARING = (SquareOfTotal, SquaresLeftOut, LargestSquareOnly)
-IN_DIVIDING = (RelativeToNew, RatioForFall, RelativeToStart, *mistakes.IN_SUMMING[:2])
+IN_DIVIDING: mistakes.Mistakes = (
+    RelativeToNew,
+    RatioForFall,
+    RelativeToStart,
+    *mistakes.IN_SUMMING[:2],
+)
 ELSEWHERE = (*mistakes.IN_COUNTING, *mistakes.IN_UPDATING)
 
 

@@ -45,7 +45,7 @@ class OneAtATime(Reworking):
             return rows
 
 
-REWORKINGS = (OneAtATime, *mistakes.IN_ASSIGNING, *mistakes.IN_UPDATING)
+REWORKINGS: mistakes.Mistakes = (OneAtATime, *mistakes.IN_ASSIGNING, *mistakes.IN_UPDATING)
 
 
 def drafts(draw: Draw) -> Iterator[Draft]:
@@ -119,7 +119,7 @@ def _distance(run: Run, observation: int) -> Ask:
     if answer(Working(run)) == 0:
         raise LeadsNowhere
     lengths = (mistakes.SquaredMove, mistakes.Manhattan, mistakes.OneAxisMove)
-    traps = (mistakes.IterationEarly, *lengths, *REWORKINGS)
+    traps: mistakes.Mistakes = (mistakes.IterationEarly, *lengths, *REWORKINGS)
     distance = number("distance_to_centroid")
     return worked(distance, run, answer, traps, run.last.number - 1, iteration=None)
 

@@ -52,7 +52,12 @@ def whole_run(draw: Draw) -> Iterator[Draft]:
         if draw.slot.form == "miss":
             ask = _ask(probability("miss"), right, lambda r: r.miss())
         else:
-            ask = _ask(number("expected_wcss"), right, lambda r: r.expected(), (landscape.optimum.wcss, bad.wcss))
+            ask = _ask(
+                number("expected_wcss"),
+                right,
+                lambda r: r.expected(),
+                (landscape.optimum.wcss, bad.wcss),
+            )
         givens = {"points": landscape.points, "seeding": how}
         runs = {pair: landscape.run_from(pair) for pair in traps.pairs_of(landscape)}
         facts = {"right": right, "runs": runs, "best": landscape.optimum, "bad": bad}
@@ -61,7 +66,10 @@ def whole_run(draw: Draw) -> Iterator[Draft]:
 
 
 def _ask(
-    quantity: Quantity, right: Reckoning, answer: Callable[..., Value], within: tuple[Fraction, Fraction] = (Fraction(0), Fraction(1))
+    quantity: Quantity,
+    right: Reckoning,
+    answer: Callable[..., Value],
+    within: tuple[Fraction, Fraction] = (Fraction(0), Fraction(1)),
 ) -> Ask:
     key = answer(right)
     results = [(wrong, answer(wrong)) for wrong in right.mistaken()]

@@ -16,7 +16,7 @@ from srmquiz.quiz.values import Value
 
 WHEN = compound(count("max_stop"), count("total_stop"))
 WHETHER = compound(number("total_movement"), verdict("max_met"), verdict("total_met"))
-TRAPS = (mistakes.StrictTolerance, *mistakes.IN_MEASURING, *mistakes.IN_UPDATING)
+TRAPS: mistakes.Mistakes = (mistakes.StrictTolerance, *mistakes.IN_MEASURING, *mistakes.IN_UPDATING)
 
 
 def drafts(draw: Draw) -> Iterator[Draft]:
@@ -39,7 +39,7 @@ def _when(run: Run, t: int) -> Ask:
     def answer(w: Working) -> Value:
         return Fraction(w.stop_iteration("max")), Fraction(w.stop_iteration("total"))
 
-    traps = (*TRAPS, *mistakes.IN_COUNTING, mistakes.ToleranceIgnored)
+    traps: mistakes.Mistakes = (*TRAPS, *mistakes.IN_COUNTING, mistakes.ToleranceIgnored)
     pairs = combinations_with_replacement(map(Fraction, range(1, 6)), 2)
     return worked(
         WHEN,
@@ -82,7 +82,7 @@ def _whether(run: Run, t: int, tol: Fraction) -> Ask:
         possible = total_met <= max_met and (not max_met or total <= run.problem.k * tol)
         return bool(total > 0 and total_met == (total <= tol) and possible)
 
-    traps = (*TRAPS, *mistakes.IN_COUNTING)
+    traps: mistakes.Mistakes = (*TRAPS, *mistakes.IN_COUNTING)
     return worked(WHETHER, run, answer, traps, t, "total", plausible=plausible)
 
 

@@ -62,7 +62,7 @@ class UnsquaredPairs(OverPairs):
         return self.length(a, b)
 
 
-TRAPS = (
+TRAPS: mistakes.Mistakes = (
     *(UnorderedPairs, SizeNotDivided, DividedByAll, SizeLessOne, UnsquaredPairs),
     *(mistakes.GrandMean, *mistakes.IN_COUNTING),
 )
