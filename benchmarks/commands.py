@@ -91,6 +91,7 @@ JOBS = [
     generating("pdf, 10 papers", "--format pdf --versions 10", 3),
     generating("pdf, 30 papers", "--format pdf --versions 30", 1),
     generating("pdf, 300 papers", "--format pdf --versions 300", 1),
+    generating("pdf, 300 papers, no solutions", "--format pdf --versions 300 --no-solutions", 1),
     generating("moodle, 500 variants", "--topic movement -n 1 --versions 500 --format moodle", 3),
     grading("grade, 100 students, 4 versions", 100, 4, "--json"),
     grading("grade, 1,000 students, 4 versions", 1000, 4, "--json"),

@@ -127,9 +127,12 @@ class _Chooser:
             if five is None:
                 return best
             flaws = self.flaws(five)
+            # Tells need the options in words, which is slow, so they are looked for last.
+            if best is None or flaws < best.flaws:
+                flaws += _TELL_FLAW * self.tells(five)
             if best is None or flaws < best.flaws:
                 best = Selection([each.option for each in five], flaws)
-            if flaws == 0:
+            if best.flaws == 0:
                 break
         return best
 
@@ -161,7 +164,7 @@ class _Chooser:
                 alike = max(map(column.count, column))
                 flaws += _GIVEAWAY_FLAW * (alike == len(five))
                 flaws += _LOPSIDED_FLAW * (alike == WRONG_OPTIONS)
-        return flaws + _TELL_FLAW * self.tells(five)
+        return flaws
 
     def tells(self, five: list[_Candidate]) -> int:
         """The yardsticks by which the key comes first although it was not aimed to."""

@@ -1,6 +1,6 @@
 """Parts that several topics ask."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -9,7 +9,7 @@ from srmquiz.authoring.stops import STOPS
 from srmquiz.authoring.topic import Ask, Draw, Wrong
 from srmquiz.authoring.working import Working, worked
 from srmquiz.exact.surd import total
-from srmquiz.kmeans.geometry import Points, by_first_appearance, sum_of_squares
+from srmquiz.kmeans.geometry import Points, sum_of_squares
 from srmquiz.kmeans.lloyd import Iteration, Run, State
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.stopping import Measure
@@ -35,15 +35,6 @@ def clusters_after(draw: Draw, run: Run, t: int) -> Ask:
         slips=quantities.other_clusterings(draw, run),
         ascending=run.problem.dim == 1,
     )
-
-
-def line_with_split(draw: Draw, runs: Iterator[Run], t: int) -> Iterator[Run]:
-    """A line has few splits, and an even one is the likeliest: so the split is chosen first."""
-    if draw.slot.dim > 1:
-        return runs
-    splits = quantities.splits_of_a_line(draw.slot.size, draw.slot.k)
-    split = draw.ranked(splits)
-    return (run for run in runs if by_first_appearance(run[t].labels) == split)
 
 
 def centers_after(run: Run, t: int, *further: type[Working]) -> Ask:

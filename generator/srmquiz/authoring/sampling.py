@@ -4,7 +4,7 @@ Candidates are screened in numpy batches of integers. The screen only proposes: 
 it yields is worked again by the exact engine.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from math import lcm
 from typing import Literal, TypeAlias
@@ -12,8 +12,9 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from srmquiz.authoring.quantities import splits_of_a_line
 from srmquiz.authoring.topic import Draw
-from srmquiz.kmeans.geometry import Points
+from srmquiz.kmeans.geometry import Labels, Points
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.problem import Problem
 
@@ -36,8 +37,27 @@ def runs(draw: Draw, settles: range, from_labels: bool = False) -> Iterator[Run]
     return runs_meeting(draw, "repeat", settles, from_labels)
 
 
-def runs_meeting(draw: Draw, event: Event, when: range, from_labels: bool = False) -> Iterator[Run]:
-    """Runs in which the first of the three events is this one, at an iteration in `when`."""
+def runs_with_a_fair_split(draw: Draw, settles: range, t: int) -> Iterator[Run]:
+    """A line has few splits and an even one is likeliest, so iteration t's is chosen first."""
+    splits = (
+        {t: draw.ranked(splits_of_a_line(draw.slot.size, draw.slot.k))}
+        if draw.slot.dim == 1
+        else {}
+    )
+    return runs_meeting(draw, "repeat", settles, wanted=splits)
+
+
+def runs_meeting(
+    draw: Draw,
+    event: Event,
+    when: range,
+    from_labels: bool = False,
+    wanted: Mapping[int, Labels] | None = None,
+) -> Iterator[Run]:
+    """Runs in which the first of the three events is this one, at an iteration in `when`.
+
+    `wanted` prescribes the labels of some iterations.
+    """
     size, k, dim = draw.slot.size, draw.slot.k, draw.slot.dim
     rng = np.random.default_rng(draw.rng.getrandbits(64))
     for batch in _BATCHES:
@@ -46,7 +66,7 @@ def runs_meeting(draw: Draw, event: Event, when: range, from_labels: bool = Fals
             starts = rng.permuted(np.tile(np.arange(size) % k, (batch, 1)), axis=1)
         else:
             starts = _starting_centers(rng, points, k)
-        met = _screen(points, starts, k, event, when.stop - 1)
+        met = _screen(points, starts, k, event, when.stop - 1, wanted or {})
         for index in np.flatnonzero(met >= when.start):
             data, start = as_points(points[index]), starts[index]
             if from_labels:
@@ -93,7 +113,14 @@ def _starting_centers(rng: np.random.Generator, points: Integers, k: int) -> Int
     return np.where(on_data, observations, _distinct_points(rng, batch, k, dim))
 
 
-def _screen(points: Integers, start: Integers, k: int, event: Event, horizon: int) -> Integers:
+def _screen(
+    points: Integers,
+    start: Integers,
+    k: int,
+    event: Event,
+    horizon: int,
+    wanted: Mapping[int, Labels],
+) -> Integers:
     """The iteration at which each run meets the event, or 0 for a run that is unfit."""
     # In units of 1/lcm(1..n) every mean is whole.
     unit = lcm(*range(1, points.shape[1] + 1))
@@ -117,6 +144,8 @@ def _screen(points: Integers, start: Integers, k: int, event: Event, horizon: in
             "empty": (sizes == 0).any(axis=1),
         }
         happened = np.sum(list(events.values()), axis=0) + (sizes > LARGEST_CLUSTER).any(axis=1)
+        if iteration in wanted:
+            happened += 2 * (labels + 1 != wanted[iteration]).any(axis=1)
         met[alive[events[event] & (happened == 1)]] = iteration
         going = happened == 0
         alive, scaled, centers, previous = (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from srmquiz.exact.surd import in_units
@@ -52,6 +53,7 @@ class Text(NamedTuple):
     numbers: tuple[int, ...]
 
 
+@lru_cache(maxsize=4096)
 def text_of(printed: str) -> Text:
     words = frozenset(re.findall(r"[\w.]+", printed.lower()))
     clauses = frozenset(enumerate(re.split("[;,] | and ", printed)))

@@ -1,5 +1,6 @@
 """The `srmquiz` command. Each subcommand imports its work only when it runs, to start quickly."""
 
+import gc
 import io
 import os
 import sys
@@ -65,6 +66,10 @@ def srmquiz(
 def main(arguments: list[str] | None = None) -> None:
     # numpy does only small sums in integers here; its thread pool would just cost start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Typer checks arguments with pydantic, which would search every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # Exact arithmetic makes millions of short-lived objects and hardly any cycles.
+    gc.set_threshold(100_000)
     # Exact odds and sums of roots can be longer than Python prints by default.
     sys.set_int_max_str_digits(200_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):

@@ -19,6 +19,7 @@ def export(
     out: Annotated[
         Path, Option(help="Where quizzes/ and answer_keys/ go.", show_default="here")
     ] = Path(),
+    solutions: options.Solutions = True,
     templates: options.OwnTemplates = None,
 ) -> None:
     """Print an existing quiz again, or in other formats.
@@ -30,7 +31,7 @@ def export(
     from srmquiz.publishing.formats import DEFAULT_FORMATS
     from srmquiz.quiz.keyfile import key_path, read_key
 
-    press = printing.press_for(formats or DEFAULT_FORMATS, templates)
+    press = printing.press_for(formats or DEFAULT_FORMATS, templates, solutions)
     quiz = read_key(key)
     folders = Folders.for_export(out, key_path(key), quiz)
     printing.announce(quiz, folders, publish(quiz, folders, press))

@@ -66,6 +66,7 @@ def generate(
         bool, Option("--weak", help="Aim at the weak spots in your practice history.")
     ] = False,
     history: options.History = None,
+    solutions: options.Solutions = True,
     templates: options.OwnTemplates = None,
 ) -> None:
     """Write a quiz: papers for the students, and a key with worked solutions.
@@ -98,7 +99,7 @@ def generate(
             raise UserError(
                 "--extend takes the questions from the key. Give it only --versions or --roster."
             )
-        printing.extend_quiz(extend, sitters, formats, out, workshop)
+        printing.extend_quiz(extend, sitters, formats, out, workshop, solutions)
         return
     if sum(map(bool, (quiz_file, topic, weak))) > 1 or (quiz_file and count is not None):
         raise UserError("Choose the questions one way: a quiz file, --topic and -n, or --weak.")
@@ -114,7 +115,7 @@ def generate(
     blueprint = replace(
         blueprint, title=blueprint.title if title is None else title, paper=paper or blueprint.paper
     )
-    press = printing.press_for(formats or DEFAULT_FORMATS, templates)
+    press = printing.press_for(formats or DEFAULT_FORMATS, templates, solutions)
     named = None if name is None else Folders.named(out or Path(), name)
     quiz = make_quiz(blueprint, seed, sitters, workshop)
     folders = named or Folders.free(out or Path(), quiz)

@@ -19,3 +19,4 @@ Style = Annotated[
 ]
 OwnTemplates = Annotated[Path | None, Option("--templates", help="A folder of your own wording.")]
 History = Annotated[Path | None, Option(help="The practice history, if not the usual one.")]
+Solutions = Annotated[bool, Option(help="Also print the worked solutions, which take longest.")]

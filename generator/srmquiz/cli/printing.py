@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 _FILES_LISTED = 5
 
 
-def press_for(formats: Sequence[str], own_templates: Path | None) -> Press:
-    return Press(formats_named(formats), templates(own_templates), track, cores())
+def press_for(formats: Sequence[str], own_templates: Path | None, with_solutions: bool) -> Press:
+    return Press(formats_named(formats), templates(own_templates), track, cores(), with_solutions)
 
 
 def extend_quiz(
@@ -29,6 +29,7 @@ def extend_quiz(
     formats: Sequence[str] | None,
     out: Path | None,
     workshop: "Workshop",
+    with_solutions: bool,
 ) -> None:
     from srmquiz.classes.roster import Register
     from srmquiz.making.quizzes import extend
@@ -43,7 +44,7 @@ def extend_quiz(
             return
     folders = Folders.around(key, earlier, out)
     so_far = [name for name in FORMATS if folders.files_of(name)]
-    press = press_for(formats or so_far or ["json"], workshop.own_templates)
+    press = press_for(formats or so_far or ["json"], workshop.own_templates, with_solutions)
     quiz = extend(earlier, sitters, workshop)
     announce(quiz, folders, publish_added(quiz, earlier, folders, press))
 

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import charset_normalizer
-
 from srmquiz import limits
 from srmquiz.errors import UserError
 
@@ -21,6 +19,8 @@ def read_bytes(path: Path, limit: int = limits.INPUT_BYTES) -> bytes:
 
 
 def decode(data: bytes, path: Path) -> str:
+    import charset_normalizer  # slow to import, and most commands read no text
+
     # In order of trust: the library's own ranking takes a lone √ or ² for Windows text.
     encodings = ["utf_8", "utf_16", "cp1252"]
     readings = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=100)

@@ -84,7 +84,7 @@ def _good_enough(candidates: Iterator[_Candidate], tempting: str | None) -> _Can
         flaws = candidate.flaws + 20 * parts * (not _invites(candidate, tempting))
         if best is None or flaws < least:
             best, least = candidate, flaws
-        if least <= (SLIP_FLAW + tried) * parts:
+        if least <= (SLIP_FLAW + tried + max(tried - 2, 0)) * parts:
             break
     return best
 

@@ -77,6 +77,7 @@ class Press:
     words: Templates
     track: Tracker = unseen
     workers: int = 1
+    with_solutions: bool = True
 
 
 def publish(quiz: Quiz, folders: Folders, press: Press, force: bool = False) -> Published:
@@ -132,6 +133,7 @@ def _print(
         press.words,
         press.track,
         press.workers,
+        press.with_solutions,
     )
     for name in press.formats:
         FORMATS[name].write(edition)

@@ -25,6 +25,7 @@ class Edition:
     words: Templates
     track: Tracker
     workers: int
+    with_solutions: bool
     notes: list[str] = field(default_factory=list)
 
     @cached_property
@@ -46,12 +47,12 @@ def _markdown(edition: Edition) -> None:
     for version in edition.each_version("Writing Markdown"):
         paper = papers.paper_markdown(quiz, version, edition.student(version), words)
         write(edition.for_students / edition.name("quiz", version, ".md"), paper)
-        solutions = papers.solutions(quiz, version, words)
-        write(
-            edition.for_instructor / edition.name("solutions", version, ".md"), solutions.markdown
-        )
-        for address, picture in solutions.pictures(words).items():
-            write(edition.for_instructor / address, picture)
+        if edition.with_solutions:
+            solutions = papers.solutions(quiz, version, words)
+            name = edition.name("solutions", version, ".md")
+            write(edition.for_instructor / name, solutions.markdown)
+            for address, picture in solutions.pictures(words).items():
+                write(edition.for_instructor / address, picture)
 
 
 def _pdf(edition: Edition) -> None:
@@ -61,20 +62,22 @@ def _pdf(edition: Edition) -> None:
 
     def sources() -> Iterator[tuple[Path, str]]:
         for version in versions:
-            path = edition.for_instructor / edition.name("solutions", version, ".pdf")
-            yield path, papers.solutions(quiz, version, words).as_typst(words)
+            if edition.with_solutions:
+                path = edition.for_instructor / edition.name("solutions", version, ".pdf")
+                yield path, papers.solutions(quiz, version, words).as_typst(words)
             path = edition.for_students / edition.name("quiz", version, ".pdf")
             yield path, papers.paper_typst(quiz, version, edition.student(version), words)
 
+    each = 1 + edition.with_solutions
     compiled = in_threads(lambda job: (job[0], pdf(job[1])), sources())
     waiting = [
         edition.batch.write(path, content)
-        for path, content in edition.track(compiled, 2 * len(versions), "Setting PDFs")
+        for path, content in edition.track(compiled, each * len(versions), "Setting PDFs")
     ]
     if len(versions) > 1:
         added = len(versions) < len(quiz.versions)
         name = f"quiz-{versions[0].id}-to-{versions[-1].id}.pdf" if added else "quiz.pdf"
-        edition.batch.write(edition.for_students / name, joined(waiting[1::2]))
+        edition.batch.write(edition.for_students / name, joined(waiting[each - 1 :: each]))
     for version in versions:
         student = edition.student(version)
         if student and student.name and not papers.in_printable_script(student).name:

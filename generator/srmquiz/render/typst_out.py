@@ -4,12 +4,14 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import pairwise
+from string import ascii_uppercase
 
 from srmquiz.render.markdown import Node, parse, text_of
 from srmquiz.render.maths_out import as_text, as_typst
 
 _WRAPPERS = {"Strong": "strong", "Emphasis": "emph", "BlockQuote": "aside", "CodeBlock": "block"}
 _ALIGNMENTS = {"Left": "left", "Center": "center", "Right": "right", "None": "left"}
+_WIDE, _ROOMY_EMS = frozenset(ascii_uppercase + "mw%=≈+−√"), 40
 _ROWS_KEPT_TOGETHER, _SOURCE_KEPT_TOGETHER = 16, 1500
 
 
@@ -31,6 +33,17 @@ def _formula(latex: str, display: bool) -> str:
         return f"#{literal(spoken.replace(' ', chr(0xA0)))};"
     block = "block: true, " if display else ""
     return f"#math.equation({block}alt: {literal(spoken)}, ${as_typst(latex)}$.body);"
+
+
+def _columns(table: Node) -> str:
+    """Typst measures every cell of an `auto` column, which is a quarter of a solution's time."""
+    widths = [
+        max(sum(0.85 if sign in _WIDE else 0.5 for sign in text_of(cell)) for cell in column) + 1
+        for column in zip(*(row.children for row in table.children), strict=True)
+    ]
+    if sum(widths) > _ROOMY_EMS:
+        return str(len(widths))
+    return f"({''.join(f'{width:.1f}em, ' for width in widths)})"
 
 
 class _Printer:
@@ -86,4 +99,4 @@ class _Printer:
         alignments = "".join(f"{_ALIGNMENTS[each]} + horizon, " for each in node.detail)
         breakable = "true" if len(rows) > _ROWS_KEPT_TOGETHER else "false"
         cells = "\n".join(map(self.each, rows))
-        return f"#ruled(({alignments}), {breakable}, ({self.each(head)}), {cells})\n\n"
+        return f"#ruled({_columns(node)}, ({alignments}), {breakable}, ({self.each(head)}), {cells})\n\n"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from srmquiz.authoring import sampling
-from srmquiz.authoring.parts import centers_after, clusters_after, line_with_split
+from srmquiz.authoring.parts import centers_after, clusters_after
 from srmquiz.authoring.quantities import givens_of
 from srmquiz.authoring.topic import Draft, Draw, Topic, usual_size
 from srmquiz.quiz.model import Difficulty
@@ -11,11 +11,12 @@ from srmquiz.quiz.model import Difficulty
 
 def drafts(draw: Draw) -> Iterator[Draft]:
     t = draw.by_difficulty(1, 2, 2)
-    runs = sampling.runs(draw, sampling.settling_after(t))
+    settles = sampling.settling_after(t)
     if draw.slot.form == "clusters":
-        asks = ((run, clusters_after(draw, run, t)) for run in line_with_split(draw, runs, t))
+        runs = sampling.runs_with_a_fair_split(draw, settles, t)
+        asks = ((run, clusters_after(draw, run, t)) for run in runs)
     else:
-        asks = ((run, centers_after(run, t)) for run in runs)
+        asks = ((run, centers_after(run, t)) for run in sampling.runs(draw, settles))
     for run, ask in asks:
         yield Draft(draw.slot.form, givens_of(run.problem), [ask], {"run": run, "t": t}, passes=t)
 

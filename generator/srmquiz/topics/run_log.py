@@ -48,7 +48,7 @@ def drafts(draw: Draw) -> Iterator[Draft]:
     rng, one_row = draw.rng, draw.slot.form == "one-row"
     outcome, held = rng.choice(list((MID_RUN if one_row else STOPS).items()))
     measure: Measure = rng.choice(("max", "total"))
-    t = rng.randint(4, 15) if one_row else rng.randint(2, 5)
+    t = rng.randint(3, 8) if one_row else rng.randint(2, 5)
     exactly = rng.randrange(4) == 0
     while True:
         rows = t - 1 if "assignments" in held else t + rng.randint(0, 1)

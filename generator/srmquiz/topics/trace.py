@@ -34,7 +34,7 @@ def drafts(draw: Draw) -> Iterator[Draft]:
     stops, changes = OUTCOMES[outcome]
     settles = sampling.settling_after(t + 1) if changes else sampling.settling_at(t + 1)
     fitted = tolerances.stopping_at if stops else tolerances.going_after
-    for free in parts.line_with_split(draw, sampling.runs(draw, settles), t):
+    for free in sampling.runs_with_a_fair_split(draw, settles, t):
         tol = tolerances.pick(draw.rng, fitted(free, measure, t))
         if tol and parts.moves_unevenly(free, t):
             run = free.under(Rules(tol, measure))

@@ -63,8 +63,13 @@ class UnsquaredPairs(OverPairs):
 
 
 TRAPS: mistakes.Mistakes = (
-    *(UnorderedPairs, SizeNotDivided, DividedByAll, SizeLessOne, UnsquaredPairs),
-    *(mistakes.GrandMean, *mistakes.IN_COUNTING),
+    UnorderedPairs,
+    SizeNotDivided,
+    DividedByAll,
+    SizeLessOne,
+    UnsquaredPairs,
+    mistakes.GrandMean,
+    *mistakes.IN_COUNTING,
 )
 
 
