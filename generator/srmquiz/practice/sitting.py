@@ -75,7 +75,7 @@ class Sitting:
 
     def _questions(self, count: int) -> Iterator[Attempt]:
         for number in range(1, count + 1):
-            question = self.tutor.next_question(self.history.answers())
+            question = self.tutor.next_question(None if self.deadline else self.history.answers())
             new = set(question.conventions) - self._conventions
             self._conventions |= new
             conventions = conventions_named(new, self.tutor.own_templates).values()

@@ -42,12 +42,19 @@ class Tutor:
         self.asked: list[Slot] = []
         self._taken: set[str] = set()
 
-    def next_question(self, answers: Sequence[Answer]) -> Question:
+    def next_question(self, answers: Sequence[Answer] | None) -> Question:
+        """Without the answers so far, it asks as an exam would: anything, at the usual level."""
         number = len(self.asked) + 1
         rng = Random(f"{self.seed}/practice/{number}")
-        request = self._request(answers)
+        if answers is None:
+            asked = [slot.topic for slot in self.asked]
+            name = min(rng.sample(self.topics, len(self.topics)), key=asked.count)
+            request = Request([name], 1, style=self.style)
+        else:
+            request = self._request(answers)
+            request = replace(request, difficulty=earned(answers, request.topics[0]))
         topic = topic_named(request.topics[0])
-        request = replace(request, difficulty=self.difficulty or earned(answers, topic.name))
+        request = replace(request, difficulty=self.difficulty or request.difficulty)
         slot = slot_for(topic, request, rng, self.asked)
         self.asked.append(slot)
         words = templates(self.own_templates)

@@ -57,10 +57,10 @@ def _question(own_templates: Path | None, job: tuple[str, list[str], Question]) 
     }
     if len(parts) > 1:
         asked = "".join(f"{_inert(item.prompt(part))}<p>{_field(part)}</p>" for part in parts)
-        kind, text = "cloze", _inert(item.stem()) + asked + _inert(item.notes())
+        kind, text = "cloze", _inert(item.stem()) + asked
     else:
         kind = "multichoice" if parts[0].style == "choice" else "numerical"
-        text = item.stem() + item.prompt(parts[0]) + item.notes()
+        text = item.stem() + item.prompt(parts[0])
     return words.render(
         "lms/moodle-question.xml.j2",
         kind=kind,

@@ -79,13 +79,10 @@ class Item:
     words: Templates
 
     def stem(self) -> str:
-        return html(self.question.stem)
+        return html(self.words.say("lms/item.md.j2", "stem", self.question, self.conventions))
 
     def prompt(self, part: Part) -> str:
         return html(self.words.say("lms/item.md.j2", "prompt", part))
-
-    def notes(self) -> str:
-        return html(self.words.say("lms/item.md.j2", "notes", self.conventions))
 
     def solution(self, addresses: list[str], with_diagnoses: bool = False) -> str:
         pictures = zip(self.question.figures, addresses, strict=True)

@@ -99,7 +99,7 @@ def _item(item: Item, ident: str, title: str, images: list[str], idents: Iterato
         kind="multiple_dropdowns" if len(parts) > 1 else single,
         marks=marks(item.question.worth),
         share=marks(Fraction(100, len(parts))),
-        text=item.stem() + asked + item.notes(),
+        text=item.stem() + asked,
         responses=responses,
         # Canvas keeps no feedback on a dropdown's options or on a wrong number.
         solution=item.solution(

@@ -18,7 +18,7 @@ from srmquiz.render.maths import (
     role_of,
 )
 
-_BELOW = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_BELOW = str.maketrans("0123456789ij", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ")
 _ABOVE = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _BOUNDARIES = ("edge", "sign", "relation", "comma")
 _CACHED = 20_000
@@ -94,7 +94,7 @@ def _unit(row: Row) -> str:
 
 def _script(sign: str, row: Row, digits: dict[int, int]) -> str:
     text = _text_row(row)
-    return text.translate(digits) if text.isdigit() or not text else sign + _unit(row)
+    return text.translate(digits) if all(ord(c) in digits for c in text) else sign + _unit(row)
 
 
 def _typst_row(row: Row) -> str:

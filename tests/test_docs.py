@@ -1,0 +1,116 @@
+"""The docs' commands and examples run, and the files of format 1 still open."""
+
+import io
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from srmquiz.cli.app import app
+from srmquiz.practice.history import read_history
+from srmquiz.quiz.keyfile import encode_key, read_key
+from srmquiz.render.templates import templates
+from srmquiz.topics import catalogue
+from support import DATA, ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FORMAT_1 = DATA / "format-1"
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+def commands(page):
+    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
+    return [shlex.split(match[1]) for line in lines if (match := re.search(r"(?:^|bin/)srmquiz (.*)", line))]
+
+
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
+def test_the_commands_shown_run(page, monkeypatch):
+    templates.cache_clear()
+    monkeypatch.setattr("sys.stdin", io.StringIO("A\n" * 20))
+    for folder in ("examples", "answer_keys/examples"):
+        shutil.copytree(ROOT / folder, folder)
+    for arguments in commands(page):
+        outcome = run(*arguments)
+        assert outcome.out or outcome.err
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    addresses = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
+    assert [address for address in addresses if not (page.parent / address).exists()] == []
+
+
+def test_every_topic_is_documented():
+    text = (ROOT / "docs/questions.md").read_text(encoding="utf-8")
+    assert [name for name in catalogue() if f"| `{name}` |" not in text] == []
+
+
+@pytest.mark.parametrize("command", [[], *([each.callback.__name__] for each in app.registered_commands)], ids=str)
+def test_every_help_has_an_example(command):
+    assert f"Example: srmquiz {''.join(command)}" in run(*command, "--help").out
+
+
+def test_the_notebook_example():
+    (code,) = blocks(ROOT / "docs/kmeans.md", "python")
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_quiz_file_example():
+    (text,) = blocks(ROOT / "docs/file-formats.md", "toml")
+    Path("q.toml").write_text(text)
+    assert "2 questions" in run("generate", "q.toml", "--format", "json").out
+
+
+def test_a_new_topic_needs_one_module_and_its_template():
+    page = ROOT / "docs/wording.md"
+    for folder in ("generator", "templates"):
+        shutil.copytree(ROOT / folder, folder)
+    Path("generator/srmquiz/topics/first_wcss.py").write_text(*blocks(page, "python"))
+    Path("templates/questions/first-wcss.md.j2").write_text(*blocks(page, "jinja"))
+
+    def in_the_copy(arguments):
+        command = [sys.executable, "-m", "srmquiz", *arguments.split()]
+        environment = os.environ | {"PYTHONPATH": "generator"}
+        return subprocess.run(command, env=environment, input="A\n", capture_output=True, encoding="utf-8", check=True).stdout
+
+    in_the_copy("generate --topic first-wcss -n 1 --name q --format pdf,md,html,selftest,moodle,qti")
+    assert "Every topic passes" in in_the_copy("audit --topic first-wcss -n 20")
+    assert "of 1 correctly" in in_the_copy("practice --topic first-wcss -n 1")
+    # Graded here, where the topic does not exist: a key needs no topic's code.
+    Path("me.txt").write_text(f"1. {read_key(Path('answer_keys/q')).versions[0].parts[0].answer}")
+    assert run("grade", "answer_keys/q", "me.txt", "--json").json["students"][0]["score"] == 1
+
+
+def test_a_key_of_format_1_opens_whole():
+    quiz = read_key(FORMAT_1 / "key.json")
+    stored = msgspec.json.decode((FORMAT_1 / "key.json").read_bytes())
+    assert msgspec.json.decode(encode_key(quiz)) == stored
+    run("export", FORMAT_1 / "key.json", "--format", "pdf,md,html,selftest,moodle,qti")
+    students = run("grade", FORMAT_1 / "key.json", FORMAT_1 / "responses.csv", "--json").json["students"]
+    assert [(student["score"], student["out_of"]) for student in students] == [(12.5, 12.5)]
+    run("generate", "--extend", next(Path("answer_keys").iterdir()), "--format", "json")
+
+
+def test_a_quiz_file_of_format_1_opens():
+    run("generate", FORMAT_1 / "quiz.toml", "--name", "q", "--format", "json")
+    made, stored = read_key(Path("answer_keys/q")), read_key(FORMAT_1 / "key.json")
+    assert (made.title, made.instructions, made.paper) == (stored.title, stored.instructions, stored.paper)
+    assert [(s.topic, s.marks, s.style) for s in made.plan] == [(s.topic, s.marks, s.style) for s in stored.plan]
+
+
+def test_a_history_of_format_1_opens_whole(monkeypatch):
+    path = Path(shutil.copy(FORMAT_1 / "history.sqlite", "."))
+    before = read_history(path)
+    assert [answer.given for answer in before] == list("ABCD")
+    monkeypatch.setattr("sys.stdin", io.StringIO("E\n"))
+    run("practice", "-n", 1, "--history", path)
+    assert read_history(path)[:-1] == before
