@@ -29,7 +29,11 @@ def blocks(page, language):
 
 def commands(page):
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
-    return [shlex.split(match[1]) for line in lines if (match := re.search(r"(?:^|bin/)srmquiz (.*)", line))]
+    return [
+        shlex.split(match[1])
+        for line in lines
+        if (match := re.search(r"(?:^|bin/)srmquiz (.*)", line))
+    ]
 
 
 @pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
@@ -54,7 +58,9 @@ def test_every_topic_is_documented():
     assert [name for name in catalogue() if f"| `{name}` |" not in text] == []
 
 
-@pytest.mark.parametrize("command", [[], *([each.callback.__name__] for each in app.registered_commands)], ids=str)
+@pytest.mark.parametrize(
+    "command", [[], *([each.callback.__name__] for each in app.registered_commands)], ids=str
+)
 def test_every_help_has_an_example(command):
     assert f"Example: srmquiz {''.join(command)}" in run(*command, "--help").out
 
@@ -80,9 +86,13 @@ def test_a_new_topic_needs_one_module_and_its_template():
     def in_the_copy(arguments):
         command = [sys.executable, "-m", "srmquiz", *arguments.split()]
         environment = os.environ | {"PYTHONPATH": "generator"}
-        return subprocess.run(command, env=environment, input="A\n", capture_output=True, encoding="utf-8", check=True).stdout
+        return subprocess.run(
+            command, env=environment, input="A\n", capture_output=True, encoding="utf-8", check=True
+        ).stdout
 
-    in_the_copy("generate --topic first-wcss -n 1 --name q --format pdf,md,html,selftest,moodle,qti")
+    in_the_copy(
+        "generate --topic first-wcss -n 1 --name q --format pdf,md,html,selftest,moodle,qti"
+    )
     assert "Every topic passes" in in_the_copy("audit --topic first-wcss -n 20")
     assert "of 1 correctly" in in_the_copy("practice --topic first-wcss -n 1")
     # Graded here, where the topic does not exist: a key needs no topic's code.
@@ -95,7 +105,9 @@ def test_a_key_of_format_1_opens_whole():
     stored = msgspec.json.decode((FORMAT_1 / "key.json").read_bytes())
     assert msgspec.json.decode(encode_key(quiz)) == stored
     run("export", FORMAT_1 / "key.json", "--format", "pdf,md,html,selftest,moodle,qti")
-    students = run("grade", FORMAT_1 / "key.json", FORMAT_1 / "responses.csv", "--json").json["students"]
+    students = run("grade", FORMAT_1 / "key.json", FORMAT_1 / "responses.csv", "--json").json[
+        "students"
+    ]
     assert [(student["score"], student["out_of"]) for student in students] == [(12.5, 12.5)]
     run("generate", "--extend", next(Path("answer_keys").iterdir()), "--format", "json")
 
@@ -103,8 +115,14 @@ def test_a_key_of_format_1_opens_whole():
 def test_a_quiz_file_of_format_1_opens():
     run("generate", FORMAT_1 / "quiz.toml", "--name", "q", "--format", "json")
     made, stored = read_key(Path("answer_keys/q")), read_key(FORMAT_1 / "key.json")
-    assert (made.title, made.instructions, made.paper) == (stored.title, stored.instructions, stored.paper)
-    assert [(s.topic, s.marks, s.style) for s in made.plan] == [(s.topic, s.marks, s.style) for s in stored.plan]
+    assert (made.title, made.instructions, made.paper) == (
+        stored.title,
+        stored.instructions,
+        stored.paper,
+    )
+    assert [(s.topic, s.marks, s.style) for s in made.plan] == [
+        (s.topic, s.marks, s.style) for s in stored.plan
+    ]
 
 
 def test_a_history_of_format_1_opens_whole(monkeypatch):

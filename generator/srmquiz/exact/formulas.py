@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import sympy
 
 from srmquiz import limits
-from srmquiz.exact.grammar import HALF, Operation, Tree, Unreadable, evaluate, parse
+from srmquiz.exact.grammar import ARITHMETIC, HALF, Operation, Tree, Unreadable, evaluate, parse
 from srmquiz.exact.spelling import tidy
 
 Expression: TypeAlias = Any
@@ -62,13 +62,4 @@ def _built(tree: Tree) -> Expression:
     divisor = right if tree.sign == "/" else left if tree.sign == "^" and right < 0 else 1
     if sympy.cancel(divisor) == 0:
         raise Unreadable("it divides by zero")
-    match tree.sign:
-        case "+":
-            return left + right
-        case "-":
-            return left - right
-        case "*":
-            return left * right
-        case "/":
-            return left / right
-    return left**right
+    return ARITHMETIC[tree.sign](left, right) if tree.sign in ARITHMETIC else left**right

@@ -8,9 +8,11 @@ atom    = mixed number | number | "L" | root atom | "(" sum ")"
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from operator import add, mul, sub, truediv
 from typing import Literal, TypeAlias
 
 from srmquiz import limits
@@ -34,6 +36,12 @@ Tree: TypeAlias = Fraction | Literal["L"] | Operation
 """A square root is the power 1/2."""
 
 HALF = Fraction(1, 2)
+ARITHMETIC: dict[str, Callable[[Exact, Exact], Exact]] = {
+    "+": add,
+    "-": sub,
+    "*": mul,
+    "/": truediv,
+}
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?"
 _MIXED = r"[0-9]+ [0-9]+/[0-9]+(?![0-9.^])"
 _TOKEN = re.compile(rf" ?({_MIXED}|{_NUMBER}|sqrt|root|[a-z]+|.)")
@@ -86,15 +94,8 @@ def read_rational(text: str, what: str) -> Fraction:
 
 
 def _apply(sign: str, left: Exact, right: Exact) -> Exact:
-    match sign:
-        case "+":
-            return left + right
-        case "-":
-            return left - right
-        case "*":
-            return left * right
-        case "/":
-            return left / right
+    if sign in ARITHMETIC:
+        return ARITHMETIC[sign](left, right)
     if right == HALF:
         if not isinstance(left, Fraction):
             raise Unreadable("it takes a root of a root")

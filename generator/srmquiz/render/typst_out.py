@@ -99,4 +99,5 @@ class _Printer:
         alignments = "".join(f"{_ALIGNMENTS[each]} + horizon, " for each in node.detail)
         breakable = "true" if len(rows) > _ROWS_KEPT_TOGETHER else "false"
         cells = "\n".join(map(self.each, rows))
-        return f"#ruled({_columns(node)}, ({alignments}), {breakable}, ({self.each(head)}), {cells})\n\n"
+        layout = f"{_columns(node)}, ({alignments}), {breakable}"
+        return f"#ruled({layout}, ({self.each(head)}), {cells})\n\n"
