@@ -139,6 +139,8 @@ class _Chooser:
     def draw_five(self) -> list[_Candidate] | None:
         rng, key, rank = self.rng, self.key, self.aim.rank
         drawn = sorted(self.pool, key=lambda each: rng.getrandbits(20) // _LIKELIHOOD[each.source])
+        if self.ask.quantity.kind == "formula":
+            drawn = self.around_key(drawn)
         if not self.ask.ascending:
             others = rng.sample(drawn[:WRONG_OPTIONS], min(len(drawn), WRONG_OPTIONS))
             return [*others[:rank], key, *others[rank:]] if len(others) == WRONG_OPTIONS else None
@@ -153,6 +155,14 @@ class _Chooser:
             side.insert(sum(drawn.index(each) < drawn.index(level) for each in side), level)
         five = [*before[:rank], key, *after[: WRONG_OPTIONS - rank]]
         return sorted(five, key=lambda each: each.look.order) if len(five) == len(LETTERS) else None
+
+    def around_key(self, drawn: list[_Candidate]) -> list[_Candidate]:
+        """Led by as many with smaller numbers than the key's, and with larger, as the aim needs."""
+        mine, below = self.text(self.key).numbers, self.aim.by_size
+        smaller = [each for each in drawn if self.text(each).numbers < mine]
+        larger = [each for each in drawn if each not in smaller]
+        leading = smaller[:below] + larger[: WRONG_OPTIONS - below]
+        return leading + [each for each in drawn if each not in leading]
 
     def flaws(self, five: list[_Candidate]) -> int:
         sources = [each.source for each in five]
@@ -187,9 +197,20 @@ class _Chooser:
             firsts = [text.numbers[0] for text in texts]
             middle = aim.rank == 2 if self.ask.ascending else aim.by_size == 2
             found += stands_out(tells.centrality(firsts), middle)
-        if self.ask.quantity.kind == "formula":
-            found += sum(text.numbers < texts[aim.rank].numbers for text in texts) != aim.by_size
+        if self.ask.quantity.kind in ("formula", "compound"):
+            found += self.off_size([text.numbers for text in texts])
         return found
+
+    def off_size(self, numbers: list[tuple[int, ...]]) -> int:
+        """How many places the key would stand from its aim, were the options sorted by number."""
+        in_order = self.ask.ascending and numbers == sorted(numbers)
+        aimed, mine = self.aim.rank if in_order else self.aim.by_size, numbers[self.aim.rank]
+        first = sum(each < mine for each in numbers)
+        last = first + numbers.count(mine) - 1
+        if aimed in (0, WRONG_OPTIONS):
+            # Ties at an end reach only inward, and would make the place next to it a good guess.
+            return not first == aimed == last
+        return max(first - aimed, aimed - last, 0)
 
     def text(self, candidate: _Candidate) -> Text:
         if candidate.text is None:

@@ -16,6 +16,19 @@ STOPS: dict[str, tuple[Rule, ...]] = {
     "assignments and movement": ("assignments", "movement"),
     "all three": ("assignments", "movement", "cap"),
 }
+# A stop at the cap is the latest on offer, and "all three" is the longest text, so these are rarer.
+_WEIGHTS = {
+    "movement": 3,
+    "cap": 2,
+    "movement and cap": 2,
+    "assignments and movement": 3,
+    "all three": 1,
+}
+
+
+def some_stop(rng: Random) -> tuple[str, tuple[Rule, ...]]:
+    (outcome,) = rng.sample(list(_WEIGHTS), 1, counts=list(_WEIGHTS.values()))
+    return outcome, STOPS[outcome]
 
 
 def rules_giving(

@@ -16,6 +16,7 @@ from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.quiz.figures import Chart, Figure, Series, clusterings_figure, run_figure
 from srmquiz.quiz.model import LETTERS, SLIP, Choice, Mistaken, Part, Prompts, Question, Slot
 from srmquiz.quiz.values import Quantity, Value, as_typed, store
+from srmquiz.render.markdown import plain
 from srmquiz.render.templates import Templates
 
 ANSWERS, MISTAKES = "answers.md.j2", "mistakes.md.j2"
@@ -101,7 +102,9 @@ class Wording:
 
     def printed(self, quantity: Quantity, value: Value) -> str:
         """Near enough to the option on the page to compare lengths and words."""
-        return _MARKUP.sub("", self.option(quantity, value))
+        option = self.option(quantity, value)
+        # Stripping is far quicker than rendering, but would run a formula's digits together.
+        return plain(option) if quantity.kind == "formula" else _MARKUP.sub("", option)
 
     def _say(self, macro: str, *arguments: Any, shared: str = ANSWERS) -> str:
         """A topic's own macro comes before the shared one of the same name."""

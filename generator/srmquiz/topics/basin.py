@@ -87,6 +87,7 @@ def _pairs(landscape: Landscape, bad: State, runs: list[Run]) -> Ask:
         ask,
         Wrong("start-not-followed", (Fraction(unfinished), bad.wcss)),
         Wrong("complement", (len(runs) - missing, bad.wcss)),
+        Wrong("ends-counted", (Fraction(1), bad.wcss)),
         Wrong("orders-counted", (2 * missing, bad.wcss)),
         Wrong("optimum-for-bad", (missing, landscape.optimum.wcss)),
     )

@@ -6,7 +6,7 @@ from fractions import Fraction
 from srmquiz.authoring import mistakes
 from srmquiz.authoring.parts import stop_and_rules
 from srmquiz.authoring.quantities import compound, number
-from srmquiz.authoring.stops import STOPS, rules_giving
+from srmquiz.authoring.stops import STOPS, rules_giving, some_stop
 from srmquiz.authoring.topic import Ask, Draft, Draw, Topic
 from srmquiz.authoring.working import PATIENCE, worked
 from srmquiz.kmeans.lloyd import Iteration, Run, State
@@ -46,7 +46,7 @@ def _log(draw: Draw, rows: int, quietest: int) -> list[list[Fraction]]:
 
 def drafts(draw: Draw) -> Iterator[Draft]:
     rng, one_row = draw.rng, draw.slot.form == "one-row"
-    outcome, held = rng.choice(list((MID_RUN if one_row else STOPS).items()))
+    outcome, held = rng.choice(list(MID_RUN.items())) if one_row else some_stop(rng)
     measure: Measure = rng.choice(("max", "total"))
     t = rng.randint(3, 8) if one_row else rng.randint(2, 5)
     exactly = rng.randrange(4) == 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from srmquiz.authoring import mistakes, sampling
 from srmquiz.authoring.parts import stop_and_rules
 from srmquiz.authoring.quantities import givens_of
-from srmquiz.authoring.stops import STOPS, rules_giving
+from srmquiz.authoring.stops import STOPS, rules_giving, some_stop
 from srmquiz.authoring.topic import Draft, Draw, Topic
 from srmquiz.kmeans.stopping import Measure
 
@@ -18,7 +18,7 @@ TRAPS = (
 
 
 def drafts(draw: Draw) -> Iterator[Draft]:
-    outcome, held = draw.rng.choice(list(STOPS.items()))
+    outcome, held = some_stop(draw.rng)
     measure: Measure = "max" if draw.slot.form == "max" else "total"
     t = draw.rng.randint(2, draw.most_passes if "assignments" in held else 3)
     exactly = draw.slot.dim == 1 and draw.rng.randrange(4) == 0
