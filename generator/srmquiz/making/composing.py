@@ -36,8 +36,9 @@ def compose(
     rng: Random,
     templates: Templates,
     taken: set[str],
+    first_setting: int = 0,
 ) -> Question:
-    """A question unlike those `taken`, which it joins."""
+    """A question unlike those `taken`, which it joins. Neighbours take the stories in turn."""
     tempting = slot.tempting
     for _ in range(_AIMS):
         # The aims outlast the outcomes: else ranks that are easy to meet would be commoner.
@@ -48,7 +49,9 @@ def compose(
             fresh = (draft for draft in drafts if _identity(topic, draft) not in taken)
             if best := _good_enough(_candidates(fresh, draw, aims, templates), tempting):
                 taken.add(_identity(topic, best.draft))
-                return best.wording.question(number, best.draft, best.selections)
+                return best.wording.question(
+                    number, first_setting + number, best.draft, best.selections
+                )
     raise TooFewQuestions(
         f"The topic {topic.name} has too few different questions for this quiz: "
         f"none is left for question {number}. Ask for fewer."

@@ -115,6 +115,7 @@ def questions_of(
     slots: Sequence[Slot], seed: int, own_templates: Path | None, version: str
 ) -> tuple[Question, ...]:
     taken: set[str] = set()
+    first_setting = Random(f"{seed}/{version}").getrandbits(16)
     return tuple(
         compose(
             topic_named(slot.topic),
@@ -124,6 +125,7 @@ def questions_of(
             Random(f"{seed}/{version}/{number}/{slot.topic}"),
             templates(own_templates),
             taken,
+            first_setting,
         )
         for number, slot in enumerate(slots, 1)
     )

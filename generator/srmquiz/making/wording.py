@@ -39,6 +39,7 @@ class Scene(SimpleNamespace):
 
     rng: Random
     figures: list[Figure]
+    setting: int
 
     def pick(self, *phrasings: Any) -> Any:
         return self.rng.choice(phrasings)
@@ -66,11 +67,14 @@ class Wording:
         self.template = template_of(slot.topic)
         self.own = templates.exports(self.template)
         sizes = {"form": slot.form, "dim": slot.dim, "k": slot.k, "outcome": draft.outcome}
-        self.q = Scene(**sizes, **draft.facts, rng=rng, figures=[], setting=rng.randrange(60))
+        self.q = Scene(**sizes, **draft.facts, rng=rng, figures=[])
         self._diagnoses: dict[int, str] = {}
         self._options: dict[tuple[str, str], str] = {}
 
-    def question(self, number: int, draft: Draft, selections: list[Selection]) -> Question:
+    def question(
+        self, number: int, setting: int, draft: Draft, selections: list[Selection]
+    ) -> Question:
+        self.q.setting = setting
         count = len(draft.asks)
         marks = Fraction(self.slot.marks or count) / count
         letters = ascii_lowercase if count > 1 else [""]

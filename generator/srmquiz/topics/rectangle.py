@@ -22,11 +22,12 @@ LOOKALIKES = (
 
 def drafts(draw: Draw) -> Iterator[Draft]:
     rng, form = draw.rng, draw.slot.form
+    # Every target question is on k-means++, so the other forms lean away from it.
     seedings: list[Seeding] = ["kmeans++"]
     if form == "expected":
-        seedings.append("random")
+        seedings += ["random"] * 2
     if form != "target" and draw.slot.difficulty != "easy":
-        seedings.append("greedy")
+        seedings += ["greedy"] * 2
     how = rng.choice(seedings)
     while True:
         height, one_in = rng.choice(HEIGHTS), rng.choice(ONE_IN)

@@ -41,9 +41,9 @@ def pick(draw: Draw) -> Iterator[Draft]:
 
 
 def whole_run(draw: Draw) -> Iterator[Draft]:
-    seedings: list[Seeding] = ["random", "kmeans++", "kmeans++"]
+    seedings: list[Seeding] = ["random", "kmeans++"]
     if draw.slot.difficulty != "easy" and draw.slot.dim == 2:
-        seedings[1] = "greedy"
+        seedings.append("greedy")
     how = draw.rng.choice(seedings)
     # Greedy seeding is within reach by hand only where symmetry makes every first draw alike.
     for landscape, bad in traps.with_bad_starts(draw, only_rectangles=how == "greedy"):
