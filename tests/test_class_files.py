@@ -335,3 +335,12 @@ def test_numbered_columns_are_never_guessed_to_be_lettered_parts():
 )
 def test_bad_rosters(rows, cause):
     assert cause in refusal("generate", "--roster", write_rows(Path("class.csv"), rows))
+
+
+def test_a_row_of_totals_is_no_student():
+    write_rows(Path("r.csv"), [*sheet(), ["Average", "", "", "0.5", "1", "0"], ["-----"]])
+    result = graded("r.csv")
+    assert scores(result) == {"00731": 3, "842": 1}
+    assert [problem["message"] for problem in result["problems"]] == [
+        "'Average' in row 4 is no student, and was not marked."
+    ]

@@ -78,6 +78,13 @@ def test_accepting_an_answer_and_dropping_a_question(two_students):
     ]
 
 
+def test_an_accepted_answer_that_nobody_gave_is_reported(two_students):
+    rows = ["", "", "3", "accept", "0.333"], ["", "", "3", "accept", "33 3"]
+    warnings = graded(*deciding(*rows)).json["warnings"]
+    assert len(warnings) == 1
+    assert "row 3: nobody answered '33 3' to part 3" in warnings[0]
+
+
 def test_thirds_of_a_mark_add_up_exactly(two_students):
     assert totals(graded(*deciding(*(["ann", "", part, "marks", "1/3"] for part in "123"))))[0] == (
         1,

@@ -171,6 +171,8 @@ def test_ways_to_type_points(text):
         "id\tx\ty\n1\t1.5\t4\n2\t5\t1\n",
         "name,x,y\na,1.5,4\nb,5,1\n",
         "1.5 4\n5  1\n",
+        "y,x\n4,1.5\n1,5\n",
+        "```csv\n1.5,4\n5,1\n```\n",
         "(1.5, 4)\n(5, 1)\n",
     ],
 )
@@ -197,6 +199,11 @@ def test_a_workbook_with_labels_keeps_its_decimals():
         ("x\n1,5\n2,5\n", "decimal commas"),
         ("1,4\n2,x\n", "row 2"),
         ("x,y\n", "no points"),
+        ("x,y\n,4\n1,3\n", "row 2 of d.csv has no value in column 1"),
+        ("x,y\n1,4\n5,(2)\n", "positive or negative"),
+        ("x\n(2)\n5\n", "positive or negative"),
+        ("x;y\n1,5;4\n1.200;2\n", "1.200 in row 3"),
+        ("x;y\n1,200;4\n1;2\n", "decimal or thousands"),
     ],
 )
 def test_bad_data_files(text, cause):

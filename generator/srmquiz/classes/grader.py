@@ -56,7 +56,13 @@ def grade_class(
     grader.decide(overrides)
     scripts = [grader.script(student) for student in grader.students.values()]
     has_code = any(submission.quiz for submission in responses.submissions)
-    return Results(quiz, scripts, grader.problems, [] if has_code else list(_guessing(scripts)))
+    warnings = [] if has_code else list(_guessing(scripts))
+    warnings += [
+        f"{each.place}: nobody answered {excerpt(each.value)} to part {each.part}, "
+        "so accepting it changes no mark."
+        for each in grader.decisions.idle(scripts)
+    ]
+    return Results(quiz, scripts, grader.problems, warnings)
 
 
 class _Grader:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from srmquiz.classes.columns import part_named
+from srmquiz.classes.results import Script
 from srmquiz.classes.roster import folded
 from srmquiz.errors import UserError, excerpt, unknown
 from srmquiz.exact.grammar import Unreadable
@@ -103,6 +104,20 @@ class Decisions:
                 and _marks(earlier, parts[0]) != _marks(override, parts[0])
             ):
                 raise override.refuse(f"it gives other marks than {earlier.place}.")
+
+    def idle(self, scripts: Sequence[Script]) -> list[Override]:
+        """Each `accept` that fits nobody's answer, as when it is mistyped."""
+        own = (each for overrides in self.by_student.values() for each in overrides)
+        idle = {each: None for each in (*self.general, *own) if each.action == "accept"}
+        for script in scripts:
+            if not (idle and script.version and script.marks):
+                continue
+            given = {mark.id: mark.given for mark in script.marks}
+            asked = {p.id: (q, p) for q in script.version.questions for p in q.parts}
+            for each in self.concerning(script.student.id, script.version):
+                if each in idle and _accepts(each, *asked[each.part], given[each.part]):
+                    del idle[each]
+        return list(idle)
 
     def version_for(self, student: str) -> Version | None:
         named = [o.value for o in self.by_student.get(student, []) if o.action == "version"]

@@ -19,6 +19,7 @@ _LINE = re.compile(
     re.IGNORECASE,
 )
 _AFTER_ID = re.compile(r"\s*(?:\.(?![0-9])|[):=,;]|[-–—](?=\s|[a-z]))*\s*", re.IGNORECASE)
+_SUMMARY = re.compile(r"(?:class |grand )?(?:totals?|sum|average|mean|median):?", re.IGNORECASE)
 _LONGEST_FILE = 2_000
 
 
@@ -74,9 +75,15 @@ def _from_table(table: Table, ids: Sequence[str], columns: ColumnMap) -> Respons
         and index not in answers.values()
         and any(r[index] for r in table.rows)
     ]
-    return Responses(
-        [each for each in submissions if each.who.id or any(each.answers.values())], unread
-    )
+    found = Responses([], unread)
+    for each in submissions:
+        if _SUMMARY.fullmatch(each.who.id) and not (each.version or each.quiz):
+            unread.append(
+                f"{excerpt(each.who.id)} in {each.source} is no student, and was not marked."
+            )
+        elif each.who.id or any(each.answers.values()):
+            found.submissions.append(each)
+    return found
 
 
 def _from_row(row: Row, width: int, people: People, columns: dict[str, int]) -> Submission:

@@ -13,7 +13,10 @@ def export(
     formats: Annotated[
         list[str] | None,
         Option(
-            "--format", help="Any of pdf, md, html, selftest, moodle, qti.", show_default="pdf,md"
+            "--format",
+            metavar="<names>",
+            help="Any of pdf, md, html, selftest, moodle, qti.",
+            show_default="pdf,md",
         ),
     ] = None,
     out: Annotated[

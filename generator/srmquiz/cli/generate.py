@@ -27,7 +27,7 @@ _FIXED_BY_A_KEY = (
 def generate(
     context: Context,
     quiz_file: Annotated[
-        Path | None, Argument(metavar="[QUIZ.toml]", help="A file that describes the quiz.")
+        Path | None, Argument(metavar="QUIZ.toml", help="A file that describes the quiz.")
     ] = None,
     count: Annotated[
         int | None, Option("-n", "--count", help="How many questions.", show_default="10")
@@ -50,6 +50,7 @@ def generate(
         list[str] | None,
         Option(
             "--format",
+            metavar="<names>",
             help="Any of pdf, md, html, selftest, moodle, qti; or json for the key alone.",
             show_default="pdf,md",
         ),

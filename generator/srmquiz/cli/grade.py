@@ -21,10 +21,12 @@ def grade(
         Path | None, Option(help="The class list, to find absent and unknown students.")
     ] = None,
     overrides: Annotated[
-        list[Path] | None, Option(help="Your decisions on reviews. May be repeated.")
+        list[Path] | None,
+        Option(metavar="<path>", help="Your decisions on reviews. May be repeated."),
     ] = None,
     column: Annotated[
-        list[str] | None, Option(help='Which part a column holds: "Q4=3b". May be repeated.')
+        list[str] | None,
+        Option(metavar="<mapping>", help='Which part a column holds: "Q4=3b". May be repeated.'),
     ] = None,
     in_order: Annotated[
         bool, Option("--in-order", help="Columns Q1, Q2, ... are the parts one by one.")

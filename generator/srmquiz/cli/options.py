@@ -9,9 +9,11 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Points = Annotated[str | None, Option(help='The data: "0, 2, 3, 10" or "(1,4) (5,1)".')]
 Data = Annotated[Path | None, Option(help="The data as a CSV, TSV or XLSX file, a point to a row.")]
 Report = Annotated[Path | None, Option(help="Write a .pdf, .md or .html file.")]
-Topics = Annotated[list[str] | None, Option("--topic", help="A topic, or all. May be repeated.")]
+Topics = Annotated[
+    list[str] | None, Option("--topic", metavar="<name>", help="A topic, or all. May be repeated.")
+]
 Seed = Annotated[
-    int | None, Option(help="The same seed gives the same questions.", min=0, max=2**128)
+    int | None, Option(help="The same seed gives the same questions.", metavar="<int>", min=0)
 ]
 Style = Annotated[
     Literal["choice", "typed", "mixed"],

@@ -14,6 +14,7 @@ from srmquiz.kmeans.geometry import Labels, Point, Points
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _NUMBER_LIKE = re.compile(r"\(?[-+−]?[.,]?\d[\d.,/e+-]*\)?", re.IGNORECASE)
 _NAME_COLUMNS = ("", "#", "id", "no", "obs", "observation", "index", "point", "name")
+_AXES = ("x", "y", "z")
 _LABEL_COLUMNS = ("label", "labels", "cluster")
 
 
@@ -72,8 +73,9 @@ def read_data(path: Path) -> tuple[Points, Labels | None]:
     if not rows:
         raise UserError(f"There are no points in {path}. Give a row of numbers for each.")
     limits.at_most(len(rows), limits.POINTS, "points")
-    if rows[0].cells[0].startswith("("):
+    if all(row.cells[0].startswith("(") for row in rows):
         return read_points(" ".join(map(_rejoined, rows))), None
+    _refuse_two_readings(rows, path)
     above = grid.rows[: len(grid.rows) - len(rows)]
     if len(grid.rows) == 1:
         return tuple((_cell(rows[0], column, path),) for column in range(len(rows[0].cells))), None
@@ -93,6 +95,8 @@ def read_data(path: Path) -> tuple[Points, Labels | None]:
         and any(_NUMBER_LIKE.fullmatch(row[column]) for row in rows)
     ]
     limits.at_most(len(columns), limits.DIMENSIONS, "dimensions")
+    if all(named.get(column) in _AXES for column in columns):
+        columns.sort(key=named.__getitem__)
     points = tuple(tuple(_cell(row, column, path) for column in columns) for row in rows)
     return points, None if labelled is None else read_labels(" ".join(r[labelled] for r in rows))
 
@@ -111,21 +115,34 @@ def _data_rows(grid: Grid) -> list[Row]:
 
 def _fit(grid: Grid) -> tuple[int, Fraction]:
     """How well a separator suits: by the rows that it makes numeric, then by the cells."""
-    numeric = [list(map(bool, map(_NUMBER_LIKE.fullmatch, row.cells))) for row in _data_rows(grid)]
+    numeric = [
+        [bool(_NUMBER_LIKE.fullmatch(cell)) for cell in row.cells if cell]
+        for row in _data_rows(grid)
+    ]
     cells = [is_number for row in numeric for is_number in row]
     return sum(row[-1] and row.count(False) <= 1 for row in numeric), Fraction(
         sum(cells), len(cells) or 1
     )
 
 
+def _refuse_two_readings(rows: list[Row], path: Path) -> None:
+    cells = [(row.number, cell) for row in rows for cell in row.cells]
+    doubts = {
+        r"-?[1-9]\d{0,2},\d{3}": "a decimal or thousands. Write it without a comma",
+        r"\([\d.,]+\)": "positive or negative. Write it without brackets",
+    }
+    if any(re.fullmatch(r"-?[\d.]+,\d+", cell) for _, cell in cells):
+        doubts[r"-?[1-9]\d{0,2}\.\d{3}"] = "a decimal or thousands. Use one decimal sign throughout"
+    for pattern, doubt in doubts.items():
+        for number, cell in cells:
+            if re.fullmatch(pattern, cell):
+                raise UserError(f"{cell} in row {number} of {path} may be {doubt}.")
+
+
 def _cell(row: Row, column: int, path: Path) -> Fraction:
     text, place = row[column], f"row {row.number} of {path}"
     if not text:
         raise UserError(f"Mixed dimensions: {place} has no value in column {column + 1}.")
-    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
-        raise UserError(
-            f"{text} in {place} may be a decimal or thousands. Write it without a comma."
-        )
     if re.fullmatch(r"\d+([-/.])\d+\1\d+", text):
         raise UserError(
             f"{text} in {place} is a date. A spreadsheet may have made it of a fraction."

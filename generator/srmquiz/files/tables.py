@@ -14,6 +14,7 @@ from srmquiz.files.text import decode, read_bytes
 SEPARATORS = ",;\t"
 _HEADER_WITHIN = 50
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_RULE = re.compile(r"```\w*|[-=_]{3,}")
 _WORKBOOK_SIGNATURE = b"PK\x03\x04"
 
 
@@ -99,7 +100,7 @@ def _rows(records: Iterable[Sequence[str]]) -> list[Row]:
         cells = [_unguarded(cell.strip().strip("\ufeff\u200b")) for cell in record]
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        if cells and not (len(cells) == 1 and _RULE.fullmatch(cells[0])):
             rows.append(Row(number, cells))
     return rows
 

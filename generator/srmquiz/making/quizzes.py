@@ -64,6 +64,7 @@ def make_quiz(
     )
     if not printable(blueprint.title):
         raise UserError("The title is empty. Give one, or leave it out for the default.")
+    limits.at_most(len(str(seed)), limits.SEED_DIGITS, "digits in the seed")
     seed = secrets.randbits(96) if seed is None else seed
     empty = Quiz(
         format=FORMAT,
