@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import settings
 
@@ -13,3 +15,5 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "user-data"))
     monkeypatch.setenv("COLUMNS", "80")
+    # A command given no seed draws one, and a test must go the same way every time.
+    monkeypatch.setattr("secrets.randbits", Random(0).getrandbits)

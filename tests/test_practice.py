@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from srmquiz.making.planning import Request, plan
+from srmquiz.making.quizzes import questions_of
 from srmquiz.practice.history import History, read_history, usual_path
 from srmquiz.practice.sitting import Sitting
 from srmquiz.practice.tutor import Tutor
@@ -59,6 +61,12 @@ def typing(monkeypatch):
         return run("practice", "--seed", 1, *arguments).out
 
     return practise
+
+
+def test_a_question_aimed_at_a_mistake_always_offers_it():
+    request = Request(["movement"], 20, tempting="total-for-max", form="max")
+    for question in questions_of(plan([request], 1), 1, None, "A"):
+        assert any("total-for-max" in choice.mistakes for choice in question.parts[0].choices)
 
 
 def test_a_habit_is_met_more_often_and_is_named():

@@ -39,23 +39,33 @@ def compose(
     first_setting: int = 0,
 ) -> Question:
     """A question unlike those `taken`, which it joins. Neighbours take the stories in turn."""
-    tempting = slot.tempting
+    found = _for_fresh_aims(topic, slot, rng, templates, taken)
+    best = next(found, None)
+    if best is None:
+        raise TooFewQuestions(
+            f"The topic {topic.name} has too few different questions for this quiz: "
+            f"none is left for question {number}. Ask for fewer."
+        )
+    if not _invites(best, slot.tempting):
+        # An aim can rule the mistake out, as when it gives more than a key that is to come last.
+        best = next((each for each in found if _invites(each, slot.tempting)), best)
+    taken.add(_identity(topic, best.draft))
+    return best.wording.question(number, first_setting + number, best.draft, best.selections)
+
+
+def _for_fresh_aims(
+    topic: Topic, slot: Slot, rng: Random, templates: Templates, taken: set[str]
+) -> Iterator[_Candidate]:
     for _ in range(_AIMS):
         # The aims outlast the outcomes: else ranks that are easy to meet would be commoner.
-        aims = [Aim.drawn(rng, tempting) for _ in range(MOST_PARTS)]
+        aims = [Aim.drawn(rng, slot.tempting) for _ in range(MOST_PARTS)]
         draw = Draw(slot, rng, tuple(aim.rank for aim in aims))
         for _ in range(_OUTCOMES):
             drafts = islice(topic.drafts(draw), _DRAFTS)
             fresh = (draft for draft in drafts if _identity(topic, draft) not in taken)
-            if best := _good_enough(_candidates(fresh, draw, aims, templates), tempting):
-                taken.add(_identity(topic, best.draft))
-                return best.wording.question(
-                    number, first_setting + number, best.draft, best.selections
-                )
-    raise TooFewQuestions(
-        f"The topic {topic.name} has too few different questions for this quiz: "
-        f"none is left for question {number}. Ask for fewer."
-    )
+            if best := _good_enough(_candidates(fresh, draw, aims, templates), slot.tempting):
+                yield best
+                break
 
 
 def _identity(topic: Topic, draft: Draft) -> str:
