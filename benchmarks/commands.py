@@ -123,6 +123,8 @@ def main(words: list[str]) -> None:
     if words[:1] == ["--responses"]:
         write_responses(Path(words[1]), int(words[2]))
         return
+    # An installed package is compiled once, not at every start.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for job in JOBS:
         if not words or any(word in job.name for word in words):
             seconds, megabytes = measure(job)

@@ -80,6 +80,7 @@ class _Chooser:
         self.key = _Candidate(Option(ask.value), "key", tells.look(ask.quantity, ask.value))
         self.pool: list[_Candidate] = []
         self.mistaken: dict[Look, list[Wrong]] = {}
+        self.tried: set[frozenset[_Candidate]] = set()
         self.is_number = ask.quantity.kind == "number"
 
     def add_mistakes(self) -> list[Wrong]:
@@ -126,6 +127,9 @@ class _Chooser:
             five = self.draw_five()
             if five is None:
                 return best
+            if frozenset(five) in self.tried:
+                continue
+            self.tried.add(frozenset(five))
             flaws = self.flaws(five)
             # Tells need the options in words, which is slow, so they are looked for last.
             if best is None or flaws < best.flaws:
@@ -169,11 +173,10 @@ class _Chooser:
         flaws = SLIP_FLAW * sources.count("slip")
         if "trap" not in sources and any(each.source == "trap" for each in self.pool):
             flaws += _TRAP_FLAW
-        if self.ask.quantity.kind == "compound":
-            for column in zip(*(each.option.value for each in five), strict=True):
-                alike = max(map(column.count, column))
-                flaws += _GIVEAWAY_FLAW * (alike == len(five))
-                flaws += _LOPSIDED_FLAW * (alike == WRONG_OPTIONS)
+        for column in zip(*[each.look.fields for each in five], strict=True):
+            alike = max(map(column.count, column))
+            flaws += _GIVEAWAY_FLAW * (alike == len(five))
+            flaws += _LOPSIDED_FLAW * (alike == WRONG_OPTIONS)
         return flaws
 
     def tells(self, five: list[_Candidate]) -> int:

@@ -1,8 +1,10 @@
 """What a guesser can see in five options without doing any work."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from srmquiz.exact.surd import in_units
@@ -17,21 +19,24 @@ class Look(NamedTuple):
     rest: tuple[Hashable, ...]
     order: tuple[int, ...]
     """What ascending options are sorted by: decimals first, then counts and labels."""
+    fields: tuple["Look", ...] = ()
 
     def is_near(self, other: "Look", units: int) -> bool:
         """Alike but for a few units, or one part in a hundred, in the decimals."""
-        return self.rest == other.rest and all(
-            abs(a - b) <= max(units, a // 100)
-            for a, b in zip(self.decimals, other.decimals, strict=True)
-        )
+        if self.rest != other.rest:
+            return False
+        for a, b in zip(self.decimals, other.decimals, strict=True):
+            if abs(a - b) > max(units, a // 100):
+                return False
+        return True
 
 
 def look(quantity: Quantity, value: Value) -> Look:
     if quantity.kind == "compound":
-        fields = list(map(look, quantity.fields, value))
+        fields = tuple(map(look, quantity.fields, value))
         decimals = tuple(number for field in fields for number in field.decimals)
         counts = tuple(number for field in fields if not field.decimals for number in field.order)
-        return Look(decimals, tuple(field.rest for field in fields), decimals + counts)
+        return Look(decimals, tuple(field.rest for field in fields), decimals + counts, fields)
     if quantity.kind == "clusters":
         return Look((), tuple(map(tuple, groups(value))), tuple(value))
     if quantity.kind not in NUMERIC_KINDS:
@@ -65,7 +70,8 @@ def text_of(printed: str) -> Text:
 
 def shares(options: Sequence[frozenset[Hashable]]) -> list[int]:
     """How much each option has in common with the others."""
-    return [sum([len(mine & other) for other in options]) - len(mine) for mine in options]
+    holders = Counter(chain.from_iterable(options))
+    return [sum(map(holders.__getitem__, mine)) - len(mine) for mine in options]
 
 
 def centrality(numbers: Sequence[int]) -> list[int]:

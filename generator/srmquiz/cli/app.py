@@ -1,5 +1,6 @@
 """The `srmquiz` command. Each subcommand imports its work only when it runs, to start quickly."""
 
+import atexit
 import gc
 import io
 import os
@@ -70,6 +71,7 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Exact arithmetic makes millions of short-lived objects and hardly any cycles.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     # Exact odds and sums of roots can be longer than Python prints by default.
     sys.set_int_max_str_digits(200_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):

@@ -25,7 +25,10 @@ def distance_grid(points: Points, centers: Points) -> tuple[Grid, int]:
     """Squared distances, a row for each point, as numerators over one denominator."""
     grid, unit = on_grid(points + centers)
     ends = grid[len(points) :]
-    rows = [[_gap(point, end) for end in ends] for point in grid[: len(points)]]
+    if len(ends[0]) == 1:
+        rows = [[(x - end) ** 2 for (end,) in ends] for (x,) in grid[: len(points)]]
+    else:
+        rows = [[_gap(point, end) for end in ends] for point in grid[: len(points)]]
     return rows, unit * unit
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from random import Random
 
 from srmquiz.authoring import mistakes
 from srmquiz.authoring.parts import stop_and_rules
@@ -19,6 +20,7 @@ TOLERANCES = [Fraction(n, 1000) for n in (20, 25, 30, 40, 50, 60, 75, 80, 100, 1
 MID_RUN: dict[str, tuple[Rule, ...]] = {"no rule": ()} | {
     outcome: held for outcome, held in STOPS.items() if "assignments" not in held
 }
+_MISADDED = (-20, -11, -10, -9, 9, 10, 11, 18, 20, 27, 30, 40)
 TRAPS = (*mistakes.IN_COMBINING, *mistakes.IN_READING_RULES)
 
 
@@ -63,11 +65,15 @@ def drafts(draw: Draw) -> Iterator[Draft]:
             for step in shown
         ]
         givens = {"log": rows_given, "tol": rules.tol, "measure": measure, "cap": rules.cap}
-        ask = _one_row(run, t) if one_row else stop_and_rules(run, (*TRAPS, *mistakes.IN_COUNTING))
+        ask = (
+            _one_row(run, t, rng)
+            if one_row
+            else stop_and_rules(run, (*TRAPS, *mistakes.IN_COUNTING))
+        )
         yield Draft(outcome, givens, [ask], {"run": run, "t": t, "shown": shown})
 
 
-def _one_row(run: Run, t: int) -> Ask:
+def _one_row(run: Run, t: int, rng: Random) -> Ask:
     rules = run.problem.rules
     measured = number(f"logged_{rules.measure}", places=3)
 
@@ -76,6 +82,8 @@ def _one_row(run: Run, t: int) -> Ask:
         consistent = size == rules.tol or ("movement" in held) == (size <= rules.tol)
         return bool(size > 0 and consistent and (t == rules.cap or "cap" not in held))
 
+    # No mistake gives more than the total, so without these it would always be the largest.
+    nearby = [run[t].measured(rules.measure) + Fraction(n, 1000) for n in rng.sample(_MISADDED, 6)]
     return worked(
         compound(measured, Quantity(kind="rules", asks="rules_holding")),
         run,
@@ -83,6 +91,7 @@ def _one_row(run: Run, t: int) -> Ask:
         TRAPS,
         t,
         plausible=plausible,
+        slips=[(size, rules.holding(t, False, size)) for size in nearby],
     )
 
 
