@@ -2,6 +2,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -184,3 +185,12 @@ def test_reports(arguments):
 )
 def test_refusals(arguments, cause):
     assert cause in refusal("landscape", *arguments)
+
+
+def test_restarts_are_refused_where_the_exact_odds_would_be_enormous():
+    rng = Random(1)
+    points = " ".join(f"({rng.getrandbits(180)},{rng.getrandbits(180)})" for _ in range(9))
+    arguments = ("landscape", "--points", points, "-k", 3, "--restarts")
+    assert "Too many restarts for exact odds" in refusal(*arguments, 100)
+    odds = run(*arguments, 2, "--json").json["seedings"]["random"]
+    assert Fraction(odds["restarts"]["miss"]) == Fraction(odds["miss"]) ** 2 > 0

@@ -1,4 +1,4 @@
-"""Sizes past which input is refused at once. docs/limits.md gives the reasons."""
+"""Sizes past which input is refused at once. docs/limits.md lists them for users."""
 
 from srmquiz.errors import UserError
 
@@ -11,6 +11,7 @@ LANDSCAPE_POINTS = 20
 PARTITIONS = 1_000_000
 STARTS = 15_000
 RESTARTS = 100
+ODDS_BITS = 1_300_000
 
 QUESTIONS = 200
 MARKS = 1_000

@@ -73,7 +73,7 @@ def main(arguments: list[str] | None = None) -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     # Exact odds and sums of roots can be longer than Python prints by default.
-    sys.set_int_max_str_digits(200_000)
+    sys.set_int_max_str_digits(500_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -62,8 +62,9 @@ def sum_of_squares(points: Points, center: Point) -> Fraction:
 
 
 def wcss(points: Points, labels: Labels, centers: Points) -> Fraction:
-    rows, denominator = distance_grid(points, centers)
-    return Fraction(sum(row[j - 1] for row, j in zip(rows, labels, strict=True)), denominator)
+    grid, unit = on_grid(points + centers)
+    own = [grid[len(points) + label - 1] for label in labels]
+    return Fraction(sum(map(_gap, grid, own)), unit * unit)
 
 
 def variation(points: Points, labels: Labels) -> Fraction:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import permutations
-from math import perm
+from itertools import accumulate, permutations
+from math import lcm, perm
+from operator import sub
 
 from srmquiz import limits
 from srmquiz.errors import UserError
@@ -19,26 +20,31 @@ from srmquiz.kmeans.seeding import Seeding, Start
 
 @dataclass(frozen=True)
 class Odds:
-    """The chance of each final WCSS, from the least up."""
+    """The chance of each final WCSS, from the least up, as so many parts of a whole.
+
+    The numbers run to thousands of digits, so they are reduced only once, in the results.
+    """
 
     optimum: Fraction
-    chances: dict[Fraction, Fraction]
+    parts: dict[Fraction, int]
+    whole: int
 
-    @property
+    @cached_property
     def miss(self) -> Fraction:
-        return 1 - self.chances.get(self.optimum, Fraction(0))
+        return 1 - Fraction(self.parts.get(self.optimum, 0), self.whole)
 
-    @property
+    @cached_property
     def expected_wcss(self) -> Fraction:
-        return sum((wcss * chance for wcss, chance in self.chances.items()), Fraction(0))
+        return sum((wcss * parts for wcss, parts in self.parts.items()), Fraction(0)) / self.whole
 
     def best_of(self, restarts: int) -> "Odds":
         """The best run is no better than a level only if every run is."""
-        chances, no_better = {}, Fraction(1)
-        for wcss, chance in self.chances.items():
-            chances[wcss] = no_better**restarts - (no_better - chance) ** restarts
-            no_better -= chance
-        return Odds(self.optimum, chances)
+        most = max(limits.ODDS_BITS // self.whole.bit_length(), 1)
+        limits.at_most(restarts, most, "restarts for exact odds on data with so many digits")
+        no_better = accumulate(self.parts.values(), sub, initial=self.whole)
+        powers = [parts**restarts for parts in no_better]
+        parts = dict(zip(self.parts, map(sub, powers, powers[1:]), strict=True))
+        return Odds(self.optimum, parts, powers[0])
 
 
 class Landscape:
@@ -97,4 +103,6 @@ class Landscape:
         chances: dict[Fraction, Fraction] = defaultdict(Fraction)
         for start, chance in seeding.starts(seeding.squares_of(self.points), self.k, how):
             chances[self.end(start).wcss] += chance
-        return Odds(self.optimum.wcss, dict(sorted(chances.items())))
+        whole = lcm(*(chance.denominator for chance in chances.values()))
+        parts = {wcss: int(chances[wcss] * whole) for wcss in sorted(chances)}
+        return Odds(self.optimum.wcss, parts, whole)

@@ -64,6 +64,7 @@ class Survey:
         self.empty_endings = [Ending(landscape.end(group[0]), group) for group in reached.values()]
         seedings = track(SEEDINGS, len(SEEDINGS), "Working out the odds")
         self.odds = {how: landscape.odds(how) for how in seedings}
+        self.restarted = {how: odds.best_of(restarts) for how, odds in self.odds.items()}
         self.basins = None if self.fixed is None else basin_map(landscape, self.fixed)
 
     def kind(self, end: State) -> str:
@@ -82,7 +83,7 @@ class Survey:
 
         seedings = {}
         for how, odds in self.odds.items():
-            best = odds.best_of(self.restarts)
+            best = self.restarted[how]
             after = {"count": self.restarts, "miss": best.miss, "expected_wcss": best.expected_wcss}
             seedings[how] = {
                 "miss": odds.miss,
