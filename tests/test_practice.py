@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from srmquiz.cli.console import show
 from srmquiz.making.planning import Request, plan
 from srmquiz.making.quizzes import questions_of
 from srmquiz.practice.history import History, read_history, usual_path
@@ -207,3 +208,8 @@ def test_no_history_yet():
     )
     assert "no weak spot" in refusal("generate", "--weak")
     assert not list(Path().iterdir())
+
+
+def test_a_short_formula_is_not_split_across_lines(capsys):
+    show("word " * 14 + "$c_2 = (7, 3)$ follows")
+    assert capsys.readouterr().out.splitlines()[1] == "c₂ = (7, 3) follows"

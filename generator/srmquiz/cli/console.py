@@ -23,9 +23,9 @@ def console(stderr: bool = False) -> "Console":
 
 
 def show(markdown: str) -> None:
-    from srmquiz.render.terminal import terminal
+    from srmquiz.render.terminal import Terminal
 
-    console().print(terminal(markdown))
+    console().print(Terminal(markdown))
 
 
 def show_json(data: Any) -> None:

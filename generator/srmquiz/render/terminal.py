@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rich import box
-from rich.console import Group, JustifyMethod, RenderableType
+from rich.console import Console, ConsoleOptions, Group, JustifyMethod, RenderableType
 from rich.padding import Padding
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
@@ -13,11 +14,18 @@ from srmquiz.render.markdown import BLOCKS, Node, parse, text_of
 
 _STYLES = {"Strong": "bold", "Emphasis": "italic", "Heading": "bold underline"}
 _SIDES: dict[str, JustifyMethod] = {"Center": "center", "Right": "right"}
+# Rich breaks lines even at a no-break space, so this stands in until the lines are laid out.
+_TIE, _LONGEST_UNBROKEN = "␣", 18
 
 
-def terminal(markdown: str) -> Group:
-    blocks = list(_blocks(parse(markdown)))
-    return Group(*(piece for block in blocks for piece in (block, Text())))
+class Terminal:
+    def __init__(self, markdown: str) -> None:
+        self.blocks = list(_blocks(parse(markdown)))
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
+        spaced = Group(*(piece for block in self.blocks for piece in (block, Text())))
+        for text, style, control in console.render(spaced, options):
+            yield Segment(text.replace(_TIE, " "), style, control)
 
 
 def _blocks(parent: Node) -> Iterator[RenderableType]:
@@ -39,6 +47,8 @@ def _blocks(parent: Node) -> Iterator[RenderableType]:
 def _inline(node: Node) -> Text:
     if node.kind == "Image":
         return Text()
+    if node.kind == "InlineMath" and len(formula := text_of(node)) <= _LONGEST_UNBROKEN:
+        return Text(formula.replace(" ", _TIE))
     if not node.children:
         return Text("\n" if node.kind == "HardBreak" else text_of(node))
     return Text.assemble(*map(_inline, node.children), style=_STYLES.get(node.kind, ""))
