@@ -200,6 +200,28 @@ def test_extending_changes_no_paper_already_out():
 
 
 @pytest.mark.parametrize(
+    ("first", "later", "students"),
+    [
+        ("name\nAnn Kim", "name,email\nAnn Kim,a@u.edu\nCy Lo,c@u.edu", ["Ann Kim", "c@u.edu"]),
+        ("id\n0842", "id\n842\n0842", ["0842", "842"]),
+        ("id,name\n1,Ann Kim", "id,name\n1,Ann Kim\n2,Ann Kim", ["1", "2"]),
+    ],
+)
+def test_a_later_roster_neither_repeats_a_student_nor_merges_two(first, later, students):
+    Path("first.csv").write_text(first)
+    Path("later.csv").write_text(later)
+    run(*SMALL, "--format", "json", "--roster", "first.csv")
+    run("generate", "--extend", KEY, "--roster", "later.csv")
+    assert [version.student for version in read_key(KEY).versions] == students
+
+
+def test_two_students_who_could_own_one_paper_are_refused():
+    run(*SMALL, "--format", "json", "--roster", write_rows(Path("r.csv"), [["name"], ["Ann Kim"]]))
+    write_rows(Path("r.csv"), [["id", "name"], ["1", "Ann Kim"], ["2", "Ann Kim"]])
+    assert "could both be" in refusal("generate", "--extend", KEY, "--roster", "r.csv")
+
+
+@pytest.mark.parametrize(
     "path", sorted((ROOT / "examples").glob("*.toml")), ids=lambda path: path.stem
 )
 def test_the_example_quiz_files(path):

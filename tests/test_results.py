@@ -256,3 +256,20 @@ def test_discrimination_is_the_correlation_with_the_rest():
     )
     expected = numpy.corrcoef(right[:, 0], right[:, 1:].sum(axis=1))[0, 1]
     assert (analysis.items[0].discrimination * 10**9).__floor__() / 10**9 == pytest.approx(expected)
+
+
+def test_marks_for_an_absent_student_are_not_dropped_in_silence(two_students):
+    roster = write_rows(Path("class.csv"), [["id"], ["ann"], ["bo"], ["cy"]])
+    outcome = graded("--roster", roster, *deciding(["cy", "", "1", "marks", "1"]))
+    assert outcome.json["warnings"] == ["o.csv, row 2 was not used: 'cy' is absent."]
+
+
+def test_grading_again_leaves_no_outdated_feedback_to_hand_out(two_students):
+    run("grade", "key.json", "r.csv", "--out", "res")
+    Path("r.csv").write_text(Path("r.csv").read_text().replace("bo,", "bob,"))
+    run("grade", "key.json", "r.csv", "--out", "res")
+    assert sorted(path.as_posix() for path in Path("res").glob("*/*.pdf")) == [
+        "res/feedback/ann.pdf",
+        "res/feedback/bob.pdf",
+        "res/old-feedback/bo.pdf",
+    ]

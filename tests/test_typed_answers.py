@@ -49,6 +49,15 @@ WHETHER = compound(number("total_movement"), verdict("max_met"), verdict("total_
 SCALED = compound(count("scaled_stop"), number("scaled_wcss"))
 TABLE = [
     (
+        TWO,
+        "13/2",
+        "correct",
+        ["6.5 (13/2)", "13/2 (6.5)", "6,5 (650%)", "13/2 (≈ 6.5)", "6.5 (or 13/2)"],
+    ),
+    (TWO, "13/2", "correct", ["2(3.25)", "2 (3 + 1/4)", "(13)/(2)", "sqrt(169)/2 (6.5)"]),
+    (TWO, "13/2", "review", ["3.25 (2)", "6.5 (7)", "6.5 (6.4)", "6.5(13/2)"]),
+    (TWO, "4", "wrong", ["2 (2.0)", "3 (6/2)"]),
+    (
         WHETHER,
         ["2", True, False],
         "correct",
@@ -428,3 +437,9 @@ def test_trivial_work_earns_nothing():
 
 def test_the_key_is_right_whatever_came_before():
     assert trace("{0,2},{3,10}", "0; 5", "2") == ["wrong", "correct", "correct"]
+
+
+def test_right_centers_under_the_wrong_numbers_are_told_so():
+    part = part_of(CENTERS, [["1"], ["13/2"]])
+    mark = mark_part(question_of(part), part, "c1 = 6.5, c2 = 1")
+    assert (mark.status, "wrong numbers" in mark.diagnosis) == ("wrong", True)

@@ -57,11 +57,7 @@ def grade_class(
     scripts = [grader.script(student) for student in grader.students.values()]
     has_code = any(submission.quiz for submission in responses.submissions)
     warnings = [] if has_code else list(_guessing(scripts))
-    warnings += [
-        f"{each.place}: nobody answered {excerpt(each.value)} to part {each.part}, "
-        "so accepting it changes no mark."
-        for each in grader.decisions.idle(scripts)
-    ]
+    warnings += grader.decisions.idle(scripts)
     return Results(quiz, scripts, grader.problems, warnings)
 
 
@@ -71,10 +67,9 @@ class _Grader:
         self.problems: list[Problem] = []
         self.handed_in: dict[str, list[Submission]] = defaultdict(list)
         self.students = {folded(student.id): student for student in quiz.roster}
-        in_key = Register(quiz.roster)
-        for student in roster:
+        for student, in_key in zip(roster, Register(quiz.roster).knows(roster), strict=True):
             # A later roster may know more, such as Canvas's numbers; the key's ids stand.
-            known = in_key.knows(student) or student
+            known = in_key or student
             details = {name: value for name, value in structs.asdict(student).items() if value}
             self.students[folded(known.id)] = structs.replace(known, **details | {"id": known.id})
         self.enrolled = set(self.students)

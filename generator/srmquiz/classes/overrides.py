@@ -1,6 +1,6 @@
 """The instructor's decisions: marks for a review, another accepted answer, a dropped question."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
@@ -105,8 +105,20 @@ class Decisions:
             ):
                 raise override.refuse(f"it gives other marks than {earlier.place}.")
 
-    def idle(self, scripts: Sequence[Script]) -> list[Override]:
-        """Each `accept` that fits nobody's answer, as when it is mistyped."""
+    def idle(self, scripts: Sequence[Script]) -> Iterator[str]:
+        """A warning for each row that can change no mark."""
+        for script in (script for script in scripts if not script.marks):
+            why = "is absent" if script.absent else "has no known version"
+            for each in self.by_student.get(script.student.id, []):
+                if each.action == "marks":
+                    yield f"{each.place} was not used: {excerpt(script.student.id)} {why}."
+        for each in self._unmatched(scripts):
+            yield (
+                f"{each.place}: nobody answered {excerpt(each.value)} to part {each.part}, "
+                "so accepting it changes no mark."
+            )
+
+    def _unmatched(self, scripts: Sequence[Script]) -> list[Override]:
         own = (each for overrides in self.by_student.values() for each in overrides)
         idle = {each: None for each in (*self.general, *own) if each.action == "accept"}
         for script in scripts:

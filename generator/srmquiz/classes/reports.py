@@ -38,7 +38,19 @@ def write_results(
         read = {path.resolve() for path in inputs}
         if clash := next((path for path in batch.paths if path.resolve() in read), None):
             raise UserError(f"{clash} is one of the input files. Choose another --out.")
-    return notes
+    return notes + _set_aside_old_feedback(folder, set(batch.paths))
+
+
+def _set_aside_old_feedback(folder: Path, written: set[Path]) -> list[str]:
+    """A sheet from an earlier grading may show another score, or a mistyped id."""
+    old = [path for path in sorted(folder.glob("feedback/*.pdf")) if path not in written]
+    if not old:
+        return []
+    aside = free_path(folder / "old-feedback")
+    aside.mkdir()
+    for path in old:
+        path.rename(aside / path.name)
+    return [f"Feedback sheets that this grading did not write were moved to {aside}"]
 
 
 def _write_reviews(

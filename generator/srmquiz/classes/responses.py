@@ -1,24 +1,18 @@
 """Reads what a class handed in: a sheet, one student's text file, or a folder of such files."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from srmquiz import limits
 from srmquiz.classes.columns import ColumnMap, People, role_of
+from srmquiz.classes.text_answers import TextAnswers
 from srmquiz.errors import UserError, excerpt
 from srmquiz.files.tables import Row, Table, read_table
 from srmquiz.files.text import read_text
 from srmquiz.quiz.model import Student
 
-_LINE = re.compile(
-    r"(?:[-*•] )?(?:(?:q|question|part)[ .]*)?\(?(?P<number>\d{1,3})"
-    r"(?P<letter>\.?[a-z](?![a-z])| ?\([a-z]\)| [a-z](?=[.):]))?(?P<rest>.*)",
-    re.IGNORECASE,
-)
-_AFTER_ID = re.compile(r"\s*(?:\.(?![0-9])|[):=,;]|[-–—](?=\s|[a-z]))*\s*", re.IGNORECASE)
 _SUMMARY = re.compile(r"(?:class |grand )?(?:totals?|sum|average|mean|median):?", re.IGNORECASE)
 _LONGEST_FILE = 2_000
 
@@ -134,62 +128,17 @@ def _from_folder(folder: Path, ids: Sequence[str]) -> Responses:
 def _from_text(path: Path, ids: Sequence[str]) -> Responses | None:
     lines = [line.strip() for line in read_text(path).split("\n") if line.strip()]
     limits.at_most(len(lines), _LONGEST_FILE, f"lines in {path}")
-    details: dict[str, str] = {}
-    answers: dict[str, str] = {}
-    doubts: dict[str, str] = {}
-    unread, last, number = [], None, ""
-    for line in lines:
-        heading, value = [*re.split(r"\s*[:=\t]\s*", line, maxsplit=1), None][:2]
-        if heading and value is not None and role_of(heading):
-            details[heading] = value
-            continue
-        if numbered := _LINE.fullmatch(line):
-            number = numbered["number"]
-        elif re.match(r"\(?[a-zA-Z][.)]", line) and number + line.lstrip("(")[0].lower() in ids:
-            # A lettered part on a line of its own, under its question's number.
-            line = number + line
-        if (
-            numbered
-            and number + "a" in ids
-            and not (numbered["letter"] or numbered["rest"].strip(".):"))
-        ):
-            continue
-        if found := _answer_on(line, ids):
-            last, answer, doubt = found
-            if answers.get(last, answer) != answer:
-                answer, doubt = f"{answers[last]} / {answer}", "it is answered twice"
-            answers[last] = answer
-            doubts |= {last: doubt} if doubt else {}
-        elif last and not answers[last] and not re.match(r"\d+[a-z]?[.)] ", line):
-            answers[last] = line
-        else:
-            unread.append(
-                f"{path.name}: the line {excerpt(line)} answers no part, and was not marked."
-            )
-    if not answers:
+    text = TextAnswers(lines, ids)
+    if not text.answers:
         return None
-    people, row = People.of(list(details)), Row(0, list(details.values()))
+    people, row = People.of(list(text.details)), Row(0, list(text.details.values()))
     who = people.student(row)
     who = who if who.id else Student(path.stem)
-    submission = Submission(
-        path.name, who, people.cell(row, "version"), people.cell(row, "quiz"), answers, doubts
+    version, quiz = people.cell(row, "version"), people.cell(row, "quiz")
+    return Responses(
+        [Submission(path.name, who, version, quiz, text.answers, text.doubts)],
+        [
+            f"{path.name}: the line {excerpt(line)} answers no part, and was not marked."
+            for line in text.stray
+        ],
     )
-    return Responses([submission], unread)
-
-
-def _answer_on(line: str, ids: Sequence[str]) -> tuple[str, str, str] | None:
-    """(part, answer, doubt)."""
-    start = unicodedata.normalize("NFKC", line[:3]) if re.match("[０-９]", line) else line[:3]
-    match = _LINE.fullmatch(start + line[3:])
-    if not match:
-        return None
-    number, letter, rest = str(int(match["number"])), match["letter"] or "", match["rest"]
-    part = number + letter.strip(" .()").lower()
-    if part not in ids:
-        # In "1c" and "1 (C)" the letter is the answer.
-        part, rest = number, letter + rest
-    if part not in ids or re.match(r"[\d/]", rest):
-        return None
-    if re.match(r"\.\d", rest):
-        return part, line, "the part's number runs into the answer"
-    return part, _AFTER_ID.sub("", rest, count=1), ""

@@ -83,10 +83,32 @@ class Register:
         self._by_email = index(lambda student: folded(student.email))
         self._by_name = index(lambda student: _name(student.name))
 
-    def knows(self, listed: Student) -> Student | None:
-        """The same student on another roster, where a shared name alone is not enough."""
+    def knows(self, roster: Sequence[Student]) -> list[Student | None]:
+        """Who each student of another roster is on this one, if anyone."""
+        found = list(map(self._likeliest, roster))
+        claims: dict[str, list[Student]] = {}
+        for listed, known in zip(roster, found, strict=True):
+            if known:
+                claims.setdefault(known.id, []).append(listed)
+        for known_id, rivals in claims.items():
+            if rivals[1:] and folded(known_id) not in (folded(each.id) for each in rivals):
+                raise UserError(
+                    f"{excerpt(rivals[0].id)} and {excerpt(rivals[1].id)} could both be the key's "
+                    f"{excerpt(known_id)}. In the roster, give that id to the one with the paper."
+                )
+        return [
+            known
+            if known and (not claims[known.id][1:] or folded(known.id) == folded(listed.id))
+            else None
+            for listed, known in zip(roster, found, strict=True)
+        ]
+
+    def _likeliest(self, listed: Student) -> Student | None:
+        """A shared name is enough only where one of the two lists has nothing else."""
         has_own_id = listed.id != listed.name
-        return self.find(Student(listed.id, "" if has_own_id else listed.name, listed.email))[0]
+        known = self.find(Student(listed.id, "" if has_own_id else listed.name, listed.email))[0]
+        namesakes = self._by_name.get(_name(listed.name), [])
+        return known or next((each for each in namesakes if each.id == each.name), None)
 
     def find(self, who: Student) -> tuple[Student | None, str]:
         """The student, and what had to be overlooked to find them."""

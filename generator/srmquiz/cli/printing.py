@@ -37,8 +37,8 @@ def extend_quiz(
     key = key_path(key)
     earlier = read_key(key)
     if not isinstance(sitters, int):
-        known = Register(earlier.roster)
-        sitters = [student for student in sitters if not known.knows(student)]
+        known = Register(earlier.roster).knows(sitters)
+        sitters = [student for student, in_key in zip(sitters, known, strict=True) if not in_key]
         if not sitters:
             note("Every student on this roster has a paper already. Nothing was changed.")
             return

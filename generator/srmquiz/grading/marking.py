@@ -11,7 +11,7 @@ from srmquiz.grading.choices import chosen, printed_as
 from srmquiz.grading.follow_through import followed
 from srmquiz.grading.reading import Context, readings
 from srmquiz.quiz.model import SLIP, Choice, Part, Question
-from srmquiz.quiz.values import Value, close, restore, restore_numbers
+from srmquiz.quiz.values import Unordered, Value, close, restore, restore_numbers
 
 Status: TypeAlias = Literal["correct", "follow_through", "wrong", "blank", "review", "overridden"]
 
@@ -139,5 +139,7 @@ class _Rubric:
             diagnosis = " ".join(sentences)
         if not found and (option := next((c for c in part.choices if gives(c.value)), None)):
             mistakes, diagnosis = self.wrong_option(option).mistakes, option.diagnosis
+        if part.kind == "centers" and close(part, Unordered(values[0]), self.context.key):
+            diagnosis = "These are the right centers, but under the wrong numbers."
         carried = [*values, *(restore(part, wrong.value) for wrong in found)]
         return Mark(part.id, self.given, "wrong", Fraction(0), mistakes, diagnosis, carried=carried)

@@ -3,9 +3,11 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 
 from srmquiz.exact.grammar import Unreadable, evaluate, parse
 from srmquiz.exact.surd import Exact
+from srmquiz.grading.lists import attempt, depths
 
 _MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
 DATE = re.compile(
@@ -26,6 +28,8 @@ _AFTER = re.compile(
     r"|days?|years?|iterations?|restarts?|runs?"
     r"|pairs?|observations?|points?|clusters?)| ?\(?(?:to )?\d ?d\.?p\.?\)?)?$"
 )
+_BRACKETED_EQUAL = re.compile(r"\((?:[=~]|about\b|approx\b\.?|or\b) ?(.*)\)$")
+_ALIKE_TO_ONE_IN = 20
 _WORDS = {
     word: Fraction(value)
     for words in (
@@ -56,13 +60,31 @@ def numbers_in(text: str) -> tuple[Exact, ...]:
     ['5/4', '1250']
     """
     readings: list[Exact] = []
-    for side in without_label(text.strip())[1].split("="):
+    for side in _BRACKETED_EQUAL.sub(r"= \1", without_label(text.strip())[1]).split("="):
         bare = _AFTER.sub("", side.strip(), count=1)
-        if bare in _WORDS:
-            readings.append(_WORDS[bare])
-        else:
-            readings += [evaluate(parse(spelling)) for spelling in _without_commas(bare)]
+        readings += [_WORDS[bare]] if bare in _WORDS else _restated(bare) or _values(bare)
     return tuple(dict.fromkeys(readings))
+
+
+def _values(text: str) -> list[Exact]:
+    return [evaluate(parse(spelling)) for spelling in _without_commas(text)]
+
+
+def _restated(text: str) -> list[Exact]:
+    """The readings of "0.157 (15.7%)", where a bracket may say the value again or multiply it."""
+    opening = max((i for i, depth in enumerate(depths(text)) if depth == 0), default=0)
+    head, bracket = text[:opening], text[opening:]
+    if not (head and bracket.startswith("(") and bracket.endswith(")")):
+        return []
+    firsts, seconds = attempt(_values, head.strip()), attempt(_values, bracket)
+    pairs = list(product(firsts, seconds))
+    is_spaced = head.endswith(" ")
+    alike = any(abs(a - b) * _ALIKE_TO_ONE_IN <= abs(a) for a, b in pairs)
+    if alike and is_spaced:
+        return [*firsts, *seconds]
+    if pairs and (alike or (is_spaced and not re.search(r"\(\(|[\d)] ?[-+]", bracket))):
+        return [*firsts, *seconds, *attempt(_values, text)]
+    return []
 
 
 def _without_commas(text: str) -> list[str]:

@@ -74,8 +74,12 @@ def _pdf(edition: Edition) -> None:
         edition.batch.write(path, content)
         for path, content in edition.track(compiled, each * len(versions), "Setting PDFs")
     ]
+    added = len(versions) < len(quiz.versions)
+    if added:
+        edition.notes.append(
+            "The added papers are not in quiz.pdf. Print them from their own file."
+        )
     if len(versions) > 1:
-        added = len(versions) < len(quiz.versions)
         name = f"quiz-{versions[0].id}-to-{versions[-1].id}.pdf" if added else "quiz.pdf"
         edition.batch.write(edition.for_students / name, joined(waiting[each - 1 :: each]))
     for version in versions:
