@@ -11,7 +11,14 @@ def read(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["2a. 5\n2b. 6", "2. (a) 5\n(b) 6", "2) a) 5\nb) 6", "Q2: a. 5\nb. 6", "2.\n(a) 5\n(b)\n6"],
+    [
+        "2a. 5\n2b. 6",
+        "#2a 5\nQuestion #2b: 6",
+        "2. (a) 5\n(b) 6",
+        "2) a) 5\nb) 6",
+        "Q2: a. 5\nb. 6",
+        "2.\n(a) 5\n(b)\n6",
+    ],
 )
 def test_ways_to_letter_parts(text):
     found = read(text)

@@ -8,7 +8,7 @@ from srmquiz.classes.columns import role_of
 from srmquiz.errors import excerpt
 
 _LINE = re.compile(
-    r"(?:[-*•] )?(?:(?:q|question|part)[ .]*)?(?:\((?=\d+[a-z]?\)))?(?P<number>\d{1,3})"
+    r"(?:[-*•] )?(?:(?:q|question|part|no\.)[ .]*)?#?(?:\((?=\d+[a-z]?\)))?(?P<number>\d{1,3})"
     r"(?P<letter>\.?[a-z](?![a-z])|[.):]? ?\([a-z]\)|[.):]? [a-z](?=[.):]))?(?P<rest>.*)",
     re.IGNORECASE,
 )
