@@ -40,7 +40,10 @@ def test_an_answer_may_go_on_to_another_line(answer):
     ("text", "doubted"),
     [
         ("1. 140\nactually 142.5", ["1"]),
-        ("1. C\nI mean D", ["1"]),
+        ("1. C\nscratch that", ["1"]),
+        ("1. 4\n3.25\n3. B", ["1"]),
+        ("1. 4\n3.6.5", ["1", "3"]),
+        ("1. 4\n3 B", ["1", "3"]),
         ("1. C\n2. 5 and 6", ["2a"]),
         ("1. C\nThank you!", []),
         ("1. C\n9. D", []),
@@ -52,9 +55,24 @@ def test_a_stray_line_sends_to_review_only_a_part_that_it_may_answer(text, doubt
     assert (list(found.doubts), len(found.stray)) == (doubted, 1)
 
 
-@pytest.mark.parametrize("answer", ["3.5", "3,5", "3/2", "(3, 4)"])
+@pytest.mark.parametrize("answer", ["3.5", "3,5", "3/2", "(3, 4)", "3", "3; 4", "3 1/3", "2, 3"])
 def test_an_answer_under_its_number_is_not_taken_for_another_part(answer):
     assert read(f"(1)\n{answer}\n(3) B").answers == {"1": answer, "3": "B"}
+
+
+def test_an_option_under_a_lettered_part_is_its_answer():
+    assert read("2a.\n(B)\n2b.\n(a)").answers == {"2a": "(B)", "2b": "(a)"}
+    assert read("2.\n(a)\n(b)\n6").answers == {"2a": "", "2b": "6"}
+
+
+@pytest.mark.parametrize("text", ["1 C\n3 - B", "1,C\n3,B", "1. - C\n2b:\n3.B", "1. C\n2b. 6\n3 B"])
+def test_ways_to_head_a_part(text):
+    found = read(text)
+    assert (found.answers["1"], found.answers["3"], found.doubts) == ("C", "B", {})
+
+
+def test_a_dash_against_a_number_may_be_a_minus_sign():
+    assert list(read("1-41.42\n3. -2").doubts) == ["1"]
 
 
 def test_the_foot_of_the_paper_gives_the_code_and_the_version():

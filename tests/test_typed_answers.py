@@ -47,7 +47,57 @@ def of_kind(kind, places=None):
 TWO, CENTERS = number("x"), of_kind("centers", 2)
 WHETHER = compound(number("total_movement"), verdict("max_met"), verdict("total_met"))
 SCALED = compound(count("scaled_stop"), number("scaled_wcss"))
+STOPS = compound(count("max_stop"), count("total_stop"))
+MEASURES = compound(number("total_movement"), number("squared_movement"))
 TABLE = [
+    (
+        STOPS,
+        ["2", "3"],
+        "correct",
+        ["iteration for the total rule: 3; iteration for the maximum rule: 2"],
+    ),
+    (STOPS, ["2", "3"], "wrong", ["total rule: iteration 2; max rule: iteration 3"]),
+    (MEASURES, ["2", "5"], "correct", ["sq=5; tot=2", "total movement - 2; squared movement - 5"]),
+    (MEASURES, ["2", "5"], "wrong", ["sq=2; tot=5"]),
+    (MEASURES, ["2", "5"], "review", ["SM=2; TM=5", "SM=5; TM=2"]),
+    (
+        compound(count("stop_iteration"), point("final_center")),
+        ["2", ["8"]],
+        "correct",
+        ["c1=8; iter=2"],
+    ),
+    (
+        compound(TWO, verdict("is_optimal")),
+        ["2", True],
+        "correct",
+        ["WCSS - 2; yes it is the global optimum"],
+    ),
+    (point("c"), ["1", "2"], "correct", ["(y=2, x=1)"]),
+    (point("c"), ["1", "2"], "wrong", ["(y=1, x=2)"]),
+    (
+        TWO,
+        "13/2",
+        "correct",
+        [
+            "Answer - 6.5",
+            "Answer:- 6.5",
+            "Ans. 6.5",
+            "WCSS - 6.5",
+            "6.500...",
+            "13/2 or 6.5",
+            "6.5 to 2 decimal places",
+            "650 percent",
+            "8 - 1.5",
+        ],
+    ),
+    (TWO, "13/2", "wrong", ["Answer: -6.5", "Answer:-6.5", "WCSS -6.5"]),
+    (TWO, "13/2", "review", ["- 6.5", "6·5", "6.5 or more"]),
+    (count("n"), "13", "correct", ["thirteen", "13 times"]),
+    (CENTERS, [["4"], ["18"]], "correct", ["Center 1 - 4; Center 2 - 18"]),
+    (CENTERS, [["4"], ["18"]], "review", ["4 / 18", "4.00 - 18.00"]),
+    (of_kind("observations"), [], "correct", ["none", "no change"]),
+    (of_kind("clusters"), [1, 1, 2, 2], "correct", ["Cluster 1: {x1, x2}. Cluster 2: {x3, x4}"]),
+    (of_kind("formula"), "L**2 - 1", "correct", ["E[WCSS] = L² - 1", "L^2 - 1", "L L - 1"]),
     (
         TWO,
         "13/2",
@@ -443,3 +493,19 @@ def test_right_centers_under_the_wrong_numbers_are_told_so():
     part = part_of(CENTERS, [["1"], ["13/2"]])
     mark = mark_part(question_of(part), part, "c1 = 6.5, c2 = 1")
     assert (mark.status, "wrong numbers" in mark.diagnosis) == ("wrong", True)
+
+
+def test_calling_a_statement_true_does_not_answer_which_is_false():
+    part = part_of(of_kind("statements"), ["II"])
+    question = question_of(part, sought=False)
+    marks = [mark_part(question, part, text) for text in ("II is false", "II is true")]
+    assert [mark.status for mark in marks] == ["correct", "review"]
+
+
+def test_a_part_that_may_follow_from_a_review_is_not_yet_wrong():
+    first = part_of(of_kind("clusters"), [1, 1, 2, 2], "1a")
+    second = part_of(TWO, "1", "1b", follows=("1a",))
+    question = question_of(first, second, points=LINE)
+    for given_b, wanted in (("7", "review"), ("1", "correct")):
+        marks = mark_question(question, {"1a": "x1 vs the rest", "1b": given_b})
+        assert [mark.status for mark in marks] == ["review", wanted]

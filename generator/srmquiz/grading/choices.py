@@ -13,7 +13,7 @@ from srmquiz.render.markdown import plain
 
 _LETTER = re.compile(
     r"(?:(?:option|choice) ?)?(?:\(([a-e])\)|\[([a-e])\]"
-    r"|([a-e])(?:[.):]|$| [-=] | (?!$)))[.:]? ?(.*)"
+    r"|([a-e])(?:[.):,]|$| [-=] | (?!$)))[.:]? ?(.*)"
 )
 _SEVERAL = re.compile(r"\(?[a-e]\)?(?:(?:or|and|[ ,;/&|+])*\(?[a-e]\)?)+")
 
@@ -26,7 +26,8 @@ def chosen(part: Part, context: Context, given: str) -> Choice:
     text = cleaned(given)
     if _SEVERAL.fullmatch(text):
         raise Unreadable("it names more than one option")
-    lettered = _LETTER.fullmatch(text)
+    letter_first = re.sub(r"(.+) (\([a-e]\))$", r"\2 \1", text)
+    lettered = _LETTER.fullmatch(text) or _LETTER.fullmatch(letter_first)
     if not lettered:
         if named := _with_value(part, context, given):
             return named

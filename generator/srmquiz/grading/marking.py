@@ -63,9 +63,12 @@ class _Rubric:
 
     @cached_property
     def context(self) -> Context:
-        points = restore_numbers(self.question.givens.get("points", []))
+        givens = self.question.givens
         return Context(
-            points, restore(self.part, self.part.value), self.question.givens.get("cluster")
+            restore_numbers(givens.get("points", [])),
+            restore(self.part, self.part.value),
+            givens.get("cluster"),
+            givens.get("sought", True),
         )
 
     def choice(self) -> Mark:
@@ -94,7 +97,11 @@ class _Rubric:
                 self.part.worth,
                 carried=[*values, *exact],
             )
-        return self.wrong_value(values)
+        wrong = self.wrong_value(values)
+        for mark in earlier:
+            if mark.status == "review" and mark.id in self.part.follows and not wrong.mistakes:
+                raise Unreadable(f"it may follow from part {mark.id}, which is for review")
+        return wrong
 
     def agree(self, values: Sequence[Value], right: Sequence[Value]) -> list[Value]:
         """The right values that the answer gives, provided that it does so however it is read."""

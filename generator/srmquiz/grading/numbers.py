@@ -15,9 +15,10 @@ DATE = re.compile(
     r"|(?:\d{1,2}([-/.])\d{1,2}\1(?:\d\d)?\d\d|\d{4}([-/.])\d{1,2}\2\d{1,2})(?:[ t]\d+:[\d:]+)?"
     r"|\d+:\d\d(?::\d\d)?(?: ?[ap]m)?"
 )
-_NAME = r"[^\W\d][\w ']*(?:\([\w ]*\))?"
+_NAME = r"[^\W\d][\w ']*(?:\([\w ]*\)|\[[\w ]*\])?"
 _LABEL = re.compile(
-    rf"(?!sqrt|root|.*\b(?:not|than|or|at (?:least|most))\b)({_NAME}) ?(?:[=:]|\bis\b) ?"
+    rf"(?!sqrt|root|.*\b(?:not|than|or|at (?:least|most))\b)({_NAME})"
+    r" ?(?::- |[=:]|\bis\b|(?<= )(?<!\bl )- ) ?"
 )
 _BEFORE = re.compile(
     r"(?:(?:about|approx(?:imately|\.)?|after|at|in|the|it|stops?|iterations?|iter|wcss|total|rule"
@@ -25,15 +26,17 @@ _BEFORE = re.compile(
 )
 _AFTER = re.compile(
     r"(?:(?<=\d)(?:st|nd|rd|th))?(?: ?\b(?:(?:square |sq )?(?:units?|miles?|mi|km)"
-    r"|days?|years?|iterations?|restarts?|runs?"
-    r"|pairs?|observations?|points?|clusters?)| ?\(?(?:to )?\d ?d\.?p\.?\)?)?$"
+    r"|days?|years?|iterations?|restarts?|runs?|times"
+    r"|pairs?|observations?|points?|clusters?)"
+    r"| ?\(?(?:to )?(?:\d|two|three) ?(?:d\.?p\.?|decimals?(?: places)?)\)?|\.\.\.)?$"
 )
 _BRACKETED_EQUAL = re.compile(r"\((?:[=~]|about\b|approx\b\.?|or\b) ?(.*)\)$")
 _ALIKE_TO_ONE_IN = 20
 _WORDS = {
     word: Fraction(value)
     for words in (
-        "zero one two three four five six seven eight nine ten",
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+        "fifteen sixteen seventeen eighteen nineteen twenty",
         "zeroth first second third fourth fifth sixth",
     )
     for value, word in enumerate(words.split())
@@ -60,8 +63,11 @@ def numbers_in(text: str) -> tuple[Exact, ...]:
     ['5/4', '1250']
     """
     readings: list[Exact] = []
-    for side in _BRACKETED_EQUAL.sub(r"= \1", without_label(text.strip())[1]).split("="):
-        bare = _AFTER.sub("", side.strip(), count=1)
+    for side in re.split("=| or ", _BRACKETED_EQUAL.sub(r"= \1", without_label(text.strip())[1])):
+        bare = re.sub(" ?per ?cent$", "%", _AFTER.sub("", side.strip(), count=1))
+        if bare.startswith("- "):
+            # A dash that stands apart may be a bullet.
+            readings += _values(bare[2:])
         readings += [_WORDS[bare]] if bare in _WORDS else _restated(bare) or _values(bare)
     return tuple(dict.fromkeys(readings))
 

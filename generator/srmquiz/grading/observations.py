@@ -22,7 +22,9 @@ _ITEM = re.compile(rf"x\d+|\( ?{_NUMBER} {_NUMBER} ?\)|{_NUMBER}|[^ ]")
 
 
 def observations_in(points: Points, text: str) -> list[tuple[int, ...]]:
-    if re.fullmatch(NOTHING, text) or re.fullmatch(NOTHING, _FILLER.sub("", text).strip()):
+    if re.fullmatch(f"{NOTHING}|no changes?", text) or re.fullmatch(
+        NOTHING, _FILLER.sub("", text).strip()
+    ):
         return [()]
     readings = [tuple(sorted(set(group))) for (group,) in _senses(points, [text]) if group]
     if not readings:
@@ -32,7 +34,7 @@ def observations_in(points: Points, text: str) -> list[tuple[int, ...]]:
 
 def clusters_in(points: Points, text: str) -> list[Labels]:
     readings = []
-    for pieces in _splits(_CLUSTER_NAME.sub(";", text)):
+    for pieces in _splits(_CLUSTER_NAME.sub(";", text.replace("}. ", "} "))):
         for groups in _senses(points, pieces):
             cluster_of = {number: j for j, group in enumerate(groups) for number in group}
             if len(cluster_of) == sum(map(len, groups)) == len(points):

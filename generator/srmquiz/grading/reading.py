@@ -27,14 +27,20 @@ class Context:
     key: Value
     cluster: int | None = None
     """The one whose center is asked for."""
+    sought: bool = True
+    """Whether true statements are asked for, or false."""
 
 
 def cleaned(given: str) -> str:
     """Tidied, and without the quotes, full stop or spreadsheet guard around it."""
     if len(given) > limits.ANSWER_CHARACTERS:
         raise Unreadable(f"it is longer than {limits.ANSWER_CHARACTERS} characters")
+    if re.search(r"(?<![\d.])\d+·\d+(?![\d.])", given):
+        raise Unreadable("its raised dot may be a decimal point or a multiplication")
     text = tidy(re.sub(r"[,;]?\s*\n\s*", "; ", given.strip()).replace("**", "^").strip("^"))
-    text = re.sub(r"^(?:answer|ans)\b ?(?:[:=]|is)? ?", "", re.sub('["`]', "", text).strip("' "))
+    text = re.sub(
+        r"^(?:answer|ans)\b ?(?::?- |[:=]|\. |is)? ?", "", re.sub('["`]', "", text).strip("' ")
+    )
     return re.sub(r"(?<!\.)\.$", "", text).strip("'\",; ")
 
 
@@ -66,7 +72,7 @@ def _read(quantity: Quantity, context: Context, text: str) -> Sequence[Value]:
         case "rules":
             return words.rules_in(text)
         case "statements":
-            return words.statements_in(text)
+            return words.statements_in(text, context.sought)
         case "verdict":
             return words.verdict_in(quantity.asks, re.sub(r"^[\w ]+[:=] ?", "", text))
         case "formula":
@@ -87,8 +93,11 @@ def _compound(quantity: Quantity, context: Context, text: str) -> list[Value]:
     fields = quantity.fields
 
     def read(index: int, out_of_place: bool, piece: str) -> Sequence[Value]:
-        named = [i for i, field in enumerate(fields) if words.names_field(piece, field.asks)]
-        if index not in named and (named or out_of_place):
+        named = words.fields_named(piece, fields)
+        # A label that we do not know may well say that two numbers are the other way round.
+        has_rival = sum(field.kind == fields[index].kind for field in fields) > 1
+        unknown = has_rival and re.search("[a-z]", without_label(piece.strip())[0])
+        if index not in named and (named or out_of_place or unknown):
             raise Unreadable("its labels do not match the answers asked for")
         return _read(fields[index], replace(context, key=context.key[index]), piece)
 
@@ -114,7 +123,8 @@ def _point(dim: int, text: str) -> Sequence[Value]:
     found = [sequences(unwrapped(side), [numbers_in] * dim) for side in sides]
     if not all(found):
         raise Unreadable(f"it is not a point with {dim} coordinates")
-    return [point for side in found for point in side]
+    y_first = re.search(r"\by ?[=:].*\bx ?[=:]", text)
+    return [point[::-1] if y_first else point for side in found for point in side]
 
 
 def _centers(k: int, dim: int, text: str) -> list[Value]:
@@ -126,6 +136,8 @@ def _centers(k: int, dim: int, text: str) -> list[Value]:
     found = []
     for listed in _any_length(center, k, unwrapped(text)):
         numbers = [number for number, _ in listed]
+        if len(listed) < k and re.search(" [-/] ", text):
+            raise Unreadable("a dash or a slash in it may separate centers, or be arithmetic")
         if set(numbers) == set(range(1, len(listed) + 1)):
             found.append(tuple(point for _, point in sorted(listed, key=lambda pair: pair[0])))
         elif any(numbers):

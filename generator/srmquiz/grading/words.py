@@ -1,12 +1,12 @@
 """Answers made of words: stopping rules, statements' numerals, yes and no."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from srmquiz.errors import excerpt
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.kmeans.stopping import RULES
-from srmquiz.quiz.values import NUMERALS
+from srmquiz.quiz.values import NUMERALS, Quantity
 
 NOTHING = (
     r"none(?: of them)?|nothing|neither|∅|\{ ?\}"
@@ -26,7 +26,6 @@ _RULES = {
 _STATEMENTS = {numeral: f"{numeral.lower()}|{n}" for n, numeral in enumerate(NUMERALS, 1)} | {
     "none": rf"all (?:are )?false|{NOTHING}",
     "all": _RULES["all"],
-    "": rf"statements?|true|{_FILLER}",
 }
 _RULE = r"(?:the )?(?:(?:max(?:imum)?|total|movement) )?(?:rule )?"
 _MET = (
@@ -36,16 +35,16 @@ _MET = (
 # A pattern for what a field asks, and one for what students call it.
 _FIELD_NAMES = {
     "max": r"\bmax",
-    "total|logged": r"\btotal",
-    "squared": r"\bsquared",
+    "total|logged": r"\btot(?:al)?\b",
+    "squared": r"\bsq(?:uared)?\b",
     "wcss": r"\bwcss",
     "scaled_movement": r"\bmove|\bmax",
-    "stop(?!ped)": r"\biterations?\b(?![ -](?:cap|limit))|\bt ?[=:]",
+    "stop(?!ped)": r"\biter(?:ations?)?\b(?![ -](?:cap|limit))|\bt ?[=:]",
     "chosen_k": r"\bk\b",
     "share": r"\bproportion",
     "bad_starts": r"\bpairs?\b",
     "size": r"\bsize",
-    "center|centroid": r"\bcent(?:er|re|roid)",
+    "center|centroid": r"\bcent(?:er|re|roid)|\bc_?\d? ?[=:]",
     "stopped_by|rules_holding": r"\b(?:rules?|assignments?|cap|limit|tol|movement|max)",
     "logged|total_movement": r"\bmovement",
 }
@@ -64,25 +63,35 @@ _VERDICTS = {
 }
 
 
-def names_field(text: str, asks: str) -> bool:
-    """Whether a piece of a longer answer says that it is this field."""
-    return any(
-        re.search(field, asks) and re.search(name, text) for field, name in _FIELD_NAMES.items()
-    )
+def fields_named(text: str, fields: Sequence[Quantity]) -> list[int]:
+    """Which fields a piece of a longer answer says that it may be.
+
+    Of two of a kind the one named more fully wins: "total rule: iteration 2" is not `max_stop`.
+    """
+    called = [pattern for pattern, name in _FIELD_NAMES.items() if re.search(name, text)]
+    scores = [sum(bool(re.search(each, field.asks)) for each in called) for field in fields]
+    scored = list(zip(scores, fields, strict=True))
+    return [
+        index
+        for index, (score, field) in enumerate(scored)
+        if 0 < score == max(other for other, rival in scored if rival.kind == field.kind)
+    ]
 
 
 def rules_in(text: str) -> list[tuple[str, ...]]:
     return [_chosen(text, _RULES, RULES, "a stopping rule")]
 
 
-def statements_in(text: str) -> list[tuple[str, ...]]:
-    return [_chosen(text, _STATEMENTS, NUMERALS[:3], "a statement's numeral")]
+def statements_in(text: str, sought: bool) -> list[tuple[str, ...]]:
+    """`sought` is whether the question asks for the true statements, or for the false."""
+    filler = {"": f"statements?|{'true' if sought else 'false'}|{_FILLER}"}
+    return [_chosen(text, _STATEMENTS | filler, NUMERALS[:3], "a statement's numeral")]
 
 
 def verdict_in(asks: str, text: str) -> list[bool]:
     yes, no = _VERDICTS.get(asks, ("yes", "no"))
     for value, word, phrase in ((False, "no|n|false", no), (True, "yes|y|true", yes)):
-        if re.fullmatch(rf"(?:{word})(?:,? (?:{phrase}))?|{phrase}", text.strip()):
+        if re.fullmatch(rf"(?:{word})(?:,? (?:it is |it's )?(?:{phrase}))?|{phrase}", text.strip()):
             return [value]
     raise Unreadable(f"{excerpt(text)} is neither yes nor no")
 
