@@ -321,3 +321,27 @@ def test_the_notebook_functions_write_and_grade():
     quiz = srmquiz.generate(2, "wcss", seed=1, out=".", formats=["md"])
     answers = {part.id: part.answer for part in quiz.versions[0].parts}
     assert srmquiz.grade(next(Path("answer_keys").iterdir()), answers).scripts[0].score == 2
+
+
+def test_no_command_puts_answers_among_the_students_files():
+    run(*SMALL, "--format", "md")
+    before = snapshot(PAPERS)
+    Path("me.txt").write_text("1. A")
+    for command in (
+        ("export", KEY, "--out", PAPERS),
+        ("generate", "-n", 1, "--out", "quizzes"),
+        ("grade", KEY, "me.txt", "--out", PAPERS / "results"),
+        ("solve", "--points", "1,2", "--centers", "1", "--out", PAPERS / "quiz.md"),
+    ):
+        assert "for students" in refusal(*command)
+    assert snapshot(PAPERS) == before
+
+
+def test_a_copy_follows_its_quiz_as_it_grows_but_never_shrinks():
+    run(*SMALL, "--format", "json")
+    run("export", KEY, "--format", "md", "--out", "early")
+    run("export", KEY, "--format", "md", "--out", "copy")
+    run("generate", "--extend", KEY)
+    run("export", KEY, "--format", "md", "--out", "copy")
+    assert read_key("copy" / KEY) == read_key(KEY)
+    assert "different quiz" in refusal("export", "early" / KEY, "--out", "copy")

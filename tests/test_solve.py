@@ -255,3 +255,17 @@ def test_documents():
 def test_awkward_data_still_prints(points):
     run("solve", "--points", points, "--labels", "1,2,2", "--out", "run.pdf")
     assert "Summary" in "".join(pages_of("run.pdf"))
+
+
+def test_the_report_never_replaces_the_data():
+    Path("d.md").write_text("1\n2\n9\n")
+    assert "holds the data" in refusal("solve", "--data", "d.md", "--centers", "1", "--out", "d.md")
+
+
+@pytest.mark.parametrize("columns", [80, 40])
+def test_a_narrow_terminal_never_cuts_a_number_in_two(columns, monkeypatch):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    arguments = ("--points", "0.001,0.002,0.004,0.011", "--centers", "0.001,0.002")
+    summary = run("solve", *arguments).out.split("Summary")[1]
+    words = set(summary.replace(";", " ").split())
+    assert {"11/3000", "0.0037", "11/6000", "0.0018"} <= words

@@ -71,6 +71,25 @@ def test_a_broken_template_is_named_with_its_line(fault, cause):
     assert not Path("quizzes").exists()
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "fault", "formats"),
+    [
+        ("lms/moodle.xml.j2", "<quiz>", "<quiz <oops>", "moodle"),
+        ("figures/marks.svg.j2", "</svg>", "<g></svg>", "md"),
+        ("documents/paper.typ.j2", "#v(1.6em)", "#nope(1.6em)", "pdf"),
+    ],
+)
+def test_broken_markup_is_traced_to_its_template(name, old, fault, formats):
+    number = edit(Path("mine", name), old, fault)
+    message = refusal(*GENERATE, "--dim", 1, "--format", formats)
+    assert f"{Path('mine', name)}, at or near line {number}:" in message
+    assert not Path("quizzes").exists()
+
+
+def test_sound_copies_of_every_template_print_every_format():
+    assert "qti.zip" in run(*GENERATE, "--format", "pdf,moodle,qti").out
+
+
 def test_a_misnamed_template_is_not_ignored():
     MOVEMENT.rename(MOVEMENT.with_name("movment.md.j2"))
     assert "Did you mean 'questions/movement.md.j2'" in refusal(*GENERATE)

@@ -9,7 +9,7 @@ from srmquiz.classes.overrides import read_overrides
 from srmquiz.classes.results import Results, Script
 from srmquiz.errors import UserError
 from srmquiz.files.text import read_bytes
-from srmquiz.files.writing import Batch, distinct_stems, free_path
+from srmquiz.files.writing import Batch, distinct_stems, free_path, keep_from_students
 from srmquiz.parallel import Tracker, in_threads
 from srmquiz.publishing.papers import in_printable_script
 from srmquiz.render.documents import Document, figures_of
@@ -27,6 +27,7 @@ def write_results(
     with_feedback: bool = True,
 ) -> list[str]:
     """Returns what the instructor should be told."""
+    keep_from_students(folder)
     with Batch() as batch:
         batch.write(folder / "scores.csv", gradebooks.scores(results))
         batch.write(folder / "canvas.csv", gradebooks.canvas(results))

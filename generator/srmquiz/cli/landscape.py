@@ -49,5 +49,5 @@ def landscape(
         return
     from srmquiz.studies.landscapes import Survey
 
-    survey = Survey(points_given(points, data)[0], k, restarts, fix, track)
+    survey = Survey(points_given(points, data, out)[0], k, restarts, fix, track)
     present(survey.as_json, survey.document, as_json, out, templates)

@@ -40,7 +40,7 @@ def solve(
     from srmquiz.cli.study import points_given, present
     from srmquiz.studies.solving import run_document, run_from, run_json
 
-    given, labels_in_file = points_given(points, data)
+    given, labels_in_file = points_given(points, data, out)
     start = labels_in_file if labels is None and centers is None else labels
     run = run_from(given, centers, start, tol, measure, cap, ties, empty)
     present(lambda: run_json(run), lambda words: run_document(run, words), as_json, out, templates)

@@ -7,12 +7,17 @@ from typing import Any
 from srmquiz.cli.console import note, show, show_json
 from srmquiz.errors import UserError
 from srmquiz.files.points import read_data, read_points
+from srmquiz.files.writing import keep_from_students
 from srmquiz.kmeans.geometry import Labels, Points
 from srmquiz.render.documents import Document, check_suffix
 from srmquiz.render.templates import Templates, templates
 
 
-def points_given(text: str | None, file: Path | None) -> tuple[Points, Labels | None]:
+def points_given(
+    text: str | None, file: Path | None, out: Path | None
+) -> tuple[Points, Labels | None]:
+    if file and out and file.resolve() == out.resolve():
+        raise UserError(f"{out} holds the data. Choose another --out.")
     if text is not None and file is None:
         return read_points(text), None
     if file is not None and text is None:
@@ -29,6 +34,7 @@ def present(
 ) -> None:
     check_suffix(out)
     if out:
+        keep_from_students(out)
         words = templates(own_templates)
         document(words).save(out, words)
         note(f"Wrote {out}")

@@ -108,3 +108,14 @@ def free_path(wanted: Path) -> Path:
         copy += 1
         path = wanted.with_stem(f"{wanted.stem}-{copy}")
     return path
+
+
+def keep_from_students(path: Path) -> None:
+    """Refuses a place for answers that lies inside the folders that are handed out."""
+    whole = path.resolve()
+    for folder in (whole, *whole.parents):
+        if folder.name == "quizzes" and (folder.parent / "answer_keys").is_dir():
+            raise UserError(
+                f"That would put answers inside {folder}, which is for students. "
+                "Give --out a place outside it."
+            )

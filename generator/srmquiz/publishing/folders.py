@@ -9,7 +9,7 @@ from srmquiz import limits
 from srmquiz.errors import UserError, excerpt
 from srmquiz.files.tables import as_csv
 from srmquiz.files.text import read_bytes
-from srmquiz.files.writing import Batch, free_path
+from srmquiz.files.writing import Batch, free_path, keep_from_students
 from srmquiz.parallel import Tracker, unseen
 from srmquiz.publishing.formats import FORMATS, Edition
 from srmquiz.quiz.keyfile import encode_key, read_key
@@ -29,6 +29,7 @@ class Folders:
                 f"{excerpt(name)} cannot name a folder. Use up to 100 letters, digits and hyphens; "
                 "--out chooses where it goes."
             )
+        keep_from_students(root)
         return cls(root / "quizzes" / name, root / "answer_keys" / name / "key.json")
 
     @classmethod
@@ -83,8 +84,9 @@ class Press:
 def publish(quiz: Quiz, folders: Folders, press: Press, force: bool = False) -> Published:
     """Writes a whole quiz. Another quiz in those folders gives way only to `force`."""
     earlier = _key_in(folders)
-    stale = [] if earlier == quiz else folders.generated_files()
-    replacing = earlier != quiz and folders.key.exists()
+    is_same = earlier is not None and _continues(quiz, earlier)
+    stale = [] if is_same else folders.generated_files()
+    replacing = not is_same and folders.key.exists()
     if (replacing or stale) and not force:
         raise UserError(
             f"{folders.key if replacing else stale[0]} belongs to a different quiz. Choose another "
@@ -112,6 +114,14 @@ def publish_added(quiz: Quiz, earlier: Quiz, folders: Folders, press: Press) -> 
         batch.write(folders.key, encode_key(quiz), durable=True)
         notes = _print(quiz, len(earlier.versions), earlier, folders, press, batch)
     return Published(batch.paths, notes)
+
+
+def _continues(quiz: Quiz, earlier: Quiz) -> bool:
+    """Whether it is the earlier quiz, with any papers that were added since."""
+    kept = quiz.versions[: len(earlier.versions)]
+    return (quiz.quiz, quiz.seed, kept) == (earlier.quiz, earlier.seed, earlier.versions) and (
+        quiz == earlier or len(quiz.versions) > len(kept)
+    )
 
 
 def _key_in(folders: Folders) -> Quiz | None:

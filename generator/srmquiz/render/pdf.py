@@ -21,6 +21,10 @@ class MissingGlyph(UserError):
     pass
 
 
+class BadTypst(UserError):
+    line = 1
+
+
 def pdf(source: str) -> bytes:
     """Tagged and with its fonts inside. The machine's own fonts serve only for other scripts."""
     try:
@@ -71,7 +75,10 @@ def _compiled(source: str, system_fonts: bool) -> bytes:
                 f"No font on this machine can print {missing[1]!r} in a PDF. "
                 "Install a font for that script, or leave it out."
             ) from None
-        raise UserError(f"Typst cannot set the page: {error.message}.") from None
+        fault = BadTypst(f"Typst cannot set the page: {error.message}.")
+        if place := re.search(r"\.typ:(\d+):", error.diagnostic):
+            fault.line = int(place[1])
+        raise fault from None
     assert isinstance(document, bytes)
     return document
 

@@ -61,11 +61,15 @@ class Templates:
         self._environment.filters.update(FILTERS)
         self._environment.globals["zip"] = zip
         self._exports: dict[str, dict[str, Any]] = {}
+        self._checked: set[str] = set()
         if own is not None:
             self._check_names(own)
 
     def render(self, name: str, /, **facts: Any) -> str:
         text = self._guarded(name, lambda: self._environment.get_template(name).render(facts))
+        if self.own is not None and name not in self._checked:
+            self._checked.add(name)
+            self._check_markup(self.own, name, text)
         return self._wording(name, text) + "\n" if name.endswith(".md.j2") else text
 
     def exports(self, name: str) -> dict[str, Any]:
@@ -136,6 +140,13 @@ class Templates:
             return None
         text = path.read_text("utf-8") if path.is_relative_to(BUILT_IN) else read_text(path)
         return text, str(path), None
+
+    def _check_markup(self, own: Path, name: str, printed: str) -> None:
+        from srmquiz.render import markup_faults
+
+        for ending in filter(name.endswith, markup_faults.LANGUAGES):
+            if sources := sorted(own.rglob(f"[!._]*{ending}")):
+                markup_faults.check(printed, sources)
 
     def _check_names(self, own: Path) -> None:
         """A misnamed file would be ignored in silence, and the paper printed without it."""

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rich import box
-from rich.console import Console, ConsoleOptions, Group, JustifyMethod, RenderableType
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, Group, JustifyMethod, RenderableType, RenderResult
 from rich.padding import Padding
 from rich.segment import Segment
 from rich.table import Table
@@ -35,7 +36,7 @@ def _blocks(parent: Node) -> Iterator[RenderableType]:
             continue
         for node in nodes:
             if node.kind == "Table":
-                yield _table(node)
+                yield _Table(node)
             elif node.kind == "List":
                 yield _list(node)
             elif node.kind == "BlockQuote":
@@ -44,14 +45,16 @@ def _blocks(parent: Node) -> Iterator[RenderableType]:
                 yield text
 
 
-def _inline(node: Node) -> Text:
+def _inline(node: Node, tie: str = _TIE) -> Text:
     if node.kind == "Image":
         return Text()
     if node.kind == "InlineMath" and len(formula := text_of(node)) <= _LONGEST_UNBROKEN:
-        return Text(formula.replace(" ", _TIE))
+        return Text(formula.replace(" ", tie))
     if not node.children:
         return Text("\n" if node.kind == "HardBreak" else text_of(node))
-    return Text.assemble(*map(_inline, node.children), style=_STYLES.get(node.kind, ""))
+    return Text.assemble(
+        *(_inline(child, tie) for child in node.children), style=_STYLES.get(node.kind, "")
+    )
 
 
 def _list(node: Node) -> Table:
@@ -64,11 +67,33 @@ def _list(node: Node) -> Table:
     return grid
 
 
-def _table(node: Node) -> Table:
-    head, *rows = node.children
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
-    for cell, side in zip(head.children, node.detail, strict=True):
-        table.add_column(_inline(cell), justify=_SIDES.get(side, "left"), overflow="fold")
-    for row in rows:
-        table.add_row(*(_inline(cell) if cell.children else "" for cell in row.children))
-    return table
+class _Table:
+    """Rich would narrow a column by cutting a number in two, so the widths are set here."""
+
+    def __init__(self, node: Node) -> None:
+        self.sides = [_SIDES.get(side, "left") for side in node.detail]
+        self.rows = [[_inline(cell, " ") for cell in row.children] for row in node.children]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        head, *rows = self.rows
+        columns = [[cell.plain for cell in column] for column in zip(*self.rows, strict=True)]
+        widths = [max(map(cell_len, " ".join(column).split()), default=1) for column in columns]
+        spare = options.max_width - sum(widths) - 2 * len(widths)
+        if spare < 0:
+            for row in rows:
+                pairs = (Text.assemble(a, ": ", b) for a, b in zip(head, row, strict=True))
+                yield Text("; ").join(pairs)
+            return
+        lacking = [
+            max(map(cell_len, column)) - width
+            for column, width in zip(columns, widths, strict=True)
+        ]
+        for served, index in enumerate(sorted(range(len(widths)), key=lacking.__getitem__)):
+            extra = max(min(lacking[index], spare // (len(widths) - served)), 0)
+            widths[index], spare = widths[index] + extra, spare - extra
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1))
+        for cell, side, width in zip(head, self.sides, widths, strict=True):
+            table.add_column(cell, justify=side, width=width)
+        for row in rows:
+            table.add_row(*row)
+        yield table
