@@ -11,7 +11,7 @@ from srmquiz.classes.text_answers import TextAnswers
 from srmquiz.errors import UserError, excerpt
 from srmquiz.files.tables import Row, Table, read_table
 from srmquiz.files.text import read_text
-from srmquiz.quiz.model import Student
+from srmquiz.quiz.model import QUIZ_CODE, Student
 
 _SUMMARY = re.compile(r"(?:class |grand )?(?:totals?|sum|average|mean|median):?", re.IGNORECASE)
 _LONGEST_FILE = 2_000
@@ -69,15 +69,15 @@ def _from_table(table: Table, ids: Sequence[str], columns: ColumnMap) -> Respons
         and index not in answers.values()
         and any(r[index] for r in table.rows)
     ]
-    found = Responses([], unread)
+    kept = []
     for each in submissions:
         if _SUMMARY.fullmatch(each.who.id) and not (each.version or each.quiz):
             unread.append(
                 f"{excerpt(each.who.id)} in {each.source} is no student, and was not marked."
             )
         elif each.who.id or any(each.answers.values()):
-            found.submissions.append(each)
-    return found
+            kept.append(each)
+    return Responses(kept, unread)
 
 
 def _from_row(row: Row, width: int, people: People, columns: dict[str, int]) -> Submission:
@@ -87,7 +87,7 @@ def _from_row(row: Row, width: int, people: People, columns: dict[str, int]) -> 
         cause = f"{source} has more cells than the header, perhaps from an unquoted comma"
         # Cells after the stray comma have shifted, so a code there is no evidence of another quiz.
         quiz = people.cell(row, "quiz")
-        quiz = quiz if re.fullmatch(r"([A-Za-z]\d){2}[A-Za-z]", quiz) else ""
+        quiz = quiz if re.fullmatch(QUIZ_CODE, quiz) else ""
         return Submission(
             source, who, people.cell(row, "version"), quiz, answers, dict.fromkeys(answers, cause)
         )

@@ -68,6 +68,19 @@ def _name(text: str) -> str:
     return re.sub(r"\W+", " ", f"{first} {last}").strip()
 
 
+def _owner(known_id: str, rivals: list[Student]) -> Student:
+    """Of several who might be one known student, only the one with that very id is."""
+    if len(rivals) == 1:
+        return rivals[0]
+    for rival in rivals:
+        if folded(rival.id) == folded(known_id):
+            return rival
+    raise UserError(
+        f"{excerpt(rivals[0].id)} and {excerpt(rivals[1].id)} could both be the key's "
+        f"{excerpt(known_id)}. In the roster, give that id to the one with the paper."
+    )
+
+
 class Register:
     """A match counts only if it is the only one, so that two students are never merged."""
 
@@ -90,16 +103,9 @@ class Register:
         for listed, known in zip(roster, found, strict=True):
             if known:
                 claims.setdefault(known.id, []).append(listed)
-        for known_id, rivals in claims.items():
-            if rivals[1:] and folded(known_id) not in (folded(each.id) for each in rivals):
-                raise UserError(
-                    f"{excerpt(rivals[0].id)} and {excerpt(rivals[1].id)} could both be the key's "
-                    f"{excerpt(known_id)}. In the roster, give that id to the one with the paper."
-                )
+        owners = {known_id: _owner(known_id, rivals) for known_id, rivals in claims.items()}
         return [
-            known
-            if known and (not claims[known.id][1:] or folded(known.id) == folded(listed.id))
-            else None
+            known if known and owners[known.id] == listed else None
             for listed, known in zip(roster, found, strict=True)
         ]
 

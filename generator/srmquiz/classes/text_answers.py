@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from srmquiz.classes.columns import role_of
 from srmquiz.errors import excerpt
+from srmquiz.quiz.model import QUIZ_CODE
 
 _LINE = re.compile(
     r"(?:[-*•] )?(?:(?:q|question|part|no\.)[ .]*)?#?(?:\((?=\d+[a-z]?\)))?(?P<number>\d{1,3})"
@@ -20,7 +21,7 @@ _PLAINLY_NUMBERED = re.compile(
 )
 _LETTERED = re.compile(r"\(?(?P<letter>[a-zA-Z])[.)](?P<rest>.*)")
 _PAGE_FOOT = re.compile(
-    r"(?:quiz (?P<quiz>(?:[a-z]\d){2}[a-z]))?\W*(?:version (?P<version>\w{1,3}))?", re.IGNORECASE
+    rf"(?:quiz (?P<quiz>{QUIZ_CODE}))?\W*(?:version (?P<version>\w{{1,3}}))?", re.IGNORECASE
 )
 _GOES_ON = re.compile(r"[{(] ?[-x\d]|c(?:ent(?:er|re))?[ _]?\d ?[=:]", re.IGNORECASE)
 _ASIDE = re.compile(r"\W*$|# |//|```|thank|regards|(?:the )?end\b", re.IGNORECASE)

@@ -71,6 +71,7 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Exact arithmetic makes millions of short-lived objects and hardly any cycles.
     gc.set_threshold(100_000)
+    # Collecting them at exit would only delay it.
     atexit.register(gc.freeze)
     # Exact odds and sums of roots can be longer than Python prints by default.
     sys.set_int_max_str_digits(500_000)

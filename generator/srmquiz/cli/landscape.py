@@ -30,10 +30,9 @@ def landscape(
     from functools import partial
 
     from srmquiz.cli.console import track
-    from srmquiz.cli.study import points_given, present
-    from srmquiz.render.documents import check_suffix
+    from srmquiz.cli.study import check_report, points_given, present
 
-    check_suffix(out)
+    check_report(out, data)
     if rectangle:
         from srmquiz.studies.rectangles import rectangle_document, rectangle_json
 
@@ -49,5 +48,5 @@ def landscape(
         return
     from srmquiz.studies.landscapes import Survey
 
-    survey = Survey(points_given(points, data, out)[0], k, restarts, fix, track)
+    survey = Survey(points_given(points, data)[0], k, restarts, fix, track)
     present(survey.as_json, survey.document, as_json, out, templates)

@@ -37,10 +37,11 @@ def solve(
 
     Example: srmquiz solve --points "0, 2, 3, 10" --centers "0, 3" --cap 1
     """
-    from srmquiz.cli.study import points_given, present
+    from srmquiz.cli.study import check_report, points_given, present
     from srmquiz.studies.solving import run_document, run_from, run_json
 
-    given, labels_in_file = points_given(points, data, out)
+    check_report(out, data)
+    given, labels_in_file = points_given(points, data)
     start = labels_in_file if labels is None and centers is None else labels
     run = run_from(given, centers, start, tol, measure, cap, ties, empty)
     present(lambda: run_json(run), lambda words: run_document(run, words), as_json, out, templates)

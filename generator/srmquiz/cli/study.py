@@ -13,11 +13,16 @@ from srmquiz.render.documents import Document, check_suffix
 from srmquiz.render.templates import Templates, templates
 
 
-def points_given(
-    text: str | None, file: Path | None, out: Path | None
-) -> tuple[Points, Labels | None]:
-    if file and out and file.resolve() == out.resolve():
+def check_report(out: Path | None, data: Path | None) -> None:
+    if out is None:
+        return
+    check_suffix(out)
+    if data and data.resolve() == out.resolve():
         raise UserError(f"{out} holds the data. Choose another --out.")
+    keep_from_students(out)
+
+
+def points_given(text: str | None, file: Path | None) -> tuple[Points, Labels | None]:
     if text is not None and file is None:
         return read_points(text), None
     if file is not None and text is None:
@@ -32,9 +37,7 @@ def present(
     out: Path | None,
     own_templates: Path | None,
 ) -> None:
-    check_suffix(out)
     if out:
-        keep_from_students(out)
         words = templates(own_templates)
         document(words).save(out, words)
         note(f"Wrote {out}")

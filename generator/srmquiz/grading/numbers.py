@@ -78,9 +78,11 @@ def _values(text: str) -> list[Exact]:
 
 def _restated(text: str) -> list[Exact]:
     """The readings of "0.157 (15.7%)", where a bracket may say the value again or multiply it."""
+    if not text.endswith(")"):
+        return []
     opening = max((i for i, depth in enumerate(depths(text)) if depth == 0), default=0)
     head, bracket = text[:opening], text[opening:]
-    if not (head and bracket.startswith("(") and bracket.endswith(")")):
+    if not (head and bracket.startswith("(")):
         return []
     firsts, seconds = attempt(_values, head.strip()), attempt(_values, bracket)
     pairs = list(product(firsts, seconds))

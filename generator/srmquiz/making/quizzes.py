@@ -64,8 +64,8 @@ def make_quiz(
     )
     if not printable(blueprint.title):
         raise UserError("The title is empty. Give one, or leave it out for the default.")
-    limits.at_most(len(str(seed)), limits.SEED_DIGITS, "digits in the seed")
     seed = secrets.randbits(96) if seed is None else seed
+    limits.at_most(len(str(seed)), limits.SEED_DIGITS, "digits in the seed")
     empty = Quiz(
         format=FORMAT,
         quiz="",

@@ -84,7 +84,8 @@ class Press:
 def publish(quiz: Quiz, folders: Folders, press: Press, force: bool = False) -> Published:
     """Writes a whole quiz. Another quiz in those folders gives way only to `force`."""
     earlier = _key_in(folders)
-    is_same = earlier is not None and _continues(quiz, earlier)
+    unchanged = earlier == quiz
+    is_same = unchanged or (earlier is not None and _extends(quiz, earlier))
     stale = [] if is_same else folders.generated_files()
     replacing = not is_same and folders.key.exists()
     if (replacing or stale) and not force:
@@ -100,7 +101,7 @@ def publish(quiz: Quiz, folders: Folders, press: Press, force: bool = False) -> 
             )
             batch.write(kept, read_bytes(folders.key, limits.KEY_BYTES), durable=True)
             notes.append(f"The old key is kept as {kept}.")
-        if earlier != quiz:
+        if not unchanged:
             batch.write(folders.key, encode_key(quiz), durable=True)
         notes += _print(quiz, 0, earlier, folders, press, batch)
     for path in set(stale) - set(batch.paths):
@@ -116,11 +117,13 @@ def publish_added(quiz: Quiz, earlier: Quiz, folders: Folders, press: Press) -> 
     return Published(batch.paths, notes)
 
 
-def _continues(quiz: Quiz, earlier: Quiz) -> bool:
-    """Whether it is the earlier quiz, with any papers that were added since."""
-    kept = quiz.versions[: len(earlier.versions)]
-    return (quiz.quiz, quiz.seed, kept) == (earlier.quiz, earlier.seed, earlier.versions) and (
-        quiz == earlier or len(quiz.versions) > len(kept)
+def _extends(quiz: Quiz, earlier: Quiz) -> bool:
+    """Whether it is the earlier quiz with papers added."""
+    count = len(earlier.versions)
+    return (
+        len(quiz.versions) > count
+        and (quiz.quiz, quiz.seed) == (earlier.quiz, earlier.seed)
+        and quiz.versions[:count] == earlier.versions
     )
 
 

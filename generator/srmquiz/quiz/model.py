@@ -10,6 +10,7 @@ from srmquiz.quiz.figures import Figure
 from srmquiz.quiz.values import Quantity, Stored, as_typed, restore
 
 FORMAT = 1
+QUIZ_CODE = r"(?:[A-Za-z]\d){2}[A-Za-z]"
 LETTERS = "ABCDE"
 SLIP = "slip"
 """Stands for the mistake behind a wrong option that no named mistake gives."""

@@ -61,8 +61,8 @@ class Document:
                 batch.write(path, markdown)
 
 
-def check_suffix(path: Path | None) -> None:
-    if path is not None and path.suffix.lower() not in SUFFIXES:
+def check_suffix(path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES:
         raise UserError(f"Cannot tell the format of {path}. End its name in .pdf, .md or .html.")
 
 
