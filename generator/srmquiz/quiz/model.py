@@ -131,10 +131,21 @@ class Question(Struct, frozen=True, kw_only=True):
 
 class Student(Struct, frozen=True, omit_defaults=True):
     id: str
+    """The student number or, failing that, the login, email, Canvas id or name."""
     name: str = ""
     email: str = ""
     canvas_id: str = ""
+    """Canvas's own number, its `ID` column. It is never a `SIS User ID`."""
     section: str = ""
+    login: str = ""
+    """Left empty where it only repeats the student number."""
+    other_ids: tuple[str, ...] = ()
+    """The roster's further identifiers, which serve only to recognise the student."""
+
+    @property
+    def number(self) -> str:
+        """The institution's student number, or nothing if the id is only a stand-in for one."""
+        return "" if self.id in (self.login, self.email, self.canvas_id, self.name) else self.id
 
 
 class Version(Struct, frozen=True):
