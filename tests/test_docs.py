@@ -21,6 +21,18 @@ from support import DATA, ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FORMAT_1 = DATA / "format-1"
+# What each command prints once it has done its job.
+RESULTS = {
+    "generate": r"For you alone:\n  answer_keys.+key\.json",
+    "export": r"For you alone:\n  answer_keys",
+    "grade": r"(?m)^\W*001\b.*\b10\b",
+    "practice": r"\d+ of \d+ correctly|Score: \d+ of \d+",
+    "progress": r"movement",
+    "solve": r"WCSS",
+    "landscape": r"(?i)fixed point",
+    "audit": r"Every topic passes",
+    "templates": r"Copied [1-9]\d* templates",
+}
 
 
 def blocks(page, language):
@@ -44,7 +56,12 @@ def test_the_commands_shown_run(page, monkeypatch):
         shutil.copytree(ROOT / folder, folder)
     for arguments in commands(page):
         outcome = run(*arguments)
-        assert outcome.out or outcome.err
+        out = Path(arguments[arguments.index("--out") + 1]) if "--out" in arguments else None
+        assert out is None or out.exists(), arguments
+        if not (out and out.is_file()):
+            assert re.search(RESULTS[arguments[0]], outcome.out), arguments
+        for listed in re.findall(r"(?m)^  ((?:quizzes|answer_keys)\S+)$", outcome.out):
+            assert Path(listed).stat().st_size > 0
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

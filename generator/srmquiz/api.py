@@ -14,7 +14,7 @@ from srmquiz.kmeans.problem import Empty, Ties
 from srmquiz.kmeans.stopping import Measure
 from srmquiz.making.planning import DEFAULT_COUNT, Request, Styles
 from srmquiz.making.quizzes import DEFAULT_TITLE, Blueprint, Workshop, make_quiz
-from srmquiz.publishing.folders import Folders, Press, publish
+from srmquiz.publishing.folders import Press, publish_unnamed
 from srmquiz.publishing.formats import DEFAULT_FORMATS, formats_named
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.quiz.model import Difficulty, Quiz, Student
@@ -72,7 +72,7 @@ def generate(
     request = Request([topics] if isinstance(topics, str) else topics, n, difficulty, style, dim)
     quiz = make_quiz(Blueprint([request], title), seed, versions, Workshop())
     if out is not None:
-        publish(quiz, Folders.free(Path(out), quiz), Press(formats_named(formats), templates()))
+        publish_unnamed(quiz, Path(out), Press(formats_named(formats), templates()))
     return quiz
 
 

@@ -2,14 +2,16 @@
 
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent import futures
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+_MOST_PROCESSES_ON_WINDOWS = 61
 
 
 class Tracker(Protocol):
@@ -31,6 +33,8 @@ def in_processes(
 ) -> Iterator[Result]:
     """For work in Python, which holds the interpreter's lock."""
     workers = min(workers, len(jobs))
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_PROCESSES_ON_WINDOWS)
     if workers <= 1:
         yield from map(work, jobs)
         return
@@ -44,7 +48,7 @@ def in_processes(
 def in_threads(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
     """For Typst, which releases that lock. Only a few jobs are held in memory at a time."""
     workers = min(cores(), 8)
-    running: deque[futures.Future[Any]] = deque()
+    running: deque[futures.Future[Result]] = deque()
     with futures.ThreadPoolExecutor(workers) as pool:
         for job in jobs:
             running.append(pool.submit(work, job))

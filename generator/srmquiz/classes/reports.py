@@ -8,8 +8,10 @@ from srmquiz.classes.analysis import Analysis
 from srmquiz.classes.overrides import read_overrides
 from srmquiz.classes.results import Results, Script
 from srmquiz.errors import UserError
+from srmquiz.files.names import distinct_stems, free_path
+from srmquiz.files.secrecy import keep_from_students
 from srmquiz.files.text import read_bytes
-from srmquiz.files.writing import Batch, distinct_stems, free_path, keep_from_students
+from srmquiz.files.writing import Batch
 from srmquiz.parallel import Tracker, in_threads
 from srmquiz.publishing.papers import in_printable_script
 from srmquiz.render.documents import Document, figures_of

@@ -75,6 +75,10 @@ def main(arguments: list[str] | None = None) -> None:
     atexit.register(gc.freeze)
     # Exact odds and sums of roots can be longer than Python prints by default.
     sys.set_int_max_str_digits(500_000)
+    # Python gives None for a stream that the shell has closed.
+    sys.stdin = sys.stdin or io.StringIO()
+    sys.stdout = sys.stdout or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -37,4 +37,4 @@ def export(
     press = printing.press_for(formats or DEFAULT_FORMATS, templates, solutions)
     quiz = read_key(key)
     folders = Folders.for_export(out, key_path(key), quiz)
-    printing.announce(quiz, folders, publish(quiz, folders, press))
+    printing.announce(publish(quiz, folders, press))

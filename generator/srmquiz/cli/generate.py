@@ -8,6 +8,8 @@ from typer import Argument, Context, Option
 from srmquiz.cli import options
 from srmquiz.errors import UserError
 
+# A guess at a seed is checked against the quiz code in milliseconds.
+_SAFE_SEED_DIGITS = 15
 _FIXED_BY_A_KEY = (
     "quiz_file",
     "count",
@@ -78,12 +80,12 @@ def generate(
 
     from srmquiz.classes.roster import read_roster
     from srmquiz.cli import printing
-    from srmquiz.cli.console import track
+    from srmquiz.cli.console import note, track
     from srmquiz.making.planning import DEFAULT_COUNT, Request
     from srmquiz.making.quizfile import read_quiz_file
     from srmquiz.making.quizzes import Blueprint, Workshop, make_quiz
     from srmquiz.parallel import cores
-    from srmquiz.publishing.folders import Folders, publish
+    from srmquiz.publishing.folders import Folders, publish, publish_unnamed
     from srmquiz.publishing.formats import DEFAULT_FORMATS
 
     if versions is not None and roster is not None:
@@ -119,5 +121,12 @@ def generate(
     press = printing.press_for(formats or DEFAULT_FORMATS, templates, solutions)
     named = None if name is None else Folders.named(out or Path(), name)
     quiz = make_quiz(blueprint, seed, sitters, workshop)
-    folders = named or Folders.free(out or Path(), quiz)
-    printing.announce(quiz, folders, publish(quiz, folders, press, force))
+    if named:
+        printing.announce(publish(quiz, named, press, force))
+    else:
+        printing.announce(publish_unnamed(quiz, out or Path(), press))
+    if seed is not None and len(str(seed)) < _SAFE_SEED_DIGITS:
+        note(
+            "Warning: students can work out a short seed, and so the answers. "
+            "For a real quiz, leave out --seed."
+        )

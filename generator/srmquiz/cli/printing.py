@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from srmquiz.cli.console import note, track
 from srmquiz.parallel import cores
-from srmquiz.publishing.folders import Folders, Press, Published, publish_added
-from srmquiz.publishing.formats import FORMATS, formats_named
+from srmquiz.publishing.folders import Folders, Press, Published, locked, write_added
+from srmquiz.publishing.formats import formats_named
 from srmquiz.quiz.keyfile import key_path, read_key
-from srmquiz.quiz.model import Quiz, Student
+from srmquiz.quiz.model import Student
 from srmquiz.render.filters import counted
 from srmquiz.render.templates import templates
 
@@ -35,21 +35,26 @@ def extend_quiz(
     from srmquiz.making.quizzes import extend
 
     key = key_path(key)
-    earlier = read_key(key)
-    if not isinstance(sitters, int):
-        known = Register(earlier.roster).knows(sitters)
-        sitters = [student for student, in_key in zip(sitters, known, strict=True) if not in_key]
-        if not sitters:
-            note("Every student on this roster has a paper already. Nothing was changed.")
-            return
-    folders = Folders.around(key, earlier, out)
-    so_far = [name for name in FORMATS if folders.files_of(name)]
-    press = press_for(formats or so_far or ["json"], workshop.own_templates, with_solutions)
-    quiz = extend(earlier, sitters, workshop)
-    announce(quiz, folders, publish_added(quiz, earlier, folders, press))
+    with locked(key) as batch:
+        earlier = read_key(key)
+        if not isinstance(sitters, int):
+            known = Register(earlier.roster).knows(sitters)
+            sitters = [
+                student for student, in_key in zip(sitters, known, strict=True) if not in_key
+            ]
+            if not sitters:
+                note("Every student on this roster has a paper already. Nothing was changed.")
+                return
+        folders = Folders.around(key, earlier, out)
+        so_far = list(folders.files_by_format(earlier))
+        press = press_for(formats or so_far or ["json"], workshop.own_templates, with_solutions)
+        quiz = extend(earlier, sitters, workshop)
+        notes = write_added(quiz, earlier, folders, press, batch)
+    announce(Published(quiz, folders, batch.paths, notes + batch.notes))
 
 
-def announce(quiz: Quiz, folders: Folders, published: Published) -> None:
+def announce(published: Published) -> None:
+    quiz, folders = published.quiz, published.folders
     sizes = counted(len(quiz.plan), "question"), counted(len(quiz.versions), "version")
     print(f"Quiz {quiz.quiz}: {', '.join(sizes)}")
     for heading, folder in (
@@ -59,9 +64,9 @@ def announce(quiz: Quiz, folders: Folders, published: Published) -> None:
         paths = [path for path in published.paths if path.parent == folder]
         if paths:
             print(f"{heading}:")
-            for path in sorted(paths, key=lambda path: ("-" in path.name, "-to-" not in path.name))[
-                :_FILES_LISTED
-            ]:
+            # Files for the whole class come before those of one version.
+            paths.sort(key=lambda path: ("-" in path.name, "-to-" not in path.name))
+            for path in paths[:_FILES_LISTED]:
                 print(f"  {path}")
             if len(paths) > _FILES_LISTED:
                 print(f"  and {len(paths) - _FILES_LISTED} more")

@@ -7,7 +7,7 @@ from typing import Any
 from srmquiz.cli.console import note, show, show_json
 from srmquiz.errors import UserError
 from srmquiz.files.points import read_data, read_points
-from srmquiz.files.writing import keep_from_students
+from srmquiz.files.secrecy import keep_from_students
 from srmquiz.kmeans.geometry import Labels, Points
 from srmquiz.render.documents import Document, check_suffix
 from srmquiz.render.templates import Templates, templates
@@ -39,7 +39,8 @@ def present(
 ) -> None:
     if out:
         words = templates(own_templates)
-        document(words).save(out, words)
+        for message in document(words).save(out, words):
+            note(message)
         note(f"Wrote {out}")
     if as_json:
         show_json(data())

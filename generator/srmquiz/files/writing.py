@@ -1,18 +1,16 @@
 """Writes a set of files all or nothing, and loses none that a person wrote or edited."""
 
 import os
-import re
 import shutil
-import unicodedata
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
 
 from srmquiz.errors import UserError
 from srmquiz.files.ledger import Ledger
+from srmquiz.files.names import free_path
 
-_DEVICE_NAMES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _LOCK_NAME = ".srmquiz.lock"
 _SECONDS_TO_WAIT = 60
 _KEPT_FOLDER = "replaced"
@@ -246,46 +244,3 @@ def _copy_permissions(source: Path, path: Path) -> None:
         os.chown(path, -1, source.stat().st_gid)
     with suppress(OSError):
         shutil.copymode(source, path)
-
-
-def file_stem(text: str) -> str:
-    """A name that is one ordinary file on every system.
-
-    >>> file_stem("../x"), file_stem("=1+1"), file_stem("nul")
-    ('x', '1_1', 'nul_')
-    """
-    stem = re.sub(r"[^\w-]+", "_", unicodedata.normalize("NFC", text)).strip("_-")[:50] or "_"
-    return stem + "_" * bool(_DEVICE_NAMES.fullmatch(stem))
-
-
-def distinct_stems(texts: Iterable[str]) -> list[str]:
-    """Distinct even where file names ignore case."""
-    stems, taken = [], set()
-    copies: dict[str, int] = {}
-    for wanted in map(file_stem, texts):
-        stem = wanted
-        while stem.casefold() in taken:
-            copies[wanted] = copies.get(wanted, 1) + 1
-            stem = f"{wanted}-{copies[wanted]}"
-        taken.add(stem.casefold())
-        stems.append(stem)
-    return stems
-
-
-def free_path(wanted: Path, taken: Container[Path] = ()) -> Path:
-    path, copy = wanted, 1
-    while path in taken or path.exists():
-        copy += 1
-        path = wanted.with_stem(f"{wanted.stem}-{copy}")
-    return path
-
-
-def keep_from_students(path: Path) -> None:
-    """Refuses a place for answers that lies inside the folders that are handed out."""
-    whole = path.resolve()
-    for folder in (whole, *whole.parents):
-        if folder.name == "quizzes" and (folder.parent / "answer_keys").is_dir():
-            raise UserError(
-                f"That would put answers inside {folder}, which is for students. "
-                "Give --out a place outside it."
-            )

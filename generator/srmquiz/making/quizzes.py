@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from msgspec import structs
+from msgspec import json, structs
 
 from srmquiz import limits
 from srmquiz.errors import UserError
@@ -20,6 +20,7 @@ from srmquiz.quiz.model import (
     FORMAT,
     SLIP,
     PaperSize,
+    Part,
     Question,
     Quiz,
     Slot,
@@ -103,9 +104,10 @@ def extend(quiz: Quiz, sitters: int | Sequence[Student], workshop: Workshop) -> 
     students = [newcomers[n].id if newcomers else None for n in range(count)]
     added = [Version(*each) for each in zip(ids, students, papers, strict=True)]
     conventions, mistakes = _glossaries(added, workshop.own_templates)
+    new_conventions = {n: text for n, text in conventions.items() if n not in quiz.conventions}
     return structs.replace(
         quiz,
-        conventions=quiz.conventions | conventions | quiz.conventions,
+        conventions=quiz.conventions | new_conventions,
         mistakes=mistakes | quiz.mistakes,
         roster=(*quiz.roster, *newcomers),
         versions=(*quiz.versions, *added),
@@ -158,13 +160,18 @@ def _glossaries(
 
 
 def _code(quiz: Quiz) -> str:
-    """From what students see anyway, so it tells them nothing."""
-    digest = hashlib.sha256(quiz.title.encode())
+    """From all that students see and nothing else, so it tells them nothing."""
+    front = (quiz.title, quiz.instructions, quiz.conventions, quiz.roster)
+    digest = hashlib.sha256(json.encode(front))
     for version in quiz.versions:
         for question in version.questions:
-            prompts = [part.prompt for part in question.parts]
-            digest.update(repr((version.student, question.stem, prompts)).encode())
+            digest.update(json.encode((question.stem, list(map(_as_seen, question.parts)))))
     alphabets = [_CODE_LETTERS, _CODE_DIGITS] * 2 + [_CODE_LETTERS]
     return "".join(
         signs[n % len(signs)] for signs, n in zip(alphabets, digest.digest(), strict=False)
     )
+
+
+def _as_seen(part: Part) -> list[str]:
+    options = [choice.text for choice in part.choices] if part.style == "choice" else []
+    return [part.prompt, str(part.marks), *options]

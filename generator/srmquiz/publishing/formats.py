@@ -1,6 +1,7 @@
 """The files of each format, and who may see them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -137,13 +138,24 @@ def _note_changes(edition: Edition, platform: str, ids: list[str]) -> None:
 class Format:
     write: Callable[[Edition], None]
     files: str
-    """A pattern for the names of its files."""
+    """A pattern for the names of its files. Each named group is a version's id."""
+
+    def would_name(self, path: Path, version_ids: Container[str]) -> bool:
+        match = re.fullmatch(self.files, path.name)
+        return bool(match and all(id_ in version_ids for id_ in match.groupdict().values() if id_))
 
 
-_OF_VERSION = r"(-[A-Z]{1,3}(-to-[A-Z]{1,3})?)?"
+_OF_VERSION = r"""(?x:
+    (-(?P<first>[A-Z]+)         # quiz-C; a quiz of one version has no id in its names
+    (-to-(?P<last>[A-Z]+))?)?   # quiz-C-to-E, the papers added together
+)"""
+_FIGURE = r"""(?x:
+    (?P<version>[A-Z]+)
+    -\d+-\d+\.svg             # the question, and the figure within it
+)"""
 FORMATS = {
     "pdf": Format(_pdf, rf"(quiz|solutions){_OF_VERSION}\.pdf"),
-    "md": Format(_markdown, rf"(quiz|solutions){_OF_VERSION}\.md|[A-Z]+-\d+-\d+\.svg"),
+    "md": Format(_markdown, rf"(quiz|solutions){_OF_VERSION}\.md|{_FIGURE}"),
     "html": Format(_handouts, rf"quiz{_OF_VERSION}\.html"),
     "selftest": Format(_selftests, rf"selftest{_OF_VERSION}\.html"),
     "moodle": Format(_moodle, r"moodle\.xml"),

@@ -42,23 +42,31 @@ class Document:
         body = Html(picture=picture)(self.markdown)
         return templates.render("web/document.html.j2", title=self.title, body=body)
 
-    def save(self, path: Path, templates: Templates) -> None:
-        """In the format that the file's name ends in."""
+    def save(self, path: Path, templates: Templates) -> list[str]:
+        """In the format that the file's name ends in. Returns what the user should be told."""
         check_suffix(path)
+        if path.suffix.lower() == ".md":
+            return self._save_markdown(path, templates)
         with Batch() as batch:
             if path.suffix.lower() == ".pdf":
                 from srmquiz.render.pdf import pdf
 
                 batch.write(path, pdf(self.as_typst(templates)))
-            elif path.suffix.lower() == ".html":
-                batch.write(path, self.as_html(templates))
             else:
-                markdown = self.markdown
-                for address, picture in self.pictures(templates).items():
-                    name = f"{path.stem}-{address}"
-                    markdown = markdown.replace(f"]({address})", f"]({quote(name)})")
-                    batch.write(path.with_name(name), picture)
-                batch.write(path, markdown)
+                batch.write(path, self.as_html(templates))
+        return batch.notes
+
+    def _save_markdown(self, path: Path, templates: Templates) -> list[str]:
+        """The user named the file, but not the pictures beside it, so those need a ledger."""
+        markdown = self.markdown
+        with Batch(home=path.parent if self.figures else None) as batch:
+            for address, picture in self.pictures(templates).items():
+                name = f"{path.stem}-{address}"
+                markdown = markdown.replace(f"]({address})", f"]({quote(name)})")
+                batch.write(path.with_name(name), picture)
+            batch.adopt(path)
+            batch.write(path, markdown)
+        return batch.notes
 
 
 def check_suffix(path: Path) -> None:

@@ -14,6 +14,13 @@ from srmquiz.render.templates import BUILT_IN
 from srmquiz.render.typst_out import literal
 
 _MISSING_GLYPH = re.compile(r'the text `"(.*?)"` could not be displayed')
+_STAMPS = re.compile(
+    rb"""
+    /CreationDate \(D:[-+Z'\d]+\)      # in the document's information
+    | /ID \[ (?:<[0-9A-F]{32}>){2} \]   # in the trailer
+    """,
+    re.VERBOSE,
+)
 _compilers = threading.local()
 
 
@@ -62,7 +69,12 @@ def joined(papers: Iterable[Path]) -> bytes:
             whole.import_pages(paper)
     whole.save(output)
     whole.close()
-    return output.getvalue()
+    return _without_chance(output.getvalue())
+
+
+def _without_chance(document: bytes) -> bytes:
+    """PDFium adds the time and a random id. Blanks of equal length keep every offset true."""
+    return _STAMPS.sub(lambda stamp: b" " * len(stamp[0]), document)
 
 
 def _compiled(source: str, system_fonts: bool) -> bytes:

@@ -1,6 +1,7 @@
 """A job that is killed, or that runs out of disk, leaves what was there before."""
 
 import errno
+import io
 import subprocess
 import sys
 import time
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from srmquiz.quiz.keyfile import read_key
-from support import refusal, run, snapshot, write_rows
+from support import attempt, refusal, run, snapshot, write_rows
 
 KEY = Path("answer_keys/q/key.json")
 REGENERATE = ("generate", "--name", "q", "-n", 3, "--versions", 6, "--seed", 2, "--force")
@@ -31,11 +32,10 @@ def test_killed_part_way(command):
             assert process.poll() is None
             time.sleep(0.005)
         process.kill()
-    assert {
-        path: data for path, data in snapshot(Path()).items() if path.suffix != ".partial"
-    } == before
+    left = snapshot(Path()).items()
+    assert {path: data for path, data in left if path.suffix not in (".partial", ".lock")} == before
     run(*command)
-    assert not any(Path().rglob("*.partial"))
+    assert not [*Path().rglob("*.partial"), *Path().rglob("*.lock")]
     assert read_key(KEY)
 
 
@@ -55,3 +55,11 @@ def test_a_full_disk(command, monkeypatch):
     assert snapshot(Path()) == before
     run(*command)
     assert snapshot(Path()) != before
+
+
+def test_practice_with_its_input_closed_ends_as_with_an_empty_one(monkeypatch):
+    outcomes = []
+    for stream in (None, io.StringIO()):
+        monkeypatch.setattr("sys.stdin", stream)
+        outcomes.append(attempt("practice", "-n", 1, "--seed", 1))
+    assert outcomes[0] == outcomes[1]
