@@ -232,10 +232,10 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UserError(
-            f"Cannot write {path}: {error.strerror}. "
-            "Close it if it is open in another program, and check the folder."
-        ) from None
+        advice = "Check the folder, or choose another."
+        if isinstance(error, PermissionError):
+            advice = "If it is open in another program, close it. Otherwise check the folder."
+        raise UserError(f"Cannot write {path}: {error.strerror}. {advice}") from None
 
 
 def _copy_permissions(source: Path, path: Path) -> None:
