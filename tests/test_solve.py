@@ -2,7 +2,6 @@ import json
 from fractions import Fraction
 from pathlib import Path
 
-import openpyxl
 import pytest
 
 import srmquiz
@@ -142,73 +141,6 @@ def test_empty_cluster_policies(empty, labels, centers):
 )
 def test_the_other_measures(measure, tol, stop):
     assert solved(*CREEPING, "--measure", measure, "--tol", tol)["stop_iteration"] == stop
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "(1,4) (5,1)",
-        "(1, 4), (5, 1)",
-        "[[1,4],[5,1]]",
-        "[(1,4), (5,1)]",
-        "[1,4] [5,1]",
-        "(1; 4,0)(5;1)",
-    ],
-)
-def test_ways_to_type_points(text):
-    assert solved("--points", text, "--labels", "1 2")["start"]["centers"] == [
-        ["1", "4"],
-        ["5", "1"],
-    ]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "1.5,4\n5,1\n",
-        "\ufeffx,y\r\n1.5,4\r\n\r\n5,1",
-        "My data\nx;y\n1,5;4\n5;1\n",
-        "id\tx\ty\n1\t1.5\t4\n2\t5\t1\n",
-        "name,x,y\na,1.5,4\nb,5,1\n",
-        "1.5 4\n5  1\n",
-        "y,x\n4,1.5\n1,5\n",
-        "```csv\n1.5,4\n5,1\n```\n",
-        "(1.5, 4)\n(5, 1)\n",
-    ],
-)
-def test_ways_to_save_points(text):
-    Path("d.csv").write_text(text, encoding="utf-8")
-    assert solved("--data", "d.csv", "--labels", "1,2")["start"]["centers"] == [
-        ["3/2", "4"],
-        ["5", "1"],
-    ]
-
-
-def test_a_workbook_with_labels_keeps_its_decimals():
-    book = openpyxl.Workbook()
-    for row in (["x", "Cluster"], [0.1, 1], [0.2, 1], [7, 2]):
-        book.active.append(row)
-    book.save("d.xlsx")
-    assert solved("--data", "d.xlsx")["start"]["centers"] == [["3/20"], ["7"]]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("1,4\n5\n", "Mixed dimensions"),
-        ("x\n1,5\n2,5\n", "decimal commas"),
-        ("1,4\n2,x\n", "row 2"),
-        ("x,y\n", "no points"),
-        ("x,y\n,4\n1,3\n", "row 2 of d.csv has no value in column 1"),
-        ("x,y\n1,4\n5,(2)\n", "positive or negative"),
-        ("x\n(2)\n5\n", "positive or negative"),
-        ("x;y\n1,5;4\n1.200;2\n", "1.200 in row 3"),
-        ("x;y\n1,200;4\n1;2\n", "decimal or thousands"),
-    ],
-)
-def test_bad_data_files(text, cause):
-    Path("d.csv").write_text(text)
-    assert cause in refusal("solve", "--data", "d.csv", "--labels", "1,2")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ from typing import Any
 from srmquiz.classes.grader import grade_class, grade_files
 from srmquiz.classes.responses import Responses, Submission
 from srmquiz.classes.results import Results
-from srmquiz.errors import unknown
+from srmquiz.errors import UserError, unknown
+from srmquiz.files.datasets import DataSet, read_data
 from srmquiz.files.points import read_points
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.problem import Empty, Ties
@@ -23,9 +24,10 @@ from srmquiz.studies.solving import run_from
 
 
 def solve(
-    points: str | Iterable[Any],
+    points: str | Path | Iterable[Any],
     centers: str | Iterable[Any] | None = None,
     *,
+    columns: str | Sequence[str] | None = None,
     labels: Iterable[int] | None = None,
     tol: object = None,
     measure: Measure = "max",
@@ -35,12 +37,22 @@ def solve(
 ) -> Run:
     """A run of Lloyd's algorithm. A float means the decimal that it prints as.
 
+    A `Path` is read as `--data` is, and `columns` chooses from it.
+
     >>> run = solve([0, 0.2, 10, 10.4], [0, 10], tol=0.3, measure="total")
     >>> run.last.number, run.stopped_by, run.last.wcss
     (1, ('movement',), Fraction(1, 10))
     """
+    if isinstance(points, Path):
+        given = read_data(points, columns)
+    elif columns is None:
+        given = DataSet(read_points(_as_text(points)))
+    else:
+        raise UserError("`columns` chooses from a file. Give the points as a pathlib.Path.")
+    if centers is None and labels is None:
+        labels = given.labels
     return run_from(
-        read_points(_as_text(points)),
+        given.points,
         None if centers is None else _as_text(centers),
         None if labels is None else " ".join(map(str, labels)),
         None if tol is None else str(tol),

@@ -11,18 +11,23 @@ from srmquiz.quiz.model import Student
 # Within a role, the earlier headings are trusted first.
 _HEADINGS = {
     "id": (
-        r"sis user id",
+        r"sis (?:user )?id|org ?defined ?id",
         r"(?:your )?(?:student|candidate|matriculation) ?(?:id(?: number)?|number|no|num)"
-        r"|sid|id ?number",
+        r"|sid|id ?number|matrikel ?(?:nummer|nr)|studentnummer|matr[ií]cula|matricola"
+        r"|numéro (?:d )?étudiant",
         r"custom ?id|external ?id|user ?id",
     ),
+    "other id": ("integration id|identifier",),
     "bare id": ("id",),
     "student": ("students?|candidate",),
-    "login": (r"sis login id|user ?name|login|net ?id",),
-    "email": (r"(?:your |student )?e ?mail(?: address)?",),
-    "name": (r"(?:your |student |full |your full )?name",),
-    "first": (r"(?:first|given) ?name|first|forename",),
-    "last": (r"(?:last|family) ?name|last|surname",),
+    "login": (r"sis login id|user ?name|login|net ?id|login id|benutzername|anmeldename",),
+    "email": (r"(?:your |student )?e ?mail(?: address| adresse)?",),
+    "name": (r"(?:your |student |full |your full )?name|nom|nombre|nome|naam",),
+    "first": (r"(?:first|given) ?name|first|forename|vorname|prénom|voornaam",),
+    "last": (
+        r"(?:last|family) ?name|last|surname|nachname|nom de famille|apellidos?|cognome"
+        r"|sobrenome|achternaam",
+    ),
     "version": (r"(?:quiz |paper |test |exam )?version|paper", r"key ?version"),
     "quiz": (r"quiz(?: ?code)?",),
     "section": ("section",),
@@ -75,7 +80,7 @@ class People:
     columns: dict[str, list[int]]
 
     @classmethod
-    def of(cls, header: Sequence[str]) -> "People":
+    def of(cls, header: Sequence[str], from_canvas: bool = False) -> "People":
         roles = sorted(
             (found, index) for index, cell in enumerate(header) if (found := role_of(cell))
         )
@@ -83,36 +88,56 @@ class People:
         for (role, _), index in roles:
             columns.setdefault(role, []).append(index)
         bare, student = columns.pop("bare id", []), columns.pop("student", [])
-        if any(_plain(cell) == "sis user id" for cell in header):
+        if from_canvas or any("sis" in _plain(cell).split() for cell in header):
             columns["canvas"], bare = bare, []
         elif "forms" in columns or "id" in columns:
             # Microsoft Forms numbers its rows under "ID".
             bare = []
         ids = columns.get("id", []) + bare
-        if ids and not {"name", "first", "last"} & set(columns):
+        if (ids or "canvas" in columns) and not {"name", "first", "last"} & set(columns):
             columns["name"], student = student, []
         columns["id"] = columns.get("id", []) + student + bare
         return cls(columns)
 
     @property
     def identify_anyone(self) -> bool:
-        return any(self.columns.get(role) for role in ("id", "login", "email", "name", "last"))
+        roles = ("id", "login", "email", "name", "last", "canvas")
+        return any(self.columns.get(role) for role in roles)
 
     def cell(self, row: Row, role: str) -> str:
         values = (row[column] for column in self.columns.get(role, []))
         return next((value for value in values if value.casefold() not in ("", "anonymous")), "")
 
     def student(self, row: Row) -> Student:
-        name = self.cell(row, "name") or f"{self.cell(row, 'first')} {self.cell(row, 'last')}"
-        name, login = " ".join(name.split()), self.cell(row, "login")
+        name, canvas_id = self._name(row), self.cell(row, "canvas")
+        number, login = _identifier(self.cell(row, "id")), _identifier(self.cell(row, "login"))
         email = self.cell(row, "email") or login * ("@" in login)
+        roles = ("id", "other id", "login", "email")
+        every = [_identifier(row[at]) for role in roles for at in self.columns.get(role, [])]
+        placed = ("", "anonymous", number, login, email, name)
         return Student(
-            id=re.sub(r"^'(?=\d)|(?<=\d)\.0$", "", self.cell(row, "id")) or login or email or name,
+            id=number or login or email or canvas_id or name,
             name=name,
             email=email,
-            canvas_id=self.cell(row, "canvas"),
+            canvas_id=canvas_id,
             section=self.cell(row, "section"),
+            login="" if login == number else login,
+            other_ids=tuple(dict.fromkeys(each for each in every if each not in placed)),
         )
+
+    def _name(self, row: Row) -> str:
+        """`Name` is the surname beside `Vorname`, and `Nombre` the first beside `Apellidos`."""
+        name, first, last = (self.cell(row, role) for role in ("name", "first", "last"))
+        if not name:
+            name = f"{first} {last}"
+        elif bool(first) != bool(last) and (first or last) not in name:
+            name = f"{first} {name} {last}"
+        return " ".join(name.split())
+
+
+def _identifier(cell: str) -> str:
+    """Without Brightspace's leading #, or what a spreadsheet adds to a number."""
+    return re.sub(r"^#(?=\S+$)|^'(?=\d)|(?<=\d)\.0$", "", cell)
 
 
 @dataclass(frozen=True)

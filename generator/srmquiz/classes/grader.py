@@ -6,13 +6,12 @@ from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
-from msgspec import structs
-
 from srmquiz.classes.columns import read_column_map
 from srmquiz.classes.overrides import Decisions, Override, is_dropped, overridden, read_overrides
+from srmquiz.classes.register import Register, folded, merged
 from srmquiz.classes.responses import Responses, Submission, read_responses
 from srmquiz.classes.results import Problem, ProblemKind, Results, Script
-from srmquiz.classes.roster import Register, folded, read_roster
+from srmquiz.classes.roster import read_roster
 from srmquiz.errors import UserError, excerpt
 from srmquiz.grading.marking import Mark, mark_question
 from srmquiz.quiz.model import LETTERS, Quiz, Student, Version
@@ -68,10 +67,8 @@ class _Grader:
         self.handed_in: dict[str, list[Submission]] = defaultdict(list)
         self.students = {folded(student.id): student for student in quiz.roster}
         for student, in_key in zip(roster, Register(quiz.roster).knows(roster), strict=True):
-            # A later roster may know more, such as Canvas's numbers; the key's ids stand.
-            known = in_key or student
-            details = {name: value for name, value in structs.asdict(student).items() if value}
-            self.students[folded(known.id)] = structs.replace(known, **details | {"id": known.id})
+            known = merged(in_key, student) if in_key else student
+            self.students[folded(known.id)] = known
         self.enrolled = set(self.students)
         self.register = Register(list(self.students.values()))
         self.issued = {folded(v.student): v for v in quiz.versions if v.student is not None}

@@ -6,8 +6,8 @@ from fractions import Fraction
 from pathlib import Path
 
 from srmquiz.classes.columns import part_named
+from srmquiz.classes.register import folded
 from srmquiz.classes.results import Script
-from srmquiz.classes.roster import folded
 from srmquiz.errors import UserError, excerpt, unknown
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.spelling import tidy

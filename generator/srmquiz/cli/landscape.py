@@ -11,6 +11,7 @@ from srmquiz.errors import UserError
 def landscape(
     points: options.Points = None,
     data: options.Data = None,
+    columns: options.Columns = None,
     k: Annotated[int, Option("-k", help="How many clusters.")] = 2,
     restarts: Annotated[int, Option(help="Also give the odds for the best of so many runs.")] = 1,
     fix: Annotated[
@@ -30,15 +31,16 @@ def landscape(
     from functools import partial
 
     from srmquiz.cli.console import track
-    from srmquiz.cli.study import check_report, points_given, present
+    from srmquiz.cli.study import check_report, data_given, present
 
     check_report(out, data)
     if rectangle:
         from srmquiz.studies.rectangles import rectangle_document, rectangle_json
 
-        if points or data or fix or k != 2:
+        if points or data or columns or fix or k != 2:
             raise UserError("--rectangle has its own four points and k = 2. Leave out the others.")
         present(
+            None,
             partial(rectangle_json, restarts),
             partial(rectangle_document, restarts),
             as_json,
@@ -48,5 +50,5 @@ def landscape(
         return
     from srmquiz.studies.landscapes import Survey
 
-    survey = Survey(points_given(points, data)[0], k, restarts, fix, track)
-    present(survey.as_json, survey.document, as_json, out, templates)
+    survey = Survey(data_given(points, data, columns), k, restarts, fix, track)
+    present(survey.given, survey.as_json, survey.document, as_json, out, templates)

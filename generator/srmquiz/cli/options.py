@@ -8,6 +8,9 @@ from typer import Option
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Points = Annotated[str | None, Option(help='The data: "0, 2, 3, 10" or "(1,4) (5,1)".')]
 Data = Annotated[Path | None, Option(help="The data as a CSV, TSV or XLSX file, a point to a row.")]
+Columns = Annotated[
+    str | None, Option(help='The columns of --data to use, by heading or number: "Income,Spend".')
+]
 Report = Annotated[Path | None, Option(help="Write a .pdf, .md or .html file.")]
 Topics = Annotated[
     list[str] | None, Option("--topic", metavar="<name>", help="A topic, or all. May be repeated.")

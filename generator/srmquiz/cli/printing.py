@@ -31,7 +31,7 @@ def extend_quiz(
     workshop: "Workshop",
     with_solutions: bool,
 ) -> None:
-    from srmquiz.classes.roster import Register
+    from srmquiz.classes.register import Register
     from srmquiz.making.quizzes import extend
 
     key = key_path(key)

@@ -1,5 +1,6 @@
 """`srmquiz solve`."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from typer import Option
@@ -10,6 +11,7 @@ from srmquiz.cli import options
 def solve(
     points: options.Points = None,
     data: options.Data = None,
+    columns: options.Columns = None,
     centers: Annotated[
         str | None, Option(help="The initial centers, written like the points.")
     ] = None,
@@ -37,11 +39,18 @@ def solve(
 
     Example: srmquiz solve --points "0, 2, 3, 10" --centers "0, 3" --cap 1
     """
-    from srmquiz.cli.study import check_report, points_given, present
+    from srmquiz.cli.study import check_report, data_given, present
     from srmquiz.studies.solving import run_document, run_from, run_json
 
     check_report(out, data)
-    given, labels_in_file = points_given(points, data)
-    start = labels_in_file if labels is None and centers is None else labels
-    run = run_from(given, centers, start, tol, measure, cap, ties, empty)
-    present(lambda: run_json(run), lambda words: run_document(run, words), as_json, out, templates)
+    given = data_given(points, data, columns)
+    start = given.labels if labels is None and centers is None else labels
+    run = run_from(given.points, centers, start, tol, measure, cap, ties, empty)
+    present(
+        given,
+        partial(run_json, run, given),
+        partial(run_document, run, given),
+        as_json,
+        out,
+        templates,
+    )

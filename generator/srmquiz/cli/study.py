@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from srmquiz.cli.console import note, show, show_json
 from srmquiz.errors import UserError
-from srmquiz.files.points import read_data, read_points
+from srmquiz.files.datasets import DataSet, read_data
+from srmquiz.files.points import read_points
 from srmquiz.files.secrecy import keep_from_students
-from srmquiz.kmeans.geometry import Labels, Points
 from srmquiz.render.documents import Document, check_suffix
+from srmquiz.render.markdown import plain
 from srmquiz.render.templates import Templates, templates
 
 
@@ -22,21 +22,27 @@ def check_report(out: Path | None, data: Path | None) -> None:
     keep_from_students(out)
 
 
-def points_given(text: str | None, file: Path | None) -> tuple[Points, Labels | None]:
+def data_given(text: str | None, file: Path | None, columns: str | None) -> DataSet:
     if text is not None and file is None:
-        return read_points(text), None
+        if columns is not None:
+            raise UserError("--columns chooses from --data FILE. Leave it out with --points.")
+        return DataSet(read_points(text))
     if file is not None and text is None:
-        return read_data(file)
+        return read_data(file, columns)
     raise UserError('Give the points once: either --points "0, 2, 3, 10" or --data FILE.')
 
 
 def present(
-    data: Callable[[], Any],
+    given: DataSet | None,
+    data: Callable[[], object],
     document: Callable[[Templates], Document],
     as_json: bool,
     out: Path | None,
     own_templates: Path | None,
 ) -> None:
+    if given and given.columns:
+        said = templates(own_templates).render("documents/columns.md.j2", given=given)
+        note(plain(said))
     if out:
         words = templates(own_templates)
         for message in document(words).save(out, words):

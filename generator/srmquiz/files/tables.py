@@ -15,6 +15,14 @@ SEPARATORS = ",;\t"
 _HEADER_WITHIN = 50
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _RULE = re.compile(r"```\w*|[-=_]{3,}")
+_SUMMARY = re.compile(
+    r"""
+    (?P<scope>(class|column|grand|group|overall)\ )?
+    (?P<statistic>(sub-?)?totals?|sum|averages?|avg|mean|median|summe|gesamt|mittelwert|moyenne)
+    (?P<remark>\ ?\(.*\))?:?    # as in `Total (6 rows):`
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _WORKBOOK_SIGNATURE = b"PK\x03\x04"
 
 
@@ -34,6 +42,8 @@ class Grid:
 
     rows: list[Row]
     fault: str = ""
+    separator: str = ""
+    opens_with_quote: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,6 +80,11 @@ def read_table(path: Path, score: Callable[[list[str]], int]) -> Table | None:
     return Table(header, [row for row in grid.rows[index + 1 :] if row.cells != header])
 
 
+def is_summary(name: str) -> bool:
+    """Whether a row of this name sums up the others."""
+    return bool(_SUMMARY.fullmatch(name))
+
+
 def as_csv(rows: Iterable[Sequence[str]], marked_as_utf8: bool = True) -> bytes:
     """Excel needs the mark to show other alphabets."""
     text = io.StringIO()
@@ -86,12 +101,12 @@ def _split(text: str, separator: str) -> Grid:
         io.StringIO(tidied), delimiter=separator, skipinitialspace=True, strict=True
     )
     records: list[list[str]] = []
+    fault = ""
     try:
         records.extend(reader)
     except csv.Error:
         fault = f"row {len(records) + 1} has an unmatched quotation mark or an overlong cell."
-        return Grid(_rows(records), fault)
-    return Grid(_rows(records))
+    return Grid(_rows(records), fault, separator, text.lstrip().startswith('"'))
 
 
 def _rows(records: Iterable[Sequence[str]]) -> list[Row]:

@@ -5,6 +5,13 @@ from pathlib import Path
 from srmquiz import limits
 from srmquiz.errors import UserError
 
+# What editors and spreadsheets save. A short file gives too little evidence to choose among more.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac-roman"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
+    *("gb18030", "big5hkscs", "cp932", "cp949"),
+)
+
 
 def read_bytes(path: Path, limit: int = limits.INPUT_BYTES) -> bytes:
     try:
@@ -19,15 +26,14 @@ def read_bytes(path: Path, limit: int = limits.INPUT_BYTES) -> bytes:
 
 
 def decode(data: bytes, path: Path) -> str:
-    import charset_normalizer  # slow to import, and most commands read no text
+    import chardet  # slow to import, and most commands read no text
 
-    # In order of trust: the library's own ranking takes a lone √ or ² for Windows text.
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    readings = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=100)
-    text = min(readings, key=lambda reading: encodings.index(reading.encoding), default=None)
-    if text is None or "\0" in str(text):
-        raise UserError(f"{path} is not a text file. Save it as UTF-8 text.")
-    return str(text).replace("\r\n", "\n").replace("\r", "\n")
+    found = chardet.detect(data, max_bytes=limits.INPUT_BYTES, include_encodings=_ENCODINGS)
+    try:
+        text = data.decode(found["encoding"] or "")
+    except (LookupError, UnicodeDecodeError):
+        raise UserError(f"{path} is not a text file. Save it as UTF-8 text.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:

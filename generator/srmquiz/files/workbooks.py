@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 from srmquiz import limits
 from srmquiz.errors import UserError
@@ -19,9 +19,8 @@ def sheets(data: bytes, path: Path) -> list[list[list[str]]]:
         _check_size(data, path)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         found = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
-        return [
-            [list(map(_text, row)) for row in s.to_python(skip_empty_area=False)] for s in found
-        ]
+        tables = [sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in found]
+        return [[list(map(_text, row)) for row in table] for table in tables]
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise UserError(f"Cannot read {path} as a workbook: {error}. Save it again.") from None
 
@@ -49,5 +48,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def _text(cell: object) -> str:
+    if isinstance(cell, CellError):
+        return cell.value
     # A spreadsheet shows 15 digits, so these are the ones that were typed.
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)

@@ -1,13 +1,14 @@
 """Reads and writes key.json."""
 
 import gc
+import json
 from pathlib import Path
 
 import msgspec
 
 from srmquiz import limits
 from srmquiz.errors import UserError
-from srmquiz.files.text import decode, read_bytes
+from srmquiz.files.text import read_bytes
 from srmquiz.quiz.model import FORMAT, LETTERS, Part, Quiz, version_id
 from srmquiz.quiz.values import as_typed, restore
 
@@ -32,19 +33,21 @@ def key_path(path: Path) -> Path:
 
 def read_key(path: Path) -> Quiz:
     path = key_path(path)
-    data: bytes | str = read_bytes(path, limits.KEY_BYTES)
-    if isinstance(data, bytes) and len(data) <= limits.INPUT_BYTES:
-        # A key of this size may have been through an editor.
-        data = decode(data, path)
+    data = read_bytes(path, limits.KEY_BYTES)
     # The collector would walk a large key's millions of objects again and again, to free none.
     gc.disable()
     try:
-        if (found := msgspec.json.decode(data, type=_Stamp).format) != FORMAT:
+        # JSON names its own encoding, so nothing is guessed. An editor may have changed it.
+        encoding = json.detect_encoding(data)
+        text = data if encoding == "utf-8" else data.decode(encoding)
+        if (found := msgspec.json.decode(text, type=_Stamp).format) != FORMAT:
             raise UserError(
                 f"{path} has format {found}; this srmquiz reads format {FORMAT}. Upgrade it."
             )
-        quiz = msgspec.json.decode(data, type=Quiz)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        quiz = msgspec.json.decode(text, type=Quiz)
+    except UnicodeDecodeError:
+        raise _damaged(path, "it is not saved as UTF-8") from None
+    except (msgspec.DecodeError, RecursionError) as error:
         raise _damaged(path, str(error)) from None
     finally:
         gc.enable()

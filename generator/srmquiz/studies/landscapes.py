@@ -6,9 +6,10 @@ from math import perm
 
 from srmquiz import limits
 from srmquiz.errors import UserError
+from srmquiz.files.datasets import DataSet
 from srmquiz.files.points import read_points
 from srmquiz.kmeans.basins import BasinMap, basin_map
-from srmquiz.kmeans.geometry import Labels, Point, Points, by_first_appearance
+from srmquiz.kmeans.geometry import Labels, Point, by_first_appearance
 from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.lloyd import State
 from srmquiz.kmeans.problem import Problem
@@ -18,6 +19,7 @@ from srmquiz.quiz.figures import Basins, Figure, clusterings_figure
 from srmquiz.quiz.values import Stored, store
 from srmquiz.render.documents import Document
 from srmquiz.render.templates import Templates
+from srmquiz.studies.solving import source_json
 
 _DRAWN = 12
 
@@ -48,11 +50,11 @@ def check_restarts(restarts: int) -> None:
 
 class Survey:
     def __init__(
-        self, points: Points, k: int, restarts: int, fix: str | None, track: Tracker
+        self, given: DataSet, k: int, restarts: int, fix: str | None, track: Tracker
     ) -> None:
         check_restarts(restarts)
-        self.restarts = restarts
-        self.landscape = landscape = Landscape(points, k)
+        self.given, self.restarts = given, restarts
+        self.landscape = landscape = Landscape(given.points, k)
         self.fixed = None if fix is None else _fixed_center(fix, landscape)
         reached: dict[Labels, list[Start]] = defaultdict(list)
         starts = landscape.starts
@@ -101,7 +103,7 @@ class Survey:
         if self.basins:
             window = {"fixed": self.fixed, "low": self.basins.low, "high": self.basins.high}
             report["basins"] = window | self.basin_counts(self.basins)
-        return store(report)
+        return source_json(self.given) | store(report)
 
     def document(self, words: Templates) -> Document:
         figures: dict[str, Figure] = {}
@@ -113,7 +115,11 @@ class Survey:
         if self.basins:
             figures["basins.svg"] = self._basin_figure(self.basins)
         markdown = words.render(
-            "documents/landscape.md.j2", survey=self, figures=figures, drawn=_DRAWN
+            "documents/landscape.md.j2",
+            survey=self,
+            given=self.given,
+            figures=figures,
+            drawn=_DRAWN,
         )
         return Document("Fixed points and seeding odds", markdown, figures)
 

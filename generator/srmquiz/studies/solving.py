@@ -1,6 +1,7 @@
 """The worked run that `solve` prints."""
 
 from srmquiz.exact.grammar import read_rational
+from srmquiz.files.datasets import DataSet
 from srmquiz.files.points import read_labels, read_points
 from srmquiz.kmeans.geometry import Labels, Points
 from srmquiz.kmeans.lloyd import Run
@@ -31,7 +32,15 @@ def run_from(
     return Run(Problem(points, start, numbers, rules, ties, empty))
 
 
-def run_json(run: Run) -> Stored:
+def source_json(given: DataSet) -> dict[str, list[str] | list[int]]:
+    return {
+        "columns": list(given.columns),
+        "unused_columns": list(given.unused_columns),
+        "unused_rows": list(given.unused_rows),
+    }
+
+
+def run_json(run: Run, given: DataSet) -> Stored:
     start, rules = run.start, run.problem.rules
     iterations = [
         {
@@ -50,7 +59,7 @@ def run_json(run: Run) -> Stored:
         }
         for step in run.iterations
     ]
-    return store(
+    return source_json(given) | store(
         {
             "rules": {"tol": rules.tol, "measure": rules.measure, "cap": rules.cap},
             "start": {
@@ -66,9 +75,9 @@ def run_json(run: Run) -> Stored:
     )
 
 
-def run_document(run: Run, words: Templates) -> Document:
+def run_document(run: Run, given: DataSet, words: Templates) -> Document:
     figures = {"run.svg": _figure(run)} if run.problem.dim <= 2 else {}
-    markdown = words.render("documents/solve.md.j2", run=run, figures=figures)
+    markdown = words.render("documents/solve.md.j2", run=run, given=given, figures=figures)
     return Document("A worked run of K-means", markdown, figures)
 
 

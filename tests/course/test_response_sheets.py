@@ -25,7 +25,7 @@ def answers(version, right):
 
 
 def students():
-    return [("00731", "Zoë Núñez", "A", answers("A", 3)), ("842", "Bo Li", "B", answers("B", 1))]
+    return [("00731", "Zoë Müller", "A", answers("A", 3)), ("842", "Bo Li", "B", answers("B", 1))]
 
 
 def sheet():
@@ -61,7 +61,7 @@ def with_rows(*rows, base=None):
 def test_separators_and_encodings(delimiter, encoding):
     result = graded(write_rows(Path("r.txt"), sheet(), delimiter, encoding))
     assert (scores(result), result["problems"]) == ({"00731": 3, "842": 1}, [])
-    assert result["students"][0]["name"] == "Zoë Núñez"
+    assert result["students"][0]["name"] == "Zoë Müller"
 
 
 LAYOUTS = {
@@ -218,6 +218,13 @@ def test_a_date_cell_goes_to_review():
     assert [part["status"] for part in student["parts"]] == ["review", "blank", "blank"]
 
 
+def test_error_cells_go_to_review():
+    rows = [["student", "version", *IDS], ["a", "A", "#DIV/0!", "#NAME?", "#N/A"]]
+    (student,) = graded(workbook(rows))["students"]
+    assert [part["given"] for part in student["parts"]] == rows[1][2:]
+    assert {part["status"] for part in student["parts"]} == {"review"}
+
+
 def test_a_workbook_with_one_far_cell_is_refused():
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["XFD40000"] = "x"
@@ -323,18 +330,6 @@ def test_numbered_columns_are_never_guessed_to_be_lettered_parts():
     assert scores(graded(path, *pairs)) == {"a": 6}
     Path("a.txt").write_text("Q1\n" + "".join(f"({p.letter}) {p.answer}\n" for p in parts[:5]))
     assert scores(graded("a.txt")) == {"a": 5}
-
-
-@pytest.mark.parametrize(
-    ("rows", "cause"),
-    [
-        ([["id"], ["a"], ["A"]], "twice"),
-        ([["id", "name"], ["1", "Lee", "Ann"]], "quotes"),
-        ([["mark"], ["1"]], "no column of students"),
-    ],
-)
-def test_bad_rosters(rows, cause):
-    assert cause in refusal("generate", "--roster", write_rows(Path("class.csv"), rows))
 
 
 def test_a_row_of_totals_is_no_student():

@@ -1,0 +1,152 @@
+"""Finds the table in a file of data: its separator, its header and the rows that are points."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from srmquiz.errors import UserError, excerpt
+from srmquiz.files.tables import SEPARATORS, Grid, Row, is_summary, read_grids
+
+_NUMBER_LIKE = re.compile(r"\(?[-+−–]?[.,]?\d[\d.,/e+-]*\)?", re.IGNORECASE)
+_YEAR = re.compile(r"(?:19|20)\d\d")
+# These may be someone's name, so they mean a summary only in the company of another.
+_STATISTICS = ("min", "max", "minimum", "maximum", "count", "n", "sd", "std", "stdev", "variance")
+_ENOUGH_TO_COUNT = 4
+
+
+@dataclass(frozen=True)
+class DataTable:
+    header: list[str]
+    """Empty if the file has none."""
+    rows: list[Row]
+    footer: list[Row]
+    """The totals and notes under the data."""
+
+
+def find_table(path: Path) -> DataTable:
+    grids = [_closed_up(grid) for grid in read_grids(path, SEPARATORS + " ")]
+    grid = max(grids, key=_fit)
+    if grid.fault:
+        raise UserError(f"Cannot read {path}: {grid.fault}")
+    start = _first_point(grid.rows)
+    if start == len(grid.rows):
+        raise UserError(f"There are no points in {path}. Give a row of numbers for each.")
+    above = grid.rows[start - 1].cells if start else []
+    rows = [row for row in grid.rows[start:] if row.cells != above]
+    if len(above) < len(rows[0].cells) and _is_header_of_numbers(rows):
+        above, rows = rows[0].cells, rows[1:]
+    end = _end_of_points(rows, path)
+    return DataTable(_header(above, rows[:end], grid, path), rows[:end], rows[end:])
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """Whether the cells go up by one, for long enough to look like row numbers."""
+    if len(cells) < _ENOUGH_TO_COUNT or not all(re.fullmatch(r"[0-9]{1,18}", c) for c in cells):
+        return False
+    return all(later == earlier + 1 for earlier, later in pairwise(map(int, cells)))
+
+
+def _is_number(cell: str) -> bool:
+    return bool(_NUMBER_LIKE.fullmatch(cell))
+
+
+def _filled(row: Row) -> list[str]:
+    return [cell for cell in row.cells if cell]
+
+
+def _closed_up(grid: Grid) -> Grid:
+    """Where every row has as many values, a doubled tab lines them up and hides no gap."""
+    if grid.separator != "\t":
+        return grid
+    rows = [Row(row.number, _filled(row)) for row in grid.rows]
+    header_onwards = rows[max(_first_point(rows) - 1, 0) :]
+    if len({len(row.cells) for row in header_onwards}) > 1:
+        return grid
+    return Grid(rows, grid.fault, grid.separator, grid.opens_with_quote)
+
+
+def _fit(grid: Grid) -> tuple[int, int]:
+    """The right separator reveals most numbers, and leaves fewest cells still to be split."""
+    cells = [cell for row in grid.rows[_first_point(grid.rows) :] for cell in row.cells]
+    return sum(map(_is_number, cells)), -sum(";" in cell or "\t" in cell for cell in cells)
+
+
+def _first_point(rows: list[Row]) -> int:
+    """A title may hold a number too, but it starts with a word and has a width of its own."""
+    numeric = [(at, row) for at, row in enumerate(rows) if any(map(_is_number, row.cells))]
+    if not numeric:
+        return len(rows)
+    usual_width = Counter(len(row.cells) for _, row in reversed(numeric)).most_common(1)[0][0]
+    return next(
+        at for at, row in numeric if len(row.cells) == usual_width or _is_number(_filled(row)[0])
+    )
+
+
+def _is_header_of_numbers(rows: list[Row]) -> bool:
+    """Columns may be headed by years, or by 0, 1, 2 as pandas heads those without names."""
+    top, below = rows[0], rows[1:]
+    numbers = list(filter(_is_number, top.cells))
+    values = [cell for row in below for cell in row.cells if _is_number(cell)]
+    if numbers == [str(n) for n in range(len(numbers))] and below:
+        has_index = not top[0] and all(row[0] for row in below)
+        over_decimals = len(below) >= _ENOUGH_TO_COUNT and all("." in cell for cell in values)
+        return has_index or (len(numbers) > 1 and over_decimals)
+    are_years = len(numbers) > 1 and all(map(_YEAR.fullmatch, numbers))
+    return are_years and bool(values) and not any(map(_YEAR.fullmatch, values))
+
+
+def _end_of_points(rows: list[Row], path: Path) -> int:
+    names = [_filled(row)[0] for row in rows]
+    uses = Counter(names)
+    # A word that many rows start with, such as Average, is a category.
+    summaries = [is_summary(name) and uses[name] == 1 for name in names]
+
+    def is_footer(at: int) -> bool:
+        is_note = len(_filled(rows[at])) == 1 and re.match(r"#\s|\w*[^\W\d]:? \S", names[at])
+        return summaries[at] or bool(is_note) or names[at].casefold() in _STATISTICS
+
+    end = len(rows)
+    while end > 1 and is_footer(end - 1):
+        end -= 1
+    if not any(summaries[end:]):
+        while end < len(rows) and names[end].casefold() in _STATISTICS:
+            end += 1
+    for row, name, summary in zip(rows[:end], names, summaries, strict=False):
+        if summary or (is_summary(name) and "total" in name.casefold()):
+            raise UserError(
+                f"{excerpt(name)} in row {row.number} of {path} may be a point or a summary. "
+                "Delete the row, or give it another name."
+            )
+    return end
+
+
+def _header(above: list[str], rows: list[Row], grid: Grid, path: Path) -> list[str]:
+    """What the row above the points says of each column. It may be only a title."""
+    width = max(len(row.cells) for row in rows)
+    if len(above) == width - 1 > 0 and _has_row_names(rows, grid):
+        return ["", *above]
+    if not above or len(above) == width:
+        return above
+    is_phrase = grid.separator == " " or (len(above) == 1 and " " in above[0])
+    if is_phrase and (len(above) == 1 or not _is_number(above[-1])):
+        return []
+    if len(above) < width:
+        raise UserError(
+            f"{path} has rows wider than its header. Give every column a heading or, if its "
+            "commas are decimal commas, use points."
+        )
+    return above
+
+
+def _has_row_names(rows: list[Row], grid: Grid) -> bool:
+    """R's write.table gives them no heading. It quotes its header unless told not to."""
+    first = [row[0] for row in rows]
+    if len(set(first)) < len(first) or len({len(row.cells) for row in rows}) > 1:
+        return False
+    if grid.separator == ",":
+        return grid.opens_with_quote and len(rows[0].cells) > 2
+    from_one = first[0] == "1" and counts_up(first)
+    return grid.opens_with_quote or from_one or not any(map(_is_number, first))

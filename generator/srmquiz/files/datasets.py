@@ -1,0 +1,111 @@
+"""Reads a user's data set from a table, with the names of its columns and rows."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+from srmquiz import limits
+from srmquiz.errors import UserError
+from srmquiz.exact.grammar import read_rational
+from srmquiz.files.data_columns import Column, chosen, columns_of, coordinates, role_of
+from srmquiz.files.data_tables import DataTable, find_table
+from srmquiz.files.points import read_labels, read_points
+from srmquiz.files.tables import Row
+from srmquiz.kmeans.geometry import Labels, Points
+
+_FEWEST_TO_TOTAL = 4
+
+
+@dataclass(frozen=True)
+class DataSet:
+    points: Points
+    columns: tuple[str, ...] = ()
+    """Each coordinate's heading, or its column's number. Empty unless the points were a table."""
+    row_names: tuple[str, ...] = ()
+    """One for each point, if some column tells them all apart."""
+    labels: Labels | None = None
+    """Initial clusters, from a column headed `label` or `cluster`."""
+    unused_columns: tuple[str, ...] = ()
+    unused_rows: tuple[int, ...] = ()
+    """The file's row numbers of totals and notes."""
+
+
+def read_data(path: Path, wanted: str | Sequence[str] | None = None) -> DataSet:
+    """A row for each point. `wanted` names the coordinates' columns, by heading or number."""
+    table = find_table(path)
+    limits.at_most(len(table.rows), limits.POINTS, "points")
+    if wanted is None and (listed := _as_list(table, path)):
+        return DataSet(listed)
+    columns = columns_of(table)
+    used = coordinates(columns, path) if wanted is None else chosen(wanted, columns)
+    limits.at_most(len(used), limits.DIMENSIONS, "dimensions (choose some with --columns)")
+    others = [column for column in columns if column not in used]
+    labelled = next((column for column in others if role_of(column, columns) == "label"), None)
+    others = [column for column in others if column is not labelled]
+    names = next(
+        (c.cells for c in others if role_of(c, columns) == "name" and _tells_apart(c.cells)), []
+    )
+    points, footer = _points(table.rows, used, path), table.footer
+    if _ends_with_its_sum(points):
+        if names and not names[-1]:
+            points, footer = points[:-1], [table.rows[-1], *footer]
+        elif wanted is None and len(used) > 1 and len(points) > _FEWEST_TO_TOTAL:
+            raise UserError(
+                f"Row {table.rows[-1].number} of {path} is the sum of the rows above. Delete it "
+                "if it is a total. If it is a point, name the columns with --columns."
+            )
+    return DataSet(
+        points,
+        columns=tuple(column.name for column in used),
+        row_names=tuple(names[: len(points)]) if all(names[: len(points)]) else (),
+        labels=read_labels(" ".join(labelled.cells)) if labelled else None,
+        unused_columns=tuple(column.name for column in others),
+        unused_rows=tuple(row.number for row in footer),
+    )
+
+
+def _as_list(table: DataTable, path: Path) -> Points:
+    """A file may hold points as they are typed: in brackets, or as one line of numbers."""
+    rows = table.rows
+    if all(row[0].startswith("(") and row.cells[-1].endswith(")") for row in rows):
+        pieces = (piece for row in rows for cell in row.cells for piece in cell.split(","))
+        return read_points(", ".join(piece for piece in pieces if piece))
+    if len(rows) == 1 and not table.header:
+        return tuple((x,) for x in _points(rows, columns_of(table), path)[0])
+    return ()
+
+
+def _tells_apart(cells: list[str]) -> bool:
+    return len(set(cells)) == len(cells)
+
+
+def _ends_with_its_sum(points: Points) -> bool:
+    sums = tuple(sum(axis) for axis in zip(*points[:-1], strict=True))
+    return sums == points[-1] and any(sums)
+
+
+def _points(rows: list[Row], columns: list[Column], path: Path) -> Points:
+    doubts = {
+        r"-?[1-9]\d{0,2},\d{3}": "a decimal or thousands. Write it without a comma",
+        r"\([\d.,]+\)": "positive or negative. Write it without brackets",
+        r"\d+([-/.])\d+\1\d+.*|\d+-(\d+|[A-Za-z]{3})": "a date that a spreadsheet made of a "
+        "fraction. Retype it, or leave its column out with --columns",
+    }
+    if any(re.fullmatch(r"-?[\d.]+,\d+", cell) for column in columns for cell in column.cells):
+        doubts[r"-?[1-9]\d{0,2}\.\d{3}"] = "a decimal or thousands. Use one decimal sign throughout"
+
+    def number(row: Row, column: Column) -> Fraction:
+        text, place = row[column.index], f"row {row.number} of {path}"
+        if not text:
+            raise UserError(f"Mixed dimensions: {place} has no value in column {column.index + 1}.")
+        for pattern, doubt in doubts.items():
+            if re.fullmatch(pattern, text):
+                raise UserError(f"{text} in {place} may be {doubt}.")
+        try:
+            return read_rational(text.replace(",", "."), f"a number in {place}")
+        except UserError as error:
+            raise UserError(f"{error} Correct it, or choose columns with --columns.") from None
+
+    return tuple(tuple(number(row, column) for column in columns) for row in rows)
