@@ -12,7 +12,7 @@ import plain_kmeans
 from srmquiz.grading.marking import mark_part
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.quiz.model import SLIP
-from srmquiz.quiz.values import as_typed, groups, restore, store
+from srmquiz.quiz.values import as_typed, close, groups, restore, store
 from srmquiz.render.markdown import plain
 from srmquiz.topics import catalogue
 from support import every_form, in_style, questions_on
@@ -79,9 +79,15 @@ def test_a_typed_mistake_gets_its_name(topic):
         for part in in_style(question, "typed").parts:
             for wrong in part.mistaken:
                 mark = mark_part(question, part, as_typed(part, restore(part, wrong.value)))
-                # A mistake can round to the key, or leave a single cluster, which names no split.
-                if mark.status == "wrong":
-                    assert wrong.mistake in mark.mistakes
+                if part.kind == "clusters" and len(set(wrong.value)) == 1:
+                    assert mark.status == "review"
+                elif mark.status == "correct":
+                    # Printed to the places asked for, a mistake's result can meet the key's.
+                    assert close(part, restore(part, wrong.value), part.key, margin=2) or (
+                        part.kind == "centers"
+                    )
+                else:
+                    assert (mark.status, wrong.mistake in mark.mistakes) == ("wrong", True), mark
 
 
 @pytest.mark.parametrize("topic", TOPICS)

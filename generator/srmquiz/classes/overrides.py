@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 
+from srmquiz.answers.number import numbers_in
 from srmquiz.classes.columns import part_named
 from srmquiz.classes.register import folded
 from srmquiz.classes.results import Script
@@ -13,7 +14,6 @@ from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.spelling import tidy
 from srmquiz.files.tables import read_table
 from srmquiz.grading.marking import Mark, meanings
-from srmquiz.grading.numbers import numbers_in
 from srmquiz.quiz.model import Part, Question, Quiz, Version
 from srmquiz.quiz.values import close
 
@@ -171,7 +171,7 @@ def _covers(override: Override, part: Part) -> bool:
 
 def _marks(override: Override, part: Part) -> Fraction:
     try:
-        marks = numbers_in(tidy(override.value))[0]
+        marks = numbers_in(tidy(override.value))[0].value
     except Unreadable as why:
         raise override.refuse(f"cannot read {excerpt(override.value)} as marks: {why}.") from None
     if not isinstance(marks, Fraction) or not 0 <= marks <= part.worth:

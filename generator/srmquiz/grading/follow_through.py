@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import permutations, product
 
+from srmquiz.answers.centers import Unordered
 from srmquiz.exact.surd import Exact, rounded, sqrt, total
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Labels, Points
@@ -11,7 +12,7 @@ from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.stopping import combine
 from srmquiz.quiz.givens import problem_of
 from srmquiz.quiz.model import Part, Question
-from srmquiz.quiz.values import Quantity, Unordered, Value
+from srmquiz.quiz.values import Quantity, Value
 
 _FINEST_PLACES = 12
 

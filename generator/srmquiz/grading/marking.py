@@ -3,15 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Literal, TypeAlias
 
 from srmquiz.exact.grammar import Unreadable
-from srmquiz.grading.choices import chosen, printed_as
 from srmquiz.grading.follow_through import followed
-from srmquiz.grading.reading import Context, readings
+from srmquiz.grading.reading import chosen, typed_readings
 from srmquiz.quiz.model import SLIP, Choice, Part, Question
-from srmquiz.quiz.values import Unordered, Value, close, restore, restore_numbers
+from srmquiz.render.templates import templates
 
 Status: TypeAlias = Literal["correct", "follow_through", "wrong", "blank", "review", "overridden"]
 
@@ -24,10 +22,10 @@ class Mark:
     marks: Fraction = Fraction(0)
     mistakes: tuple[str, ...] = ()
     diagnosis: str = ""
-    """Markdown, from the key."""
+    """Markdown."""
     cause: str = ""
     """Plain text: why it is for review, or how it was overridden."""
-    carried: Sequence[Value] = ()
+    carried: Sequence[object] = ()
     """The values that the student may have gone on with, where they are not the key's."""
 
 
@@ -49,79 +47,56 @@ def mark_part(question: Question, part: Part, given: str, earlier: Sequence[Mark
         return Mark(part.id, given, "review", cause=str(why))
 
 
-def meanings(question: Question, part: Part, given: str) -> Sequence[Value]:
-    """The values that an answer stands for, in either style."""
-    rubric = _Rubric(question, part, given.strip())
+def meanings(question: Question, part: Part, given: str) -> Sequence[object]:
+    """The values that an answer stands for, or the letter of its option."""
     if part.style == "typed":
-        return rubric.values()
-    return [chosen(part, rubric.context, rubric.given).letter]
+        return [reading.value for reading in typed_readings(question, part, given.strip())]
+    return [chosen(question, part, given.strip()).letter]
 
 
 class _Rubric:
     def __init__(self, question: Question, part: Part, given: str) -> None:
         self.question, self.part, self.given = question, part, given
 
-    @cached_property
-    def context(self) -> Context:
-        givens = self.question.givens
-        return Context(
-            restore_numbers(givens.get("points", [])),
-            restore(self.part, self.part.value),
-            givens.get("cluster"),
-            givens.get("sought", True),
-        )
-
     def choice(self) -> Mark:
-        by_letter = next((c for c in self.part.choices if c.letter == self.given.upper()), None)
-        choice = by_letter or chosen(self.part, self.context, self.given)
+        choice = chosen(self.question, self.part, self.given)
         return self.correct() if choice.mistake is None else self.wrong_option(choice)
 
-    def values(self) -> Sequence[Value]:
-        try:
-            return readings(self.part, self.context, self.given)
-        except Unreadable:
-            pasted = printed_as(self.part, self.given)
-            if pasted is None or pasted.value is None:
-                raise
-            return [restore(self.part, pasted.value)]
-
     def typed(self, earlier: Sequence[Mark]) -> Mark:
-        values = self.values()
-        if self.agree(values, [self.context.key]):
+        part = self.part
+        readings = typed_readings(self.question, part, self.given)
+        values = [reading.value for reading in readings]
+        if self.agree(values, [part.key]):
             return self.correct()
-        if exact := self.agree(values, self.following(earlier)):
-            return Mark(
-                self.part.id,
-                self.given,
-                "follow_through",
-                self.part.worth,
-                carried=[*values, *exact],
-            )
+        sources = [mark for mark in earlier if mark.id in part.follows]
+        if exact := self.agree(values, self.following(sources)):
+            return Mark(part.id, self.given, "follow_through", part.worth, carried=values + exact)
+        if not all(reading.plain for reading in readings):
+            raise Unreadable("it is neither clearly right nor in the form asked for")
         wrong = self.wrong_value(values)
-        for mark in earlier:
-            if mark.status == "review" and mark.id in self.part.follows and not wrong.mistakes:
+        for mark in sources:
+            if mark.status == "review" and not wrong.mistakes:
                 raise Unreadable(f"it may follow from part {mark.id}, which is for review")
         return wrong
 
-    def agree(self, values: Sequence[Value], right: Sequence[Value]) -> list[Value]:
+    def agree(self, values: Sequence[object], right: Sequence[object]) -> list[object]:
         """The right values that the answer gives, provided that it does so however it is read."""
-        matches = [[each for each in right if close(self.part, value, each)] for value in values]
+        close = self.part.answer_kind.close
+        matches = [[each for each in right if close(value, each)] for value in values]
         if any(matches) and not all(matches):
             raise Unreadable("it reads in more than one way, and only some of them are right")
         return matches[0]
 
-    def following(self, earlier: Sequence[Mark]) -> list[Value]:
-        parts = {part.id: part for part in self.question.parts}
-        marks = [mark for mark in earlier if mark.id in self.part.follows]
-        if not any(mark.carried for mark in marks):
+    def following(self, sources: Sequence[Mark]) -> list[object]:
+        if not any(mark.carried for mark in sources):
             return []
-        # A right answer stands for its exact value.
-        carried = {
-            part.asks: mark.carried or [restore(part, part.value)]
-            for mark in marks
-            for part in [parts[mark.id]]
-            if mark.carried or mark.status == "correct"
-        }
+        parts = {part.id: part for part in self.question.parts}
+        carried = {}
+        for mark in sources:
+            source = parts[mark.id]
+            if mark.carried or mark.marks == source.worth:
+                # A right answer stands for its exact value.
+                carried[source.asks] = mark.carried or [source.key]
         return followed(self.question, self.part, carried)
 
     def correct(self) -> Mark:
@@ -131,22 +106,28 @@ class _Rubric:
         mistakes = tuple(name for name in choice.mistakes if name != SLIP)
         return Mark(self.part.id, self.given, "wrong", Fraction(0), mistakes, choice.diagnosis)
 
-    def wrong_value(self, values: Sequence[Value]) -> Mark:
-        part = self.part
+    def wrong_value(self, values: Sequence[object]) -> Mark:
+        part, kind = self.part, self.part.answer_kind
 
-        def gives(stored: Value) -> bool:
-            return any(close(part, value, restore(part, stored)) for value in values)
+        def gives(stored: object) -> bool:
+            return any(part.is_value(value, stored) for value in values)
 
         found = [wrong for wrong in part.mistaken if gives(wrong.value)]
         mistakes = tuple(dict.fromkeys(wrong.mistake for wrong in found))
         sentences = list(dict.fromkeys(wrong.diagnosis for wrong in found))
         if len(sentences) > 1 and part.kind != "statements":
-            diagnosis = "More than one mistake leads here. " + " *Or:* ".join(sentences)
-        else:
+            diagnosis = _say("several", sentences)
+        elif sentences:
             diagnosis = " ".join(sentences)
-        if not found and (option := next((c for c in part.choices if gives(c.value)), None)):
+        elif miss := kind.near_miss(values[0], part.key):
+            diagnosis = _say(miss.reason, miss)
+        elif option := next((each for each in part.choices if gives(each.value)), None):
             mistakes, diagnosis = self.wrong_option(option).mistakes, option.diagnosis
-        if part.kind == "centers" and close(part, Unordered(values[0]), self.context.key):
-            diagnosis = "These are the right centers, but under the wrong numbers."
-        carried = [*values, *(restore(part, wrong.value) for wrong in found)]
+        else:
+            diagnosis = ""
+        carried = [*values, *(kind.restore(wrong.value) for wrong in found)]
         return Mark(part.id, self.given, "wrong", Fraction(0), mistakes, diagnosis, carried=carried)
+
+
+def _say(macro: str, *facts: object) -> str:
+    return templates().say("marking.md.j2", macro, *facts)

@@ -80,6 +80,15 @@ class Part(Quantity, frozen=True, kw_only=True, omit_defaults=True):
         )
 
     @property
+    def key(self) -> object:
+        return self.answer_kind.restore(self.value)
+
+    def is_value(self, value: object, stored: Stored) -> bool:
+        """Whether a student's value is one that the key stores, to the places asked for."""
+        kind = self.answer_kind
+        return stored is not None and kind.close(value, kind.restore(stored))
+
+    @property
     def mistakes(self) -> set[str]:
         """The names of those that it can recognise."""
         offered = {name for choice in self.choices for name in choice.mistakes}

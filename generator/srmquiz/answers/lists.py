@@ -3,18 +3,24 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import islice, product
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from srmquiz import limits
+from srmquiz.answers.kind import Reading
 from srmquiz.exact.grammar import Unreadable
-from srmquiz.quiz.values import Value
 
-Reader: TypeAlias = Callable[[str], Sequence[Value]]
-"""Gives every value that a text could mean, or raises Unreadable."""
+V = TypeVar("V")
+Reader: TypeAlias = Callable[[str], Sequence[Reading[V]]]
 
 _SEPARATOR = re.compile(
-    r" ?[,;|&] ?(?:and )?| and |(?<=[)\]])(?=[(\[])|(?<![-+*/^=:]) (?![+*/^=:]|- )"
+    r"""
+      [ ]?[,;|&][ ]? (?:(?:and|but)[ ])?            # a mark,
+    | [ ](?:and|but)[ ] | \.[ ] | (?<=\d):[ ]       # a word or the end of a clause,
+    | [ ](?:[-/]|->|=>|→)[ ](?=[a-z])               # a dash before words,
+    | (?<=[)\]]) (?=[(\[])                          # brackets back to back,
+    | (?<![-+*/^=:]) [ ] (?![+*/^=:]|-[ ])          # or a space with no operator beside it
+    """,
+    re.VERBOSE,
 )
 _OPENERS, _CLOSERS = "([{", ")]}"
 _MOST_READINGS = 64
@@ -35,27 +41,26 @@ def unwrapped(text: str) -> str:
     return text[1:-1].strip() if wrapped and all(depths(text)[1:]) else text
 
 
-def sequences(text: str, readers: Sequence[Reader]) -> list[tuple[Value, ...]]:
+def sequences(text: str, readers: Sequence[Reader[V]]) -> list[Reading[tuple[V, ...]]]:
     """Every way to read the text as one item for each reader, in order."""
     depth = depths(text)
     cuts = [cut for cut in _SEPARATOR.finditer(text) if depth[cut.start()] == 0]
     if len(cuts) > limits.SEPARATORS:
         raise Unreadable("it has too many pieces")
-    firm = [cut for cut in cuts if ";" in cut[0]]
-    if firm and len(firm) == len(readers) - 1:
-        starts, ends = [0, *(cut.end() for cut in firm)], [*(cut.start() for cut in firm), None]
-        items = [read(text[a:b]) for read, a, b in zip(readers, starts, ends, strict=True)]
-        return list(islice(product(*items), _MOST_READINGS))
+    semicolons = [cut for cut in cuts if ";" in cut[0]]
+    if len(semicolons) == len(readers) - 1:
+        cuts = semicolons
 
     @cache
-    def from_here(start: int, index: int) -> list[tuple[Value, ...]]:
+    def from_here(start: int, index: int) -> list[Reading[tuple[V, ...]]]:
         if index == len(readers) - 1:
-            return [(value,) for value in attempt(readers[index], text[start:])]
+            last = attempt(readers[index], text[start:])
+            return [Reading((item.value,), item.plain) for item in last]
         found = {
-            (value, *rest): None
+            Reading((item.value, *rest.value), item.plain and rest.plain): None
             for cut in cuts
             if cut.start() > start
-            for value in attempt(readers[index], text[start : cut.start()])
+            for item in attempt(readers[index], text[start : cut.start()])
             for rest in from_here(cut.end(), index + 1)
         }
         if len(found) > _MOST_READINGS:
@@ -65,7 +70,7 @@ def sequences(text: str, readers: Sequence[Reader]) -> list[tuple[Value, ...]]:
     return from_here(0, 0)
 
 
-def attempt(read: Reader, text: str) -> Sequence[Value]:
+def attempt(read: Reader[V], text: str) -> Sequence[Reading[V]]:
     try:
         return read(text)
     except Unreadable:

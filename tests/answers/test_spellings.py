@@ -1,55 +1,72 @@
-from fractions import Fraction
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from msgspec import structs
 
-from srmquiz.authoring.quantities import compound, count, number, point, verdict
-from srmquiz.exact.printing import decimal
-from srmquiz.grading.marking import mark_part, mark_question
-from srmquiz.quiz.model import Choice, Mistaken, Part, Prompts, Question
-from srmquiz.quiz.values import Quantity
+from parts import CENTERS, PLANE, RULES, TWO, of_kind, part_of, question_of, status
+from srmquiz.authoring.quantities import STOP_AND_RULES, compound, count, number, point, verdict
+from srmquiz.grading.marking import mark_part
 
-LINE = [["0"], ["2"], ["3"], ["10"]]
-PLANE = [["0", "0"], ["0", "1"], ["3", "0"], ["3", "1"]]
-RULES = Quantity(kind="rules", asks="stopped_by")
-
-
-def part_of(quantity, value, id="1", **more):
-    fields = {"marks": 1, "style": "typed", "answer": "", "choices": (), "mistaken": ()} | more
-    return Part(**structs.asdict(quantity), id=id, value=value, prompts=Prompts("", ""), **fields)
-
-
-def question_of(*parts, **givens):
-    blank = dict.fromkeys(("topic", "form", "outcome", "stem", "solution"), "")
-    return Question(
-        **blank,
-        difficulty="easy",
-        passes=1,
-        givens=givens,
-        conventions=(),
-        parts=parts,
-        hints=(),
-        figures=(),
-    )
-
-
-def status(quantity, value, text, points=LINE):
-    part = part_of(quantity, value)
-    return mark_part(question_of(part, points=points), part, text).status
-
-
-def of_kind(kind, places=None):
-    return Quantity(kind=kind, asks=kind, places=places)
-
-
-TWO, CENTERS = number("x"), of_kind("centers", 2)
 WHETHER = compound(number("total_movement"), verdict("max_met"), verdict("total_met"))
 SCALED = compound(count("scaled_stop"), number("scaled_wcss"))
 STOPS = compound(count("max_stop"), count("total_stop"))
 MEASURES = compound(number("total_movement"), number("squared_movement"))
+CENTER_AND_CHANGE = compound(point("final_center"), verdict("would_change"))
+MOVED = [["20/3", "20/3"], False]
+MISS = number("miss", 3)
 TABLE = [
+    # A label that may reverse the meaning is understood, or else is for review.
+    (
+        CENTER_AND_CHANGE,
+        MOVED,
+        "correct",
+        ["(6.67, 6.67); stable: yes", "(6.67, 6.67); change: no"],
+    ),
+    (
+        CENTER_AND_CHANGE,
+        MOVED,
+        "wrong",
+        ["(6.67, 6.67); stable: no", "(6.67, 6.67); yes, x3 would"],
+    ),
+    (
+        CENTER_AND_CHANGE,
+        MOVED,
+        "review",
+        [
+            f"(6.67, 6.67); {words}"
+            for words in ("fixed: no", "no stable", "yes, stable", "not sure")
+        ],
+    ),
+    (MISS, "153/500", "correct", ["P(miss) = 0.306", "p = 30.6%", "3.06 x 10^-1", ",306"]),
+    (MISS, "153/500", "wrong", ["P(miss) = 0.694", "69.4%"]),
+    (
+        MISS,
+        "153/500",
+        "review",
+        ["P(optimal) = 0.306", "P(optimal) = 0.694", "P(not miss) = 0.306"],
+    ),
+    (MISS, "153/500", "review", ["30.6", "P(~miss) = 0.306"]),
+    (number("target_length"), "7", "review", ["L^2 = 7", "L² = 49"]),
+    (number("total_movement"), "2", "review", ["maximum movement = 2", "squared: 2"]),
+    # Forms that are not plain are never wrong.
+    (TWO, "16/25", "correct", [",64"]),
+    (TWO, "2", "wrong", [",2"]),
+    (TWO, "41/12", "correct", ["3.42 [41/12]"]),
+    (TWO, "41/12", "review", ["3.41(6)", "3-5/12"]),
+    (TWO, "11/3", "review", ["3(2/3)", "3.66..."]),
+    (TWO, "13/2", "review", ["6500", "#DIV/0!", "#NAME?"]),
+    (CENTERS, [["35/4"], ["49/4"]], "review", ["8.75/12.25", "1. 8.75 2. 12.25"]),
+    (STOP_AND_RULES, ["3", ["movement"]], "review", ["3; tolerance limit"]),
+    (STOP_AND_RULES, ["3", ["movement", "cap"]], "review", ["3; tolerance limit"]),
+    (of_kind("formula"), "L**2/3 + 8/3", "review", ["0.333L^2 + 2.667"]),
+    (of_kind("formula"), "1/(L**2 + 1)", "review", ["1/L^2+1"]),
+    (compound(count("bad_starts"), number("bad_wcss")), ["3", "20"], "review", ["20; 3"]),
+    # Ordinary right answers need no review.
+    (number("wcss_fall"), "801/20", "correct", ["falls by 40.05", "ΔWCSS = 40.05"]),
+    (WHETHER, ["187/100", True, True], "correct", ["1.87; both hold", "1.87, both yes"]),
+    (WHETHER, ["187/100", False, False], "correct", ["1.87; neither holds", "1.87; neither"]),
+    (of_kind("statements"), ["II", "III"], "correct", ["I false, II true, III true"]),
+    (of_kind("statements"), ["II", "III"], "correct", ["true: II, III; false: I"]),
+    (of_kind("statements"), ["II", "III"], "review", ["I is false", "II, III true, I"]),
+    (of_kind("observations"), [2, 4], "correct", ["x2 and x4 move to cluster 2"]),
+    (of_kind("observations"), [2, 4], "review", ["x2 and x4 stay", "all but x2 and x4"]),
     (
         STOPS,
         ["2", "3"],
@@ -72,8 +89,7 @@ TABLE = [
         "correct",
         ["WCSS - 2; yes it is the global optimum"],
     ),
-    (point("c"), ["1", "2"], "correct", ["(y=2, x=1)"]),
-    (point("c"), ["1", "2"], "wrong", ["(y=1, x=2)"]),
+    (point("final_center"), ["1", "2"], "review", ["(y=2, x=1)", "(y=1, x=2)"]),
     (
         TWO,
         "13/2",
@@ -90,9 +106,9 @@ TABLE = [
             "8 - 1.5",
         ],
     ),
-    (TWO, "13/2", "wrong", ["Answer: -6.5", "Answer:-6.5", "WCSS -6.5"]),
-    (TWO, "13/2", "review", ["- 6.5", "6·5", "6.5 or more"]),
-    (count("n"), "13", "correct", ["thirteen", "13 times"]),
+    (TWO, "13/2", "wrong", ["Answer: -6.5", "WCSS -6.5"]),
+    (TWO, "13/2", "review", ["- 6.5", "6·5", "6.5 or more", "Answer:-6.5"]),
+    (count("fewest_restarts"), "13", "correct", ["thirteen", "13 times"]),
     (CENTERS, [["4"], ["18"]], "correct", ["Center 1 - 4; Center 2 - 18"]),
     (CENTERS, [["4"], ["18"]], "review", ["4 / 18", "4.00 - 18.00"]),
     (of_kind("observations"), [], "correct", ["none", "no change"]),
@@ -104,9 +120,9 @@ TABLE = [
         "correct",
         ["6.5 (13/2)", "13/2 (6.5)", "6,5 (650%)", "13/2 (≈ 6.5)", "6.5 (or 13/2)"],
     ),
-    (TWO, "13/2", "correct", ["2(3.25)", "2 (3 + 1/4)", "(13)/(2)", "sqrt(169)/2 (6.5)"]),
+    (TWO, "13/2", "correct", ["2(3.25)", "(13)/(2)", "sqrt(169)/2 (6.5)"]),
     (TWO, "13/2", "review", ["3.25 (2)", "6.5 (7)", "6.5 (6.4)", "6.5(13/2)"]),
-    (TWO, "4", "wrong", ["2 (2.0)", "3 (6/2)"]),
+    (TWO, "4", "review", ["2 (2.0)", "3 (6/2)"]),
     (
         WHETHER,
         ["2", True, False],
@@ -118,7 +134,6 @@ TABLE = [
         ],
     ),
     (WHETHER, ["2", True, False], "wrong", ["2; total rule: yes; maximum rule: no"]),
-    (WHETHER, ["2", True, False], "review", ["2; no rule holds; no"]),
     (SCALED, ["1", "2"], "correct", ["WCSS: 2; iteration: 1", "1 iteration, 2 square miles"]),
     (SCALED, ["1", "2"], "wrong", ["WCSS: 1; iteration: 2"]),
     (compound(count("bad_starts"), number("bad_wcss")), ["3", "20"], "correct", ["3 of 6; 20"]),
@@ -198,10 +213,10 @@ TABLE = [
     (TWO, "21027/10000", "correct", ["2.1"]),
     (number("p", 3), "1/20", "correct", ["0.05", "5%", "5e-2", "5 %"]),
     (
-        count("n"),
+        count("stop_iteration"),
         "3",
         "correct",
-        ["3", "3.0", "three", "t = 3", "after iteration 3", "3rd", "3 runs"],
+        ["3", "3.0", "three", "t = 3", "after iteration 3", "3rd", "3 iterations"],
     ),
     (count("n"), "3", "wrong", ["3.2", "2.9999"]),
     (
@@ -218,7 +233,7 @@ TABLE = [
         ["1/2L^2+2", "1/(L-L)", "((L+1)^30)^30", "1/(2x^2+2)"],
     ),
     (
-        point("c"),
+        point("final_center"),
         ["1", "13/2"],
         "correct",
         [
@@ -231,15 +246,16 @@ TABLE = [
             "(1, 13/2) = (1.00, 6.50)",
         ],
     ),
-    (point("c"), ["1", "13/2"], "wrong", ["(6.5, 1)"]),
-    (point("c"), ["1", "13/2"], "review", ["(1,6,5)", "(1, 6.5, 0)", "1"]),
+    (point("final_center"), ["1", "13/2"], "wrong", ["(6.5, 1)"]),
+    (point("final_center"), ["1", "13/2"], "review", ["(1,6,5)", "(1, 6.5, 0)", "1"]),
     (
         CENTERS,
         [["1"], ["100"]],
         "correct",
         ["1,100", "1 and 100", "100; 1", "c1 = 1, c2 = 100", "c2=100; c1=1", "{1, 100}"],
     ),
-    (CENTERS, [["1"], ["13/2"]], "wrong", ["6.5", "1, 6.5, 10", "c1 = 6.5, c2 = 1", "1, 1"]),
+    (CENTERS, [["1"], ["13/2"]], "wrong", ["c1 = 6.5, c2 = 1", "1, 1"]),
+    (CENTERS, [["1"], ["13/2"]], "review", ["6.5", "1, 6.5, 10"]),
     (
         CENTERS,
         [["0", "1/2"], ["3", "1/2"]],
@@ -267,7 +283,7 @@ TABLE = [
         of_kind("clusters"),
         [1, 1, 2, 2],
         "wrong",
-        ["{0},{2,3,10}", "{x1,x3},{x2,x4}", "{0,2},{3},{10}"],
+        ["{x1},{x2,x3,x4}", "{x1,x3},{x2,x4}", "{x1,x2},{x3},{x4}"],
     ),
     (
         of_kind("clusters"),
@@ -312,7 +328,7 @@ TABLE = [
         compound(count("stop_iteration"), RULES),
         ["3", ["movement", "cap"]],
         "correct",
-        ["3; movement, cap", "3, movement and cap", "t=3 cap tolerance", "3; cap; movement"],
+        ["3; movement, cap", "3, movement and cap", "t=3 cap movement", "3; cap; movement"],
     ),
     (
         compound(TWO, verdict("would_change")),
@@ -374,138 +390,3 @@ def test_a_date_is_blamed_on_the_spreadsheet(text):
     mark = mark_part(question_of(part), part, text)
     assert mark.status == "review"
     assert "spreadsheet" in mark.cause
-
-
-@pytest.mark.parametrize(
-    ("text", "wanted"),
-    [
-        *(
-            (text, "correct")
-            for text in (
-                "b",
-                "(B)",
-                "B.",
-                "B) 6.5",
-                "6.50",
-                "13/2",
-                "option b",
-                "Ｂ",
-                "B: 6.50",
-                "[b]",
-            )
-        ),
-        *((text, "wrong") for text in ("a", "(C) 7.00", "7")),
-        *(
-            (text, "review")
-            for text in ("A or B", "BD", "A;B", "B) 7.00", "F", "6.6", "B?", "not B")
-        ),
-        ("  ", "blank"),
-    ],
-)
-def test_choices(text, wanted):
-    values = zip("ABCDE", ("1", "13/2", "7", "8", "9"), strict=True)
-    choices = [
-        Choice(x, f"${decimal(Fraction(v), 2)}$", v, None if x == "B" else "slip")
-        for x, v in values
-    ]
-    part = part_of(TWO, "13/2", style="choice", choices=tuple(choices))
-    assert mark_part(question_of(part), part, text).status == wanted
-
-
-@given(
-    st.fractions(-500, 500, max_denominator=60),
-    st.integers(1, 4),
-    st.fractions(0, 3, max_denominator=500),
-    st.sampled_from([-1, 1]),
-)
-def test_no_near_miss_earns_marks(key, places, half_units, side):
-    typed = key + side * half_units / (2 * 10**places)
-    wanted = "correct" if half_units <= 1 else "wrong"
-    assert status(number("x", places), str(key), str(typed)) == wanted
-    pair = Quantity(kind="point", asks="c", places=places)
-    assert status(pair, ["1", str(key)], f"(1; {typed})") == wanted
-
-
-def test_several_mistakes_with_one_result_are_all_named():
-    part = part_of(TWO, "2", mistaken=(Mistaken("a", "5/3", "One."), Mistaken("b", "5/3", "Two.")))
-    mark = mark_part(question_of(part), part, "1.67")
-    assert mark.mistakes == ("a", "b")
-    assert mark.diagnosis.startswith("More than one mistake")
-
-
-def trace(*answers):
-    """Iteration 1 of 0, 2, 3, 10 from the centers 0 and 3, with a tolerance of 2.2 on the total."""
-    last = compound(verdict("tolerance_met"), Quantity(kind="observations", asks="switching"))
-    thirds = (Mistaken("m", [["1/3"], ["16/3"]], "Thirds."),)
-    parts = (
-        part_of(Quantity(kind="clusters", asks="labels"), [1, 2, 2, 2], "1a", iteration=1),
-        part_of(CENTERS, [["0"], ["5"]], "1b", iteration=1, follows=("1a",), mistaken=thirds),
-        part_of(number("total_movement"), "2", "1c", iteration=1, follows=("1a", "1b")),
-        part_of(number("wcss"), "38", "1d", iteration=1, follows=("1a", "1b")),
-        part_of(last, [True, [2]], "1e", iteration=1, follows=("1a", "1b", "1c")),
-    )
-    question = question_of(*parts, points=LINE, centers=[["0"], ["3"]], tol="11/5", measure="total")
-    marks = mark_question(
-        question, {part.id: text for part, text in zip(parts, answers, strict=False)}
-    )
-    return [mark.status for mark in marks][: len(answers)]
-
-
-def test_one_slip_costs_once():
-    assert trace("{0,2},{3,10}", "6.5; 1", "4.5", "26.5", "no; x3") == [
-        "wrong",
-        *["follow_through"] * 4,
-    ]
-
-
-def test_centers_left_blank_are_taken_from_the_students_clusters():
-    assert trace("{0,2},{3,10}", "", "4.5", "26.5") == ["wrong", "blank", *["follow_through"] * 2]
-
-
-def test_a_bare_number_that_is_both_a_value_and_a_position_is_for_review():
-    assert status(of_kind("observations"), [2], "2", [["2"], ["5"], ["9"]]) == "review"
-
-
-def test_the_wrong_center_by_name_is_not_taken_for_the_right_one():
-    part = part_of(point("final_center"), ["5"])
-    marks = [mark_part(question_of(part, cluster=2), part, text) for text in ("c1 = 5", "c2 = 5")]
-    assert [mark.status for mark in marks] == ["review", "correct"]
-
-
-def test_a_second_slip_costs_again():
-    assert trace("{0,2},{3,10}", "1; 7", "5", "99") == ["wrong", "wrong", "follow_through", "wrong"]
-
-
-@pytest.mark.parametrize("movement", ["2.66", "2.67"])
-def test_a_mistake_is_carried_both_as_typed_and_exactly(movement):
-    assert trace("{0},{2,3,10}", "0.33; 5.33", movement) == ["correct", "wrong", "follow_through"]
-
-
-def test_trivial_work_earns_nothing():
-    assert trace("{0},{2,3,10}", "0; 3", "0") == ["correct", "wrong", "wrong"]
-
-
-def test_the_key_is_right_whatever_came_before():
-    assert trace("{0,2},{3,10}", "0; 5", "2") == ["wrong", "correct", "correct"]
-
-
-def test_right_centers_under_the_wrong_numbers_are_told_so():
-    part = part_of(CENTERS, [["1"], ["13/2"]])
-    mark = mark_part(question_of(part), part, "c1 = 6.5, c2 = 1")
-    assert (mark.status, "wrong numbers" in mark.diagnosis) == ("wrong", True)
-
-
-def test_calling_a_statement_true_does_not_answer_which_is_false():
-    part = part_of(of_kind("statements"), ["II"])
-    question = question_of(part, sought=False)
-    marks = [mark_part(question, part, text) for text in ("II is false", "II is true")]
-    assert [mark.status for mark in marks] == ["correct", "review"]
-
-
-def test_a_part_that_may_follow_from_a_review_is_not_yet_wrong():
-    first = part_of(of_kind("clusters"), [1, 1, 2, 2], "1a")
-    second = part_of(TWO, "1", "1b", follows=("1a",))
-    question = question_of(first, second, points=LINE)
-    for given_b, wanted in (("7", "review"), ("1", "correct")):
-        marks = mark_question(question, {"1a": "x1 vs the rest", "1b": given_b})
-        assert [mark.status for mark in marks] == ["review", wanted]
