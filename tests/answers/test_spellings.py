@@ -59,6 +59,7 @@ TABLE = [
     (of_kind("formula"), "1/(L**2 + 1)", "review", ["1/L^2+1"]),
     (compound(count("bad_starts"), number("bad_wcss")), ["3", "20"], "review", ["20; 3"]),
     # Ordinary right answers need no review.
+    (TWO, "13/2", "correct", ["[1] 6.500000", "6.5, I think", "WCSS is 6.5 after iteration 1"]),
     (number("wcss_fall"), "801/20", "correct", ["falls by 40.05", "ΔWCSS = 40.05"]),
     (WHETHER, ["187/100", True, True], "correct", ["1.87; both hold", "1.87, both yes"]),
     (WHETHER, ["187/100", False, False], "correct", ["1.87; neither holds", "1.87; neither"]),

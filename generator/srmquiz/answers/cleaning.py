@@ -20,14 +20,16 @@ _SPREADSHEET_DAMAGE = re.compile(
 )
 _PREAMBLE = re.compile(
     r"""
-    (?:(?:so|i[ ](?:think|get|got|believe))\b[ ,]*(?:it's[ ]|it[ ]is[ ])?)?
-    (?:(?:the[ ]|my[ ])?(?:final[ ])?(?:answer|ans)\b[ ]?    # "my answer",
-       (?::?-[ ]|:(?!-)|=|\.[ ]|is\b:?)?[ ]?)?               # but ":-6" may not be a minus
+    (?:\[1\][ ] | =[ ]?)?                                   # as R prints it or a cell holds it,
+    (?:(?:so|i[ ](?:think|get|got|believe)|i(?:'d|[ ]would)[ ]say)\b
+       [ ,]* (?:it's[ ]|it[ ]is[ ])?)?                      # "I think it is",
+    (?:(?:the[ ]|my[ ])?(?:final[ ])?(?:answer|ans)\b[ ]?   # "my answer",
+       (?::?-[ ]|:(?!-)|=|\.[ ]|is\b:?)?[ ]?)?              # but ":-6" may not be a minus
     """,
     re.VERBOSE,
 )
+_SIGN_OFF = re.compile(r"(?:,? \(?i (?:think|guess|believe)\)?)?(?:(?<!\.)\.|!)?$")
 _LINE_BREAK = re.compile(r"[,;]?\s*\n\s*")
-_FULL_STOP = re.compile(r"(?<!\.)\.$|!$")
 
 
 def cleaned(given: str) -> str:
@@ -42,4 +44,4 @@ def cleaned(given: str) -> str:
     if _SPREADSHEET_DAMAGE.fullmatch(text):
         raise Unreadable("it is a date, a time or an error, which a spreadsheet probably made")
     text = re.sub('["`]', "", text).strip("' ")
-    return _FULL_STOP.sub("", _PREAMBLE.sub("", text, count=1)).rstrip(",;").strip("' ")
+    return _SIGN_OFF.sub("", _PREAMBLE.sub("", text, count=1)).rstrip(",;").strip("' ")

@@ -35,7 +35,7 @@ _WORDS_AROUND = re.compile(
     r"""
     (?P<before> (?: (?!sqrt|root) [a-z']+\b [ ,.]* | [~=][ ]? )* )
     (?P<value> .*? )
-    (?P<after> (?: [ ]\(? (?:[a-z]+\b[ .]*)++ (?:\^2)? \)? )? )
+    (?P<after> (?: [ ]\(? (?:[a-z]+\b[ .]*)++ (?:\^2|(?<=iteration[ ])\d)? \)? )? )
     """,
     re.VERBOSE,
 )

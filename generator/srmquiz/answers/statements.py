@@ -17,7 +17,7 @@ _NAMED |= {str(number): (numeral,) for number, numeral in enumerate(NUMERALS, 1)
 _NAMED |= {"all": NUMERALS[:3], "none": (), "neither": (), "no": ()}
 _TRUTHS = {"true": True, "correct": True, "t": True, "false": False, "incorrect": False, "f": False}
 _FILLER = re.compile(
-    r"\b(?:and|only|just|both|the|is|are|of|them|these|three|statements?|number)\b|[-,;:=&+.#(){}]"
+    r"\b(?:and|only|just|both|the|is|are|of|them|these|three|statements?|number|one)\b|[-,;:=&+.#(){}]"
 )
 
 

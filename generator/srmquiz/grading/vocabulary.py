@@ -18,7 +18,7 @@ _HOLDS, _FAILS = r"holds?|stops?|met|satisfied", r"fails?|failed|continues|unmet
 _WCSS = Vocabulary("wcss", _SQUARES)
 _FALL = Vocabulary(
     r"falls?|drops?|decreases?|reduction|diff\w*|gain|excess|gap|improvement|δ\w*",
-    f"{_SQUARES} further more",
+    f"{_SQUARES} further more lower higher",
 )
 _RULES = Vocabulary(
     words="rule rules criterion condition hold holds met reached reaches hit hits satisfied "
@@ -31,7 +31,7 @@ _RULES = Vocabulary(
         r"|max(?:imum)?[ _.-]*(?:number of )?iter(?:ations?|s)?",
     },
 )
-_OBSERVATIONS = Vocabulary(words=f"{_CHANGES} {_MEMBERS}")
+_OBSERVATIONS = Vocabulary(words=f"{_CHANGES} {_MEMBERS} go goes")
 _RULE_WORDS = "rule rules movement tolerance does do"
 
 VOCABULARIES = {
@@ -59,7 +59,7 @@ VOCABULARIES = {
     **dict.fromkeys(("switching", "reassigned"), _OBSERVATIONS),
     "would_change": Vocabulary(
         _CHANGES.replace(" ", "|") + "|unstable|reassignments?",
-        f"{_MEMBERS} assignments does do further more still yet next",
+        f"{_MEMBERS} assignments does do further more still yet next same least",
         r"stable|converged|unchanged|stays?",
     ),
     "is_optimal": Vocabulary(
