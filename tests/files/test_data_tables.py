@@ -40,6 +40,8 @@ def table(header, row, footer=""):
         "1.5 4\n5  1\n",
         "y,x\n4,1.5\n1,5\n",
         "```csv\n1.5,4\n5,1\n```\n",
+        "(1,5; 4)\n(5; 1)\n",
+        "sep=,\n1.5,4\n5,1\n",
         "(1.5, 4)\n(5, 1)\n",
     ],
 )
@@ -65,6 +67,9 @@ def test_a_workbook_with_labels_keeps_its_decimals():
         ("1,4\n5\n", "Mixed dimensions"),
         ("x\n1,5\n2,5\n", "decimal commas"),
         ("1,4\n2,x\n", "row 2"),
+        ("name,a,b\np,NA,NA\nq,1,2\nr,3,5\n", "row 2"),
+        ("-,-\n3,5\n6,1\n", "row 1"),
+        ('a,b\n"1,500.25",2\n3,5\n', "thousands"),
         ("x,y\n", "no points"),
         ("x,y\n,4\n1,3\n", "row 2 of d.csv has no value in column 1"),
         ("x,y\n1,4\n5,(2)\n", "positive or negative"),
@@ -138,11 +143,17 @@ def test_a_doubt_is_settled_by_columns(header, row, footer):
         ("Paid,Number of kids\n7,5\n2,7\n", (7, 5)),
         ("name,a,b\nAnn,7,5\nMax,2,7\n", (7, 5)),
         ("0,1\n2,3\n", (0, 1)),
+        ("1950,2000\n1200,1500\n", (1950, 2000)),
+        ("EU,NA\n7,5\n2,7\n", (7, 5)),
     ],
 )
 def test_data_that_only_resembles_ids_or_totals_is_kept(text, first):
     given = read_data(saved(text))
     assert (given.points[0], given.unused_rows) == (first, ())
+
+
+def test_a_long_file_is_refused_before_it_is_split():
+    assert "limit is 2,100" in refusal("solve", "--data", saved("1,2\n" * 2101), *START)
 
 
 def test_a_total_among_the_points_is_refused():

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from srmquiz.quiz.model import Student
 
@@ -34,6 +35,10 @@ class FileNames:
     def __init__(self, students: Sequence[Student], holders: Mapping[str, list[Student]]) -> None:
         self._students, self._holders = students, holders
 
+    @cached_property
+    def _names(self) -> dict[Student, set[str]]:
+        return {student: set(name_words(student.name)) for student in self._students}
+
     def canvas_sender(self, stem: str) -> list[Student]:
         canvas = _FROM_CANVAS.fullmatch(stem)
         return [s for s in self._students if s.canvas_id == canvas["user"]] if canvas else []
@@ -51,10 +56,12 @@ class FileNames:
             if self._is_distinctive(identifier)
             or _bears_name(stem.replace(identifier, " "), student)
         }
+        if len(found) != 1:
+            return found
         # Someone else's full name beside an identifier casts doubt on it.
         words = set(name_words(stem))
-        named = {s for s in self._students if s.name and set(name_words(s.name)) <= words}
-        return found if not found or not named or found & named else found | named
+        named = {student for student, name in self._names.items() if name and name <= words}
+        return found if found & named else found | named
 
     def _identifiers_in(self, text: str) -> list[tuple[str, Student]]:
         pieces = list(_PIECE.finditer(text))[:_MOST_PIECES]
@@ -64,12 +71,12 @@ class FileNames:
     def _is_distinctive(self, identifier: str) -> bool:
         if identifier.isdigit():
             return len(identifier) >= _DISTINCTIVE_DIGITS
-        is_a_name = any(identifier in name_words(student.name) for student in self._students)
+        is_a_name = any(identifier in name for name in self._names.values())
         return len(identifier) >= _DISTINCTIVE_CHARACTERS and not is_a_name
 
     def _called(self, name: str) -> set[Student]:
-        words = sorted(name_words(name))
-        return {s for s in self._students if words and sorted(name_words(s.name)) == words}
+        words = set(name_words(name))
+        return {student for student, own in self._names.items() if words and own == words}
 
 
 def _bears_name(text: str, student: Student) -> bool:

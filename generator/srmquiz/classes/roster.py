@@ -11,7 +11,7 @@ from srmquiz.files.tables import Row, Table, is_summary, read_table
 from srmquiz.quiz.model import Student
 
 _POINTS_POSSIBLE = "points possible"
-_CANVAS_FILLER = ("", _POINTS_POSSIBLE, "student, test", "test student")
+_CANVAS_FILLER = (_POINTS_POSSIBLE, "student, test", "test student")
 
 
 def read_roster(path: Path) -> list[Student]:
@@ -29,7 +29,9 @@ def read_roster(path: Path) -> list[Student]:
     students = []
     for row in table.rows:
         student = people.student(row)
-        if "canvas" in people.columns and folded(student.name) in _CANVAS_FILLER:
+        if "canvas" in people.columns and (
+            not student.id or folded(student.name) in _CANVAS_FILLER
+        ):
             continue
         if _sums_up(student, row):
             continue

@@ -7,10 +7,19 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+from srmquiz import limits
 from srmquiz.errors import UserError, excerpt
 from srmquiz.files.tables import SEPARATORS, Grid, Row, is_summary, read_grids
 
 _NUMBER_LIKE = re.compile(r"\(?[-+−–]?[.,]?\d[\d.,/e+-]*\)?", re.IGNORECASE)
+_BAD_VALUE = re.compile(
+    r"""
+      (?P<missing> NA | N/A | n/a | NaN | nan | NULL | null | [-?.] )
+    | (?P<error> \#[A-Z/0]+[!?]? )      # as in #DIV/0!
+    | (?P<money> [$€£¥]\ ?[\d.,]+ )
+    """,
+    re.VERBOSE,
+)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 # These may be someone's name, so they mean a summary only in the company of another.
 _STATISTICS = ("min", "max", "minimum", "maximum", "count", "n", "sd", "std", "stdev", "variance")
@@ -24,11 +33,12 @@ class DataTable:
     rows: list[Row]
     footer: list[Row]
     """The totals and notes under the data."""
+    separator: str
 
 
 def find_table(path: Path) -> DataTable:
-    grids = [_closed_up(grid) for grid in read_grids(path, SEPARATORS + " ")]
-    grid = max(grids, key=_fit)
+    grids = read_grids(path, SEPARATORS + " ", limits.DATA_ROWS)
+    grid = max(map(_closed_up, grids), key=_fit)
     if grid.fault:
         raise UserError(f"Cannot read {path}: {grid.fault}")
     start = _first_point(grid.rows)
@@ -39,7 +49,8 @@ def find_table(path: Path) -> DataTable:
     if len(above) < len(rows[0].cells) and _is_header_of_numbers(rows):
         above, rows = rows[0].cells, rows[1:]
     end = _end_of_points(rows, path)
-    return DataTable(_header(above, rows[:end], grid, path), rows[:end], rows[end:])
+    header = _header(above, rows[:end], grid, path)
+    return DataTable(header, rows[:end], rows[end:], grid.separator or ",")
 
 
 def counts_up(cells: Sequence[str]) -> bool:
@@ -80,9 +91,17 @@ def _first_point(rows: list[Row]) -> int:
     if not numeric:
         return len(rows)
     usual_width = Counter(len(row.cells) for _, row in reversed(numeric)).most_common(1)[0][0]
-    return next(
+    first = next(
         at for at, row in numeric if len(row.cells) == usual_width or _is_number(_filled(row)[0])
     )
+    # A point with no readable number must not pass for the header. But NA can be a heading.
+    while first and len(rows[first - 1].cells) == usual_width:
+        bad = [bool(_BAD_VALUE.fullmatch(cell)) for cell in rows[first - 1].cells]
+        under_a_header = first > 1 and len(rows[first - 2].cells) == usual_width
+        if not (all(bad) or (any(bad) and under_a_header)):
+            break
+        first -= 1
+    return first
 
 
 def _is_header_of_numbers(rows: list[Row]) -> bool:
@@ -94,8 +113,10 @@ def _is_header_of_numbers(rows: list[Row]) -> bool:
         has_index = not top[0] and all(row[0] for row in below)
         over_decimals = len(below) >= _ENOUGH_TO_COUNT and all("." in cell for cell in values)
         return has_index or (len(numbers) > 1 and over_decimals)
-    are_years = len(numbers) > 1 and all(map(_YEAR.fullmatch, numbers))
-    return are_years and bool(values) and not any(map(_YEAR.fullmatch, values))
+    if len(numbers) < 2 or not all(map(_YEAR.fullmatch, numbers)):
+        return False
+    in_steps = all(0 < abs(a - b) <= 10 for a, b in pairwise(map(int, numbers)))
+    return in_steps and bool(values) and not any(map(_YEAR.fullmatch, values))
 
 
 def _end_of_points(rows: list[Row], path: Path) -> int:
@@ -148,5 +169,6 @@ def _has_row_names(rows: list[Row], grid: Grid) -> bool:
         return False
     if grid.separator == ",":
         return grid.opens_with_quote and len(rows[0].cells) > 2
-    from_one = first[0] == "1" and counts_up(first)
-    return grid.opens_with_quote or from_one or not any(map(_is_number, first))
+    numbered = any(first == [str(start + n) for n in range(len(first))] for start in (0, 1))
+    unquoted_names = (numbered and len(first) > 2) or not any(map(_is_number, first))
+    return grid.opens_with_quote or unquoted_names

@@ -70,8 +70,7 @@ def _as_list(table: DataTable, path: Path) -> Points:
     """A file may hold points as they are typed: in brackets, or as one line of numbers."""
     rows = table.rows
     if all(row[0].startswith("(") and row.cells[-1].endswith(")") for row in rows):
-        pieces = (piece for row in rows for cell in row.cells for piece in cell.split(","))
-        return read_points(", ".join(piece for piece in pieces if piece))
+        return read_points(" ".join(table.separator.join(row.cells) for row in rows))
     if len(rows) == 1 and not table.header:
         return tuple((x,) for x in _points(rows, columns_of(table), path)[0])
     return ()
@@ -89,6 +88,7 @@ def _ends_with_its_sum(points: Points) -> bool:
 def _points(rows: list[Row], columns: list[Column], path: Path) -> Points:
     doubts = {
         r"-?[1-9]\d{0,2},\d{3}": "a decimal or thousands. Write it without a comma",
+        r"-?\d{1,3}([,.\s']\d{3})+[.,]\d+": "grouped in thousands. Write it without separators",
         r"\([\d.,]+\)": "positive or negative. Write it without brackets",
         r"\d+([-/.])\d+\1\d+.*|\d+-(\d+|[A-Za-z]{3})": "a date that a spreadsheet made of a "
         "fraction. Retype it, or leave its column out with --columns",

@@ -14,7 +14,7 @@ from srmquiz.files.text import decode, read_bytes
 SEPARATORS = ",;\t"
 _HEADER_WITHIN = 50
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_RULE = re.compile(r"```\w*|[-=_]{3,}")
+_RULE = re.compile(r"```\w*|[-=_]{3,}|sep=.?")
 _SUMMARY = re.compile(
     r"""
     (?P<scope>(class|column|grand|group|overall)\ )?
@@ -52,7 +52,9 @@ class Table:
     rows: list[Row]
 
 
-def read_grids(path: Path, separators: str = SEPARATORS) -> list[Grid]:
+def read_grids(
+    path: Path, separators: str = SEPARATORS, most_rows: int = limits.TABLE_ROWS
+) -> list[Grid]:
     data = read_bytes(path)
     if data.startswith(_WORKBOOK_SIGNATURE):
         from srmquiz.files.workbooks import sheets
@@ -61,6 +63,7 @@ def read_grids(path: Path, separators: str = SEPARATORS) -> list[Grid]:
     text = decode(data, path)
     limits.at_most(text.count("\n"), limits.TABLE_ROWS, f"lines in {path}")
     limits.at_most(sum(map(text.count, SEPARATORS)), limits.TABLE_CELLS, f"cells in {path}")
+    limits.at_most(len(re.findall(r"\w.*", text)), most_rows, f"rows in {path}")
     return [_split(text, separator) for separator in separators]
 
 
