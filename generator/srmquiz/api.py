@@ -89,9 +89,11 @@ def generate(
 
 
 def grade(
-    key: Quiz | str | Path, responses: Mapping[str, str] | str | Path, version: str = ""
+    key: Quiz | str | Path,
+    responses: Mapping[str, str] | str | Path | Iterable[str | Path],
+    version: str = "",
 ) -> Results:
-    """Marks a file or folder of responses, or one student's answers by part.
+    """Marks files or folders of responses, or one student's answers by part.
 
     >>> quiz = generate(2, "movement", seed=7)
     >>> grade(quiz, {"1": quiz.versions[0].parts[0].answer}).scripts[0].score
@@ -99,7 +101,8 @@ def grade(
     """
     quiz = key if isinstance(key, Quiz) else read_key(Path(key))
     if not isinstance(responses, Mapping):
-        return grade_files(quiz, Path(responses))
+        paths = [responses] if isinstance(responses, str | Path) else responses
+        return grade_files(quiz, [Path(path) for path in paths])
     ids = [part.id for part in quiz.versions[0].parts]
     answers = {str(part): str(answer) for part, answer in responses.items()}
     if stray := set(answers) - set(ids):

@@ -287,6 +287,9 @@ def test_another_quizs_code_is_refused():
         [*row, code]
         for row, code in zip(sheet(), ["quiz", quiz().quiz.lower(), "A2A2A"], strict=True)
     ]
+    result = graded(with_rows(base=rows))
+    assert (scores(result), kinds(result)) == ({"00731": 3}, ["unread"])
+    del rows[1]
     assert "'A2A2A'" in refusal("grade", "key.json", with_rows(base=rows), "--out", "results")
     assert not Path("results").exists()
 

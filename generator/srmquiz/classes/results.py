@@ -5,6 +5,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, TypeAlias
 
+from msgspec import Struct
+
+from srmquiz.classes.overrides import Override
+from srmquiz.classes.responses import Submission
 from srmquiz.exact.surd import rounded
 from srmquiz.grading.marking import Mark
 from srmquiz.quiz.model import Quiz, Student, Version
@@ -14,6 +18,15 @@ from srmquiz.render.markdown import plain
 ProblemKind: TypeAlias = Literal[
     "duplicate", "version", "unknown-student", "matched", "absent", "unread"
 ]
+
+
+class Evidence(Struct, frozen=True):
+    """All that marks come from, besides the key. A results folder keeps it, to mark again."""
+
+    roster: tuple[Student, ...] = ()
+    submissions: tuple[Submission, ...] = ()
+    decisions: tuple[Override, ...] = ()
+    """In the order made: a later one prevails."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +47,10 @@ class Script:
     absent: bool = False
     on_roster: bool = True
     dropped: frozenset[str] = frozenset()
+    written_version: str = ""
+    """What the student gave as their version."""
+    version_doubt: str = ""
+    """Why the version needs the instructor's word."""
 
     @cached_property
     def score(self) -> Fraction | None:
@@ -41,8 +58,11 @@ class Script:
 
     @property
     def provisional(self) -> bool:
-        unmarked = not self.marks and not self.absent
-        return unmarked or any(mark.status == "review" for mark in self.marks)
+        return bool(self.version_doubt) or any(mark.status == "review" for mark in self.marks)
+
+    @property
+    def status(self) -> Literal["absent", "provisional", "final"]:
+        return "absent" if self.absent else "provisional" if self.provisional else "final"
 
     @property
     def final_score(self) -> Fraction | None:
@@ -55,15 +75,17 @@ class Results:
     scripts: list[Script]
     problems: list[Problem]
     warnings: list[str]
+    evidence: Evidence
 
     def as_json(self) -> Stored:
         explanations: dict[str, str] = {}
 
-        def part(mark: Mark) -> Stored:
+        def part(mark: Mark, version: Version | None) -> Stored:
             if mark.diagnosis not in explanations:
                 explanations[mark.diagnosis] = plain(mark.diagnosis)
             return {
                 "id": mark.id,
+                "version": version and version.id,
                 "given": mark.given,
                 "status": mark.status,
                 "marks": _number(mark.marks),
@@ -80,7 +102,7 @@ class Results:
                 "score": None if script.score is None else _number(script.score),
                 "out_of": _number(script.out_of),
                 "provisional": script.provisional,
-                "parts": list(map(part, script.marks)),
+                "parts": [part(mark, script.version) for mark in script.marks],
             }
             for script in self.scripts
         ]

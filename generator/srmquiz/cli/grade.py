@@ -11,12 +11,13 @@ from srmquiz.cli import options
 def grade(
     key: Annotated[Path, Argument(metavar="KEY", help="A key.json, or its folder.")],
     responses: Annotated[
-        Path,
+        list[Path] | None,
         Argument(
-            metavar="RESPONSES",
-            help="A CSV, TSV or XLSX sheet, a student's text file, or a folder of them.",
+            metavar="RESPONSES...",
+            help="CSV, TSV or XLSX sheets, students' text files, and folders of them. "
+            "None are needed to mark again what --out already holds.",
         ),
-    ],
+    ] = None,
     roster: Annotated[
         Path | None, Option(help="The class list, to find absent and unknown students.")
     ] = None,
@@ -32,7 +33,12 @@ def grade(
         bool, Option("--in-order", help="Columns Q1, Q2, ... are the parts one by one.")
     ] = False,
     out: Annotated[
-        Path | None, Option(help="A folder for scores, gradebooks, feedback and a report.")
+        Path | None,
+        Option(help="This quiz's results folder. Grading into it again adds to what it holds."),
+    ] = None,
+    forget: Annotated[
+        list[str] | None,
+        Option(metavar="<student>", help="Take a student out of --out. May be repeated."),
     ] = None,
     feedback: Annotated[bool, Option(help="With --out, write a PDF for each student.")] = True,
     as_json: options.AsJson = False,
@@ -42,26 +48,36 @@ def grade(
 
     Example: srmquiz grade answer_keys/week3/key.json quizzes/week3/responses.csv --out results
     """
-    from srmquiz.classes.grader import grade_files
+    from srmquiz.classes.grader import grade_files, without
+    from srmquiz.classes.results import Evidence, Results
     from srmquiz.cli.console import note, show_json, track
     from srmquiz.cli.marks import show_results
+    from srmquiz.errors import UserError
     from srmquiz.quiz.keyfile import read_key
+    from srmquiz.render.templates import templates as wording
 
-    results = grade_files(read_key(key), responses, roster, overrides or [], column or [], in_order)
-    notes = []
+    quiz, given, decided = read_key(key), responses or [], overrides or []
+
+    def graded(earlier: Evidence) -> Results:
+        if not (given or earlier.submissions):
+            raise UserError("Name the responses to mark: a sheet, a text file or a folder of them.")
+        kept = without(earlier, forget) if forget else earlier
+        return grade_files(quiz, given, roster, decided, column or [], in_order, kept)
+
     if out:
-        from srmquiz.classes.reports import write_results
-        from srmquiz.render.templates import templates as wording
+        from srmquiz.classes.folder import ResultsFolder
 
-        inputs = [path for path in (key, responses, roster, *(overrides or [])) if path]
-        notes = write_results(results, out, inputs, wording(templates), track, feedback)
-        notes.append(f"Wrote the scores, gradebook files and reports to {out}")
-    elif any(script.provisional for script in results.scripts):
-        notes = ["Some scores are provisional. Add --out DIR to get a file for settling them."]
+        inputs = [path for path in (key, *given, roster, *decided) if path]
+        folder = ResultsFolder(out, quiz, wording(templates), track)
+        results, notes = folder.update(graded, inputs, feedback)
+    else:
+        results, notes = graded(Evidence()), []
+        if any(script.provisional for script in results.scripts):
+            notes = ["Some scores are provisional. Add --out DIR to get a file for settling them."]
     if as_json:
         show_json(results.as_json())
     else:
-        show_results(results)
+        show_results(results, wording(templates))
     for message in (*(problem.message for problem in results.problems), *notes):
         note(message)
     for warning in results.warnings:

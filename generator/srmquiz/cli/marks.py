@@ -5,9 +5,9 @@ from rich.cells import cell_len, set_cell_size
 from srmquiz.classes.results import Results, Script
 from srmquiz.cli.console import show
 from srmquiz.errors import excerpt
-from srmquiz.grading.marking import Mark
 from srmquiz.render.filters import marks
-from srmquiz.render.markdown import escaped, printable
+from srmquiz.render.markdown import printable
+from srmquiz.render.templates import Templates
 
 _SIGNS = {
     "correct": "✓",
@@ -20,14 +20,14 @@ _SIGNS = {
 _MOST_EXPLAINED, _WIDEST_NAME = 5, 32
 
 
-def show_results(results: Results) -> None:
+def show_results(results: Results, words: Templates) -> None:
     if not results.scripts:
         print("No student has answers in these responses.")
         return
     if len(results.scripts) <= _MOST_EXPLAINED:
         for script in results.scripts:
             if script.marks:
-                show(_explained(script))
+                show(words.render("documents/marks.md.j2", script=script))
     # Laid out by hand: a rich table takes seconds for a thousand rows.
     rows = [["Student", "Version", "Score", "Out of", "Parts"], *map(_row, results.scripts)]
     widths = [min(max(map(cell_len, column)), _WIDEST_NAME) for column in zip(*rows, strict=True)]
@@ -49,27 +49,6 @@ def _row(script: Script) -> list[str]:
         marks(script.out_of),
         "".join(_SIGNS[mark.status] for mark in script.marks),
     ]
-
-
-def _explained(script: Script) -> str:
-    assert script.version is not None
-    rows = "".join(
-        f"| {mark.id} | {escaped(mark.given[:40])} | {escaped(part.answer)} "
-        f"| {mark.status.replace('_', '-')} | {marks(mark.marks)} |\n"
-        for part, mark in zip(script.version.parts, script.marks, strict=True)
-    )
-    comments = "".join(
-        f"- **{m.id}**: {comment}\n" for m in script.marks if (comment := _comment(m))
-    )
-    head = "| Part | Given | Key | Status | Marks |\n|--|--|--|--|--:|"
-    return f"# {escaped(script.student.id)}\n\n{head}\n{rows}\n{comments}"
-
-
-def _comment(mark: Mark) -> str:
-    if mark.status == "wrong":
-        names = f" ({', '.join(mark.mistakes)})" * bool(mark.mistakes)
-        return (mark.diagnosis or "None of the usual mistakes gives this.") + names
-    return escaped(mark.cause)
 
 
 def _list_details(results: Results) -> None:

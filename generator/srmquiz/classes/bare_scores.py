@@ -1,0 +1,50 @@
+"""Protects a folder that has our scores.csv, but no results.json to mark again from."""
+
+from pathlib import Path
+
+from srmquiz.classes.gradebooks import SCORE_COLUMNS
+from srmquiz.classes.register import Register, folded
+from srmquiz.classes.results import Results
+from srmquiz.errors import UserError, excerpt
+from srmquiz.files.tables import Table, read_table
+from srmquiz.quiz.model import Student
+
+
+def scores_in(folder: Path) -> Table | None:
+    """Nothing, if the folder's scores.csv is missing or is the user's own."""
+    try:
+        return read_table(folder / "scores.csv", lambda header: {*SCORE_COLUMNS} <= {*header})
+    except UserError:
+        return None
+
+
+def check_nothing_is_lost(folder: Path, scores: Table, results: Results) -> None:
+    """Such a folder is taken over only by a grading of its quiz that repeats all of its scores."""
+    code = results.quiz.quiz
+    if f"Quiz {code}" not in _first_page(folder / "report.pdf"):
+        raise UserError(
+            f"{folder} holds scores, and its report.pdf does not show them to be for quiz {code}. "
+            "Give each quiz its own --out."
+        )
+    everyone = Register([script.student for script in results.scripts])
+    statuses = {folded(script.student.id): script.status for script in results.scripts}
+    for row in scores.rows:
+        student, before = (row[scores.header.index(name)] for name in ("student", "status"))
+        found = everyone.find(Student(student))[0]
+        now = statuses[folded(found.id)] if found else "absent"
+        if before != "absent" and now not in ("final", before):
+            raise UserError(
+                f"{folder} has no results.json, so {excerpt(student)} would lose their {before} "
+                "score. This once, give all the class's responses and overrides, "
+                "or choose another --out."
+            )
+
+
+def _first_page(path: Path) -> str:
+    import pypdfium2
+
+    try:
+        with pypdfium2.PdfDocument(path) as document:
+            return " ".join(document[0].get_textpage().get_text_bounded().split())
+    except (OSError, pypdfium2.PdfiumError):
+        return ""

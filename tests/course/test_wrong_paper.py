@@ -1,0 +1,58 @@
+"""Answers that were written for another version, or another quiz."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import srmquiz
+from small_class import grade, graded, scores, totals
+from srmquiz.quiz.keyfile import encode_key
+from support import read_rows, write_rows
+
+
+def key_of(version):
+    return [part.answer for part in version.parts]
+
+
+def hand_in_rows(made, rows):
+    Path("key.json").write_bytes(encode_key(made))
+    header = ["student", "version", *(part.id for part in made.versions[0].parts)]
+    return write_rows(Path("r.csv"), [header, *rows])
+
+
+@pytest.mark.parametrize(("versions", "style"), [(3, "choice"), (8, "choice"), (8, "typed")])
+def test_a_script_that_fits_another_version_is_held_until_settled(versions, style):
+    made = srmquiz.generate(10, ["wcss", "movement"], seed=1, versions=versions, style=style)
+    answers = key_of(made.versions[1])
+    hand_in_rows(made, [["ann", "C", *answers[:-1]], ["bo", "B", *answers]])
+    outcome = graded("--out", "out")
+    assert [provisional for *_, provisional in totals(outcome)] == [True, False]
+    assert "these answers score 9 on B" in outcome.err
+    header, row, *_ = read_rows(Path("out/review.csv"))
+    assert row[:5] == ["ann", "", "", "version", ""]
+    for version, score in (("C", totals(outcome)[0][0]), ("B", 9)):
+        path = write_rows(Path("o.csv"), [header, [*row[:4], version, *row[5:]]])
+        settled = grade("--out", "out", "--overrides", path)
+        assert (scores(settled)["ann"], settled.json["problems"]) == (score, [])
+    assert totals(graded("--out", "out"))[0] == (9, 10, False)
+
+
+def test_guessers_are_not_held():
+    made, draw = srmquiz.generate(10, "wcss", seed=1, versions=8), Random(0)
+    rows = [[n, draw.choice("ABCDEFGH"), *draw.choices("ABCDE", k=10)] for n in range(300)]
+    scripts = srmquiz.grade(made, hand_in_rows(made, rows)).scripts
+    assert [script.provisional for script in scripts] == [False] * 300
+
+
+def test_a_class_that_agrees_is_not_thirty_pieces_of_evidence():
+    made = srmquiz.generate(10, "wcss", seed=1)
+
+    def warnings(matching):
+        key = key_of(made.versions[0])
+        answers = key[:matching] + ["AB"[letter == "A"] for letter in key[matching:]]
+        rows = [[n, "A", *answers] for n in range(30)]
+        return srmquiz.grade(made, hand_in_rows(made, rows)).warnings
+
+    assert "no better than guessing" in warnings(4)[0]
+    assert warnings(7) == []
