@@ -66,6 +66,8 @@ TABLE = [
     (of_kind("statements"), ["II", "III"], "correct", ["I false, II true, III true"]),
     (of_kind("statements"), ["II", "III"], "correct", ["true: II, III; false: I"]),
     (of_kind("statements"), ["II", "III"], "review", ["I is false", "II, III true, I"]),
+    (of_kind("statements"), ["I"], "correct", ["I only; II and III are false", "I - true"]),
+    (of_kind("statements"), ["I", "II", "III"], "review", ["I-III", "I to III"]),
     (of_kind("observations"), [2, 4], "correct", ["x2 and x4 move to cluster 2"]),
     (of_kind("observations"), [2, 4], "review", ["x2 and x4 stay", "all but x2 and x4"]),
     (

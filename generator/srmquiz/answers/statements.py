@@ -17,8 +17,14 @@ _NAMED |= {str(number): (numeral,) for number, numeral in enumerate(NUMERALS, 1)
 _NAMED |= {"all": NUMERALS[:3], "none": (), "neither": (), "no": ()}
 _TRUTHS = {"true": True, "correct": True, "t": True, "false": False, "incorrect": False, "f": False}
 _FILLER = re.compile(
-    r"\b(?:and|only|just|both|the|is|are|of|them|these|three|statements?|number|one)\b|[-,;:=&+.#(){}]"
+    r"""
+      \b(?:and|just|both|the|is|are|of|them|these|three|statements?|number|one)\b
+    | [,:=&+\#(){}]
+    | -(?=[ ]?[tf])             # a dash before "true", but not the one in "I-III"
+    """,
+    re.VERBOSE,
 )
+_CLAUSE_END = re.compile(r"[;.]|\bonly\b")
 
 
 @dataclass(frozen=True)
@@ -36,8 +42,13 @@ class Statements(Kind[tuple[str, ...]]):
     ) -> Sequence[Reading[tuple[str, ...]]]:
         sought = context.givens.get("sought", True)
         count = len(convert(context.givens.get("statements", [[]] * 3), list[Stored]))
-        words = _FILLER.sub(" ", text.replace("all 3", "all")).split()
-        judged = _judgements(words, default=bool(sought))
+        text = _FILLER.sub(" ", text.replace("all 3", "all"))
+        clauses = [clause.split() for clause in _CLAUSE_END.split(text)]
+        words = [word for clause in clauses for word in clause]
+        judgements = [each for clause in clauses for each in _judgements(clause, bool(sought))]
+        judged = dict(judgements)
+        if len(judged) < len(set(judgements)):
+            raise Unreadable("it judges a statement both ways")
         chosen = tuple(numeral for numeral in NUMERALS if judged.get(numeral) == sought)
         if {"none", "neither", "no"} & set(words):
             is_clear = not judged and all(_TRUTHS.get(word, sought) == sought for word in words)
@@ -49,7 +60,7 @@ class Statements(Kind[tuple[str, ...]]):
         return [Reading(chosen, plain=True)]
 
 
-def _judgements(words: list[str], default: bool) -> dict[str, bool]:
+def _judgements(words: list[str], default: bool) -> list[tuple[str, bool]]:
     """Each "true" or "false" judges the numerals before it, or those after it if it leads."""
     if words and words[0] in _TRUTHS:
         words = words[::-1]
@@ -63,6 +74,6 @@ def _judgements(words: list[str], default: bool) -> dict[str, bool]:
             waiting = []
         else:
             raise Unreadable(f"{excerpt(word)} is not a statement's numeral")
-    if (judged and waiting) or len(dict(judged)) < len(set(judged)):
-        raise Unreadable("it does not judge each statement once")
-    return dict(judged) or dict.fromkeys(waiting, default)
+    if judged and waiting:
+        raise Unreadable("it judges some statements and not others")
+    return judged or [(numeral, default) for numeral in waiting]
