@@ -31,7 +31,7 @@ class Html:
 
     formula: Callable[[str, bool], str] = mathml
     picture: Callable[[str, str], str] = lambda address, description: escape(description)
-    table_opening: str = '<div class="table" tabindex="0"><table>'
+    table_opening: str = '<div class="table"><table>'
     cell_style: str = ""
 
     def __call__(self, markdown: str) -> Markup:
