@@ -140,10 +140,11 @@ def test_a_folder_without_results_json_loses_no_score():
     late = sheet("late.csv", ["cy", *right()])
     Path("other.json").write_bytes(encode_key(quiz(5)))
     assert "'ann' would lose" in refusal("grade", "key.json", late, *OUT)
-    assert "'ann' would lose" in refusal("grade", "key.json", "r.csv", *OUT)
     assert "its own --out" in refusal("grade", "other.json", "r.csv", *OUT, *decision)
     assert snapshot(Path("out")) == before
-    assert scores(graded(late, *OUT, *decision)) == {"ann": 2, "bo": 3, "cy": 3}
+    assert "'ann' from 2 to provisional" in graded(late, *OUT).err
+    assert Path("out/replaced/scores.csv").read_bytes() == before[Path("out/scores.csv")]
+    assert scores(grade(*OUT, *decision)) == {"ann": 2, "bo": 3, "cy": 3}
 
 
 @pytest.mark.parametrize(("text", "cause"), [("{", "damaged"), ('{"format": 2}', "Upgrade")])

@@ -7,6 +7,7 @@ import pytest
 
 import srmquiz
 from small_class import grade, graded, scores, totals
+from srmquiz.classes.analysis import Analysis
 from srmquiz.quiz.keyfile import encode_key
 from support import read_rows, write_rows
 
@@ -29,6 +30,7 @@ def test_a_script_that_fits_another_version_is_held_until_settled(versions, styl
     outcome = graded("--out", "out")
     assert [provisional for *_, provisional in totals(outcome)] == [True, False]
     assert "these answers score 9 on B" in outcome.err
+    assert Analysis(srmquiz.grade(made, "r.csv")).habits == []
     header, row, *_ = read_rows(Path("out/review.csv"))
     assert row[:5] == ["ann", "", "", "version", ""]
     for version, score in (("C", totals(outcome)[0][0]), ("B", 9)):

@@ -46,7 +46,7 @@ class Analysis:
 
     def __init__(self, results: Results) -> None:
         self.quiz = results.quiz
-        self.marked = [script for script in results.scripts if script.marks]
+        self.marked = [script for script in results.scripts if script.is_on_known_version]
         self.final = [script for script in self.marked if not script.provisional]
         self.scores = _scores(self.final)
         self.out_of = max((script.out_of for script in self.marked), default=Fraction(0))

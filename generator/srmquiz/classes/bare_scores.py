@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from srmquiz.classes.gradebooks import SCORE_COLUMNS
-from srmquiz.classes.register import Register, folded
+from srmquiz.classes.register import Register
 from srmquiz.classes.results import Results
 from srmquiz.errors import UserError, excerpt
 from srmquiz.files.tables import Table, read_table
@@ -18,26 +18,29 @@ def scores_in(folder: Path) -> Table | None:
         return None
 
 
-def check_nothing_is_lost(folder: Path, scores: Table, results: Results) -> None:
-    """Such a folder is taken over only by a grading of its quiz that repeats all of its scores."""
+def take_over(folder: Path, scores: Table, results: Results) -> dict[str, str]:
+    """Refuses all but a grading of the same quiz and the whole class. Returns the final scores."""
     code = results.quiz.quiz
     if f"Quiz {code}" not in _first_page(folder / "report.pdf"):
         raise UserError(
             f"{folder} holds scores, and its report.pdf does not show them to be for quiz {code}. "
             "Give each quiz its own --out."
         )
-    everyone = Register([script.student for script in results.scripts])
-    statuses = {folded(script.student.id): script.status for script in results.scripts}
+    present = Register([script.student for script in results.scripts if not script.absent])
+    finals = {}
     for row in scores.rows:
-        student, before = (row[scores.header.index(name)] for name in ("student", "status"))
-        found = everyone.find(Student(student))[0]
-        now = statuses[folded(found.id)] if found else "absent"
-        if before != "absent" and now not in ("final", before):
+        student, score, status = (
+            row[scores.header.index(name)] for name in ("student", "score", "status")
+        )
+        found = present.find(Student(student))[0]
+        if status != "absent" and not found:
             raise UserError(
-                f"{folder} has no results.json, so {excerpt(student)} would lose their {before} "
-                "score. This once, give all the class's responses and overrides, "
-                "or choose another --out."
+                f"{folder} has no results.json, so {excerpt(student)} would lose their score. "
+                "This once, give all the class's responses and overrides, or choose another --out."
             )
+        if found and status == "final":
+            finals[found.id] = score
+    return finals
 
 
 def _first_page(path: Path) -> str:

@@ -36,9 +36,10 @@ class ResultsFolder:
         with Batch(home=self.path) as batch:
             stored = record.record_in(self.path, self.quiz)
             results = grade(stored.evidence if stored else Evidence())
+            finals = _final_scores(stored)
             old_sheets = [path for path in batch.earlier if path.parent == self.path / "feedback"]
             if stored is None and (scores := bare_scores.scores_in(self.path)):
-                bare_scores.check_nothing_is_lost(self.path, scores, results)
+                finals = bare_scores.take_over(self.path, scores, results)
                 old_sheets = sorted(self.path.glob("feedback/*.pdf"))
             sheets = self._write_feedback(results, stored, with_feedback, batch)
             for path in old_sheets:
@@ -57,14 +58,14 @@ class ResultsFolder:
                 raise UserError(f"{clash} is one of the input files. Choose another --out.")
             advice = write_reviews(results, self.path, batch)
         done = f"Wrote the scores, gradebook files and reports to {self.path}"
-        changes = _changed_scores(stored, results) if stored else []
+        changes = _changed_scores(finals, results)
         return results, [*changes, *batch.notes, *gradebooks.cautions(results), *advice, done]
 
     def _write_feedback(
         self, results: Results, stored: record.Record | None, wanted: bool, batch: Batch
     ) -> dict[str, str]:
         """Returns the name of each student's sheet. One that is still true is not made again."""
-        scripts = [script for script in results.scripts if script.marks]
+        scripts = [script for script in results.scripts if script.is_on_known_version]
         stems = distinct_stems(script.student.id for script in scripts)
         before = {each.student.id: each for each in stored.students} if stored else {}
         reworded = wanted and self.words.own is not None
@@ -84,16 +85,21 @@ class ResultsFolder:
         return sheets
 
 
-def _changed_scores(stored: record.Record, results: Results) -> list[str]:
+def _final_scores(stored: record.Record | None) -> dict[str, str]:
+    return {
+        each.student.id: gradebooks.in_a_cell(Fraction(each.score))
+        for each in (stored.students if stored else ())
+        if each.status == "final" and each.score is not None
+    }
+
+
+def _changed_scores(before: dict[str, str], results: Results) -> list[str]:
     """A final score may be in a gradebook already, so a change to one is never silent."""
-    before = {each.student.id: each for each in stored.students if each.status == "final"}
     changes = []
     for script in results.scripts:
-        old = before.get(script.student.id)
-        if old and old.score != str(script.final_score):
-            now = gradebooks.in_a_cell(script.final_score) or script.status
-            was = gradebooks.in_a_cell(Fraction(old.score or 0))
-            changes.append(f"{excerpt(script.student.id)} from {was} to {now}")
+        student, now = script.student.id, gradebooks.in_a_cell(script.final_score) or script.status
+        if before.get(student, now) != now:
+            changes.append(f"{excerpt(student)} from {before[student]} to {now}")
     if not changes:
         return []
     more = f", and {len(changes) - _MOST_LISTED} more" * (len(changes) > _MOST_LISTED)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from math import ceil
 from operator import or_
 
 from srmquiz.exact.surd import rounded
@@ -38,8 +39,10 @@ class OtherVersions:
             return None
         fits = [
             (version, [m for q in version.questions for m in mark_question(q, answers)])
-            for version in self._candidates(own, answers)
+            for version in self._candidates(own, answers, ceil(needed / 2))
         ]
+        if not fits:
+            return None
         version, there = max(fits, key=lambda fit: _earning(fit[1]))
         if _earning(there) < needed:
             return None
@@ -57,8 +60,11 @@ class OtherVersions:
                 keyed[part.id, _gist(part.answer)] |= 1 << index
         return keyed
 
-    def _candidates(self, own: Version, answers: Mapping[str, str]) -> list[Version]:
-        """The few whose keys look most like the answers. Marking on all would be quadratic."""
+    def _candidates(self, own: Version, answers: Mapping[str, str], fewest: int) -> list[Version]:
+        """The few whose keys look like most of the answers, and at least `fewest` of them.
+
+        Marking every script on every version would be quadratic.
+        """
         if len(self.versions) <= _CANDIDATES + 1:
             return [version for version in self.versions if version is not own]
         # at_least[n] holds the versions that share n answers or more.
@@ -68,7 +74,7 @@ class OtherVersions:
             promoted = [0, *(versions & sharing for versions in at_least)]
             at_least = list(map(or_, [*at_least, 0], promoted))
         found: dict[str, Version] = {}
-        for versions in reversed(at_least):
+        for versions in reversed(at_least[fewest:]):
             while versions and len(found) < _CANDIDATES:
                 index = versions.bit_length() - 1
                 versions ^= 1 << index

@@ -3,9 +3,10 @@
 import hashlib
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from srmquiz import limits
 from srmquiz.classes.results import Evidence, Results, Script
@@ -15,6 +16,8 @@ from srmquiz.quiz.model import Quiz, Student
 
 FORMAT = 1
 NAME = "results.json"
+Marks = Annotated[str, Meta(pattern=r"^[0-9]+(/[1-9][0-9]*)?$", max_length=limits.VALUE_DIGITS)]
+"""Exact, such as "17/2"."""
 
 
 class PartRecord(Struct, frozen=True):
@@ -23,21 +26,19 @@ class PartRecord(Struct, frozen=True):
     topic: str
     given: str
     status: str
-    marks: str
-    out_of: str
+    marks: Marks
+    out_of: Marks
     mistakes: tuple[str, ...]
     cause: str
 
 
 class StudentRecord(Struct, frozen=True):
-    """Marks are exact, such as "17/2"."""
-
     student: Student
     on_roster: bool
     version: str | None
     status: str
-    score: str | None
-    out_of: str
+    score: Marks | None
+    out_of: Marks
     parts: tuple[PartRecord, ...]
     feedback: str
     """The name of the student's sheet in feedback/, if there is one that shows these marks."""

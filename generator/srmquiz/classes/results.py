@@ -61,6 +61,11 @@ class Script:
         return bool(self.version_doubt) or any(mark.status == "review" for mark in self.marks)
 
     @property
+    def is_on_known_version(self) -> bool:
+        """Whether its marks can be diagnosed: on the wrong version they show no real mistake."""
+        return bool(self.marks) and not self.version_doubt
+
+    @property
     def status(self) -> Literal["absent", "provisional", "final"]:
         return "absent" if self.absent else "provisional" if self.provisional else "final"
 
