@@ -12,7 +12,10 @@ OUT_OF_SIGHT = """async () => {
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)));
   const overflows = (box) => box.scrollWidth > box.clientWidth + 1;
   const boxes = [...document.querySelectorAll(".table, th, td"), document.documentElement];
-  return boxes.filter(overflows).map((box) => `${box.tagName}: ${box.textContent.slice(0, 80)}`);
+  const numbers = [...document.querySelectorAll("mn:not([hidden] *)")];
+  const undrawn = numbers.filter((each) => !each.checkVisibility());
+  const faults = [...boxes.filter(overflows), ...undrawn];
+  return faults.map((each) => `${each.tagName}: ${each.textContent.slice(0, 80)}`);
 }"""
 CELLS = """() => [...document.querySelectorAll(".table")].map((box) =>
   [...box.querySelectorAll("td:not(:first-child)")].map((cell) => {
