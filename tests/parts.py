@@ -1,11 +1,11 @@
 """Small made-up parts, for the tests of reading and marking."""
 
 from msgspec import structs
-
 from srmquiz.authoring.quantities import number
+from srmquiz.quiz.values import Quantity
+
 from srmquiz.grading.marking import mark_part
 from srmquiz.quiz.model import Part, Prompts, Question
-from srmquiz.quiz.values import Quantity
 
 LINE = [["0"], ["2"], ["3"], ["10"]]
 PLANE = [["0", "0"], ["0", "1"], ["3", "0"], ["3", "1"]]

@@ -12,11 +12,11 @@ from pathlib import Path
 import pypdf
 from msgspec import structs
 
+from srmquiz.authoring.planning import QuestionRequest
+from srmquiz.authoring.quizzes import QuizMaker, QuizRequest
 from srmquiz.cli.app import main
-from srmquiz.making.planning import Request
-from srmquiz.making.quizzes import Blueprint, Workshop, make_quiz
 from srmquiz.quiz.model import restyled
-from srmquiz.topics import catalogue
+from srmquiz.subjects import CATALOGUE
 
 ROOT = Path(__file__).parents[1]
 DATA = Path(__file__).parent / "data"
@@ -68,12 +68,12 @@ def plane(*pairs):
 def every_form():
     """A quiz with each form of each topic at each difficulty, in two versions."""
     requests = [
-        Request([topic.name], 1, difficulty, form=form)
-        for topic in catalogue().values()
+        QuestionRequest([topic.name], 1, difficulty, form=form)
+        for topic in CATALOGUE.topics.values()
         for form in dict.fromkeys(topic.forms)
         for difficulty in ("easy", "medium", "hard")
     ]
-    return make_quiz(Blueprint(requests), 2024, 2, Workshop(workers=2))
+    return QuizMaker(CATALOGUE, workers=2).make(QuizRequest(requests), 2024, 2)
 
 
 def questions_on(topic):
@@ -94,7 +94,9 @@ def quiz_in_style(quiz, style):
 
 @cache
 def one_of_each(style):
-    quiz = make_quiz(Blueprint([Request(["all"], len(catalogue()))]), 11, 2, Workshop(workers=2))
+    quiz = QuizMaker(CATALOGUE, workers=2).make(
+        QuizRequest([QuestionRequest(["all"], len(CATALOGUE.topics))]), 11, 2
+    )
     return quiz_in_style(quiz, style)
 
 

@@ -6,14 +6,14 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from srmquiz.auditing.findings import audit_topics
+from srmquiz.audit.findings import audit_topics
+from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.authoring.topic import Option
-from srmquiz.making.quizzes import Workshop
 from srmquiz.quiz.keyfile import read_key
-from srmquiz.topics import catalogue
+from srmquiz.subjects import CATALOGUE
 from support import attempt, run
 
-MOVEMENT = catalogue()["movement"]
+MOVEMENT = CATALOGUE.topics["movement"]
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def plant(monkeypatch):
     """Puts a spoilt topic in the catalogue, and keeps the audit in this process to meet it."""
     monkeypatch.setattr("srmquiz.parallel.cores", lambda: 1)
     return lambda topic, drafts: monkeypatch.setitem(
-        catalogue(), topic.name, replace(topic, drafts=drafts)
+        CATALOGUE.topics, topic.name, replace(topic, drafts=drafts)
     )
 
 
@@ -32,7 +32,9 @@ def shortfalls(topic, count):
 
 
 def test_every_topic_passes_a_short_audit():
-    audit = audit_topics(list(catalogue().values()), range(12), Workshop(workers=2))
+    audit = audit_topics(
+        list(CATALOGUE.topics.values()), range(12), QuizMaker(CATALOGUE, workers=2)
+    )
     assert [(s.topic.name, s.shortfalls) for s in audit.topics if s.shortfalls] == []
     assert audit.passed
     assert audit.overall.named > 0.7
@@ -83,7 +85,7 @@ def test_a_wrong_key_is_caught_with_a_seed_that_shows_it(plant):
 
 
 def test_one_sided_outcomes_and_repeated_givens_are_caught(plant):
-    cap = catalogue()["cap"]
+    cap = CATALOGUE.topics["cap"]
 
     def always_the_same(draw):
         same = replace(draw, rng=Random(1), slot=structs.replace(draw.slot, difficulty="easy"))

@@ -15,8 +15,8 @@ import pytest
 from srmquiz.cli.app import app
 from srmquiz.practice.history import read_history
 from srmquiz.quiz.keyfile import encode_key, read_key
-from srmquiz.render.templates import templates
-from srmquiz.topics import catalogue
+from srmquiz.render.templates import load_templates
+from srmquiz.subjects import CATALOGUE
 from support import DATA, ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -50,7 +50,7 @@ def commands(page):
 
 @pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
 def test_the_commands_shown_run(page, monkeypatch):
-    templates.cache_clear()
+    load_templates.cache_clear()
     monkeypatch.setattr("sys.stdin", io.StringIO("A\n" * 20))
     for folder in ("examples", "answer_keys/examples"):
         shutil.copytree(ROOT / folder, folder)
@@ -72,7 +72,7 @@ def test_links_lead_somewhere(page):
 
 def test_every_topic_is_documented():
     text = (ROOT / "docs/questions.md").read_text(encoding="utf-8")
-    assert [name for name in catalogue() if f"| `{name}` |" not in text] == []
+    assert [name for name in CATALOGUE.topics if f"| `{name}` |" not in text] == []
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ from srmquiz.authoring.statements import transformed
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.stopping import Rules
-from srmquiz.topics import catalogue
+from srmquiz.subjects import CATALOGUE
 
-CLAIMS = {claim.name: claim for topic in catalogue().values() for claim in topic.claims}
+CLAIMS = {claim.name: claim for topic in CATALOGUE.topics.values() for claim in topic.claims}
 
 
 @st.composite

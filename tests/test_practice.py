@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from srmquiz.authoring.planning import QuestionRequest, plan
+from srmquiz.authoring.quizzes import questions_of
 from srmquiz.cli.console import show
-from srmquiz.making.planning import Request, plan
-from srmquiz.making.quizzes import questions_of
 from srmquiz.practice.history import History, read_history, usual_path
 from srmquiz.practice.sitting import Sitting
 from srmquiz.practice.tutor import Tutor
@@ -65,7 +65,7 @@ def typing(monkeypatch):
 
 
 def test_a_question_aimed_at_a_mistake_always_offers_it():
-    request = Request(["movement"], 20, tempting="total-for-max", form="max")
+    request = QuestionRequest(["movement"], 20, tempting="total-for-max", form="max")
     for question in questions_of(plan([request], 1), 1, None, "A"):
         assert any("total-for-max" in choice.mistakes for choice in question.parts[0].choices)
 

@@ -7,17 +7,17 @@ from fractions import Fraction
 import msgspec
 import pytest
 import sympy
+from srmquiz.quiz.values import as_typed, close, groups, restore, store
 
 import plain_kmeans
 from srmquiz.grading.marking import mark_part
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.quiz.model import SLIP
-from srmquiz.quiz.values import as_typed, close, groups, restore, store
 from srmquiz.render.markdown import plain
-from srmquiz.topics import catalogue
+from srmquiz.subjects import CATALOGUE
 from support import every_form, in_style, questions_on
 
-TOPICS = list(catalogue())
+TOPICS = list(CATALOGUE.topics)
 
 
 def same(kind, stored, expected):
@@ -34,7 +34,7 @@ def same(kind, stored, expected):
     return stored == expected
 
 
-@pytest.mark.parametrize("topic", [name for name in TOPICS if not catalogue()[name].claims])
+@pytest.mark.parametrize("topic", [name for name in TOPICS if not CATALOGUE.topics[name].claims])
 def test_a_second_implementation_gets_the_same_keys(topic):
     for question in json.loads(msgspec.json.encode(questions_on(topic))):
         for part in question["parts"]:

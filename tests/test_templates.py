@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from srmquiz.render.templates import templates
+from srmquiz.render.templates import load_templates
 from support import pages_of, refusal, run
 
 MOVEMENT = Path("mine/questions/movement.md.j2")
@@ -23,7 +23,7 @@ GENERATE = (
 
 @pytest.fixture(autouse=True)
 def own_copies(in_a_scratch_folder):
-    templates.cache_clear()
+    load_templates.cache_clear()
     run("templates", "mine")
 
 

@@ -4,23 +4,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from srmquiz.classes.grader import grade_class, grade_files
-from srmquiz.classes.responses import Responses, Submission
-from srmquiz.classes.results import Results
+from srmquiz.authoring.planning import DEFAULT_COUNT, QuestionRequest, Styles
+from srmquiz.authoring.quizzes import DEFAULT_TITLE, QuizMaker, QuizRequest
+from srmquiz.course.grader import grade_class, grade_files
+from srmquiz.course.responses import Responses, Submission
+from srmquiz.course.results import Results
 from srmquiz.errors import UserError, unknown
+from srmquiz.export.folders import Press, publish_unnamed
+from srmquiz.export.formats import DEFAULT_FORMATS, formats_named
 from srmquiz.files.datasets import DataSet, read_data
 from srmquiz.files.points import read_points
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.problem import Empty, Ties
+from srmquiz.kmeans.reports.solving import run_from
 from srmquiz.kmeans.stopping import Measure
-from srmquiz.making.planning import DEFAULT_COUNT, Request, Styles
-from srmquiz.making.quizzes import DEFAULT_TITLE, Blueprint, Workshop, make_quiz
-from srmquiz.publishing.folders import Press, publish_unnamed
-from srmquiz.publishing.formats import DEFAULT_FORMATS, formats_named
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.quiz.model import Difficulty, Quiz, Student
-from srmquiz.render.templates import templates
-from srmquiz.studies.solving import run_from
+from srmquiz.render.templates import load_templates
+from srmquiz.subjects import CATALOGUE
 
 
 def solve(
@@ -81,10 +82,12 @@ def generate(
     >>> generate(2, "movement", seed=7).versions[0].questions[0].topic
     'movement'
     """
-    request = Request([topics] if isinstance(topics, str) else topics, n, difficulty, style, dim)
-    quiz = make_quiz(Blueprint([request], title), seed, versions, Workshop())
+    request = QuestionRequest(
+        [topics] if isinstance(topics, str) else topics, n, difficulty, style, dim
+    )
+    quiz = QuizMaker(CATALOGUE).make(QuizRequest([request], title), seed, versions)
     if out is not None:
-        publish_unnamed(quiz, Path(out), Press(formats_named(formats), templates()))
+        publish_unnamed(quiz, Path(out), Press(formats_named(formats), load_templates()))
     return quiz
 
 

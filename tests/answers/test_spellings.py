@@ -1,7 +1,7 @@
 import pytest
+from srmquiz.authoring.quantities import STOP_AND_RULES, compound, count, number, point, verdict
 
 from parts import CENTERS, PLANE, RULES, TWO, of_kind, part_of, question_of, status
-from srmquiz.authoring.quantities import STOP_AND_RULES, compound, count, number, point, verdict
 from srmquiz.grading.marking import mark_part
 
 WHETHER = compound(number("total_movement"), verdict("max_met"), verdict("total_met"))

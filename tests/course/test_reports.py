@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy
 import pytest
+from srmquiz.quiz.values import as_typed, restore
 
 import srmquiz
 from small_class import deciding, graded, hand_in, quiz
-from srmquiz.classes.analysis import Analysis
+from srmquiz.course.analysis import Analysis
 from srmquiz.quiz.keyfile import encode_key
-from srmquiz.quiz.values import as_typed, restore
 from srmquiz.render.markdown import plain
 from support import pages_of, read_rows, run, snapshot, write_rows
 

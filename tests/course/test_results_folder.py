@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from small_class import deciding, grade, graded, hand_in, quiz, right, scores, sheet, totals
-from srmquiz.classes.record import encode_record, read_record
+from srmquiz.course.record import encode_record, read_record
 from srmquiz.quiz.keyfile import encode_key, read_key
 from support import DATA, pages_of, read_rows, refusal, run, snapshot, write_rows
 

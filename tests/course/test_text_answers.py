@@ -1,6 +1,6 @@
 import pytest
 
-from srmquiz.classes.text_answers import TextAnswers
+from srmquiz.course.text_answers import TextAnswers
 
 IDS = ["1", "2a", "2b", "3"]
 

@@ -7,7 +7,7 @@ import pytest
 
 import srmquiz
 from small_class import grade, graded, scores, totals
-from srmquiz.classes.analysis import Analysis
+from srmquiz.course.analysis import Analysis
 from srmquiz.quiz.keyfile import encode_key
 from support import read_rows, write_rows
 

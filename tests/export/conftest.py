@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from srmquiz.publishing.web import handout, selftest
+from srmquiz.export.web import handout, selftest
 from srmquiz.render.templates import Templates
 
 

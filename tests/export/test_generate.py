@@ -11,11 +11,11 @@ import pypdf
 import pytest
 
 import srmquiz
-from srmquiz.making.planning import Request
-from srmquiz.making.quizzes import Blueprint, Workshop, make_quiz
+from srmquiz.authoring.planning import QuestionRequest
+from srmquiz.authoring.quizzes import QuizMaker, QuizRequest
 from srmquiz.parallel import in_processes
 from srmquiz.quiz.keyfile import encode_key, read_key
-from srmquiz.topics import catalogue
+from srmquiz.subjects import CATALOGUE
 from support import one_of_each, pages_of, read_rows, refusal, run
 
 KEY, PAPERS = Path("answer_keys/q/key.json"), Path("quizzes/q")
@@ -29,7 +29,9 @@ def names(folder):
 def test_the_default_quiz():
     run("generate", "--name", "q")
     quiz = read_key(KEY)
-    assert [question.topic for question in quiz.versions[0].questions] == list(catalogue())[:10]
+    assert [question.topic for question in quiz.versions[0].questions] == list(CATALOGUE.topics)[
+        :10
+    ]
     assert {part.style for part in quiz.versions[0].parts} == {"choice"}
     assert quiz.seed > 2**64
     assert names(PAPERS) == ["quiz.md", "quiz.pdf", "responses.csv"]
@@ -55,10 +57,9 @@ def test_every_topic_prints_with_no_question_split(style):
 
 
 def test_the_same_seed_gives_the_same_key_on_any_number_of_cores():
-    blueprint = Blueprint([Request(count=10)])
-    assert make_quiz(blueprint, 5, 4, Workshop(workers=1)) == make_quiz(
-        blueprint, 5, 4, Workshop(workers=2)
-    )
+    blueprint = QuizRequest([QuestionRequest(count=10)])
+    one, two = (QuizMaker(CATALOGUE, workers=n).make(blueprint, 5, 4) for n in (1, 2))
+    assert one == two
 
 
 def test_the_same_seed_gives_the_same_key_in_another_process():

@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from srmquiz.making.planning import Request
-from srmquiz.making.quizzes import Blueprint, Workshop, make_quiz
+from srmquiz.authoring.planning import QuestionRequest
+from srmquiz.authoring.quizzes import QuizMaker, QuizRequest
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.quiz.model import Student
+from srmquiz.subjects import CATALOGUE
 from support import one_of_each, quiz_in_style, run
 
 ANN = {"name": "Ann Lee", "student": "00731", "part-1": "B"}
@@ -18,7 +19,7 @@ BLANK = {"name": "", "student": ""}
 
 @cache
 def short_quiz():
-    quiz = make_quiz(Blueprint([Request(["wcss"], 4)]), 11, 1, Workshop(workers=1))
+    quiz = QuizMaker(CATALOGUE, workers=1).make(QuizRequest([QuestionRequest(["wcss"], 4)]), 11, 1)
     return quiz_in_style(quiz, "choice")
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from msgspec import structs
+from srmquiz.quiz.values import allowance, restore
 
 import srmquiz
 from platform_readers import read_moodle, read_qti, shown
@@ -11,7 +12,6 @@ from srmquiz.exact.printing import decimal
 from srmquiz.grading.marking import mark_part
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.quiz.model import restyled
-from srmquiz.quiz.values import allowance, restore
 from srmquiz.render.markdown import escaped, plain
 from srmquiz.render.maths_out import as_text
 from support import one_of_each, run

@@ -5,14 +5,15 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect
 
-from srmquiz.making.planning import Request
-from srmquiz.making.quizzes import Blueprint, Workshop, make_quiz
+from srmquiz.authoring.planning import QuestionRequest
+from srmquiz.authoring.quizzes import QuizMaker, QuizRequest
+from srmquiz.subjects import CATALOGUE
 from support import quiz_in_style
 
 
 @cache
 def short_quiz(style):
-    quiz = make_quiz(Blueprint([Request(["wcss"], 3)]), 11, 1, Workshop(workers=1))
+    quiz = QuizMaker(CATALOGUE, workers=1).make(QuizRequest([QuestionRequest(["wcss"], 3)]), 11, 1)
     return quiz_in_style(quiz, style)
 
 

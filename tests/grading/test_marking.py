@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import structs
+from srmquiz.authoring.quantities import compound, count, number, point, verdict
+from srmquiz.quiz.values import Quantity
 
 from parts import CENTERS, LINE, TWO, of_kind, part_of, question_of, status
-from srmquiz.authoring.quantities import compound, count, number, point, verdict
 from srmquiz.exact.printing import decimal
 from srmquiz.grading.marking import mark_part, mark_question
 from srmquiz.quiz.model import Choice, Mistaken
-from srmquiz.quiz.values import Quantity
 
 
 @pytest.mark.parametrize(

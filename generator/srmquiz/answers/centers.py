@@ -12,6 +12,7 @@ from srmquiz.answers.lists import sequences, unwrapped
 from srmquiz.answers.point import Coordinates, Point, numbered
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.storage import Stored, restore_points
+from srmquiz.exact.surd import Exact
 
 Positions: TypeAlias = tuple[Coordinates, ...]
 
@@ -35,6 +36,9 @@ class Centers(Kind[Positions]):
 
     def typed(self, value: Positions) -> str:
         return "; ".join(map(self.center.typed, value))
+
+    def numbers(self, value: Positions) -> Sequence[Exact]:
+        return list(chain(*value))
 
     def close(self, a: Positions, b: Positions, margin: int = 1) -> bool:
         return any(

@@ -20,7 +20,7 @@ _DOUBTFUL = re.compile(
 
 @dataclass(frozen=True)
 class Formula(Kind[str]):
-    name = "formula"
+    name, layout = "formula", "tall"
 
     def restore(self, stored: Stored) -> str:
         return convert(stored, str)

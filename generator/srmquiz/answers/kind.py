@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Generic, Literal, TypeVar
+from dataclasses import dataclass, replace
+from typing import ClassVar, Generic, Literal, Self, TypeVar
 
 from srmquiz.answers.labels import KnownLabels
+from srmquiz.exact.printing import places_to_show
 from srmquiz.exact.storage import Stored, store
+from srmquiz.exact.surd import Exact
 
 V = TypeVar("V")
 V_co = TypeVar("V_co", covariant=True)
@@ -43,6 +45,10 @@ class NearMiss:
 class Kind(ABC, Generic[V]):
     name: ClassVar[str]
     """As a key stores it."""
+    layout: ClassVar[Literal["across", "down", "tall"]] = "down"
+    """How its options are set: on one line, a line each, or with room for built-up fractions."""
+    is_judged_in_pieces: ClassVar[bool] = False
+    """Whether one wrong answer shows several mistakes at once, rather than any one of them."""
     places: int | None = None
     """The decimals asked for. 0 means a count, which must be exact."""
 
@@ -63,6 +69,16 @@ class Kind(ABC, Generic[V]):
     def close(self, a: V, b: V, margin: int = 1) -> bool:
         """Whether two values agree, numbers to `margin` half-units of the last place asked for."""
         return a == b
+
+    def numbers(self, value: V) -> Sequence[Exact]:
+        """Those that the value prints to `places`."""
+        return ()
+
+    def fitted(self, key: V) -> Self:
+        """With enough decimal places to show two significant digits of the key."""
+        if not self.places:
+            return self
+        return replace(self, places=max(places_to_show(x, self.places) for x in self.numbers(key)))
 
     def near_miss(self, value: V, key: V) -> NearMiss | None:
         return None

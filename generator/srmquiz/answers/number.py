@@ -54,7 +54,7 @@ _ROUNDING_REACH = 4
 
 @dataclass(frozen=True)
 class Number(Kind[Exact]):
-    name = "number"
+    name, layout = "number", "across"
 
     @property
     def allowance(self) -> Fraction:
@@ -66,6 +66,9 @@ class Number(Kind[Exact]):
 
     def typed(self, value: Exact) -> str:
         return decimal(value, self.places or 0)
+
+    def numbers(self, value: Exact) -> Sequence[Exact]:
+        return [value]
 
     def close(self, a: Exact, b: Exact, margin: int = 1) -> bool:
         # Most pairs are far apart, and whole numbers show that quickly.

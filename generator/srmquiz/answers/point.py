@@ -41,6 +41,9 @@ class Point(Kind[Coordinates]):
         text = ", ".join(map(self.coordinate.typed, value))
         return f"({text})" if len(value) > 1 else text
 
+    def numbers(self, value: Coordinates) -> Sequence[Exact]:
+        return value
+
     def close(self, a: Coordinates, b: Coordinates, margin: int = 1) -> bool:
         return all(self.coordinate.close(x, y, margin) for x, y in zip(a, b, strict=True))
 

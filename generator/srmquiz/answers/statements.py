@@ -29,7 +29,7 @@ _CLAUSE_END = re.compile(r"[;.]|\bonly\b")
 
 @dataclass(frozen=True)
 class Statements(Kind[tuple[str, ...]]):
-    name = "statements"
+    name, is_judged_in_pieces = "statements", True
 
     def restore(self, stored: Stored) -> tuple[str, ...]:
         return convert(stored, tuple[str, ...])

@@ -1,1 +1,1 @@
-"""What a topic is written with: data, named mistakes, and the choice of options."""
+"""How any topic is written, and how a request for questions becomes a quiz."""

@@ -9,9 +9,8 @@ from typing import Any
 from srmquiz.authoring import tells
 from srmquiz.authoring.slips import slip
 from srmquiz.authoring.tells import Look, Text
-from srmquiz.authoring.topic import Ask, Option, Wrong
+from srmquiz.authoring.topic import ChoiceDraft, PartDraft, WrongDraft
 from srmquiz.quiz.model import LETTERS
-from srmquiz.quiz.values import Value, close
 
 WRONG_OPTIONS = len(LETTERS) - 1
 SLIP_FLAW = 2
@@ -43,20 +42,22 @@ class Aim:
 
 @dataclass(frozen=True)
 class Selection:
-    options: Sequence[Option]
+    options: Sequence[ChoiceDraft[Any]]
     flaws: int
     """0 when every wrong option is a named mistake and the key stands where it was aimed."""
 
 
 @dataclass(slots=True, eq=False)
 class _Candidate:
-    option: Option
+    option: ChoiceDraft[Any]
     source: str
     look: Look
     text: Text | None = None
 
 
-def choose(ask: Ask, aim: Aim, rng: Random, printed: Callable[[Value], str]) -> Selection | None:
+def choose(
+    ask: PartDraft[Any], aim: Aim, rng: Random, printed: Callable[[Any], str]
+) -> Selection | None:
     """The best five options found, in their printed order; None if the data allows no five."""
     if ask.options is not None:
         return Selection(ask.options, 0)
@@ -69,51 +70,50 @@ def choose(ask: Ask, aim: Aim, rng: Random, printed: Callable[[Value], str]) -> 
     return best
 
 
-def distinct_wrongs(ask: Ask) -> list[Wrong]:
-    """The mistakes that would not earn the marks anyway."""
-    return [wrong for wrong in ask.wrongs if not close(ask.quantity, wrong.value, ask.value)]
-
-
 class _Chooser:
-    def __init__(self, ask: Ask, aim: Aim, rng: Random, printed: Callable[[Value], str]) -> None:
+    def __init__(
+        self, ask: PartDraft[Any], aim: Aim, rng: Random, printed: Callable[[Any], str]
+    ) -> None:
         self.ask, self.aim, self.rng, self.printed = ask, aim, rng, printed
-        self.key = _Candidate(Option(ask.value), "key", tells.look(ask.quantity, ask.value))
+        self.key = _Candidate(
+            ChoiceDraft(ask.value), "key", tells.look(ask.quantity.spec, ask.value)
+        )
         self.pool: list[_Candidate] = []
-        self.mistaken: dict[Look, list[Wrong]] = {}
+        self.mistaken: dict[Look, list[WrongDraft[Any]]] = {}
         self.tried: set[frozenset[_Candidate]] = set()
-        self.is_number = ask.quantity.kind == "number"
+        self.is_number = ask.quantity.spec.kind == "number"
 
-    def add_mistakes(self) -> list[Wrong]:
+    def add_mistakes(self) -> list[WrongDraft[Any]]:
         ask = self.ask
         for wrong in ask.wrongs:
-            self.mistaken.setdefault(tells.look(ask.quantity, wrong.value), []).append(wrong)
+            self.mistaken.setdefault(tells.look(ask.quantity.spec, wrong.value), []).append(wrong)
         trap = self.aim.tempting or next((wrong.mistake for wrong in ask.wrongs), None)
         for look, wrongs in self.mistaken.items():
             source = "trap" if any(wrong.mistake == trap for wrong in wrongs) else "named"
-            self.add(Option(wrongs[0].value, tuple(wrongs)), source, look)
+            self.add(ChoiceDraft(wrongs[0].value, tuple(wrongs)), source, look)
         named = [wrongs[0] for wrongs in self.mistaken.values()]
-        if ask.quantity.kind == "compound":
+        if ask.quantity.spec.kind == "compound":
             self.add_fillers(_two_mistakes_at_once(ask.value, named), "combined")
         return named
 
-    def add_slips(self, named: list[Wrong]) -> None:
+    def add_slips(self, named: list[WrongDraft[Any]]) -> None:
         ask = self.ask
         values = ask.slips
         if values is None:
             known = [ask.value, *(wrong.value for wrong in named)]
             if self.is_number and ask.value != 0:
                 known = known[:1] * len(known) + known
-            values = [slip(ask.quantity, known, self.rng) for _ in range(_SLIPS)]
-        self.add_fillers(map(Option, values), "slip")
+            values = [slip(ask.quantity.spec, known, self.rng) for _ in range(_SLIPS)]
+        self.add_fillers(map(ChoiceDraft, values), "slip")
 
-    def add_fillers(self, options: Iterable[Option], source: str) -> None:
+    def add_fillers(self, options: Iterable[ChoiceDraft[Any]], source: str) -> None:
         for option in options:
-            look = tells.look(self.ask.quantity, option.value)
+            look = tells.look(self.ask.quantity.spec, option.value)
             # A filler must not pass for a mistake's result, or its diagnosis would be untrue.
             if not any(look.is_near(other, 1) for other in self.mistaken):
                 self.add(option, source, look)
 
-    def add(self, option: Option, source: str, look: Look) -> None:
+    def add(self, option: ChoiceDraft[Any], source: str, look: Look) -> None:
         key = self.key.look
         wrong_sign = min(look.order, default=0) < 0 <= min(key.order, default=0)
         crowded = look.is_near(key, _CLEAR_OF_KEY) or any(
@@ -143,7 +143,7 @@ class _Chooser:
     def draw_five(self) -> list[_Candidate] | None:
         rng, key, rank = self.rng, self.key, self.aim.rank
         drawn = sorted(self.pool, key=lambda each: rng.getrandbits(20) // _LIKELIHOOD[each.source])
-        if self.ask.quantity.kind == "formula":
+        if self.ask.quantity.spec.kind == "formula":
             drawn = self.around_key(drawn)
         if not self.ask.ascending:
             others = rng.sample(drawn[:WRONG_OPTIONS], min(len(drawn), WRONG_OPTIONS))
@@ -200,7 +200,7 @@ class _Chooser:
             firsts = [text.numbers[0] for text in texts]
             middle = aim.rank == 2 if self.ask.ascending else aim.by_size == 2
             found += stands_out(tells.centrality(firsts), middle)
-        if self.ask.quantity.kind in ("formula", "compound"):
+        if self.ask.quantity.spec.kind in ("formula", "compound"):
             found += self.off_size([text.numbers for text in texts])
         return found
 
@@ -221,7 +221,7 @@ class _Chooser:
         return candidate.text
 
 
-def _two_mistakes_at_once(key: Value, wrongs: list[Wrong]) -> Iterator[Option]:
+def _two_mistakes_at_once(key: Any, wrongs: list[WrongDraft[Any]]) -> Iterator[ChoiceDraft[Any]]:
     """Pairs of mistakes that spoil different fields. Without them the key shares the most."""
     spoilt = [
         (w, {i for i, pair in enumerate(zip(key, w.value, strict=True)) if pair[0] != pair[1]})
@@ -230,4 +230,4 @@ def _two_mistakes_at_once(key: Value, wrongs: list[Wrong]) -> Iterator[Option]:
     for (first, its_fields), (second, other_fields) in combinations(spoilt, 2):
         if first.mistake != second.mistake and not its_fields & other_fields:
             value = tuple((first if i in its_fields else second).value[i] for i in range(len(key)))
-            yield Option(value, (first, second), combined=True)
+            yield ChoiceDraft(value, (first, second), combined=True)

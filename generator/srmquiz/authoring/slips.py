@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
 from random import Random
+from typing import Any
 
+from srmquiz.answers.kinds import AnswerSpec
 from srmquiz.exact.surd import Exact, rounded
-from srmquiz.kmeans.stopping import RULES
-from srmquiz.quiz.values import Quantity, Value
 
-_RULE_SETS = [rules for size in range(4) for rules in combinations(RULES, size)]
+_RULE_SETS = [
+    rules for size in range(4) for rules in combinations(("assignments", "movement", "cap"), size)
+]
 
 
-def slip(quantity: Quantity, known: Sequence[Value], rng: Random) -> Value:
+def slip(quantity: AnswerSpec, known: Sequence[Any], rng: Random) -> Any:
     """A value like the known ones. Each is as likely a source, so none points to the key."""
     source = rng.choice(known)
     match quantity.kind:
@@ -45,7 +47,7 @@ def _nudged(value: Exact, places: int, rng: Random) -> Fraction:
     return value + steps * step
 
 
-def _moved(value: Value, rng: Random) -> Value:
+def _moved(value: Any, rng: Random) -> Any:
     """One coordinate as if a term of its mean were miscopied."""
     if isinstance(value, Fraction):
         return value + Fraction(rng.choice((-3, -2, -1, 1, 2, 3)), max(value.denominator, 2))

@@ -1,125 +1,150 @@
 """Questions on true and false statements, in the exam's two forms."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import combinations
+from random import Random
+from typing import Generic, TypeAlias, TypeVar
 
-from srmquiz.authoring.topic import Ask, Draft, Draw, Option, Wrong
+from msgspec import convert
+
+from srmquiz.answers.statements import NUMERALS, Statements
+from srmquiz.authoring.topic import ChoiceDraft, Draft, Draw, Form, PartDraft, Topic, WrongDraft
 from srmquiz.errors import UserError
-from srmquiz.kmeans.geometry import Point, Points
-from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.problem import Problem
-from srmquiz.quiz.values import NUMERALS, Quantity
+from srmquiz.quiz.model import Part, Question
+from srmquiz.quiz.quantity import Quantity
 
-FORMS = ("three", "three", "one-true", "one-false")
-STATEMENTS = Quantity(kind="statements", asks="statements")
+Example = TypeVar("Example")
+Numerals: TypeAlias = tuple[str, ...]
+
 _THREE = NUMERALS[:3]
 _SUBSETS = [subset for size in range(4) for subset in combinations(_THREE, size)]
-_OPTION_SETS = (
+_OPTION_SETS: tuple[list[Numerals], ...] = (
     [("I",), ("II",), ("III",), ("I", "II", "III")],
     [(), ("I", "II"), ("I", "III"), ("II", "III")],
 )
 
 
 @dataclass(frozen=True)
-class Claim:
-    """Something said of every run. It is false if it has a counterexample, and true otherwise.
+class Claim(Generic[Example]):
+    """Something said of every example. It is false if it has a counterexample, and true otherwise.
 
-    The tests try each true claim on many random runs. The template words each claim twice,
+    The tests try each true claim on many random examples. The template words each claim twice,
     asserted and denied, so that "always" and "can" give nothing away.
     """
 
     name: str
     mistake: str
-    holds: Callable[[Run], bool]
-    counterexample: Problem | None = None
+    holds: Callable[[Example], bool]
+    counterexample: Example | None = None
+    needs_start: bool = True
+    """Whether the counterexample is more than its data."""
 
     @cached_property
-    def refuting_run(self) -> Run | None:
-        if self.counterexample is None:
-            return None
-        run = Run(self.counterexample)
-        if self.holds(run):
+    def is_true(self) -> bool:
+        if self.counterexample is not None and self.holds(self.counterexample):
             raise UserError(f"The counterexample to the claim {self.name!r} does not refute it.")
-        return run
+        return self.counterexample is None
 
 
 @dataclass(frozen=True)
-class Statement:
+class Statement(Generic[Example]):
     numeral: str
-    claim: Claim
+    claim: Claim[Example]
     denied: bool
 
     @property
     def true(self) -> bool:
-        return (self.claim.refuting_run is None) != self.denied
+        return self.claim.is_true != self.denied
 
 
-def example(
-    points: Sequence[int | tuple[int, ...]], centers: Sequence[int | tuple[int, ...]]
-) -> Problem:
-    def exact(rows: Sequence[int | tuple[int, ...]]) -> Points:
-        return tuple(tuple(map(Fraction, row if isinstance(row, tuple) else [row])) for row in rows)
+@dataclass(frozen=True)
+class StatementSet(Generic[Example]):
+    statements: list[Statement[Example]]
+    listed: list[Numerals]
+    """The options, but for "none of these"."""
+    sought: bool
+    """Whether the true statements are asked for, or the false."""
 
-    return Problem(exact(points), centers=exact(centers))
-
-
-def transformed(run: Run, change: Callable[[Point], Point]) -> Run:
-    """The run from the same start, after a change to every point and starting center."""
-    problem = run.problem
-    centers = problem.centers and tuple(map(change, problem.centers))
-    return Run(replace(problem, points=tuple(map(change, problem.points)), centers=centers))
+    @property
+    def key(self) -> Numerals:
+        return tuple(each.numeral for each in self.statements if each.true == self.sought)
 
 
-def scaled(run: Run, factor: Fraction) -> Run:
-    return transformed(run, lambda point: tuple(factor * x for x in point))
+def statement_topic(
+    name: str, summary: str, claims: Sequence[Claim[Example]], group: str, position: int
+) -> Topic:
+    quantity = Quantity("statements", Statements(), partial(_recompute, claims))
+    ask = partial(_ask, quantity)
+    three = Form("three", partial(_three, claims), ask)
+    one_true = Form("one-true", partial(_one_of_five, claims, True), ask)
+    one_false = Form("one-false", partial(_one_of_five, claims, False), ask)
+    return Topic(
+        name,
+        summary,
+        forms=(three, three, one_true, one_false),
+        quantities=[quantity],
+        group=group,
+        position=position,
+        statements=len(claims),
+        few_variants=True,
+    )
 
 
-def statement_drafts(draw: Draw, claims: Sequence[Claim]) -> Iterator[Draft]:
-    form, rank, rng = draw.slot.form, draw.ranks[0], draw.rng
-    numerals: tuple[str, ...]
-    listed: list[tuple[str, ...]]
-    if form == "three":
-        numerals, listed = _THREE, rng.choice(_OPTION_SETS)
-        unlisted = [subset for subset in _SUBSETS if subset not in listed]
-        key = listed[rank] if rank < len(listed) else rng.choice(unlisted)
-    else:
-        numerals, listed = NUMERALS, [(numeral,) for numeral in NUMERALS]
-        key = listed[rank]
-    sought = form != "one-false"
+def _three(claims: Sequence[Claim[Example]], draw: Draw) -> Iterator[StatementSet[Example]]:
+    rank, listed = draw.ranks[0], draw.rng.choice(_OPTION_SETS)
+    unlisted = [subset for subset in _SUBSETS if subset not in listed]
+    key = listed[rank] if rank < len(listed) else draw.rng.choice(unlisted)
     while True:
-        statements = [
-            _statement(numeral, claim, true=(numeral in key) == sought)
-            for numeral, claim in zip(numerals, rng.sample(claims, len(numerals)), strict=True)
-        ]
-        ask = _ask(statements, key, listed)
-        givens = {"statements": [(s.claim.name, s.denied) for s in statements], "sought": sought}
-        outcome = f"{sum(s.true for s in statements)} true" if form == "three" else form
-        facts = {"statements": statements, "listed": listed}
-        names = sorted(s.claim.name for s in statements)
-        yield Draft(outcome, givens, [ask], facts, identity=names)
+        truths = [numeral in key for numeral in _THREE]
+        yield StatementSet(_statements(claims, truths, draw.rng), listed, sought=True)
 
 
-def _statement(numeral: str, claim: Claim, true: bool) -> Statement:
-    return Statement(numeral, claim, denied=(claim.refuting_run is None) != true)
+def _one_of_five(
+    claims: Sequence[Claim[Example]], sought: bool, draw: Draw
+) -> Iterator[StatementSet[Example]]:
+    truths = [(index == draw.ranks[0]) == sought for index in range(len(NUMERALS))]
+    while True:
+        yield StatementSet(_statements(claims, truths, draw.rng), [(n,) for n in NUMERALS], sought)
 
 
-def _ask(statements: list[Statement], key: tuple[str, ...], listed: list[tuple[str, ...]]) -> Ask:
-    def misjudged(value: tuple[str, ...]) -> tuple[Wrong, ...]:
+def _statements(
+    claims: Sequence[Claim[Example]], truths: list[bool], rng: Random
+) -> list[Statement[Example]]:
+    drawn = zip(NUMERALS, rng.sample(claims, len(truths)), truths, strict=False)
+    return [Statement(numeral, claim, claim.is_true != true) for numeral, claim, true in drawn]
+
+
+def _ask(quantity: Quantity[Numerals], data: StatementSet[Example], rng: Random) -> Draft:
+    statements, key, of_three = data.statements, data.key, len(data.statements) == len(_THREE)
+
+    def misjudged(value: Numerals) -> tuple[WrongDraft[Numerals], ...]:
         wrong = [s for s in statements if (s.numeral in value) != (s.numeral in key)]
-        if len(statements) > len(_THREE):
-            # Picking one of five shows a belief about that one alone.
-            wrong = [s for s in wrong if s.numeral in value]
-        return tuple(Wrong(s.claim.mistake, value, {"statement": s}) for s in wrong)
+        # Picking one of five shows a belief about that one alone.
+        shown = [s for s in wrong if of_three or s.numeral in value]
+        return tuple(
+            WrongDraft(s.claim.mistake, value, {"statement": s}, "misjudged") for s in shown
+        )
 
-    options = [Option(value, misjudged(value), combined=True) for value in listed]
-    if len(statements) > len(_THREE):
-        answers = listed
-    else:
-        answers = _SUBSETS
-        overlooked = (Wrong("listed-option-missed", None, {"key": key}),)
-        options.append(Option(None, overlooked) if key in listed else Option(key))
-    wrongs = [wrong for value in answers for wrong in misjudged(value)]
-    return Ask(STATEMENTS, key, wrongs, options=options)
+    options = [ChoiceDraft(value, misjudged(value), combined=True) for value in data.listed]
+    if of_three:
+        overlooked = (WrongDraft("listed-option-missed", None, {"key": key}),)
+        options.append(ChoiceDraft(None, overlooked) if key in data.listed else ChoiceDraft(key))
+    wrongs = [w for value in (_SUBSETS if of_three else data.listed) for w in misjudged(value)]
+    of_five = "one-true" if data.sought else "one-false"
+    return Draft(
+        f"{len(key)} true" if of_three else of_five,
+        {"statements": [(s.claim.name, s.denied) for s in statements], "sought": data.sought},
+        [PartDraft(quantity, key, wrongs, options=options)],
+        identity=sorted(s.claim.name for s in statements),
+    )
+
+
+def _recompute(claims: Sequence[Claim[Example]], question: Question, part: Part) -> Numerals:
+    truth = {claim.name: claim.is_true for claim in claims}
+    given = zip(
+        NUMERALS, convert(question.givens["statements"], list[tuple[str, bool]]), strict=False
+    )
+    sought = question.givens["sought"]
+    return tuple(n for n, (name, denied) in given if (truth[name] != denied) == sought)

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from srmquiz.answers.clusters import groups
+from srmquiz.answers.kinds import AnswerSpec
 from srmquiz.exact.surd import in_units
-from srmquiz.quiz.values import NUMERIC_KINDS, Quantity, Value, groups
 
 
 class Look(NamedTuple):
@@ -31,7 +32,7 @@ class Look(NamedTuple):
         return True
 
 
-def look(quantity: Quantity, value: Value) -> Look:
+def look(quantity: AnswerSpec, value: Any) -> Look:
     if quantity.kind == "compound":
         fields = tuple(map(look, quantity.fields, value))
         decimals = tuple(number for field in fields for number in field.decimals)
@@ -39,13 +40,13 @@ def look(quantity: Quantity, value: Value) -> Look:
         return Look(decimals, tuple(field.rest for field in fields), decimals + counts, fields)
     if quantity.kind == "clusters":
         return Look((), tuple(map(tuple, groups(value))), tuple(value))
-    if quantity.kind not in NUMERIC_KINDS:
+    if quantity.kind not in ("number", "point", "centers"):
         return Look((), (value,), ())
     numbers = _units(value, quantity.places or 0)
     return Look(numbers, (), numbers) if quantity.places else Look((), numbers, numbers)
 
 
-def _units(value: Value, places: int) -> tuple[int, ...]:
+def _units(value: Any, places: int) -> tuple[int, ...]:
     if isinstance(value, tuple):
         return tuple(number for item in value for number in _units(item, places))
     return (in_units(value, places),)

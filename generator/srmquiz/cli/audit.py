@@ -20,20 +20,20 @@ def audit(
 
     Example: srmquiz audit --topic movement -n 100
     """
-    from srmquiz.auditing.findings import audit_topics
+    from srmquiz.audit.findings import audit_topics
+    from srmquiz.authoring.quizzes import QuizMaker
     from srmquiz.cli.console import show, show_json, track
-    from srmquiz.making.quizzes import Workshop
     from srmquiz.parallel import cores
-    from srmquiz.render.templates import templates as wording
-    from srmquiz.topics import topics_named
+    from srmquiz.render.templates import load_templates
+    from srmquiz.subjects import CATALOGUE
 
     found = audit_topics(
-        topics_named(topic or ["all"]),
+        CATALOGUE.topics_named(topic or ["all"]),
         range(seed, seed + count),
-        Workshop(templates, cores(), track),
+        QuizMaker(CATALOGUE, templates, cores(), track),
     )
     if as_json:
         show_json(found.as_json())
     else:
-        show(wording(templates).render("documents/audit.md.j2", audit=found))
+        show(load_templates(templates).render("documents/audit.md.j2", audit=found))
     raise Exit(0 if found.passed else 1)

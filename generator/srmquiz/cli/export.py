@@ -30,8 +30,8 @@ def export(
     Example: srmquiz export answer_keys/week3/key.json --format moodle,qti
     """
     from srmquiz.cli import printing
-    from srmquiz.publishing.folders import Folders, publish
-    from srmquiz.publishing.formats import DEFAULT_FORMATS
+    from srmquiz.export.folders import Folders, publish
+    from srmquiz.export.formats import DEFAULT_FORMATS
     from srmquiz.quiz.keyfile import key_path, read_key
 
     press = printing.press_for(formats or DEFAULT_FORMATS, templates, solutions)

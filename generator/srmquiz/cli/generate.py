@@ -78,22 +78,23 @@ def generate(
     """
     from dataclasses import replace
 
-    from srmquiz.classes.roster import read_roster
+    from srmquiz.authoring.planning import DEFAULT_COUNT, QuestionRequest
+    from srmquiz.authoring.quizfile import read_quiz_file
+    from srmquiz.authoring.quizzes import QuizMaker, QuizRequest
     from srmquiz.cli import printing
     from srmquiz.cli.console import note, track
-    from srmquiz.making.planning import DEFAULT_COUNT, Request
-    from srmquiz.making.quizfile import read_quiz_file
-    from srmquiz.making.quizzes import Blueprint, Workshop, make_quiz
+    from srmquiz.course.roster import read_roster
+    from srmquiz.export.folders import Folders, publish, publish_unnamed
+    from srmquiz.export.formats import DEFAULT_FORMATS
     from srmquiz.parallel import cores
-    from srmquiz.publishing.folders import Folders, publish, publish_unnamed
-    from srmquiz.publishing.formats import DEFAULT_FORMATS
+    from srmquiz.subjects import CATALOGUE
 
     if versions is not None and roster is not None:
         raise UserError(
             "Give --versions or --roster, not both: a roster has a version for each student."
         )
-    sitters = read_roster(roster) if roster else 1 if versions is None else versions
-    workshop = Workshop(templates, cores(), track)
+    papers = read_roster(roster) if roster else 1 if versions is None else versions
+    maker = QuizMaker(CATALOGUE, templates, cores(), track)
     if extend:
         defaults = {parameter.name: parameter.default for parameter in context.command.params}
         if any(
@@ -102,25 +103,27 @@ def generate(
             raise UserError(
                 "--extend takes the questions from the key. Give it only --versions or --roster."
             )
-        printing.extend_quiz(extend, sitters, formats, out, workshop, solutions)
+        printing.extend_quiz(extend, papers, formats, out, maker, solutions)
         return
     if sum(map(bool, (quiz_file, topic, weak))) > 1 or (quiz_file and count is not None):
         raise UserError("Choose the questions one way: a quiz file, --topic and -n, or --weak.")
-    request = Request(
+    request = QuestionRequest(
         topic or (), DEFAULT_COUNT if count is None else count, difficulty, style, dim
     )
-    blueprint = read_quiz_file(quiz_file, request) if quiz_file else Blueprint([request])
+    blueprint = (
+        read_quiz_file(quiz_file, request, CATALOGUE) if quiz_file else QuizRequest([request])
+    )
     if weak:
         from srmquiz.practice.history import read_history
         from srmquiz.practice.weak_spots import aimed_requests
 
-        blueprint = Blueprint(aimed_requests(read_history(history), request))
+        blueprint = QuizRequest(aimed_requests(read_history(history), request))
     blueprint = replace(
         blueprint, title=blueprint.title if title is None else title, paper=paper or blueprint.paper
     )
     press = printing.press_for(formats or DEFAULT_FORMATS, templates, solutions)
     named = None if name is None else Folders.named(out or Path(), name)
-    quiz = make_quiz(blueprint, seed, sitters, workshop)
+    quiz = maker.make(blueprint, seed, papers)
     if named:
         printing.announce(publish(quiz, named, press, force))
     else:

@@ -48,13 +48,13 @@ def grade(
 
     Example: srmquiz grade answer_keys/week3/key.json quizzes/week3/responses.csv --out results
     """
-    from srmquiz.classes.grader import grade_files, without
-    from srmquiz.classes.results import Evidence, Results
     from srmquiz.cli.console import note, show_json, track
     from srmquiz.cli.marks import show_results
+    from srmquiz.course.grader import grade_files, without
+    from srmquiz.course.results import Evidence, Results
     from srmquiz.errors import UserError
     from srmquiz.quiz.keyfile import read_key
-    from srmquiz.render.templates import templates as wording
+    from srmquiz.render.templates import load_templates
 
     quiz, given, decided = read_key(key), responses or [], overrides or []
 
@@ -65,10 +65,10 @@ def grade(
         return grade_files(quiz, given, roster, decided, column or [], in_order, kept)
 
     if out:
-        from srmquiz.classes.folder import ResultsFolder
+        from srmquiz.course.folder import ResultsFolder
 
         inputs = [path for path in (key, *given, roster, *decided) if path]
-        folder = ResultsFolder(out, quiz, wording(templates), track)
+        folder = ResultsFolder(out, quiz, load_templates(templates), track)
         results, notes = folder.update(graded, inputs, feedback)
     else:
         results, notes = graded(Evidence()), []
@@ -77,7 +77,7 @@ def grade(
     if as_json:
         show_json(results.as_json())
     else:
-        show_results(results, wording(templates))
+        show_results(results, load_templates(templates))
     for message in (*(problem.message for problem in results.problems), *notes):
         note(message)
     for warning in results.warnings:

@@ -35,7 +35,7 @@ def landscape(
 
     check_report(out, data)
     if rectangle:
-        from srmquiz.studies.rectangles import rectangle_document, rectangle_json
+        from srmquiz.kmeans.reports.rectangles import rectangle_document, rectangle_json
 
         if points or data or columns or fix or k != 2:
             raise UserError("--rectangle has its own four points and k = 2. Leave out the others.")
@@ -48,7 +48,7 @@ def landscape(
             templates,
         )
         return
-    from srmquiz.studies.landscapes import Survey
+    from srmquiz.kmeans.reports.landscapes import Survey
 
     survey = Survey(data_given(points, data, columns), k, restarts, fix, track)
     present(survey.given, survey.as_json, survey.document, as_json, out, templates)

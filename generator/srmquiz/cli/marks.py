@@ -2,8 +2,8 @@
 
 from rich.cells import cell_len, set_cell_size
 
-from srmquiz.classes.results import Results, Script
 from srmquiz.cli.console import show
+from srmquiz.course.results import Results, Script
 from srmquiz.errors import excerpt
 from srmquiz.render.filters import marks
 from srmquiz.render.markdown import printable

@@ -5,50 +5,49 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from srmquiz.cli.console import note, track
+from srmquiz.export.folders import Folders, Press, Published, locked, write_added
+from srmquiz.export.formats import formats_named
 from srmquiz.parallel import cores
-from srmquiz.publishing.folders import Folders, Press, Published, locked, write_added
-from srmquiz.publishing.formats import formats_named
 from srmquiz.quiz.keyfile import key_path, read_key
 from srmquiz.quiz.model import Student
 from srmquiz.render.filters import counted
-from srmquiz.render.templates import templates
+from srmquiz.render.templates import load_templates
 
 if TYPE_CHECKING:
-    from srmquiz.making.quizzes import Workshop
+    from srmquiz.authoring.quizzes import QuizMaker
 
 _FILES_LISTED = 5
 
 
 def press_for(formats: Sequence[str], own_templates: Path | None, with_solutions: bool) -> Press:
-    return Press(formats_named(formats), templates(own_templates), track, cores(), with_solutions)
+    return Press(
+        formats_named(formats), load_templates(own_templates), track, cores(), with_solutions
+    )
 
 
 def extend_quiz(
     key: Path,
-    sitters: int | Sequence[Student],
+    papers: int | Sequence[Student],
     formats: Sequence[str] | None,
     out: Path | None,
-    workshop: "Workshop",
+    maker: "QuizMaker",
     with_solutions: bool,
 ) -> None:
-    from srmquiz.classes.register import Register
-    from srmquiz.making.quizzes import extend
+    from srmquiz.course.register import Register
 
     key = key_path(key)
     with locked(key) as batch:
         earlier = read_key(key)
-        if not isinstance(sitters, int):
-            known = Register(earlier.roster).knows(sitters)
-            sitters = [
-                student for student, in_key in zip(sitters, known, strict=True) if not in_key
-            ]
-            if not sitters:
+        if not isinstance(papers, int):
+            known = Register(earlier.roster).knows(papers)
+            papers = [student for student, in_key in zip(papers, known, strict=True) if not in_key]
+            if not papers:
                 note("Every student on this roster has a paper already. Nothing was changed.")
                 return
         folders = Folders.around(key, earlier, out)
         so_far = list(folders.files_by_format(earlier))
-        press = press_for(formats or so_far or ["json"], workshop.own_templates, with_solutions)
-        quiz = extend(earlier, sitters, workshop)
+        press = press_for(formats or so_far or ["json"], maker.own_templates, with_solutions)
+        quiz = maker.extend(earlier, papers)
         notes = write_added(quiz, earlier, folders, press, batch)
     announce(Published(quiz, folders, batch.paths, notes + batch.notes))
 

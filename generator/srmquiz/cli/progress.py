@@ -11,10 +11,10 @@ def progress(history: options.History = None, as_json: options.AsJson = False) -
     from srmquiz.cli.console import show, show_json
     from srmquiz.practice.history import read_history
     from srmquiz.practice.progress import Progress
-    from srmquiz.render.templates import templates
+    from srmquiz.render.templates import load_templates
 
     summary = Progress.of(read_history(history))
     if as_json:
         show_json(summary.as_json())
     else:
-        show(templates().render("documents/progress.md.j2", progress=summary))
+        show(load_templates().render("documents/progress.md.j2", progress=summary))

@@ -40,7 +40,7 @@ def solve(
     Example: srmquiz solve --points "0, 2, 3, 10" --centers "0, 3" --cap 1
     """
     from srmquiz.cli.study import check_report, data_given, present
-    from srmquiz.studies.solving import run_document, run_from, run_json
+    from srmquiz.kmeans.reports.solving import run_document, run_from, run_json
 
     check_report(out, data)
     given = data_given(points, data, columns)

@@ -10,7 +10,8 @@ from srmquiz.files.points import read_points
 from srmquiz.files.secrecy import keep_from_students
 from srmquiz.render.documents import Document, check_suffix
 from srmquiz.render.markdown import plain
-from srmquiz.render.templates import Templates, templates
+from srmquiz.render.templates import Templates
+from srmquiz.subjects import CATALOGUE
 
 
 def check_report(out: Path | None, data: Path | None) -> None:
@@ -41,14 +42,14 @@ def present(
     own_templates: Path | None,
 ) -> None:
     if given and given.columns:
-        said = templates(own_templates).render("documents/columns.md.j2", given=given)
+        said = CATALOGUE.templates(own_templates).render("documents/columns.md.j2", given=given)
         note(plain(said))
     if out:
-        words = templates(own_templates)
+        words = CATALOGUE.templates(own_templates)
         for message in document(words).save(out, words):
             note(message)
         note(f"Wrote {out}")
     if as_json:
         show_json(data())
     elif not out:
-        show(document(templates(own_templates)).markdown)
+        show(document(CATALOGUE.templates(own_templates)).markdown)

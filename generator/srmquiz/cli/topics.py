@@ -11,9 +11,9 @@ def topics(as_json: options.AsJson = False) -> None:
     from itertools import groupby
 
     from srmquiz.cli.console import show, show_json
-    from srmquiz.topics import catalogue
+    from srmquiz.subjects import CATALOGUE
 
-    every = list(catalogue().values())
+    every = list(CATALOGUE.topics.values())
     if as_json:
         show_json([{"name": t.name, "summary": t.summary, "group": t.group} for t in every])
         return

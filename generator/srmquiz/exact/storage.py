@@ -7,6 +7,7 @@ from typing import TypeAlias
 from msgspec import convert
 
 from srmquiz.exact.grammar import read_exact, read_rational
+from srmquiz.exact.points import Point, Points
 from srmquiz.exact.surd import Exact, Surd
 
 Stored: TypeAlias = object
@@ -37,9 +38,9 @@ def restore_rational(stored: Stored) -> Fraction:
     return read_rational(convert(stored, str), "a number in the key")
 
 
-def restore_point(stored: Stored) -> tuple[Fraction, ...]:
+def restore_point(stored: Stored) -> Point:
     return tuple(map(restore_rational, convert(stored, list[str])))
 
 
-def restore_points(stored: Stored) -> tuple[tuple[Fraction, ...], ...]:
+def restore_points(stored: Stored) -> Points:
     return tuple(map(restore_point, convert(stored, list[Stored])))

@@ -9,11 +9,11 @@ from pathlib import Path
 from srmquiz import limits
 from srmquiz.errors import UserError
 from srmquiz.exact.grammar import read_rational
+from srmquiz.exact.points import Labels, Points
 from srmquiz.files.data_columns import Column, chosen, columns_of, coordinates, role_of
 from srmquiz.files.data_tables import DataTable, find_table
 from srmquiz.files.points import read_labels, read_points
 from srmquiz.files.tables import Row
-from srmquiz.kmeans.geometry import Labels, Points
 
 _FEWEST_TO_TOTAL = 4
 

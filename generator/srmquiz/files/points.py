@@ -5,8 +5,8 @@ import re
 from srmquiz import limits
 from srmquiz.errors import UserError, excerpt
 from srmquiz.exact.grammar import read_rational
+from srmquiz.exact.points import Labels, Point, Points
 from srmquiz.exact.spelling import tidy
-from srmquiz.kmeans.geometry import Labels, Point, Points
 
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _WHOLE_LIST = re.compile(

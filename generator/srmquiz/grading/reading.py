@@ -1,8 +1,10 @@
 """Reads what a student wrote for one part: a typed value, or which option they name."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeAlias
 
 from srmquiz.answers.cleaning import cleaned
 from srmquiz.answers.kind import Context, Reading
@@ -11,9 +13,11 @@ from srmquiz.answers.labels import KnownLabels, Vocabulary
 from srmquiz.answers.lists import attempt
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.spelling import tidy
-from srmquiz.grading.vocabulary import VOCABULARIES
 from srmquiz.quiz.model import LETTERS, Choice, Part, Question
+from srmquiz.quiz.quantity import Quantity
 from srmquiz.render.markdown import plain
+
+QuantityFinder: TypeAlias = Callable[[AnswerSpec], Quantity[object] | None]
 
 _LETTER_FIRST = re.compile(
     r"""
@@ -28,76 +32,81 @@ _LETTER_LAST = re.compile(r"(?P<text>.+) (?P<letter>\([a-e]\))$")
 _SEVERAL_LETTERS = re.compile(r"\(?[a-e]\)?(?:(?:or|and|[ ,;/&|+])*\(?[a-e]\)?)+")
 
 
-def typed_readings(question: Question, part: Part, given: str) -> Sequence[Reading[object]]:
-    """Everything that a typed answer could mean. An option's text, pasted, is plain."""
-    try:
-        readings = _readings(question, part, given)
-    except Unreadable:
-        if pasted := _pasted(part, given):
-            return pasted
-        raise
-    return readings if all(each.plain for each in readings) else _pasted(part, given) or readings
+@dataclass(frozen=True)
+class AnswerReader:
+    question: Question
+    part: Part
+    quantity: QuantityFinder
 
+    def typed(self, given: str) -> Sequence[Reading[object]]:
+        """Everything that a typed answer could mean. An option's text, pasted, is plain."""
+        try:
+            readings = self._readings(given)
+        except Unreadable:
+            if pasted := self._pasted(given):
+                return pasted
+            raise
+        return readings if all(r.plain for r in readings) else self._pasted(given) or readings
 
-def chosen(question: Question, part: Part, given: str) -> Choice:
-    """The option that an answer names: by its letter, its text or its value, or by two of those."""
-    if len(given) == 1 and given.upper() in LETTERS:
-        return part.choices[LETTERS.index(given.upper())]
-    if named := _printed_as(part, given):
-        return named
-    text = cleaned(given)
-    if _SEVERAL_LETTERS.fullmatch(text):
-        raise Unreadable("it names more than one option")
-    letter_moved = _LETTER_LAST.sub(r"\g<letter> \g<text>", text)
-    lettered = _LETTER_FIRST.fullmatch(text) or _LETTER_FIRST.fullmatch(letter_moved)
-    if not lettered:
-        if named := _with_value(question, part, given):
+    def chosen(self, given: str) -> Choice:
+        """The option that an answer names: by letter, text or value, or by two of those."""
+        choices = self.part.choices
+        if len(given) == 1 and given.upper() in LETTERS:
+            return choices[LETTERS.index(given.upper())]
+        if named := self._printed_as(given):
             return named
-        raise Unreadable(f"it is none of the options {LETTERS[0]} to {LETTERS[-1]}")
-    choice = part.choices[LETTERS.index((lettered["bracketed"] or lettered["bare"]).upper())]
-    rest = lettered["text"].strip("^ ")
-    if rest and choice not in (_printed_as(part, rest), _with_value(question, part, rest)):
-        raise Unreadable(f"its letter is {choice.letter} but its text is not that option's")
-    return choice
+        text = cleaned(given)
+        if _SEVERAL_LETTERS.fullmatch(text):
+            raise Unreadable("it names more than one option")
+        letter_moved = _LETTER_LAST.sub(r"\g<letter> \g<text>", text)
+        lettered = _LETTER_FIRST.fullmatch(text) or _LETTER_FIRST.fullmatch(letter_moved)
+        if not lettered:
+            if named := self._with_value(given):
+                return named
+            raise Unreadable(f"it is none of the options {LETTERS[0]} to {LETTERS[-1]}")
+        choice = choices[LETTERS.index((lettered["bracketed"] or lettered["bare"]).upper())]
+        rest = lettered["text"].strip("^ ")
+        if rest and choice not in (self._printed_as(rest), self._with_value(rest)):
+            raise Unreadable(f"its letter is {choice.letter} but its text is not that option's")
+        return choice
 
+    def _readings(self, given: str) -> Sequence[Reading[object]]:
+        part = self.part
+        fields = tuple(_labels(self.quantity(each), each.label, "") for each in part.fields)
+        if fields:
+            labels = KnownLabels(Vocabulary(), fields=fields)
+        else:
+            labels = _labels(self.quantity(part), "", part.prompts.choice)
+        return part.answer_kind.read(
+            cleaned(given), Context(part.key, labels, self.question.givens)
+        )
 
-def _readings(question: Question, part: Part, given: str) -> Sequence[Reading[object]]:
-    labels = _labels(part.asks, "" if part.fields else part.prompts.choice, part.fields)
-    return part.answer_kind.read(cleaned(given), Context(part.key, labels, question.givens))
+    def _pasted(self, given: str) -> list[Reading[object]]:
+        option = self._printed_as(given)
+        if option is None or option.value is None:
+            return []
+        return [Reading(self.part.answer_kind.restore(option.value), plain=True)]
+
+    def _with_value(self, given: str) -> Choice | None:
+        readings = attempt(self._readings, given)
+        matching = [
+            choice
+            for choice in self.part.choices
+            if readings and all(self.part.is_value(each.value, choice.value) for each in readings)
+        ]
+        if len(matching) != 1:
+            return None
+        return matching[0] if matching[0].mistake is None or readings[0].plain else None
+
+    def _printed_as(self, given: str) -> Choice | None:
+        """The option whose text this is, copied from any of our formats."""
+        text = _skeleton(given[:2000])
+        return next((each for each in self.part.choices if text in _printings(each.text)), None)
 
 
 @lru_cache(maxsize=4096)
-def _labels(asks: str, prompt: str, fields: tuple[AnswerSpec, ...]) -> KnownLabels:
-    def vocabulary(name: str) -> Vocabulary:
-        return VOCABULARIES.get(name, Vocabulary())
-
-    of_fields = tuple(KnownLabels(vocabulary(field.asks), field.label) for field in fields)
-    return KnownLabels(vocabulary(asks), prompt=prompt, fields=of_fields)
-
-
-def _pasted(part: Part, given: str) -> list[Reading[object]]:
-    option = _printed_as(part, given)
-    if option is None or option.value is None:
-        return []
-    return [Reading(part.answer_kind.restore(option.value), plain=True)]
-
-
-def _with_value(question: Question, part: Part, given: str) -> Choice | None:
-    readings = attempt(partial(_readings, question, part), given)
-    matching = [
-        choice
-        for choice in part.choices
-        if readings and all(part.is_value(each.value, choice.value) for each in readings)
-    ]
-    if len(matching) != 1:
-        return None
-    return matching[0] if matching[0].mistake is None or readings[0].plain else None
-
-
-def _printed_as(part: Part, given: str) -> Choice | None:
-    """The option whose text this is, copied from any of our formats."""
-    text = _skeleton(given[:2000])
-    return next((choice for choice in part.choices if text in _printings(choice.text)), None)
+def _labels(quantity: Quantity[object] | None, label: str, prompt: str) -> KnownLabels:
+    return KnownLabels(quantity.vocabulary if quantity else Vocabulary(), label, prompt)
 
 
 @lru_cache(maxsize=8192)

@@ -1,1 +1,1 @@
-"""The k-means engine. Pure: no files and no wording."""
+"""K-means, whole: its engine, its mistakes, its topics and its reports."""

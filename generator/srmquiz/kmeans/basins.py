@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import numpy as np
 
+from srmquiz.exact.points import Point, Points
 from srmquiz.kmeans import geometry
-from srmquiz.kmeans.geometry import Point, Points
 from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.lloyd import State
 from srmquiz.kmeans.partitions import whole

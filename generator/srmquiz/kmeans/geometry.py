@@ -6,10 +6,7 @@ from math import lcm
 from operator import mul, sub
 from typing import TypeAlias
 
-Point: TypeAlias = tuple[Fraction, ...]
-Points: TypeAlias = tuple[Point, ...]
-Labels: TypeAlias = tuple[int, ...]
-"""Each point's cluster, counted from 1."""
+from srmquiz.exact.points import Labels, Point, Points
 
 Grid: TypeAlias = list[list[int]]
 
@@ -30,6 +27,11 @@ def distance_grid(points: Points, centers: Points) -> tuple[Grid, int]:
     else:
         rows = [[_gap(point, end) for end in ends] for point in grid[: len(points)]]
     return rows, unit * unit
+
+
+def nearest(points: Points, centers: Points) -> Labels:
+    """Each point's nearest center; on a tie, the lowest-numbered."""
+    return tuple(row.index(min(row)) + 1 for row in distance_grid(points, centers)[0])
 
 
 def squared_distance(a: Point, b: Point) -> Fraction:
@@ -71,16 +73,6 @@ def variation(points: Points, labels: Labels) -> Fraction:
     """ISLR's total within-cluster variation, by the identity that makes it twice the scatter."""
     clusters = [members(points, labels, label) for label in set(labels)]
     return 2 * sum((sum_of_squares(cluster, mean(cluster)) for cluster in clusters), Fraction(0))
-
-
-def by_first_appearance(labels: Sequence[int]) -> Labels:
-    """The one labelling that all numberings of a partition share.
-
-    >>> by_first_appearance([2, 2, 3, 1])
-    (1, 1, 2, 3)
-    """
-    names: dict[int, int] = {}
-    return tuple(names.setdefault(label, len(names) + 1) for label in labels)
 
 
 def switched(before: Labels, after: Labels) -> tuple[int, ...]:

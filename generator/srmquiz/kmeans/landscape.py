@@ -10,8 +10,8 @@ from operator import sub
 
 from srmquiz import limits
 from srmquiz.errors import UserError
+from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans import geometry, seeding
-from srmquiz.kmeans.geometry import Labels, Points
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import count_partitions, fixed_points
 from srmquiz.kmeans.problem import Problem, check_points
@@ -89,8 +89,7 @@ class Landscape:
         return self._ends[start]
 
     def end_from(self, centers: Points) -> State:
-        rows, _ = geometry.distance_grid(self.points, centers)
-        first = tuple(row.index(min(row)) + 1 for row in rows)
+        first = geometry.nearest(self.points, centers)
         if first in self._ends_after:
             return self._ends_after[first]
         end = Run(Problem(self.points, centers)).last

@@ -9,9 +9,10 @@ from functools import cached_property
 
 from srmquiz import limits
 from srmquiz.errors import UserError
+from srmquiz.exact.points import Labels, Point, Points
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.kmeans import geometry
-from srmquiz.kmeans.geometry import Grid, Labels, Point, Points
+from srmquiz.kmeans.geometry import Grid
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.stopping import Measure, Rule, Rules, combine
 

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans import geometry
-from srmquiz.kmeans.geometry import Labels, Points
 from srmquiz.kmeans.lloyd import State
 
 Whole: TypeAlias = NDArray[Any]

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, get_args
 
 from srmquiz import limits
 from srmquiz.errors import UserError, unknown
-from srmquiz.kmeans.geometry import Labels, Points
+from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans.stopping import Rules
 
 Ties: TypeAlias = Literal["lowest", "stay"]

@@ -11,8 +11,9 @@ from itertools import permutations
 import sympy
 
 from srmquiz.exact.formulas import Expression, L
+from srmquiz.exact.points import Labels
 from srmquiz.kmeans import seeding
-from srmquiz.kmeans.geometry import Labels, members
+from srmquiz.kmeans.geometry import members
 from srmquiz.kmeans.partitions import partitions
 from srmquiz.kmeans.seeding import Seeding, Start
 

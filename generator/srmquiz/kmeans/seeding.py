@@ -1,19 +1,18 @@
 """The exact chance of each start under each way of seeding.
 
-Squared distances may be fractions or, for the rectangle's formulas, sympy expressions.
+Only arithmetic is used, so the rectangle's sympy expressions can stand in for the fractions.
 """
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
+from srmquiz.exact.points import Points
 from srmquiz.kmeans import geometry
-from srmquiz.kmeans.geometry import Points
 
 Seeding: TypeAlias = Literal["random", "kmeans++", "greedy"]
 SEEDINGS: tuple[Seeding, ...] = get_args(Seeding)
-Quantity: TypeAlias = Any
-Squares: TypeAlias = Sequence[Sequence[Quantity]]
+Squares: TypeAlias = Sequence[Sequence[Fraction]]
 Start: TypeAlias = tuple[int, ...]
 """The indices of the observations taken as centers, in the order drawn."""
 
@@ -28,7 +27,7 @@ def greedy_candidates(k: int) -> int:
     return 2 + sum(k >= power for power in (3, 8, 21, 55))
 
 
-def next_center(squares: Squares, chosen: Start, seeding: Seeding, k: int) -> list[Quantity]:
+def next_center(squares: Squares, chosen: Start, seeding: Seeding, k: int) -> list[Fraction]:
     """Each observation's chance of being drawn next.
 
     >>> line = tuple((Fraction(x),) for x in (0, 1, 3))
@@ -39,21 +38,21 @@ def next_center(squares: Squares, chosen: Start, seeding: Seeding, k: int) -> li
     if seeding == "random" or not chosen:
         return [Fraction(index not in chosen, size - len(chosen)) for index in range(size)]
     nearest = [min(row[center] for center in chosen) for row in squares]
-    whole = sum(nearest)
+    whole = sum(nearest, Fraction(0))
     chances = [weight / whole for weight in nearest]
     if seeding == "kmeans++":
         return chances
-    left = [sum(map(min, nearest, row)) for row in squares]
+    left = [sum(map(min, nearest, row), Fraction(0)) for row in squares]
     return _best_of_several(chances, left, greedy_candidates(k))
 
 
-def _best_of_several(chances: list[Quantity], left: list[Quantity], draws: int) -> list[Quantity]:
+def _best_of_several(chances: list[Fraction], left: list[Fraction], draws: int) -> list[Fraction]:
     """The best draw is at a level when all are at it or worse, and not all are worse.
 
     The first drawn wins within a level, which shares the level's chance out in proportion.
     """
     result = list(chances)
-    no_better = 1
+    no_better = Fraction(1)
     for level in sorted({cost for cost, chance in zip(left, chances, strict=True) if chance != 0}):
         tied = [index for index, cost in enumerate(left) if cost == level]
         mass = sum(chances[index] for index in tied)
@@ -65,7 +64,7 @@ def _best_of_several(chances: list[Quantity], left: list[Quantity], draws: int) 
 
 def starts(
     squares: Squares, k: int, seeding: Seeding, chosen: Start = ()
-) -> Iterator[tuple[Start, Quantity]]:
+) -> Iterator[tuple[Start, Fraction]]:
     """Every start that can be drawn, with its chance."""
     if len(chosen) == k:
         yield chosen, Fraction(1)

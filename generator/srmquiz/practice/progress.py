@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from fractions import Fraction
 
+from srmquiz.authoring.quizzes import QuizMaker
+from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import rounded
-from srmquiz.making.wording import description
 from srmquiz.practice.history import Answer
 from srmquiz.practice.tutor import schedule
 from srmquiz.practice.weak_spots import Trap, accuracy, by_topic, traps_in, weakest_topics
-from srmquiz.quiz.values import Stored
-from srmquiz.render.templates import templates
-from srmquiz.topics import catalogue
+from srmquiz.subjects import CATALOGUE
 
 FEWEST_FOR_A_TREND = 6
 _COMPARED, _CLEAR_CHANGE = 10, Fraction(1, 5)
@@ -42,17 +41,20 @@ class Progress:
             Standing(topic, len(own), accuracy(own), _trend(own), cards[topic].due)
             for topic, own in by_topic(answers).items()
         ]
-        traps = [trap for trap in traps_in(answers) if trap.last_made.topic in catalogue()]
+        traps = [trap for trap in traps_in(answers) if trap.last_made.topic in CATALOGUE.topics]
         wanted = [
             *(trap.last_made.topic for trap in traps if trap.is_open),
             *weakest_topics(answers),
-            *(topic for topic in catalogue() if topic in cards and cards[topic].due <= now),
-            *(topic for topic in catalogue() if topic not in cards),
+            *(topic for topic in CATALOGUE.topics if topic in cards and cards[topic].due <= now),
+            *(topic for topic in CATALOGUE.topics if topic not in cards),
         ]
         return cls(
             len(answers),
             sorted(standings, key=lambda standing: standing.accuracy),
-            [(t, description(t.mistake, t.last_made.topic, templates())) for t in traps],
+            [
+                (t, QuizMaker(CATALOGUE).templates_of(t.last_made.topic).description(t.mistake))
+                for t in traps
+            ],
             list(dict.fromkeys(wanted))[:3],
         )
 

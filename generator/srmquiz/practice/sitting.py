@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from fractions import Fraction
 from time import monotonic
-from typing import Any, Protocol
+from typing import Protocol
 
-from srmquiz.grading.marking import Mark, mark_part
-from srmquiz.making.quizzes import conventions_named
+from srmquiz.grading.marking import Mark
 from srmquiz.practice.history import Answer, History
 from srmquiz.practice.tutor import Tutor
 from srmquiz.quiz.model import SLIP, Part, Question
-from srmquiz.render.templates import templates
+from srmquiz.subjects import load_marker
 
 SECONDS_A_QUESTION = 6 * 60
 _HINT, _SKIP, _QUIT = ("hint", "h", "?"), ("skip", "s"), ("quit", "q", "exit")
@@ -46,6 +45,7 @@ class Sitting:
         clock: Callable[[], float] = monotonic,
     ) -> None:
         self.tutor, self.history, self.student, self.clock = tutor, history, student, clock
+        self.marker = load_marker(tutor.maker.own_templates)
         self.attempts: list[Attempt] = []
         self.deadline: float | None = None
         self._conventions: set[str] = set()
@@ -76,11 +76,12 @@ class Sitting:
     def _questions(self, count: int) -> Iterator[Attempt]:
         for number in range(1, count + 1):
             question = self.tutor.next_question(None if self.deadline else self.history.answers())
-            new = set(question.conventions) - self._conventions
-            self._conventions |= new
-            conventions = conventions_named(new, self.tutor.own_templates).values()
+            conventions = self.tutor.maker.conventions([question], but=self._conventions)
+            self._conventions.update(conventions)
             self.attempts.append(Attempt(question))
-            self._say("question", question, number, count, conventions, self.deadline is None)
+            self._say(
+                "question", question, number, count, conventions.values(), self.deadline is None
+            )
             yield self.attempts[-1]
 
     def _ask(self, attempt: Attempt, part: Part) -> Mark | None:
@@ -93,7 +94,7 @@ class Sitting:
             if line.lower() in _HINT:
                 self._hint(attempt)
                 continue
-            mark = mark_part(attempt.question, part, line, list(attempt.marks.values()))
+            mark = self.marker.part(attempt.question, part, line, list(attempt.marks.values()))
             if mark.status not in ("review", "blank"):
                 self._record(attempt, part, mark)
                 return mark
@@ -139,6 +140,5 @@ class Sitting:
     def _all_right(attempt: Attempt) -> bool:
         return sum(mark.marks for mark in attempt.marks.values()) == attempt.question.worth
 
-    def _say(self, macro: str, *facts: Any) -> None:
-        words = templates(self.tutor.own_templates)
-        self.student.show(words.say("documents/practice.md.j2", macro, *facts))
+    def _say(self, macro: str, *facts: object) -> None:
+        self.student.show(self.marker.templates.say("documents/practice.md.j2", macro, *facts))

@@ -10,14 +10,14 @@ from typing import get_args
 
 from fsrs import Card, Rating, Scheduler
 
+from srmquiz.authoring.composing import compose
+from srmquiz.authoring.planning import QuestionRequest, Styles, slot_for
+from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.errors import TooFewQuestions
-from srmquiz.making.composing import compose
-from srmquiz.making.planning import Request, Styles, slot_for
 from srmquiz.practice.history import Answer
 from srmquiz.practice.weak_spots import aimed_at, by_topic, traps_in
 from srmquiz.quiz.model import Difficulty, Question, Slot
-from srmquiz.render.templates import templates
-from srmquiz.topics import catalogue, topic_named, topics_named
+from srmquiz.subjects import CATALOGUE
 
 # Steps of minutes suit flash cards. A question takes longer than that to answer.
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
@@ -33,12 +33,11 @@ class Tutor:
         difficulty: Difficulty | None,
         own_templates: Path | None,
     ) -> None:
-        named = [topic.name for topic in topics_named(topics)]
-        self.topics = list(dict.fromkeys(named)) or [
-            name for name in catalogue() if name != "trace"
-        ]
+        usual = [topic for topic in CATALOGUE.topics.values() if not topic.is_long]
+        self.topics = list(dict.fromkeys(t.name for t in CATALOGUE.topics_named(topics) or usual))
         self.seed = secrets.randbits(96) if seed is None else seed
-        self.style, self.difficulty, self.own_templates = style, difficulty, own_templates
+        self.style, self.difficulty = style, difficulty
+        self.maker = QuizMaker(CATALOGUE, own_templates)
         self.asked: list[Slot] = []
         self._taken: set[str] = set()
 
@@ -49,15 +48,15 @@ class Tutor:
         if answers is None:
             asked = [slot.topic for slot in self.asked]
             name = min(rng.sample(self.topics, len(self.topics)), key=asked.count)
-            request = Request([name], 1, style=self.style)
+            request = QuestionRequest([name], 1, style=self.style)
         else:
             request = self._request(answers)
             request = replace(request, difficulty=earned(answers, request.topics[0]))
-        topic = topic_named(request.topics[0])
+        topic = CATALOGUE.topic_named(request.topics[0])
         request = replace(request, difficulty=self.difficulty or request.difficulty)
         slot = slot_for(topic, request, rng, self.asked)
         self.asked.append(slot)
-        words = templates(self.own_templates)
+        words = self.maker.templates_of(topic.name)
         try:
             return compose(topic, slot, number, rng, words, self._taken)
         except TooFewQuestions:
@@ -65,9 +64,9 @@ class Tutor:
             self._taken.clear()
             return compose(topic, slot, number, rng, words, self._taken)
 
-    def _request(self, answers: Sequence[Answer]) -> Request:
+    def _request(self, answers: Sequence[Answer]) -> QuestionRequest:
         """Every other question returns to a mistake, if one is open."""
-        request = Request(count=1, style=self.style)
+        request = QuestionRequest(count=1, style=self.style)
         traps = [t for t in traps_in(answers) if t.is_open and t.last_made.topic in self.topics]
         if traps and not (self.asked and self.asked[-1].tempting):
             returns = [slot.tempting for slot in self.asked]

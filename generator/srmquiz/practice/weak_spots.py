@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import cycle, islice, zip_longest
 
 from srmquiz import limits
+from srmquiz.authoring.planning import QuestionRequest
 from srmquiz.errors import UserError
-from srmquiz.making.planning import Request
 from srmquiz.practice.history import Answer
-from srmquiz.topics import catalogue
+from srmquiz.subjects import CATALOGUE
 
 RESISTED_TO_CLEAR = 2
 _RECENT = 10
@@ -59,18 +59,20 @@ def accuracy(answers: Sequence[Answer]) -> Fraction:
 def weakest_topics(answers: Sequence[Answer]) -> list[str]:
     """Those with a recent wrong answer, the worst first."""
     recent = {topic: accuracy(own[-_RECENT:]) for topic, own in by_topic(answers).items()}
-    return sorted((t for t in recent if recent[t] < 1 and t in catalogue()), key=recent.__getitem__)
+    return sorted(
+        (t for t in recent if recent[t] < 1 and t in CATALOGUE.topics), key=recent.__getitem__
+    )
 
 
-def aimed_at(trap: Trap, request: Request) -> Request:
+def aimed_at(trap: Trap, request: QuestionRequest) -> QuestionRequest:
     made = trap.last_made
     return replace(request, topics=[made.topic], count=1, tempting=trap.mistake, form=made.form)
 
 
-def aimed_requests(answers: Sequence[Answer], request: Request) -> list[Request]:
+def aimed_requests(answers: Sequence[Answer], request: QuestionRequest) -> list[QuestionRequest]:
     """Open traps and weak topics in turn."""
     limits.at_most(request.count, limits.QUESTIONS, "questions")
-    traps = [t for t in traps_in(answers) if t.is_open and t.last_made.topic in catalogue()]
+    traps = [t for t in traps_in(answers) if t.is_open and t.last_made.topic in CATALOGUE.topics]
     for_topics = [replace(request, topics=[topic], count=1) for topic in weakest_topics(answers)]
     pairs = zip_longest([aimed_at(trap, request) for trap in traps], for_topics)
     aimed = [each for pair in pairs for each in pair if each]

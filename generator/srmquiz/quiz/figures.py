@@ -4,9 +4,6 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from srmquiz.kmeans.lloyd import Run, State
-from srmquiz.quiz.values import store
-
 StoredPoints: TypeAlias = list[list[str]]
 
 
@@ -58,19 +55,3 @@ class Basins(Struct, frozen=True, tag="basins", tag_field="type"):
 
 
 Figure: TypeAlias = Clusters | Chart | Basins
-
-
-def frame_of(title: str, state: State) -> Frame:
-    return Frame(title, store(state.centers), state.labels)
-
-
-def run_figure(run: Run, titles: list[str], caption: str) -> Clusters:
-    """The start and the first iterations, one for each title."""
-    frames = [Frame(titles[0], store(run.start.centers), run.problem.labels or ())]
-    frames += [frame_of(title, run[number]) for number, title in enumerate(titles[1:], 1)]
-    return Clusters(caption, store(run.problem.points), frames, paths=True)
-
-
-def clusterings_figure(states: list[State], titles: list[str], caption: str) -> Clusters:
-    frames = list(map(frame_of, titles, states))
-    return Clusters(caption, store(states[0].points), frames, boundaries=True)

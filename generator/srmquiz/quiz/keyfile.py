@@ -10,7 +10,6 @@ from srmquiz import limits
 from srmquiz.errors import UserError
 from srmquiz.files.text import read_bytes
 from srmquiz.quiz.model import FORMAT, LETTERS, Part, Quiz, version_id
-from srmquiz.quiz.values import as_typed, restore
 
 _INDENTED_VERSIONS = 30
 
@@ -78,7 +77,7 @@ def _is_sound(part: Part, ids: list[str]) -> bool:
     if "".join(choice.letter for choice in part.choices) != LETTERS or len(right) != 1:
         return False
     try:
-        typed = as_typed(part, restore(part, part.value))
+        typed = part.answer_kind.typed(part.key)
         return (
             part.worth > 0
             and right[0].value == part.value

@@ -5,9 +5,10 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct, structs
 
+from srmquiz.answers.kinds import AnswerSpec
 from srmquiz.exact.grammar import read_rational
+from srmquiz.exact.storage import Stored
 from srmquiz.quiz.figures import Figure
-from srmquiz.quiz.values import Quantity, Stored, as_typed, restore
 
 FORMAT = 1
 QUIZ_CODE = r"(?:[A-Za-z]\d){2}[A-Za-z]"
@@ -45,7 +46,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
         return (self.mistake, *self.also) if self.mistake else ()
 
 
-class Mistaken(Struct, frozen=True):
+class WrongAnswer(Struct, frozen=True):
     """What one named mistake yields on this question's data."""
 
     mistake: str
@@ -58,7 +59,7 @@ class Prompts(Struct, frozen=True):
     typed: str
 
 
-class Part(Quantity, frozen=True, kw_only=True, omit_defaults=True):
+class Part(AnswerSpec, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     marks: int | str
     """A whole number, or a fraction such as "2/5"."""
@@ -68,7 +69,7 @@ class Part(Quantity, frozen=True, kw_only=True, omit_defaults=True):
     answer: str
     prompts: Prompts
     choices: tuple[Choice, ...]
-    mistaken: tuple[Mistaken, ...]
+    mistaken: tuple[WrongAnswer, ...]
     follows: tuple[str, ...] = ()
 
     @property
@@ -111,7 +112,7 @@ class Part(Quantity, frozen=True, kw_only=True, omit_defaults=True):
 def restyled(part: Part, style: Style) -> Part:
     if style == part.style:
         return part
-    typed = as_typed(part, restore(part, part.value))
+    typed = part.answer_kind.typed(part.key)
     return structs.replace(
         part, style=style, answer=typed if style == "typed" else part.right_choice.letter
     )

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any
 
+from srmquiz.answers.clusters import groups
+from srmquiz.answers.point import Coordinates
 from srmquiz.exact import printing
 from srmquiz.exact.surd import Exact, rounded, sqrt, total
-from srmquiz.kmeans import geometry
-from srmquiz.kmeans.geometry import Point, Points
-from srmquiz.kmeans.lloyd import State
-from srmquiz.quiz.values import groups
 from srmquiz.render.markdown import escaped, plain
 from srmquiz.render.typst_out import literal, typst
 
@@ -29,20 +26,20 @@ def _bracketed(coordinates: Iterable[str]) -> str:
     return rf"\left({inside}\right)" if "frac" in inside else f"({inside})"
 
 
-def tex(value: Exact | int | Point) -> str:
+def tex(value: Exact | int | Coordinates) -> str:
     """A number or a point, exactly."""
     if isinstance(value, tuple):
         return _bracketed(map(printing.latex, value))
     return printing.latex(_exact(value))
 
 
-def dec(value: Exact | int | Point, places: int = 2) -> str:
+def dec(value: Exact | int | Coordinates, places: int = 2) -> str:
     if isinstance(value, tuple):
         return _bracketed(printing.decimal(x, places) for x in value)
     return printing.decimal(_exact(value), places)
 
 
-def val(value: Exact | int | Point, places: int = 2) -> str:
+def val(value: Exact | int | Coordinates, places: int = 2) -> str:
     """Exactly, and then as a decimal where that differs."""
     if not isinstance(value, tuple):
         return printing.with_decimal(_exact(value), places)
@@ -50,7 +47,7 @@ def val(value: Exact | int | Point, places: int = 2) -> str:
     return rf"{exact} \approx {dec(value, places)}" if "frac" in exact else exact
 
 
-def near(value: Exact | int | Point, places: int = 2) -> str:
+def near(value: Exact | int | Coordinates, places: int = 2) -> str:
     """Exactly if that is short, and otherwise rounded: for a figure quoted in passing."""
     if isinstance(value, tuple):
         return _bracketed(near(x, places) for x in value)
@@ -73,12 +70,6 @@ def formula(text: str) -> str:
     from srmquiz.exact.formulas import formula_latex  # sympy is slow to import
 
     return formula_latex(text)
-
-
-def rivals(points: Points, k: int) -> list[State]:
-    from srmquiz.kmeans.partitions import best_few  # numpy is slow to import
-
-    return best_few(points, k, 4)
 
 
 def comes_to(value: Fraction, places: int = 2) -> str:
@@ -138,29 +129,12 @@ def counted(count: int, noun: str) -> str:
     return f"{marks(Fraction(count))} {noun}{'' if count == 1 else 's'}"
 
 
-FILTERS: dict[str, Callable[..., Any]] = {
-    function.__name__: function
-    for function in (
-        *(
-            tex,
-            dec,
-            val,
-            near,
-            chance,
-            comes_to,
-            formula,
-            rivals,
-            percent,
-            added,
-            squared,
-            sqrt,
-            total,
-        ),
-        *(listed, observations, cluster, clustering, groups, marks, counted, escaped, plain),
-        *(literal, typst),
-        *(geometry.squared_distance, geometry.sum_of_squares, geometry.switched, geometry.mean),
-    )
-} | {
+_NAMED_AS_DEFINED = (
+    *(tex, dec, val, near, chance, comes_to, formula, percent, added, squared, sqrt, total),
+    *(listed, observations, cluster, clustering, groups, marks, counted, escaped, plain),
+    *(literal, typst),
+)
+FILTERS: dict[str, Callable[..., object]] = {each.__name__: each for each in _NAMED_AS_DEFINED} | {
     "fraction": printing.fraction_latex,
     "maths": lambda latex: f"${latex}$",
     "x": lambda number: _subscripted("x", number),

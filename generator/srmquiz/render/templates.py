@@ -2,10 +2,10 @@
 
 import re
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import jinja2
 from jinja2.ext import Extension
@@ -16,6 +16,7 @@ from srmquiz.render.filters import FILTERS
 from srmquiz.render.markdown import plain
 from srmquiz.render.maths import BadMaths
 
+T = TypeVar("T")
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the templates inside the package; a checkout keeps them at its top level.
 BUILT_IN = next(
@@ -60,31 +61,34 @@ class Templates:
         )
         self._environment.filters.update(FILTERS)
         self._environment.globals["zip"] = zip
-        self._exports: dict[str, dict[str, Any]] = {}
+        self._exports: dict[str, dict[str, object]] = {}
         self._checked: set[str] = set()
         if own is not None:
             self._check_names(own)
 
-    def render(self, name: str, /, **facts: Any) -> str:
+    def add_filters(self, filters: Mapping[str, Callable[..., object]]) -> None:
+        self._environment.filters.update(filters)
+
+    def render(self, name: str, /, **facts: object) -> str:
         text = self._guarded(name, lambda: self._environment.get_template(name).render(facts))
         if self.own is not None and name not in self._checked:
             self._checked.add(name)
             self._check_markup(self.own, name, text)
         return self._wording(name, text) + "\n" if name.endswith(".md.j2") else text
 
-    def exports(self, name: str) -> dict[str, Any]:
+    def exports(self, name: str) -> dict[str, object]:
         """The macros and variables that a template sets."""
         if name not in self._exports:
             module = self._guarded(name, lambda: self._environment.get_template(name).module)
             self._exports[name] = vars(module)
         return self._exports[name]
 
-    def say(self, name: str, macro: str, *arguments: Any) -> str:
+    def say(self, name: str, macro: str, *arguments: object) -> str:
         """The Markdown that a template's macro prints."""
-        exports = self.exports(name)
-        if macro not in exports:
+        call = self.exports(name).get(macro)
+        if not callable(call):
             raise UserError(f"{self._path(name)}, line 1: the macro {macro!r} is missing.")
-        return self._wording(name, self._guarded(name, lambda: exports[macro](*arguments)))
+        return self._wording(name, self._guarded(name, lambda: call(*arguments)))
 
     def _wording(self, name: str, text: str) -> str:
         markdown = text.strip()
@@ -100,7 +104,7 @@ class Templates:
                 raise UserError(f"{self._place_of(error.culprit, name)}: {error}") from None
         return markdown
 
-    def _guarded(self, name: str, action: Callable[[], Any]) -> Any:
+    def _guarded(self, name: str, action: Callable[[], T]) -> T:
         try:
             return action()
         except (UserError, OSError) as error:
@@ -162,6 +166,6 @@ class Templates:
 
 
 @cache
-def templates(own: Path | None = None) -> Templates:
+def load_templates(own: Path | None = None) -> Templates:
     """One set for each process, so that each template is compiled once."""
     return Templates(own)

@@ -1,0 +1,97 @@
+"""Gathers the topics of some subjects. The framework knows a subject through this alone."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+
+from srmquiz.answers.kinds import AnswerSpec
+from srmquiz.authoring.topic import Topic
+from srmquiz.errors import unknown
+from srmquiz.quiz.figures import Figure
+from srmquiz.quiz.model import Question
+from srmquiz.quiz.quantity import Quantity, compound_of
+from srmquiz.render.templates import Templates, load_templates
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a subject's package gives the framework, as `SUBJECT` in its module `subject`."""
+
+    shared_templates: tuple[str, ...]
+    """Where to find a macro, a convention or a description that a topic's template lacks."""
+    filters: Mapping[str, Callable[..., object]]
+    figures: Mapping[str, Callable[..., Figure]]
+    """Each becomes a method of a template's `q`, which adds that figure to the solution."""
+    too_much_work: Callable[[Question], Iterator[str]]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """It holds only names, so that it is cheap to send to another process, and loads on demand."""
+
+    packages: tuple[str, ...]
+    default_group: str
+    """The group of topics that a quiz draws on when none is named."""
+
+    @property
+    def topics(self) -> dict[str, Topic]:
+        return _topics(self.packages)
+
+    @property
+    def default_topics(self) -> list[Topic]:
+        return [t for t in self.topics.values() if t.group == self.default_group and not t.is_long]
+
+    def topic_named(self, name: str) -> Topic:
+        spelt = name.strip().lower().replace("_", "-").replace(" ", "-")
+        if spelt not in self.topics:
+            raise unknown("topic", name, self.topics)
+        return self.topics[spelt]
+
+    def topics_named(self, names: Iterable[str]) -> list[Topic]:
+        """In the order given, with `all` standing for every topic."""
+        found: list[Topic] = []
+        for name in (each for several in names for each in several.split(",")):
+            is_all = name.strip().lower() == "all"
+            found += self.topics.values() if is_all else [self.topic_named(name)]
+        return found
+
+    def subject_of(self, topic: str) -> Subject:
+        return next(_subject(each) for each in self.packages if topic in _topics((each,)))
+
+    def quantity(self, spec: AnswerSpec) -> Quantity[object] | None:
+        """None for one that no topic here asks for, as in a key from a changed checkout."""
+        if not spec.fields:
+            return _quantities(self.packages).get(spec.asks)
+        fields = [each for each in map(self.quantity, spec.fields) if each]
+        return compound_of(fields).erased() if len(fields) == len(spec.fields) else None
+
+    def templates(self, own: Path | None = None) -> Templates:
+        templates = load_templates(own)
+        for package in self.packages:
+            templates.add_filters(_subject(package).filters)
+        return templates
+
+
+@cache
+def _subject(package: str) -> Subject:
+    subject: Subject = import_module(f"{package}.subject").SUBJECT
+    return subject
+
+
+@cache
+def _topics(packages: tuple[str, ...]) -> dict[str, Topic]:
+    topics: list[Topic] = [
+        import_module(f"{package}.topics.{module.name}").TOPIC
+        for package in packages
+        for module in iter_modules(import_module(f"{package}.topics").__path__)
+    ]
+    return {topic.name: topic for topic in sorted(topics, key=lambda topic: topic.position)}
+
+
+@cache
+def _quantities(packages: tuple[str, ...]) -> dict[str, Quantity[object]]:
+    asked = [each.erased() for topic in _topics(packages).values() for each in topic.quantities]
+    return {simple.name: simple for each in asked for simple in each.fields or [each]}

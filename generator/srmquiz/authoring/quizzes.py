@@ -1,0 +1,166 @@
+"""Makes a quiz's versions, and adds more later."""
+
+import hashlib
+import secrets
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from msgspec import convert, json, structs
+
+from srmquiz import limits
+from srmquiz.authoring.catalogue import Catalogue
+from srmquiz.authoring.composing import compose
+from srmquiz.authoring.planning import QuestionRequest, plan
+from srmquiz.authoring.wording import TopicTemplates
+from srmquiz.errors import UserError
+from srmquiz.parallel import Tracker, in_processes, unseen
+from srmquiz.quiz.model import (
+    FORMAT,
+    SLIP,
+    PaperSize,
+    Part,
+    Question,
+    Quiz,
+    Slot,
+    Student,
+    Version,
+    version_id,
+)
+from srmquiz.render.markdown import printable
+from srmquiz.render.templates import Templates
+
+DEFAULT_TITLE = "K-means clustering quiz"
+_QUESTIONS_WORTH_A_POOL = 40
+# No E, which a spreadsheet reads as an exponent, and nothing that looks like another sign.
+_CODE_LETTERS, _CODE_DIGITS = "ACDFHJKLMNPRTUVWXY", "234679"
+
+
+@dataclass(frozen=True)
+class QuizRequest:
+    questions: Sequence[QuestionRequest]
+    title: str = DEFAULT_TITLE
+    instructions: str = ""
+    paper: PaperSize = "letter"
+
+
+@dataclass(frozen=True)
+class QuizMaker:
+    catalogue: Catalogue
+    own_templates: Path | None = None
+    workers: int = 1
+    track: Tracker = unseen
+
+    @property
+    def templates(self) -> Templates:
+        return self.catalogue.templates(self.own_templates)
+
+    def templates_of(self, topic: str) -> TopicTemplates:
+        return TopicTemplates(self.templates, topic, self.catalogue.subject_of(topic))
+
+    def make(self, request: QuizRequest, seed: int | None, papers: int | Sequence[Student]) -> Quiz:
+        """`papers` is a number of versions, or a roster with a version for each student."""
+        limits.at_most(len(request.title), limits.TITLE_CHARACTERS, "characters in the title")
+        limits.at_most(
+            len(request.instructions), limits.INSTRUCTION_CHARACTERS, "characters of instructions"
+        )
+        if not printable(request.title):
+            raise UserError("The title is empty. Give one, or leave it out for the default.")
+        seed = secrets.randbits(96) if seed is None else seed
+        limits.at_most(len(str(seed)), limits.SEED_DIGITS, "digits in the seed")
+        empty = Quiz(
+            format=FORMAT,
+            quiz="",
+            seed=seed,
+            title=printable(request.title),
+            instructions=request.instructions.strip(),
+            paper=request.paper,
+            conventions={},
+            mistakes={},
+            plan=plan(request.questions, seed, self.catalogue),
+            roster=(),
+            versions=(),
+        )
+        quiz = self.extend(empty, papers)
+        return structs.replace(quiz, quiz=_code(quiz))
+
+    def extend(self, quiz: Quiz, papers: int | Sequence[Student]) -> Quiz:
+        """Adds so many versions, or one for each student who has none, and changes no other."""
+        if isinstance(papers, int):
+            if papers < 1:
+                raise UserError(f"Cannot make {papers} versions. Ask for 1 or more.")
+            count, newcomers = papers, []
+        else:
+            known = {student.id for student in quiz.roster}
+            newcomers = [student for student in papers if student.id not in known]
+            count = len(newcomers)
+        total, size = len(quiz.versions) + count, len(quiz.plan)
+        limits.at_most(total, limits.VERSIONS, "versions")
+        limits.at_most(total * size, limits.QUESTIONS_IN_ALL, "questions over all versions")
+        ids = [version_id(index) for index in range(len(quiz.versions), total)]
+        work = partial(replace(self, track=unseen).questions, quiz.plan, quiz.seed)
+        workers = self.workers if count * size >= _QUESTIONS_WORTH_A_POOL else 1
+        made = self.track(in_processes(work, ids, workers), count, "Writing questions")
+        students = [newcomers[n].id if newcomers else None for n in range(count)]
+        added = [Version(*each) for each in zip(ids, students, made, strict=True)]
+        questions = [question for version in added for question in version.questions]
+        return structs.replace(
+            quiz,
+            conventions=quiz.conventions | self.conventions(questions, but=quiz.conventions),
+            mistakes=self._descriptions(questions) | quiz.mistakes,
+            roster=(*quiz.roster, *newcomers),
+            versions=(*quiz.versions, *added),
+        )
+
+    def questions(self, slots: Sequence[Slot], seed: int, version: str) -> tuple[Question, ...]:
+        taken: set[str] = set()
+        first_setting = Random(f"{seed}/{version}").getrandbits(16)
+        return tuple(
+            compose(
+                self.catalogue.topic_named(slot.topic),
+                slot,
+                number,
+                # Its own generator, so that no question depends on who made the others, or when.
+                Random(f"{seed}/{version}/{number}/{slot.topic}"),
+                self.templates_of(slot.topic),
+                taken,
+                first_setting,
+            )
+            for number, slot in enumerate(slots, 1)
+        )
+
+    def conventions(self, questions: Sequence[Question], but: Container[str]) -> dict[str, str]:
+        """Those that the questions rely on, in the order in which a paper prints them."""
+        names = {name for each in questions for name in each.conventions if name not in but}
+        order = convert(self.templates.exports("conventions.md.j2")["order"], list[str])
+        in_order = [name for name in order if name in names] + sorted(names - set(order))
+        return {name: self.templates.say("conventions.md.j2", name) for name in in_order}
+
+    def _descriptions(self, questions: Sequence[Question]) -> dict[str, str]:
+        topic_of = {
+            mistake: question.topic
+            for question in questions
+            for part in question.parts
+            for mistake in (SLIP, *part.mistakes)
+        }
+        return {m: self.templates_of(topic).description(m) for m, topic in sorted(topic_of.items())}
+
+
+def _code(quiz: Quiz) -> str:
+    """From all that students see and nothing else, so it tells them nothing."""
+    front = (quiz.title, quiz.instructions, quiz.conventions, quiz.roster)
+    digest = hashlib.sha256(json.encode(front))
+    for version in quiz.versions:
+        for question in version.questions:
+            digest.update(json.encode((question.stem, list(map(_as_seen, question.parts)))))
+    alphabets = [_CODE_LETTERS, _CODE_DIGITS] * 2 + [_CODE_LETTERS]
+    return "".join(
+        signs[n % len(signs)] for signs, n in zip(alphabets, digest.digest(), strict=False)
+    )
+
+
+def _as_seen(part: Part) -> list[str]:
+    options = [choice.text for choice in part.choices] if part.style == "choice" else []
+    return [part.prompt, str(part.marks), *options]

@@ -1,0 +1,168 @@
+"""Puts a draft into words with its topic's template."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+from random import Random
+from string import ascii_lowercase
+from types import SimpleNamespace
+from typing import TypeVar
+
+from msgspec import convert, structs
+
+from srmquiz.answers.kinds import AnswerSpec
+from srmquiz.authoring.catalogue import Subject
+from srmquiz.authoring.topic import ChoiceDraft, Draft, PartDraft, WrongDraft
+from srmquiz.exact.storage import store
+from srmquiz.quiz.figures import Figure
+from srmquiz.quiz.model import LETTERS, SLIP, Choice, Part, Prompts, Question, Slot, WrongAnswer
+from srmquiz.render.markdown import plain
+from srmquiz.render.templates import Templates
+
+T = TypeVar("T")
+_MARKUP = re.compile(r"\\[a-z]+ ?|[$_{}^]")
+
+
+class TopicTemplates:
+    """A topic's own template, and behind it those that its subject shares."""
+
+    def __init__(self, templates: Templates, topic: str, subject: Subject) -> None:
+        self.templates, self.subject = templates, subject
+        self.names = (f"questions/{topic}.md.j2", *subject.shared_templates)
+
+    def say(self, macro: str, *arguments: object) -> str:
+        holder = next((n for n in self.names if macro in self.templates.exports(n)), self.names[0])
+        return self.templates.say(holder, macro, *arguments)
+
+    def description(self, mistake: str) -> str:
+        tables = (self.templates.exports(name).get("descriptions", {}) for name in self.names)
+        found = (convert(table, dict[str, str]).get(mistake) for table in tables)
+        return next(filter(None, found), mistake)
+
+
+class QuestionFacts:
+    """A template's `q`: the attributes of the data, and ways to vary words and to add figures."""
+
+    def __init__(
+        self,
+        data: object,
+        slot: Slot,
+        outcome: str,
+        rng: Random,
+        figures: Mapping[str, Callable[..., Figure]],
+    ) -> None:
+        self.form, self.dim, self.k, self.outcome = slot.form, slot.dim, slot.k, outcome
+        self.setting = 0
+        self.figures: list[Figure] = []
+        self._data, self._rng = data, rng
+        vars(self).update({name: partial(self._add, make) for name, make in figures.items()})
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._data, name)
+
+    def pick(self, *phrasings: T) -> T:
+        return self._rng.choice(phrasings)
+
+    def _add(self, make: Callable[..., Figure], *arguments: object) -> str:
+        self.figures.append(make(*arguments))
+        return ""
+
+
+class QuestionWriter:
+    def __init__(
+        self, templates: TopicTemplates, slot: Slot, data: object, draft: Draft, rng: Random
+    ) -> None:
+        self.templates, self.slot, self.draft = templates, slot, draft
+        self.q = QuestionFacts(data, slot, draft.outcome, rng, templates.subject.figures)
+        self._diagnoses: dict[int, str] = {}
+
+    def question(
+        self,
+        number: int,
+        setting: int,
+        parts: Sequence[tuple[PartDraft[object], Sequence[ChoiceDraft[object]]]],
+    ) -> Question:
+        self.q.setting = setting
+        marks = Fraction(self.slot.marks or len(parts)) / len(parts)
+        letters = ascii_lowercase if len(parts) > 1 else [""]
+        stem = self._say("stem")
+        return Question(
+            topic=self.slot.topic,
+            form=self.slot.form,
+            outcome=self.draft.outcome,
+            difficulty=self.slot.difficulty,
+            passes=self.draft.passes,
+            givens={name: store(given) for name, given in self.draft.givens.items()},
+            stem=stem,
+            parts=tuple(
+                self._part(number, letter, marks, part, options)
+                for letter, (part, options) in zip(letters, parts, strict=False)
+            ),
+            conventions=tuple(self._say("conventions").split()),
+            hints=tuple(self._say("hints").split("\n\n")),
+            solution=self._say("solution"),
+            figures=tuple(self.q.figures),
+        )
+
+    def printed(self, spec: AnswerSpec, value: object) -> str:
+        """Near enough to the option on the page to compare lengths and words."""
+        option = self._say("option", spec, value)
+        # Stripping is far quicker than rendering, but would run a formula's digits together.
+        return plain(option) if spec.kind == "formula" else _MARKUP.sub("", option)
+
+    def _say(self, macro: str, *arguments: object) -> str:
+        return self.templates.say(macro, self.q, *arguments)
+
+    def _part(
+        self,
+        number: int,
+        letter: str,
+        marks: Fraction,
+        draft: PartDraft[object],
+        options: Sequence[ChoiceDraft[object]],
+    ) -> Part:
+        kind, spec = draft.quantity.kind, draft.quantity.spec
+        fields = [structs.replace(each, label=self._say("label", each)) for each in spec.fields]
+        spec = structs.replace(spec, fields=tuple(fields))
+        choices = tuple(map(partial(self._choice, draft, spec), LETTERS, options))
+        right = next(choice for choice in choices if choice.mistake is None)
+        prompt = self._say("prompt", spec)
+        typed = self._say("typed_prompt", spec, prompt, [choice.text for choice in choices])
+        mistaken = [
+            WrongAnswer(wrong.mistake, kind.store(wrong.value), self._diagnosis(wrong))
+            for wrong in draft.wrongs
+            if not kind.close(wrong.value, draft.value)
+        ]
+        return Part(
+            **structs.asdict(spec),
+            id=f"{number}{letter}",
+            marks=int(marks) if marks.denominator == 1 else str(marks),
+            style=self.slot.style,
+            iteration=draft.iteration,
+            value=kind.store(draft.value),
+            answer=right.letter if self.slot.style == "choice" else kind.typed(draft.value),
+            prompts=Prompts(prompt, typed),
+            choices=choices,
+            mistaken=tuple(mistaken),
+            follows=tuple(f"{number}{earlier}" for earlier in draft.follows),
+        )
+
+    def _choice(
+        self, part: PartDraft[object], spec: AnswerSpec, letter: str, option: ChoiceDraft[object]
+    ) -> Choice:
+        text, value = self._say("option", spec, option.value), store(option.value)
+        if option.value == part.value:
+            return Choice(letter, text, value, None)
+        first, *others = dict.fromkeys([wrong.mistake for wrong in option.wrongs] or [SLIP])
+        sentences = list(dict.fromkeys(map(self._diagnosis, option.wrongs)))
+        asked = SimpleNamespace(quantity=spec, value=part.value)
+        diagnosis = self._say("explanation", asked, option, sentences)
+        return Choice(letter, text, value, first, tuple(others), diagnosis)
+
+    def _diagnosis(self, wrong: WrongDraft[object]) -> str:
+        if id(wrong) not in self._diagnoses:
+            macro = wrong.macro or wrong.mistake.replace("-", "_")
+            facts = SimpleNamespace(**wrong.facts, value=wrong.value)
+            self._diagnoses[id(wrong)] = self._say(macro, facts)
+        return self._diagnoses[id(wrong)]

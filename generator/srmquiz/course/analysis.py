@@ -1,0 +1,175 @@
+"""What a class's marks say about the questions and the students' mistakes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from statistics import mean, median
+
+from srmquiz.course.results import Results, Script
+from srmquiz.exact.grammar import Unreadable
+from srmquiz.exact.surd import Exact, sqrt
+from srmquiz.grading.marking import Mark
+from srmquiz.quiz.figures import Chart, Series
+from srmquiz.quiz.model import LETTERS, Part, Question
+from srmquiz.subjects import load_marker
+
+FEWEST_FOR_SPREAD, FEWEST_FOR_DISCRIMINATION = 5, 20
+_BARS = 12
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    topic: str
+    answered: int
+    difficulty: Fraction | None
+    """The share of its marks that the class earned."""
+    discrimination: Exact | None
+    """Its correlation with the rest of the score."""
+    mistakes: list[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class Habit:
+    mistake: str
+    students: int
+    answers: int
+    sole: int
+    """The answers that no other mistake explains."""
+
+
+class Analysis:
+    """Statistics use final scores only; counts of mistakes use every marked answer."""
+
+    fewest_for_spread, fewest_for_discrimination = FEWEST_FOR_SPREAD, FEWEST_FOR_DISCRIMINATION
+
+    def __init__(self, results: Results) -> None:
+        self.quiz = results.quiz
+        self.marked = [script for script in results.scripts if script.is_on_known_version]
+        self.final = [script for script in self.marked if not script.provisional]
+        self.scores = _scores(self.final)
+        self.out_of = max((script.out_of for script in self.marked), default=Fraction(0))
+
+    @property
+    def middle(self) -> tuple[Fraction, Fraction]:
+        return mean(self.scores), median(self.scores)
+
+    @cached_property
+    def histogram(self) -> Chart | None:
+        if len(self.scores) < FEWEST_FOR_SPREAD:
+            return None
+        top = int(self.out_of)
+        width = top // _BARS + 1
+        counts = Counter(int(score) // width for score in self.scores)
+        starts = range(0, top + 1, width)
+        names = [
+            f"{low}–{min(low + width - 1, top)}" if width > 1 and low < top else str(low)
+            for low in starts
+        ]
+        bars = Series("Students", [str(counts[low // width]) for low in starts])
+        return Chart(
+            "The number of students at each score.",
+            "Score, rounded down",
+            "Students",
+            names,
+            [bars],
+            bars=True,
+        )
+
+    @cached_property
+    def items(self) -> list[Item]:
+        asked = [(q.topic, part) for q in self.quiz.versions[0].questions for part in q.parts]
+        items = []
+        for index, (topic, part) in enumerate(asked):
+            sitting = [s for s in self.marked if part.id not in s.dropped]
+            marks = [s.marks[index] for s in sitting if s.marks[index].status != "review"]
+            final = [s for s in sitting if not s.provisional]
+            own = [s.marks[index].marks for s in final]
+            rest = [score - earned for score, earned in zip(_scores(final), own, strict=True)]
+            items.append(
+                Item(
+                    part.id,
+                    topic,
+                    len(marks),
+                    mean(mark.marks for mark in marks) / part.worth if marks else None,
+                    _correlation(own, rest) if len(final) >= FEWEST_FOR_DISCRIMINATION else None,
+                    Counter(name for mark in marks for name in mark.mistakes).most_common(2),
+                )
+            )
+        return items
+
+    @cached_property
+    def habits(self) -> list[Habit]:
+        students: Counter[str] = Counter()
+        answers: Counter[str] = Counter()
+        sole: Counter[str] = Counter()
+        for script in self.marked:
+            students.update({name for mark in script.marks for name in mark.mistakes})
+            answers.update(name for mark in script.marks for name in mark.mistakes)
+            sole.update(mark.mistakes[0] for mark in script.marks if len(mark.mistakes) == 1)
+        habits = [Habit(name, students[name], answers[name], sole[name]) for name in answers]
+        return sorted(habits, key=lambda habit: (-habit.sole, -habit.answers, habit.mistake))
+
+    @cached_property
+    def by_version(self) -> dict[str, list[Script]]:
+        """The versions that enough students sat for their figures to mean something."""
+        groups: dict[str, list[Script]] = defaultdict(list)
+        for script in self.marked:
+            groups[script.version.id if script.version else ""].append(script)
+        alone = len(self.quiz.versions) == 1
+        return {
+            version.id: groups[version.id]
+            for version in self.quiz.versions
+            if len(groups[version.id]) >= (1 if alone else FEWEST_FOR_SPREAD)
+        }
+
+    @cached_property
+    def comparison(self) -> list[tuple[str, int, Fraction, Exact]]:
+        """(version, students, mean score, its standard error)."""
+        rows = []
+        for version, scripts in self.by_version.items():
+            scores = _scores([script for script in scripts if not script.provisional])
+            if (count := len(scores)) >= FEWEST_FOR_SPREAD:
+                error = sqrt(_scatter(scores, scores) / (count * (count - 1)))
+                rows.append((version, count, mean(scores), error))
+        return rows
+
+    def options(self, version_id: str) -> list[tuple[str, str, list[int]]]:
+        """(part, key, the count for each letter and then for none) on one version."""
+        scripts = self.by_version[version_id]
+        version = scripts[0].version
+        assert version is not None
+        asked = [(question, part) for question in version.questions for part in question.parts]
+        rows = []
+        for index, (question, part) in enumerate(asked):
+            if part.style == "choice":
+                chosen = Counter(_letter(question, part, script.marks[index]) for script in scripts)
+                rows.append((part.id, part.answer, [chosen[each] for each in (*LETTERS, "")]))
+        return rows
+
+
+def _letter(question: Question, part: Part, mark: Mark) -> str:
+    try:
+        return (
+            ""
+            if mark.status == "review"
+            else str(load_marker().meanings(question, part, mark.given)[0])
+        )
+    except Unreadable:
+        return ""
+
+
+def _scores(scripts: Sequence[Script]) -> list[Fraction]:
+    return [script.score for script in scripts if script.score is not None]
+
+
+def _scatter(xs: list[Fraction], ys: list[Fraction]) -> Fraction:
+    products = sum((x * y for x, y in zip(xs, ys, strict=True)), Fraction(0))
+    return products - mean(xs) * sum(ys)
+
+
+def _correlation(xs: list[Fraction], ys: list[Fraction]) -> Exact | None:
+    spread = _scatter(xs, xs) * _scatter(ys, ys)
+    return _scatter(xs, ys) / sqrt(spread) if spread else None

@@ -1,0 +1,241 @@
+"""Which of the instructor's decisions hold, and what they do to a mark."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from msgspec import structs
+
+from srmquiz.answers.number import numbers_in
+from srmquiz.course.overrides import Override, check_of
+from srmquiz.course.register import Register, folded
+from srmquiz.course.results import Script
+from srmquiz.errors import excerpt
+from srmquiz.exact.grammar import Unreadable
+from srmquiz.exact.spelling import tidy
+from srmquiz.grading.marking import Mark
+from srmquiz.quiz.model import Part, Question, Quiz, Student, Version
+from srmquiz.subjects import load_marker
+
+
+class Decisions:
+    """Those that a results folder remembers, followed by those just given."""
+
+    def __init__(
+        self, quiz: Quiz, everyone: Register, earlier: Sequence[Override], given: Sequence[Override]
+    ) -> None:
+        self.quiz, self.everyone = quiz, everyone
+        self._for_other_quizzes = [each for each in given if each.quiz not in ("", quiz.quiz)]
+        self._given = [self._checked(each) for each in given if each.quiz in ("", quiz.quiz)]
+        self._refuse_contradictions()
+        remembered = [self._under_class_id(each) or each for each in earlier]
+        # A row that is given again stays tied to the answer that it was first made on.
+        tied = {_ruling(each): each for each in remembered if each.check}
+        self._given = [_tied_like(each, tied.get(_ruling(each))) for each in self._given]
+        repeated = {(_ruling(each), each.check) for each in self._given}
+        self._log = [each for each in remembered if (_ruling(each), each.check) not in repeated]
+        self._log += self._given
+        self._by_student: dict[str, list[Override]] = {}
+        for each in self._log:
+            standing = self._by_student.setdefault(each.student, [])
+            if each.action == "undo":
+                standing[:] = [made for made in standing if not _undoes(each, made)]
+            else:
+                standing.append(each)
+
+    def version_for(self, student: str, written: str) -> Version | None:
+        named = [
+            each.value
+            for each in self._by_student.get(student, [])
+            if each.action == "version" and each.check in ("", check_of(written))
+        ]
+        return self.quiz.version_named(named[-1]) if named else None
+
+    def concerning(self, student: str, version: Version) -> list[Override]:
+        """The later ones prevail, so a student's own come last."""
+        standing = self._by_student.get("", []) + self._by_student.get(student, [])
+        return [each for each in standing if each.version in ("", version.id)]
+
+    def to_remember(self, scripts: Sequence[Script]) -> tuple[Override, ...]:
+        """A decision on one student's answer is tied to that answer from now on."""
+        by_student = {script.student.id: script for script in scripts}
+        kept = []
+        for each in self._log:
+            if each.student and each.action in ("marks", "version") and not each.check:
+                script = by_student[each.student]
+                if not _why_unused(each, script):
+                    kept.append(_tied_to(script, each))
+            else:
+                kept.append(each)
+        return tuple(kept)
+
+    def idle(self, scripts: Sequence[Script]) -> Iterator[str]:
+        """A warning for each row just given that can change no mark."""
+        for each in {each.quiz: each for each in self._for_other_quizzes[::-1]}.values():
+            yield (
+                f"{each.place} and any other row for quiz {excerpt(each.quiz)} were not used: "
+                f"this is quiz {self.quiz.quiz}."
+            )
+        by_student = {script.student.id: script for script in scripts}
+        for each in self._given:
+            concerned = [by_student[each.student]] if each.student else scripts
+            if each.action == "accept" and not any(_is_accepted(each, s) for s in concerned):
+                yield (
+                    f"{each.place}: nobody answered {excerpt(each.value)} to part {each.part}, "
+                    "so accepting it changes no mark."
+                )
+            elif each.student and (why := _why_unused(each, concerned[0])):
+                yield f"{each.place} was not used: {excerpt(each.student)} {why}."
+
+    def _under_class_id(self, override: Override) -> Override | None:
+        if not override.student:
+            return override
+        student = self.everyone.find(Student(override.student))[0]
+        return structs.replace(override, student=student.id) if student else None
+
+    def _checked(self, row: Override) -> Override:
+        override = self._under_class_id(row)
+        if override is None:
+            raise row.refuse(f"there is no one student {excerpt(row.student)} in this class.")
+        version = self.quiz.version_named(row.version) if row.version else None
+        if row.version and not version:
+            raise row.refuse(f"this quiz has no version {excerpt(row.version)}.")
+        if row.action == "version":
+            if not (row.student and self.quiz.version_named(row.value)):
+                raise row.refuse(
+                    "`version` needs a student, and a version of this quiz as its value."
+                )
+            return structs.replace(override, version="", part="")
+        parts = [part for part in self.quiz.versions[0].parts if _covers(row, part)]
+        undoes_version = row.action == "undo" and row.student and not row.part
+        if not (parts or undoes_version):
+            raise row.refuse(f"this quiz has no part {excerpt(row.part)}.")
+        if row.action == "accept" and not (row.student or version) and self.quiz.versions[1:]:
+            raise row.refuse("the versions have different answers, so `accept` needs a version.")
+        value = str(_marks(row, parts[0])) if row.action == "marks" else row.value
+        return structs.replace(override, version=version.id if version else "", value=value)
+
+    def _refuse_contradictions(self) -> None:
+        first: dict[tuple[str, ...], Override] = {}
+        for each in (each for each in self._given if each.action == "marks"):
+            earlier = first.setdefault((each.student, each.version, each.part, each.check), each)
+            if earlier.value != each.value:
+                raise each.refuse(f"it gives other marks than {earlier.place}.")
+
+
+def is_dropped(overrides: Sequence[Override], part: Part) -> bool:
+    return any(override.action == "drop" and _covers(override, part) for override in overrides)
+
+
+def overridden(overrides: Sequence[Override], question: Question, part: Part, mark: Mark) -> Mark:
+    """The mark after `marks` and `accept`. Later parts still follow from what the student wrote."""
+    result = mark
+    for override in (each for each in overrides if each.part == part.id):
+        if override.action == "marks" and _was_made_on(override, question, part, mark.given):
+            marks, cause = _marks(override, part), "the instructor gave these marks"
+        elif (
+            override.action == "accept"
+            and result.marks < part.worth
+            and _accepts(override, question, part, mark.given)
+        ):
+            marks, cause = part.worth, "the instructor accepted this answer"
+        else:
+            continue
+        result = Mark(mark.id, mark.given, "overridden", marks, cause=cause)
+    return result
+
+
+def _ruling(override: Override) -> tuple[str, ...]:
+    whom = override.student or f"version {override.version}"
+    return whom, override.part, override.action, override.value
+
+
+def _tied_like(row: Override, earlier: Override | None) -> Override:
+    if row.check or earlier is None:
+        return row
+    return structs.replace(row, check=earlier.check, version=row.version or earlier.version)
+
+
+def _undoes(undo: Override, made: Override) -> bool:
+    return undo.part == made.part and undo.version in ("", made.version)
+
+
+def _covers(override: Override, part: Part) -> bool:
+    is_question = override.part + part.letter == part.id
+    return override.part == part.id or (is_question and override.action in ("drop", "undo"))
+
+
+def _asked(script: Script, part_id: str) -> tuple[Question, Part, str]:
+    """The question and the part on a marked script, and what the student answered."""
+    assert script.version is not None
+    given = next(mark.given for mark in script.marks if mark.id == part_id)
+    asked = ((q, part) for q in script.version.questions for part in q.parts)
+    return next((question, part, given) for question, part in asked if part.id == part_id)
+
+
+def _tied_to(script: Script, override: Override) -> Override:
+    if override.action == "version":
+        return structs.replace(override, check=check_of(script.written_version))
+    assert script.version is not None
+    given = _asked(script, override.part)[2]
+    return structs.replace(override, version=script.version.id, check=check_of(given))
+
+
+def _was_made_on(override: Override, question: Question, part: Part, given: str) -> bool:
+    same_key = (
+        not override.key or load_marker().part(question, part, override.key).status == "correct"
+    )
+    return same_key and override.check in ("", check_of(given))
+
+
+def _why_unused(override: Override, script: Script) -> str:
+    if override.action not in ("marks", "version"):
+        return ""
+    if script.absent:
+        return "is absent"
+    if override.action == "version":
+        holds = override.check in ("", check_of(script.written_version))
+        return "" if holds else "has given another version since"
+    if script.version is None:
+        return "has no known version"
+    if override.version not in ("", script.version.id):
+        return f"sat version {script.version.id}"
+    question, part, given = _asked(script, override.part)
+    if _was_made_on(override, question, part, given):
+        return ""
+    return (
+        f"answers {excerpt(given)} to part {part.id}, and the row was made on another answer or "
+        "quiz. To decide on this one, write a new row with it under `given`"
+    )
+
+
+def _is_accepted(override: Override, script: Script) -> bool:
+    if not (script.version and script.marks and override.version in ("", script.version.id)):
+        return False
+    return _accepts(override, *_asked(script, override.part))
+
+
+def _marks(override: Override, part: Part) -> Fraction:
+    try:
+        marks = numbers_in(tidy(override.value))[0].value
+    except Unreadable as why:
+        raise override.refuse(f"cannot read {excerpt(override.value)} as marks: {why}.") from None
+    if not isinstance(marks, Fraction) or not 0 <= marks <= part.worth:
+        raise override.refuse(
+            f"part {part.id} takes from 0 to {part.worth} marks, not {override.value}."
+        )
+    return marks
+
+
+def _accepts(override: Override, question: Question, part: Part, given: str) -> bool:
+    """The same text is accepted even if it cannot be read; so is any answer of the same value."""
+    if not given or folded(given) == folded(override.value):
+        return bool(given)
+    try:
+        accepted, values = (
+            load_marker().meanings(question, part, text) for text in (override.value, given)
+        )
+    except Unreadable:
+        return False
+    if part.style == "choice":
+        return accepted == values
+    return all(any(part.answer_kind.close(value, each) for each in accepted) for value in values)

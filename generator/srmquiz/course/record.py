@@ -1,0 +1,151 @@
+"""Reads and writes results.json: a class's marks, and all that is needed to mark it again."""
+
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from srmquiz import limits
+from srmquiz.course.results import Evidence, Results, Script
+from srmquiz.errors import UserError
+from srmquiz.files.text import read_bytes
+from srmquiz.quiz.model import Quiz, Student
+
+FORMAT = 1
+NAME = "results.json"
+Marks = Annotated[str, Meta(pattern=r"^[0-9]+(/[1-9][0-9]*)?$", max_length=limits.VALUE_DIGITS)]
+"""Exact, such as "17/2"."""
+
+
+class PartRecord(Struct, frozen=True):
+    id: str
+    version: str
+    topic: str
+    given: str
+    status: str
+    marks: Marks
+    out_of: Marks
+    mistakes: tuple[str, ...]
+    cause: str
+
+
+class StudentRecord(Struct, frozen=True):
+    student: Student
+    on_roster: bool
+    version: str | None
+    status: str
+    score: Marks | None
+    out_of: Marks
+    parts: tuple[PartRecord, ...]
+    feedback: str
+    """The name of the student's sheet in feedback/, if there is one that shows these marks."""
+
+
+class Record(Struct, frozen=True):
+    format: int
+    quiz: str
+    fingerprint: str
+    """Tells apart two quizzes that have one code."""
+    versions: int
+    title: str
+    mistakes: dict[str, str]
+    students: tuple[StudentRecord, ...]
+    evidence: Evidence
+
+
+class _Stamp(Struct):
+    format: int
+
+
+def record_of(results: Results, sheets: Mapping[str, str]) -> Record:
+    """`sheets` names each student's feedback sheet, by their id."""
+    quiz = results.quiz
+    return Record(
+        FORMAT,
+        quiz.quiz,
+        _fingerprint(quiz),
+        len(quiz.versions),
+        quiz.title,
+        quiz.mistakes,
+        tuple(student_record(each, sheets.get(each.student.id, "")) for each in results.scripts),
+        results.evidence,
+    )
+
+
+def student_record(script: Script, sheet: str) -> StudentRecord:
+    parts = []
+    if script.version and script.marks:
+        asked = [(q.topic, part) for q in script.version.questions for part in q.parts]
+        parts = [
+            PartRecord(
+                id=part.id,
+                version=script.version.id,
+                topic=topic,
+                given=mark.given,
+                status=mark.status,
+                marks=str(mark.marks),
+                out_of="0" if part.id in script.dropped else str(part.worth),
+                mistakes=mark.mistakes,
+                cause=mark.cause,
+            )
+            for (topic, part), mark in zip(asked, script.marks, strict=True)
+        ]
+    return StudentRecord(
+        student=script.student,
+        on_roster=script.on_roster,
+        version=script.version.id if script.version else None,
+        status=script.status,
+        score=None if script.score is None else str(script.score),
+        out_of=str(script.out_of),
+        parts=tuple(parts),
+        feedback=sheet,
+    )
+
+
+def encode_record(record: Record) -> bytes:
+    return msgspec.json.encode(record) + b"\n"
+
+
+def read_record(path: Path) -> Record:
+    data = read_bytes(path, limits.KEY_BYTES)
+    try:
+        if (found := msgspec.json.decode(data, type=_Stamp).format) != FORMAT:
+            raise UserError(
+                f"{path} has format {found}; this srmquiz reads format {FORMAT}. Upgrade it."
+            )
+        return msgspec.json.decode(data, type=Record)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise UserError(
+            f"{path} is damaged or was not written by `grade --out`: {error}. "
+            "Restore it from a copy, or choose another --out."
+        ) from None
+
+
+def record_in(folder: Path, quiz: Quiz) -> Record | None:
+    """What a folder holds already, which must be for this quiz."""
+    if not (folder / NAME).exists():
+        return None
+    record = read_record(folder / NAME)
+    if (record.quiz, record.fingerprint) != (quiz.quiz, _fingerprint(quiz)):
+        raise UserError(
+            f"{folder} holds the results of another quiz ({record.quiz}), and this key is for "
+            f"quiz {quiz.quiz}. Give each quiz its own --out."
+        )
+    if record.versions > len(quiz.versions):
+        raise UserError(
+            f"{folder} was graded with a key of {record.versions} versions, and this copy has "
+            f"{len(quiz.versions)}. Use the key that was extended."
+        )
+    return record
+
+
+def _fingerprint(quiz: Quiz) -> str:
+    """From the first version alone, which --extend leaves as it is."""
+    asked = [
+        (question.stem, [(part.id, part.answer) for part in question.parts])
+        for question in quiz.versions[0].questions
+    ]
+    return hashlib.sha256(msgspec.json.encode(asked)).hexdigest()[:16]

@@ -1,0 +1,37 @@
+"""Runs and clusterings as figures."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from srmquiz.exact.points import Points
+from srmquiz.kmeans.lloyd import Run, State
+from srmquiz.quiz.figures import Chart, Clusters, Frame, Series, StoredPoints
+
+
+def stored_points(points: Points) -> StoredPoints:
+    return [list(map(str, point)) for point in points]
+
+
+def frame_of(title: str, state: State) -> Frame:
+    return Frame(title, stored_points(state.centers), state.labels)
+
+
+def run_figure(
+    run: Run, titles: Sequence[str], caption: str, numbers: Sequence[int] = ()
+) -> Clusters:
+    """The start, then an iteration for each further title: the first few, or those in `numbers`."""
+    start = Frame(titles[0], stored_points(run.start.centers), run.problem.labels or ())
+    steps = [run[number] for number in numbers or range(1, len(titles))]
+    frames = [start, *map(frame_of, titles[1:], steps)]
+    return Clusters(caption, stored_points(run.problem.points), frames, paths=True)
+
+
+def clusterings_figure(states: Sequence[State], titles: Sequence[str], caption: str) -> Clusters:
+    frames = list(map(frame_of, titles, states))
+    return Clusters(caption, stored_points(states[0].points), frames, boundaries=True)
+
+
+def curve_figure(
+    x: Sequence[int], y: Sequence[Fraction], titles: tuple[str, str], caption: str
+) -> Chart:
+    return Chart(caption, *titles, list(map(str, x)), [Series(titles[1], list(map(str, y)))])

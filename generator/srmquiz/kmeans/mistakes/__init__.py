@@ -1,0 +1,1 @@
+"""A student's working, and the named mistakes in it."""

@@ -1,0 +1,349 @@
+"""The named mistakes in working a run. templates/mistakes.md.j2 words their diagnoses."""
+
+from fractions import Fraction
+from itertools import pairwise
+from statistics import median
+
+from srmquiz.exact.points import Labels, Point, Points
+from srmquiz.exact.surd import Exact, rounded, total
+from srmquiz.kmeans import geometry
+from srmquiz.kmeans.geometry import Grid
+from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Remeasuring, Reworking, Working
+from srmquiz.kmeans.stopping import Measure, Rule
+
+# Measuring movement
+
+
+class TotalForMax(Working):
+    name = "total-for-max"
+
+    def measured(self, t: int, measure: Measure) -> Exact:
+        return super().measured(t, "total" if measure == "max" else measure)
+
+
+class MaxForTotal(Working):
+    name = "max-for-total"
+
+    def measured(self, t: int, measure: Measure) -> Exact:
+        return super().measured(t, "max" if measure == "total" else measure)
+
+
+class SmallestMove(Working):
+    name = "smallest-move"
+
+    def measured(self, t: int, measure: Measure) -> Exact:
+        return min(self.movements(t))
+
+
+class MeanMove(Working):
+    name = "mean-move"
+
+    def measured(self, t: int, measure: Measure) -> Exact:
+        return total(self.movements(t)) / self.run.problem.k
+
+
+class SquaredMove(Remeasuring):
+    name = "squared-move"
+
+    def length(self, start: Point, end: Point) -> Exact:
+        return geometry.squared_distance(start, end)
+
+
+class Manhattan(Remeasuring):
+    name = "manhattan"
+    least_dim = 2
+
+    def length(self, start: Point, end: Point) -> Exact:
+        return total(abs(a - b) for a, b in zip(start, end, strict=True))
+
+
+class OneAxisMove(Remeasuring):
+    name = "one-axis-move"
+    least_dim = 2
+
+    def length(self, start: Point, end: Point) -> Exact:
+        return max(abs(a - b) for a, b in zip(start, end, strict=True))
+
+
+class MoveFromStart(Working):
+    name = "move-from-start"
+
+    def movements(self, t: int) -> tuple[Exact, ...]:
+        return tuple(map(self.length, self.centers(0), self.step(t).centers))
+
+
+class StrictTolerance(Working):
+    name = "strict-tolerance"
+
+    def within(self, measured: Exact, tol: Fraction) -> bool:
+        return measured < tol
+
+
+# Counting iterations
+
+
+class IterationEarly(Working):
+    name = "iteration-early"
+
+    def iteration(self, t: int) -> int:
+        return t - 1
+
+
+class IterationLate(Working):
+    name = "iteration-late"
+
+    def iteration(self, t: int) -> int:
+        return t + 1
+
+
+# Assigning and updating
+
+
+class ManhattanAssignment(Reworking):
+    name = "manhattan-assignment"
+    least_dim = 2
+
+    class Altered(Run):
+        def distances(self, centers: Points) -> Grid:
+            grid, _ = geometry.on_grid(self.problem.points + centers)
+            points, ends = grid[: -len(centers)], grid[-len(centers) :]
+            return [[sum(map(lambda x, c: abs(x - c), p, end)) for end in ends] for p in points]
+
+
+class OneCoordinate(Reworking):
+    name = "one-coordinate"
+    least_dim = 2
+
+    class Altered(Run):
+        def distances(self, centers: Points) -> Grid:
+            points = tuple(point[:1] for point in self.problem.points)
+            return geometry.distance_grid(points, tuple(center[:1] for center in centers))[0]
+
+
+class MedianForMean(Reworking):
+    name = "median-for-mean"
+
+    class Altered(Run):
+        def update(self, members: Points, old_center: Point) -> Point:
+            return tuple(median(axis) for axis in zip(*members, strict=True))
+
+
+class MidrangeForMean(Reworking):
+    name = "midrange-for-mean"
+
+    class Altered(Run):
+        def update(self, members: Points, old_center: Point) -> Point:
+            return tuple((min(axis) + max(axis)) / 2 for axis in zip(*members, strict=True))
+
+
+class CenterCountedAsPoint(Reworking):
+    name = "center-counted-as-point"
+
+    class Altered(Run):
+        def update(self, members: Points, old_center: Point) -> Point:
+            return geometry.mean((*members, old_center))
+
+
+class RoundedEarly(Reworking):
+    name = "rounded-early"
+
+    class Altered(Run):
+        def update(self, members: Points, old_center: Point) -> Point:
+            return tuple(rounded(x, 0) for x in geometry.mean(members))
+
+
+class LargestGap(Working):
+    name = "largest-gap"
+
+    def labels(self, t: int) -> Labels:
+        problem = self.run.problem
+        line = sorted(point[0] for point in problem.points)
+        gaps = sorted(((b - a, b) for a, b in pairwise(line)), reverse=True)
+        if problem.dim > 1 or gaps[problem.k - 2][0] == gaps[problem.k - 1][0]:
+            raise LeadsNowhere
+        cuts = [after for _, after in gaps[: problem.k - 1]]
+        return tuple(1 + sum(point[0] >= cut for cut in cuts) for point in problem.points)
+
+
+class EqualSizes(Working):
+    name = "equal-sizes"
+
+    def labels(self, t: int) -> Labels:
+        points, k = self.run.problem.points, self.run.problem.k
+        if len(points) % k:
+            raise LeadsNowhere
+        return tuple(1 + sorted(points).index(point) * k // len(points) for point in points)
+
+
+class StaleCenters(Working):
+    name = "stale-centers"
+
+    def centers(self, t: int) -> Points:
+        return self.step(t).before.centers
+
+    def switching(self, t: int) -> tuple[int, ...]:
+        return ()
+
+    def wcss(self, t: int) -> Exact:
+        if t == 0:
+            return super().wcss(t)
+        return geometry.wcss(self.run.problem.points, self.labels(t), self.centers(t))
+
+
+# Summing squares
+
+
+class ReassignedFirst(Working):
+    name = "reassigned-first"
+
+    def wcss(self, t: int) -> Exact:
+        return geometry.wcss(self.run.problem.points, self.labels(t + 1), self.centers(t))
+
+
+class UnsquaredWcss(Working):
+    name = "unsquared-wcss"
+
+    def wcss(self, t: int) -> Exact:
+        state = self.state(t)
+        own_centers = [state.centers[label - 1] for label in state.labels]
+        return total(map(self.length, state.points, own_centers))
+
+
+class AveragedWcss(Working):
+    name = "averaged-wcss"
+
+    def wcss(self, t: int) -> Exact:
+        return super().wcss(t) / len(self.run.problem.points)
+
+
+class ClusterVariances(Working):
+    name = "cluster-variances"
+
+    def wcss(self, t: int) -> Exact:
+        state = self.state(t)
+        return total(
+            geometry.sum_of_squares(members, center) / len(members)
+            for j, center in enumerate(state.centers, 1)
+            if (members := state.members(j))
+        )
+
+
+class GrandMean(Working):
+    name = "grand-mean"
+
+    def wcss(self, t: int) -> Exact:
+        points = self.run.problem.points
+        return geometry.sum_of_squares(points, geometry.mean(points))
+
+
+class FactorTwo(Working):
+    name = "factor-two"
+
+    def wcss(self, t: int) -> Exact:
+        return 2 * super().wcss(t)
+
+
+class LevelForFall(Working):
+    name = "level-for-fall"
+
+    def fall(self, earlier: int, later: int) -> Exact:
+        return self.wcss(later)
+
+
+class HigherLevelForFall(Working):
+    name = "level-for-fall"
+
+    def fall(self, earlier: int, later: int) -> Exact:
+        return self.wcss(earlier)
+
+
+# Reading a stop
+
+
+class CapMeansConverged(Working):
+    name = "cap-means-converged"
+
+    def repeated(self, t: int) -> bool:
+        return t == self.rules.cap or super().repeated(t)
+
+    def will_change(self, t: int) -> bool:
+        return t != self.rules.cap and super().will_change(t)
+
+
+class CapMeansUnstable(Working):
+    name = "cap-means-unstable"
+
+    def will_change(self, t: int) -> bool:
+        return t == self.rules.cap or super().will_change(t)
+
+
+class SmallMoveMeansStable(Working):
+    name = "small-move-means-stable"
+
+    def repeated(self, t: int) -> bool:
+        return self.tolerance_met(t) or super().repeated(t)
+
+    def switching(self, t: int) -> tuple[int, ...]:
+        return () if self.tolerance_met(t) else super().switching(t)
+
+
+class MovedMeansUnstable(Working):
+    name = "moved-means-unstable"
+
+    def will_change(self, t: int) -> bool:
+        return any(movement != 0 for movement in self.movements(t))
+
+
+class StableTooSoon(Working):
+    name = "stable-too-soon"
+
+    def repeated(self, t: int) -> bool:
+        return not self.will_change(t)
+
+
+class OneRuleOnly(Working):
+    name = "one-rule-only"
+
+    def holding(self, t: int, measure: Measure | None = None) -> tuple[Rule, ...]:
+        return super().holding(t, measure)[:1]
+
+
+class LastRuleOnly(Working):
+    name = "one-rule-only"
+
+    def holding(self, t: int, measure: Measure | None = None) -> tuple[Rule, ...]:
+        return super().holding(t, measure)[-1:]
+
+
+class ToleranceIgnored(Working):
+    name = "tolerance-ignored"
+
+    def tolerance_met(self, t: int, measure: Measure | None = None) -> bool:
+        return False
+
+
+class CapOverrun(Working):
+    name = "cap-overrun"
+
+    def holding(self, t: int, measure: Measure | None = None) -> tuple[Rule, ...]:
+        held = super().holding(t, measure)
+        return tuple(rule for rule in held if rule != "cap" or t != self.rules.cap)
+
+
+IN_COMBINING: Mistakes = (TotalForMax, MaxForTotal, SmallestMove, MeanMove)
+IN_MEASURING: Mistakes = (*IN_COMBINING, SquaredMove, Manhattan, OneAxisMove, MoveFromStart)
+IN_COUNTING: Mistakes = (IterationEarly, IterationLate)
+IN_ASSIGNING: Mistakes = (ManhattanAssignment, OneCoordinate)
+IN_UPDATING: Mistakes = (MedianForMean, CenterCountedAsPoint, RoundedEarly, MidrangeForMean)
+IN_THE_FORMULA: Mistakes = (UnsquaredWcss, AveragedWcss, FactorTwo, ClusterVariances)
+IN_SUMMING: Mistakes = (StaleCenters, ReassignedFirst, *IN_THE_FORMULA, GrandMean)
+IN_READING_RULES: Mistakes = (
+    StrictTolerance,
+    OneRuleOnly,
+    LastRuleOnly,
+    SmallMoveMeansStable,
+    CapMeansConverged,
+    CapOverrun,
+    ToleranceIgnored,
+)

@@ -1,0 +1,152 @@
+"""What `landscape` reports on the user's own data."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from math import perm
+
+from srmquiz import limits
+from srmquiz.answers.clusters import by_first_appearance
+from srmquiz.errors import UserError
+from srmquiz.exact.points import Labels, Point
+from srmquiz.exact.storage import Stored, store
+from srmquiz.files.datasets import DataSet
+from srmquiz.files.points import read_points
+from srmquiz.kmeans.basins import BasinMap, basin_map
+from srmquiz.kmeans.figures import clusterings_figure, stored_points
+from srmquiz.kmeans.landscape import Landscape
+from srmquiz.kmeans.lloyd import State
+from srmquiz.kmeans.problem import Problem
+from srmquiz.kmeans.reports.solving import source_json
+from srmquiz.kmeans.seeding import SEEDINGS, Start
+from srmquiz.parallel import Tracker
+from srmquiz.quiz.figures import Basins, Figure
+from srmquiz.render.documents import Document
+from srmquiz.render.templates import Templates
+
+_DRAWN = 12
+
+
+@dataclass
+class Ending:
+    state: State
+    starts: list[Start] = field(default_factory=list)
+
+    @property
+    def labels(self) -> Labels:
+        return by_first_appearance(self.state.labels)
+
+    @property
+    def start_sets(self) -> list[tuple[list[int], bool]]:
+        """Each set of starting observations, and whether it leads here in every order."""
+        orders = Counter(tuple(sorted(start)) for start in self.starts)
+        return [
+            ([i + 1 for i in start], count == perm(len(start))) for start, count in orders.items()
+        ]
+
+
+def check_restarts(restarts: int) -> None:
+    if restarts < 1:
+        raise UserError(f"There cannot be {restarts} restarts. Give 1 or more.")
+    limits.at_most(restarts, limits.RESTARTS, "restarts")
+
+
+class Survey:
+    def __init__(
+        self, given: DataSet, k: int, restarts: int, fix: str | None, track: Tracker
+    ) -> None:
+        check_restarts(restarts)
+        self.given, self.restarts = given, restarts
+        self.landscape = landscape = Landscape(given.points, k)
+        self.fixed = None if fix is None else _fixed_center(fix, landscape)
+        reached: dict[Labels, list[Start]] = defaultdict(list)
+        starts = landscape.starts
+        for start in track(starts, len(starts), "Following every start"):
+            reached[by_first_appearance(landscape.end(start).labels)].append(start)
+        self.endings = [
+            Ending(state, reached.pop(state.labels, [])) for state in landscape.fixed_points
+        ]
+        self.empty_endings = [Ending(landscape.end(group[0]), group) for group in reached.values()]
+        seedings = track(SEEDINGS, len(SEEDINGS), "Working out the odds")
+        self.odds = {how: landscape.odds(how) for how in seedings}
+        self.restarted = {how: odds.best_of(restarts) for how, odds in self.odds.items()}
+        self.basins = None if self.fixed is None else basin_map(landscape, self.fixed)
+
+    def kind(self, end: State) -> str:
+        if len(set(end.labels)) < self.landscape.k:
+            return "empty"
+        return "optimum" if end.wcss == self.landscape.optimum.wcss else "bad"
+
+    def basin_counts(self, basins: BasinMap) -> dict[str, int]:
+        counts = Counter(self.kind(end) for row in basins.rows for end in row)
+        return {kind: counts[kind] for kind in ("optimum", "bad", "empty")}
+
+    def as_json(self) -> Stored:
+        def described(ending: Ending) -> dict[str, object]:
+            starts = [[index + 1 for index in start] for start in ending.starts]
+            return {"labels": ending.labels, "wcss": ending.state.wcss, "starts": starts}
+
+        seedings = {}
+        for how, odds in self.odds.items():
+            best = self.restarted[how]
+            after = {"count": self.restarts, "miss": best.miss, "expected_wcss": best.expected_wcss}
+            seedings[how] = {
+                "miss": odds.miss,
+                "expected_wcss": odds.expected_wcss,
+                "restarts": after,
+            }
+        report = {
+            "optimum": self.landscape.optimum.wcss,
+            "fixed_points": [
+                described(each) | {"centers": each.state.centers} for each in self.endings
+            ],
+            "empty_endings": list(map(described, self.empty_endings)),
+            "seedings": seedings,
+        }
+        if self.basins:
+            window = {"fixed": self.fixed, "low": self.basins.low, "high": self.basins.high}
+            report["basins"] = window | self.basin_counts(self.basins)
+        return store(source_json(self.given) | report)
+
+    def document(self, words: Templates) -> Document:
+        figures: dict[str, Figure] = {}
+        if len(self.landscape.points[0]) <= 2:
+            states = self.landscape.fixed_points[:_DRAWN]
+            titles = [f"Fixed point {number}" for number in range(1, len(states) + 1)]
+            caption = "The fixed points, with the boundaries between their centers."
+            figures["fixed-points.svg"] = clusterings_figure(states, titles, caption)
+        if self.basins:
+            figures["basins.svg"] = self._basin_figure(self.basins)
+        markdown = words.render(
+            "documents/landscape.md.j2",
+            survey=self,
+            given=self.given,
+            figures=figures,
+            drawn=_DRAWN,
+        )
+        return Document("Fixed points and seeding odds", markdown, figures)
+
+    def _basin_figure(self, basins: BasinMap) -> Basins:
+        numbers = {ending.labels: number for number, ending in enumerate(self.endings, 1)}
+        empty = len(numbers) + 1
+        cells = [
+            [numbers.get(by_first_appearance(end.labels), empty) for end in row]
+            for row in basins.rows
+        ]
+        # The empty ending is common and dull, so it takes the lightest shade after the optimum.
+        used = sorted({n for row in cells for n in row}, key=lambda n: (n != 1, n != empty, n))
+        return Basins(
+            "Where the run ends, for each start of center 2.",
+            stored_points(self.landscape.points),
+            list(map(str, self.fixed or ())),
+            stored_points((basins.low, basins.high)),
+            [list(map(used.index, row)) for row in cells],
+            ["An empty cluster" if number == empty else f"Fixed point {number}" for number in used],
+        )
+
+
+def _fixed_center(text: str, landscape: Landscape) -> Point:
+    centers = read_points(text, "center")
+    if landscape.k != 2 or len(landscape.points[0]) > 2 or len(centers) != 1:
+        raise UserError('--fix needs -k 2, data in 1-D or 2-D, and one center, as in "(1.5,0)".')
+    Problem(landscape.points, centers)
+    return centers[0]

@@ -1,0 +1,1 @@
+"""Finds small data sets, and rules, that show a wanted outcome."""

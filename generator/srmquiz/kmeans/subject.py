@@ -1,0 +1,54 @@
+"""What the framework needs of k-means, beside its topics."""
+
+from collections.abc import Iterator
+
+from srmquiz.authoring.catalogue import Subject
+from srmquiz.exact.points import Points
+from srmquiz.kmeans import figures, geometry
+from srmquiz.kmeans.givens import Givens
+from srmquiz.kmeans.lloyd import State
+from srmquiz.quiz.model import Question
+
+MOST_POINTS, MOST_POINTS_ONE_PASS, MOST_CLUSTERS, MOST_PASSES, LARGEST_DENOMINATOR = 8, 12, 3, 4, 6
+
+
+def _too_much_work(question: Question) -> Iterator[str]:
+    givens = Givens(question)
+    most_points = MOST_POINTS if question.passes > 1 else MOST_POINTS_ONE_PASS
+    if "points" in givens and len(givens.points) > most_points:
+        yield "there are too many points to work by hand"
+    if question.passes > MOST_PASSES:
+        yield "there are too many iterations to work by hand"
+    if "centers" in givens or "labels" in givens:
+        if givens.run.problem.k > MOST_CLUSTERS:
+            yield "there are too many clusters to work by hand"
+        for step in (givens.run[t] for t in range(1, question.passes + 1)):
+            if any(x.denominator > LARGEST_DENOMINATOR for center in step.centers for x in center):
+                yield "a mean has an awkward denominator"
+            if (step.tied and "ties" not in givens) or (step.emptied and "empty" not in givens):
+                yield "a tie or an empty cluster occurs with no rule stated"
+
+
+def rivals(points: Points, k: int) -> list[State]:
+    from srmquiz.kmeans.partitions import best_few  # numpy is slow to import
+
+    return best_few(points, k, 4)
+
+
+_FILTERS = (
+    geometry.squared_distance,
+    geometry.sum_of_squares,
+    geometry.switched,
+    geometry.mean,
+    rivals,
+)
+SUBJECT = Subject(
+    shared_templates=("answers.md.j2", "mistakes.md.j2"),
+    filters={function.__name__: function for function in _FILTERS},
+    figures={
+        "draw_run": figures.run_figure,
+        "draw_clusterings": figures.clusterings_figure,
+        "draw_curve": figures.curve_figure,
+    },
+    too_much_work=_too_much_work,
+)

@@ -1,0 +1,77 @@
+"""The WCSS after an iteration, or its fall."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from srmquiz.authoring.topic import (
+    Draft,
+    Draw,
+    Form,
+    Topic,
+)
+from srmquiz.exact.surd import Exact
+from srmquiz.kmeans import parts, quantities
+from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes.working import (
+    Mistakes,
+    Working,
+    worked,
+)
+from srmquiz.kmeans.parts import RunAt
+from srmquiz.kmeans.quantities import NUMBER, from_run
+from srmquiz.kmeans.sampling.runs import (
+    runs,
+    settling_after,
+    usual_size,
+)
+from srmquiz.quiz.quantity import Quantity
+
+FALL = Quantity(
+    "wcss_fall",
+    NUMBER,
+    from_run(lambda run, t: run[t].before.wcss - run[t].wcss),
+    quantities.OF_A_FALL,
+    quantities.DIFFERENCE | quantities.OVER_AN_ITERATION,
+)
+
+
+def sample_level(draw: Draw) -> Iterator[RunAt]:
+    t = draw.by_difficulty(1, 2, 2)
+    return (RunAt(run, t) for run in runs(draw, settling_after(t)))
+
+
+def ask_level(data: RunAt, rng: Random) -> Draft:
+    return data.draft("level", parts.wcss_after(data.run, data.t))
+
+
+def sample_fall(draw: Draw) -> Iterator[RunAt]:
+    return (RunAt(run, 2) for run in runs(draw, settling_after(2)))
+
+
+def ask_fall(data: RunAt, rng: Random) -> Draft:
+    def answer(w: Working) -> Exact:
+        return w.fall(w.iteration(data.t) - 1, w.iteration(data.t))
+
+    mistakes: Mistakes = (
+        in_runs.LevelForFall,
+        *in_runs.IN_SUMMING,
+        *in_runs.IN_COUNTING,
+        *in_runs.IN_UPDATING,
+    )
+    part = worked(FALL, data.run, answer, mistakes, data.t)
+    return data.draft("fall", replace(part, plausible=lambda value: value > 0))
+
+
+TOPIC = Topic(
+    "wcss",
+    "The within-cluster sum of squares after an iteration, or its fall",
+    forms=[
+        Form("level", sample_level, ask_level, usual_size),
+        Form("fall", sample_fall, ask_fall, usual_size),
+    ],
+    quantities=[quantities.WCSS, FALL],
+    outcomes=("level", "fall"),
+    group="stopping rules",
+    position=9,
+)

@@ -1,1 +1,0 @@
-"""From a request to a quiz: planning its questions, and wording each one."""

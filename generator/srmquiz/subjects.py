@@ -1,0 +1,13 @@
+"""The subjects that srmquiz asks about."""
+
+from pathlib import Path
+
+from srmquiz.authoring.catalogue import Catalogue
+from srmquiz.grading.marking import Marker
+from srmquiz.render.templates import load_templates
+
+CATALOGUE = Catalogue(("srmquiz.kmeans",), default_group="stopping rules")
+
+
+def load_marker(own_templates: Path | None = None) -> Marker:
+    return Marker(CATALOGUE.quantity, load_templates(own_templates))
