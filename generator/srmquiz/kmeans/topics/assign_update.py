@@ -3,20 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.parts import RunAt
-from srmquiz.kmeans.sampling.runs import (
-    runs,
-    runs_with_a_fair_split,
-    settling_after,
-    usual_size,
-)
+from srmquiz.kmeans.sampling.runs import runs, runs_with_a_fair_split, settling_after, usual_size
 from srmquiz.quiz.model import Difficulty
 
 

@@ -8,21 +8,13 @@ from random import Random
 from srmquiz.answers.clusters import by_first_appearance
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.verdict import Verdict
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-    WrongDraft,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic, WrongDraft
 from srmquiz.kmeans import quantities
 from srmquiz.kmeans.givens import Givens, givens_of
 from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import (
-    worked,
-)
+from srmquiz.kmeans.mistakes.working import worked
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import COUNT, NUMBER, from_givens, from_run
 from srmquiz.kmeans.sampling import landscapes

@@ -4,26 +4,12 @@ from collections.abc import Iterator
 from random import Random
 
 from srmquiz.answers.point import Coordinates
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import (
-    Mistakes,
-    Working,
-    worked,
-)
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts import ClusterOfRun
-from srmquiz.kmeans.sampling.runs import (
-    runs,
-    settling_after,
-    settling_at,
-    usual_size,
-)
+from srmquiz.kmeans.sampling.runs import runs, settling_after, settling_at, usual_size
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.quantity import compound
 

@@ -7,14 +7,7 @@ from itertools import count, pairwise
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    PartDraft,
-    Topic,
-    WrongDraft,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft
 from srmquiz.exact.storage import restore_point
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import parts, quantities
@@ -22,9 +15,7 @@ from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import State
 from srmquiz.kmeans.partitions import fixed_points, optimum
 from srmquiz.kmeans.quantities import CHANCE, COUNT, NUMBER, from_givens
-from srmquiz.kmeans.sampling.runs import (
-    point_sets,
-)
+from srmquiz.kmeans.sampling.runs import point_sets
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity, compound
 

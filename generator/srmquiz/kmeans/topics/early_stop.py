@@ -3,30 +3,15 @@
 from collections.abc import Iterator
 from random import Random
 
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import (
-    Mistakes,
-    Working,
-    worked,
-)
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts import RunAt
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling import tolerances
-from srmquiz.kmeans.sampling.runs import (
-    most_passes,
-    runs,
-    settling_after,
-    settling_at,
-    usual_size,
-)
+from srmquiz.kmeans.sampling.runs import most_passes, runs, settling_after, settling_at, usual_size
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.quantity import Quantity
 

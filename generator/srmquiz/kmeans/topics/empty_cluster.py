@@ -6,21 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 from random import Random
 
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.points import Point
 from srmquiz.kmeans import geometry, parts, quantities
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.parts import Misgrouping, RunAt
 from srmquiz.kmeans.problem import Empty
-from srmquiz.kmeans.sampling.runs import (
-    runs_meeting,
-    settling_at,
-)
+from srmquiz.kmeans.sampling.runs import runs_meeting, settling_at
 from srmquiz.quiz.model import Difficulty
 
 

@@ -6,15 +6,7 @@ from fractions import Fraction
 from random import Random
 
 from srmquiz.answers.clusters import Clusters
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    PartDraft,
-    Topic,
-    UnsuitableData,
-    WrongDraft,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, UnsuitableData, WrongDraft
 from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans import geometry, parts, quantities
 from srmquiz.kmeans.givens import Givens, givens_of
@@ -23,10 +15,7 @@ from srmquiz.kmeans.partitions import clustering, fixed_points, optimum
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling import landscapes
-from srmquiz.kmeans.sampling.runs import (
-    point_sets,
-    splits_of_a_line,
-)
+from srmquiz.kmeans.sampling.runs import point_sets, splits_of_a_line
 from srmquiz.quiz.model import LETTERS, Difficulty, Part, Question
 from srmquiz.quiz.quantity import Quantity
 

@@ -7,24 +7,14 @@ from functools import partial
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import (
-    Working,
-    worked,
-)
+from srmquiz.kmeans.mistakes.working import Working, worked
 from srmquiz.kmeans.parts import RunAt
 from srmquiz.kmeans.quantities import CHANCE, from_run
-from srmquiz.kmeans.sampling.runs import (
-    usual_size,
-)
+from srmquiz.kmeans.sampling.runs import usual_size
 from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.quantity import Quantity, compound
 

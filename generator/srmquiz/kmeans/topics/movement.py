@@ -4,17 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.parts import MeasuredRun
-from srmquiz.kmeans.sampling.runs import (
-    usual_size,
-)
+from srmquiz.kmeans.sampling.runs import usual_size
 from srmquiz.kmeans.stopping import Measure
 
 

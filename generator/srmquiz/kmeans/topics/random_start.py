@@ -9,34 +9,17 @@ from random import Random
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.observations import Observations
 from srmquiz.answers.point import Coordinates
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-    UnsuitableData,
-    sized,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData, sized
 from srmquiz.exact.points import Point, Points
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.kmeans import geometry, parts, quantities
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import (
-    LeadsNowhere,
-    Mistakes,
-    Reworking,
-    Working,
-    worked,
-)
+from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Reworking, Working, worked
 from srmquiz.kmeans.parts import RunAt
 from srmquiz.kmeans.quantities import COUNT, NUMBER, from_givens, from_run
-from srmquiz.kmeans.sampling.runs import (
-    runs,
-    settling_after,
-    settling_at,
-)
+from srmquiz.kmeans.sampling.runs import runs, settling_after, settling_at
 from srmquiz.quiz.quantity import Quantity, compound
 
 

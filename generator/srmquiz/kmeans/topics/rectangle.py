@@ -8,14 +8,7 @@ from random import Random
 
 from srmquiz.answers.formula import Formula
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    PartDraft,
-    Topic,
-    WrongDraft,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.kmeans import quantities
 from srmquiz.kmeans.givens import Givens

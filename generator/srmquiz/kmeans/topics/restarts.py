@@ -8,14 +8,7 @@ from math import ceil
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    PartDraft,
-    Topic,
-    WrongDraft,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities
 from srmquiz.kmeans.givens import Givens

@@ -5,23 +5,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
-from srmquiz.authoring.topic import (
-    AnyPartDraft,
-    Draft,
-    Draw,
-    Form,
-    Topic,
-    sized,
-)
+from srmquiz.authoring.topic import AnyPartDraft, Draft, Draw, Form, Topic, sized
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.lloyd import Iteration, Run, State
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import (
-    PATIENCE,
-    Working,
-    worked,
-)
+from srmquiz.kmeans.mistakes.working import PATIENCE, Working, worked
 from srmquiz.kmeans.parts import RunAt
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import CHANCE, from_givens

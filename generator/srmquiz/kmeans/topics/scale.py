@@ -5,31 +5,18 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-    WrongDraft,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic, WrongDraft
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.examples import scaled
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import (
-    Working,
-    worked,
-)
+from srmquiz.kmeans.mistakes.working import Working, worked
 from srmquiz.kmeans.parts import RunAt
 from srmquiz.kmeans.quantities import NUMBER
 from srmquiz.kmeans.sampling import tolerances
-from srmquiz.kmeans.sampling.runs import (
-    most_passes,
-    runs,
-    usual_size,
-)
+from srmquiz.kmeans.sampling.runs import most_passes, runs, usual_size
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity, compound

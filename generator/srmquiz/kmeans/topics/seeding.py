@@ -7,15 +7,7 @@ from functools import cached_property
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    PartDraft,
-    Topic,
-    WrongDraft,
-    sized,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft, sized
 from srmquiz.exact.points import Points
 from srmquiz.exact.surd import Exact, rounded, sqrt
 from srmquiz.kmeans import quantities, seeding
@@ -24,9 +16,7 @@ from srmquiz.kmeans.landscape import Landscape, Odds
 from srmquiz.kmeans.mistakes.in_seeding import SeedingWorking
 from srmquiz.kmeans.quantities import CHANCE, NUMBER, from_givens
 from srmquiz.kmeans.sampling import landscapes
-from srmquiz.kmeans.sampling.runs import (
-    point_sets,
-)
+from srmquiz.kmeans.sampling.runs import point_sets
 from srmquiz.kmeans.seeding import Seeding, squares_of
 from srmquiz.quiz.quantity import Quantity
 

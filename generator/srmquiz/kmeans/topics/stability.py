@@ -6,28 +6,13 @@ from fractions import Fraction
 from random import Random
 
 from srmquiz.answers.point import Coordinates
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import (
-    Mistakes,
-    Working,
-    worked,
-)
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts import ClusterOfRun, RunAt
-from srmquiz.kmeans.sampling.runs import (
-    most_passes,
-    runs,
-    settling_after,
-    settling_at,
-    usual_size,
-)
+from srmquiz.kmeans.sampling.runs import most_passes, runs, settling_after, settling_at, usual_size
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import compound
 

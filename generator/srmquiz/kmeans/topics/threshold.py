@@ -8,32 +8,15 @@ from random import Random
 from statistics import mean
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    PartDraft,
-    Topic,
-    WrongDraft,
-    sized,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft, sized
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import geometry, parts
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import (
-    LeadsNowhere,
-    Working,
-    worked,
-)
+from srmquiz.kmeans.mistakes.working import LeadsNowhere, Working, worked
 from srmquiz.kmeans.parts import MeasuredRun
 from srmquiz.kmeans.quantities import NUMBER, from_givens
-from srmquiz.kmeans.sampling.runs import (
-    point_sets,
-    runs,
-    settling_after,
-    usual_size,
-)
+from srmquiz.kmeans.sampling.runs import point_sets, runs, settling_after, usual_size
 from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity

@@ -5,21 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.kmeans import geometry, parts, quantities
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.parts import Misgrouping, RunAt
 from srmquiz.kmeans.problem import Ties
-from srmquiz.kmeans.sampling.runs import (
-    runs_meeting,
-    settling_at,
-    usual_size,
-)
+from srmquiz.kmeans.sampling.runs import runs_meeting, settling_at, usual_size
 
 
 class Tie(RunAt):

@@ -8,32 +8,17 @@ from random import Random
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.verdict import Verdict
-from srmquiz.authoring.topic import (
-    AnyPartDraft,
-    Draft,
-    Draw,
-    Form,
-    Topic,
-)
+from srmquiz.authoring.topic import AnyPartDraft, Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.givens import givens_of
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import (
-    Mistakes,
-    Working,
-    worked,
-)
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts import RunAt
 from srmquiz.kmeans.quantities import COUNT, from_run
 from srmquiz.kmeans.sampling import tolerances
-from srmquiz.kmeans.sampling.runs import (
-    most_passes,
-    runs,
-    settling_after,
-    usual_size,
-)
+from srmquiz.kmeans.sampling.runs import most_passes, runs, settling_after, usual_size
 from srmquiz.kmeans.sampling.tolerances import going_after, stopping_at
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.quantity import Quantity, compound

@@ -5,17 +5,10 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import (
-    worked,
-)
+from srmquiz.kmeans.mistakes.working import worked
 from srmquiz.kmeans.parts import MeasuredRun
 from srmquiz.kmeans.sampling import tolerances
 from srmquiz.kmeans.sampling.runs import (

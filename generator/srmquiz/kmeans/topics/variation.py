@@ -6,28 +6,15 @@ from itertools import permutations
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.points import Point, Points
 from srmquiz.exact.surd import Exact, total
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import (
-    Mistakes,
-    Working,
-    worked,
-)
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts import RunAt
 from srmquiz.kmeans.quantities import NUMBER, from_run
-from srmquiz.kmeans.sampling.runs import (
-    runs,
-    settling_after,
-    usual_size,
-)
+from srmquiz.kmeans.sampling.runs import runs, settling_after, usual_size
 from srmquiz.quiz.quantity import Quantity
 
 

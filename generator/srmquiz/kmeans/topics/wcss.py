@@ -4,27 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import (
-    Mistakes,
-    Working,
-    worked,
-)
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts import RunAt
 from srmquiz.kmeans.quantities import NUMBER, from_run
-from srmquiz.kmeans.sampling.runs import (
-    runs,
-    settling_after,
-    usual_size,
-)
+from srmquiz.kmeans.sampling.runs import runs, settling_after, usual_size
 from srmquiz.quiz.quantity import Quantity
 
 FALL = Quantity(

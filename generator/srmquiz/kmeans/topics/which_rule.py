@@ -4,22 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Topic,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.parts import RunAt
-from srmquiz.kmeans.sampling.runs import (
-    most_passes,
-    runs,
-    settling_after,
-    settling_at,
-    usual_size,
-)
+from srmquiz.kmeans.sampling.runs import most_passes, runs, settling_after, settling_at, usual_size
 from srmquiz.kmeans.sampling.stops import STOPS, outcome_of, rules_giving, some_stop
 from srmquiz.kmeans.stopping import Measure
 
