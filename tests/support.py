@@ -16,10 +16,11 @@ from srmquiz.authoring.planning import QuestionRequest
 from srmquiz.authoring.quizzes import QuizMaker, QuizRequest
 from srmquiz.cli.app import main
 from srmquiz.quiz.model import restyled
-from srmquiz.subjects import CATALOGUE
+from srmquiz.subjects import CATALOGUE, load_marker
 
 ROOT = Path(__file__).parents[1]
 DATA = Path(__file__).parent / "data"
+MARKER = load_marker()
 
 
 @dataclass
@@ -70,7 +71,7 @@ def every_form():
     requests = [
         QuestionRequest([topic.name], 1, difficulty, form=form)
         for topic in CATALOGUE.topics.values()
-        for form in dict.fromkeys(topic.forms)
+        for form in dict.fromkeys(each.name for each in topic.forms)
         for difficulty in ("easy", "medium", "hard")
     ]
     return QuizMaker(CATALOGUE, workers=2).make(QuizRequest(requests), 2024, 2)
@@ -82,6 +83,10 @@ def questions_on(topic):
 
 def in_style(question, style):
     return structs.replace(question, parts=tuple(restyled(part, style) for part in question.parts))
+
+
+def as_typed(part, stored):
+    return part.answer_kind.typed(part.answer_kind.restore(stored))
 
 
 def quiz_in_style(quiz, style):

@@ -1,14 +1,16 @@
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from msgspec import structs
 
 from srmquiz.audit.findings import audit_topics
 from srmquiz.authoring.quizzes import QuizMaker
-from srmquiz.authoring.topic import Option
+from srmquiz.authoring.topic import ChoiceDraft
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.subjects import CATALOGUE
 from support import attempt, run
@@ -20,9 +22,14 @@ MOVEMENT = CATALOGUE.topics["movement"]
 def plant(monkeypatch):
     """Puts a spoilt topic in the catalogue, and keeps the audit in this process to meet it."""
     monkeypatch.setattr("srmquiz.parallel.cores", lambda: 1)
-    return lambda topic, drafts: monkeypatch.setitem(
-        CATALOGUE.topics, topic.name, replace(topic, drafts=drafts)
-    )
+
+    def spoil(topic, drafts):
+        forms = [
+            SimpleNamespace(**vars(form), drafts=partial(drafts, form)) for form in topic.forms
+        ]
+        monkeypatch.setitem(CATALOGUE.topics, topic.name, replace(topic, forms=forms))
+
+    return spoil
 
 
 def shortfalls(topic, count):
@@ -45,11 +52,11 @@ def test_the_table():
 
 
 def test_a_key_that_is_always_in_the_middle_is_caught(plant):
-    def biased(draw):
-        for draft in MOVEMENT.drafts(draw):
-            (ask,) = draft.asks
-            options = [Option(ask.value + step) for step in range(-2, 3)]
-            yield replace(draft, asks=[replace(ask, options=options)])
+    def biased(form, draw):
+        for data, draft in form.drafts(form, draw):
+            (part,) = draft.parts
+            options = [ChoiceDraft(part.value + step) for step in range(-2, 3)]
+            yield data, replace(draft, parts=[replace(part, options=options)])
 
     plant(MOVEMENT, biased)
     found = [each["message"] for each in shortfalls("movement", 30)]
@@ -58,10 +65,13 @@ def test_a_key_that_is_always_in_the_middle_is_caught(plant):
 
 
 def test_a_wrong_key_is_caught_with_a_seed_that_shows_it(plant):
-    def sometimes_wrong(draw):
-        for draft in MOVEMENT.drafts(draw):
-            (ask,) = draft.asks
-            yield replace(draft, asks=[replace(ask, value=ask.value + (draw.slot.dim == 2))])
+    def sometimes_wrong(form, draw):
+        for data, draft in form.drafts(form, draw):
+            (part,) = draft.parts
+            yield (
+                data,
+                replace(draft, parts=[replace(part, value=part.value + (draw.slot.dim == 2))]),
+            )
 
     plant(MOVEMENT, sometimes_wrong)
     (found,) = shortfalls("movement", 12)
@@ -87,9 +97,9 @@ def test_a_wrong_key_is_caught_with_a_seed_that_shows_it(plant):
 def test_one_sided_outcomes_and_repeated_givens_are_caught(plant):
     cap = CATALOGUE.topics["cap"]
 
-    def always_the_same(draw):
+    def always_the_same(form, draw):
         same = replace(draw, rng=Random(1), slot=structs.replace(draw.slot, difficulty="easy"))
-        return islice(cap.drafts(same), 3)
+        return islice(form.drafts(same), 3)
 
     plant(cap, always_the_same)
     found = " ".join(each["message"] for each in shortfalls("cap", 60))

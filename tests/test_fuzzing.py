@@ -8,12 +8,11 @@ from hypothesis import strategies as st
 
 from srmquiz.errors import UserError
 from srmquiz.files.points import read_points
-from srmquiz.grading.marking import mark_part
 from srmquiz.render.markdown import escaped, plain, printable
 from srmquiz.render.maths_out import as_mathml, as_text, as_typst
 from srmquiz.render.pdf import pdf
 from srmquiz.render.typst_out import typst
-from support import one_of_each
+from support import MARKER, one_of_each
 
 PIECES = [
     *"0123456789 ,;.()[]{}|/^*+-=:%½²√−\n",
@@ -55,7 +54,7 @@ def soup(pieces):
 def test_answers(text, style):
     for question in one_of_each(style).versions[0].questions:
         for part in question.parts:
-            mark = mark_part(question, part, text)
+            mark = MARKER.part(question, part, text)
             assert mark.marks == part.worth * (mark.status == "correct")
             assert bool(mark.cause) == (mark.status == "review")
 

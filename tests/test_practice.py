@@ -9,13 +9,14 @@ from pathlib import Path
 import pytest
 
 from srmquiz.authoring.planning import QuestionRequest, plan
-from srmquiz.authoring.quizzes import questions_of
+from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.cli.console import show
 from srmquiz.practice.history import History, read_history, usual_path
 from srmquiz.practice.sitting import Sitting
 from srmquiz.practice.tutor import Tutor
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.render.markdown import plain
+from srmquiz.subjects import CATALOGUE
 from support import refusal, run
 
 HISTORY = Path("h.sqlite")
@@ -66,7 +67,7 @@ def typing(monkeypatch):
 
 def test_a_question_aimed_at_a_mistake_always_offers_it():
     request = QuestionRequest(["movement"], 20, tempting="total-for-max", form="max")
-    for question in questions_of(plan([request], 1), 1, None, "A"):
+    for question in QuizMaker(CATALOGUE).questions(plan([request], 1, CATALOGUE), 1, "A"):
         assert any("total-for-max" in choice.mistakes for choice in question.parts[0].choices)
 
 

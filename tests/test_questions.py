@@ -7,15 +7,15 @@ from fractions import Fraction
 import msgspec
 import pytest
 import sympy
-from srmquiz.quiz.values import as_typed, close, groups, restore, store
 
 import plain_kmeans
-from srmquiz.grading.marking import mark_part
+from srmquiz.answers.clusters import groups
+from srmquiz.exact.storage import store
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.quiz.model import SLIP
 from srmquiz.render.markdown import plain
 from srmquiz.subjects import CATALOGUE
-from support import every_form, in_style, questions_on
+from support import MARKER, as_typed, every_form, in_style, questions_on
 
 TOPICS = list(CATALOGUE.topics)
 
@@ -34,7 +34,9 @@ def same(kind, stored, expected):
     return stored == expected
 
 
-@pytest.mark.parametrize("topic", [name for name in TOPICS if not CATALOGUE.topics[name].claims])
+@pytest.mark.parametrize(
+    "topic", [name for name in TOPICS if not CATALOGUE.topics[name].statements]
+)
 def test_a_second_implementation_gets_the_same_keys(topic):
     for question in json.loads(msgspec.json.encode(questions_on(topic))):
         for part in question["parts"]:
@@ -62,29 +64,31 @@ def test_no_float_reaches_a_key():
 def test_only_the_key_earns_marks_however_it_is_pasted(topic):
     for question in questions_on(topic):
         for part, typed in zip(question.parts, in_style(question, "typed").parts, strict=True):
-            assert mark_part(question, typed, typed.answer).status == "correct"
+            assert MARKER.part(question, typed, typed.answer).status == "correct"
             for choice in part.choices:
                 wanted = "correct" if choice.letter == part.answer else "wrong"
                 text = plain(choice.text)
                 for given in (choice.letter, text, choice.text, f"({choice.letter}) {text}"):
-                    assert mark_part(question, part, given).status == wanted, given
+                    assert MARKER.part(question, part, given).status == wanted, given
                 if choice.value is not None:
-                    for given in (as_typed(part, restore(part, choice.value)), text):
-                        assert mark_part(question, typed, given).status == wanted, given
+                    for given in (as_typed(part, choice.value), text):
+                        assert MARKER.part(question, typed, given).status == wanted, given
 
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_a_typed_mistake_gets_its_name(topic):
     for question in questions_on(topic):
         for part in in_style(question, "typed").parts:
+            kind = part.answer_kind
             for wrong in part.mistaken:
-                mark = mark_part(question, part, as_typed(part, restore(part, wrong.value)))
+                mark = MARKER.part(question, part, as_typed(part, wrong.value))
                 if part.kind == "clusters" and len(set(wrong.value)) == 1:
                     assert mark.status == "review"
                 elif mark.status == "correct":
                     # Printed to the places asked for, a mistake's result can meet the key's.
-                    assert close(part, restore(part, wrong.value), part.key, margin=2) or (
-                        part.kind == "centers"
+                    assert (
+                        kind.close(kind.restore(wrong.value), part.key, margin=2)
+                        or part.kind == "centers"
                     )
                 else:
                     assert (mark.status, wrong.mistake in mark.mistakes) == ("wrong", True), mark
@@ -110,8 +114,9 @@ def test_the_wording_is_whole(topic):
 @pytest.mark.parametrize("topic", TOPICS)
 def test_numbers_ascend_and_slips_match_no_mistake(topic):
     for part in (part for question in questions_on(topic) for part in question.parts):
-        values = [restore(part, choice.value) for choice in part.choices]
-        assert part.kind != "number" or values == sorted(values)
+        if part.kind == "number":
+            values = [part.answer_kind.restore(choice.value) for choice in part.choices]
+            assert values == sorted(values)
         slips = [choice.value for choice in part.choices if choice.mistake == SLIP]
         assert not any(wrong.value in slips for wrong in part.mistaken)
 

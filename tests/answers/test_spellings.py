@@ -1,8 +1,22 @@
 import pytest
-from srmquiz.authoring.quantities import STOP_AND_RULES, compound, count, number, point, verdict
 
-from parts import CENTERS, PLANE, RULES, TWO, of_kind, part_of, question_of, status
-from srmquiz.grading.marking import mark_part
+from parts import (
+    CENTERS,
+    PLANE,
+    RULES,
+    STOP_AND_RULES,
+    TWO,
+    compound,
+    count,
+    number,
+    of_kind,
+    part_of,
+    point,
+    question_of,
+    status,
+    verdict,
+)
+from support import MARKER
 
 WHETHER = compound(number("total_movement"), verdict("max_met"), verdict("total_met"))
 SCALED = compound(count("scaled_stop"), number("scaled_wcss"))
@@ -390,6 +404,6 @@ def test_clusters_in_the_plane_by_their_coordinates():
 )
 def test_a_date_is_blamed_on_the_spreadsheet(text):
     part = part_of(TWO, "3/2")
-    mark = mark_part(question_of(part), part, text)
+    mark = MARKER.part(question_of(part), part, text)
     assert mark.status == "review"
     assert "spreadsheet" in mark.cause

@@ -4,17 +4,15 @@ from pathlib import Path
 
 import pytest
 from msgspec import structs
-from srmquiz.quiz.values import allowance, restore
 
 import srmquiz
 from platform_readers import read_moodle, read_qti, shown
 from srmquiz.exact.printing import decimal
-from srmquiz.grading.marking import mark_part
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.quiz.model import restyled
 from srmquiz.render.markdown import escaped, plain
 from srmquiz.render.maths_out import as_text
-from support import one_of_each, run
+from support import MARKER, one_of_each, run
 
 PLATFORMS = {"moodle": ("moodle.xml", read_moodle), "qti": ("qti.zip", read_qti)}
 AWKWARD = r"a < b & c ]]> } # ~ {1:SA:=x} {#1} &lt; \} / \ "
@@ -43,17 +41,19 @@ def check_options(question, part, field):
     ]
     for choice, (_, right, feedback) in zip(part.choices, field.options, strict=True):
         assert right == (
-            mark_part(question, restyled(part, "choice"), choice.letter).status == "correct"
+            MARKER.part(question, restyled(part, "choice"), choice.letter).status == "correct"
         )
         assert as_read(feedback) == letters(plain(choice.diagnosis))
 
 
 def check_number(question, part, field, with_diagnoses):
-    key, margin = restore(part, part.value), allowance(part)
+    key, margin = part.answer_kind.restore(part.value), part.answer_kind.allowance
     edges = [key + side * margin + Fraction(step, 10**7) for side in (-1, 1) for step in (-1, 0, 1)]
-    mistaken = [decimal(restore(part, wrong.value), part.places) for wrong in part.mistaken]
+    mistaken = [
+        decimal(part.answer_kind.restore(wrong.value), part.places) for wrong in part.mistaken
+    ]
     for text in (part.answer, *mistaken, *(decimal(edge, 7) for edge in edges)):
-        mark, (right, feedback) = mark_part(question, part, text), field.typed(text)
+        mark, (right, feedback) = MARKER.part(question, part, text), field.typed(text)
         assert right == (mark.status == "correct"), text
         if with_diagnoses and mark.mistakes:
             assert as_read(

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from srmquiz.exact.grammar import read_exact
 from srmquiz.exact.printing import decimal
-from srmquiz.grading.marking import mark_part
-from support import every_form, quiz_in_style
+from support import MARKER, every_form, quiz_in_style
 
 VERDICTS = """([id, texts]) => texts.map((text) => {
   const verdicts = verdictsOn(document.querySelector(`[data-part="${id}"]`), text);
@@ -81,7 +80,7 @@ def test_the_page_never_contradicts_grade_and_marks_the_ordinary_spellings(page,
         texts += [decimal(key * 100, 1), decimal(key, 1), decimal(key, 3).replace(".", ",")]
         texts += [mutated(text, random) for text in right]
         for text, verdict in zip(texts, page.evaluate(VERDICTS, [part.id, texts]), strict=True):
-            mark, status = mark_part(question, part, text), status_of(verdict)
+            mark, status = MARKER.part(question, part, text), status_of(verdict)
             may_ask_again = status == "review" and text not in right + plain
             if status != mark.status and not may_ask_again:
                 faults.append((part.asks, part.value, text, status, mark.status))

@@ -4,13 +4,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import structs
-from srmquiz.authoring.quantities import compound, count, number, point, verdict
-from srmquiz.quiz.values import Quantity
 
-from parts import CENTERS, LINE, TWO, of_kind, part_of, question_of, status
+from parts import (
+    CENTERS,
+    LINE,
+    TWO,
+    compound,
+    count,
+    number,
+    of_kind,
+    part_of,
+    point,
+    question_of,
+    status,
+    verdict,
+)
+from srmquiz.answers.kinds import AnswerSpec
 from srmquiz.exact.printing import decimal
-from srmquiz.grading.marking import mark_part, mark_question
-from srmquiz.quiz.model import Choice, Mistaken
+from srmquiz.quiz.model import Choice, WrongAnswer
+from support import MARKER
 
 
 @pytest.mark.parametrize(
@@ -46,7 +58,7 @@ def test_choices(text, wanted):
         for x, v in values
     ]
     part = part_of(TWO, "13/2", style="choice", choices=tuple(choices))
-    assert mark_part(question_of(part), part, text).status == wanted
+    assert MARKER.part(question_of(part), part, text).status == wanted
 
 
 @given(
@@ -59,30 +71,32 @@ def test_no_near_miss_earns_marks(key, places, half_units, side):
     typed = key + side * half_units / (2 * 10**places)
     wanted = "correct" if half_units <= 1 else "wrong"
     assert status(number("x", places), str(key), str(typed)) == wanted
-    pair = Quantity(kind="point", asks="c", places=places)
+    pair = AnswerSpec(kind="point", asks="c", places=places)
     assert status(pair, ["1", str(key)], f"(1; {typed})") == wanted
 
 
 def test_several_mistakes_with_one_result_are_all_named():
-    part = part_of(TWO, "2", mistaken=(Mistaken("a", "5/3", "One."), Mistaken("b", "5/3", "Two.")))
-    mark = mark_part(question_of(part), part, "1.67")
+    part = part_of(
+        TWO, "2", mistaken=(WrongAnswer("a", "5/3", "One."), WrongAnswer("b", "5/3", "Two."))
+    )
+    mark = MARKER.part(question_of(part), part, "1.67")
     assert mark.mistakes == ("a", "b")
     assert mark.diagnosis.startswith("More than one mistake")
 
 
 def trace(*answers):
     """Iteration 1 of 0, 2, 3, 10 from the centers 0 and 3, with a tolerance of 2.2 on the total."""
-    last = compound(verdict("tolerance_met"), Quantity(kind="observations", asks="switching"))
-    thirds = (Mistaken("m", [["1/3"], ["16/3"]], "Thirds."),)
+    last = compound(verdict("tolerance_met"), AnswerSpec(kind="observations", asks="switching"))
+    thirds = (WrongAnswer("m", [["1/3"], ["16/3"]], "Thirds."),)
     parts = (
-        part_of(Quantity(kind="clusters", asks="labels"), [1, 2, 2, 2], "1a", iteration=1),
+        part_of(AnswerSpec(kind="clusters", asks="labels"), [1, 2, 2, 2], "1a", iteration=1),
         part_of(CENTERS, [["0"], ["5"]], "1b", iteration=1, follows=("1a",), mistaken=thirds),
         part_of(number("total_movement"), "2", "1c", iteration=1, follows=("1a", "1b")),
         part_of(number("wcss"), "38", "1d", iteration=1, follows=("1a", "1b")),
         part_of(last, [True, [2]], "1e", iteration=1, follows=("1a", "1b", "1c")),
     )
     question = question_of(*parts, points=LINE, centers=[["0"], ["3"]], tol="11/5", measure="total")
-    marks = mark_question(
+    marks = MARKER.question(
         question, {part.id: text for part, text in zip(parts, answers, strict=False)}
     )
     return [mark.status for mark in marks][: len(answers)]
@@ -109,7 +123,7 @@ def test_a_bare_number_that_is_both_a_value_and_a_position_is_for_review():
 
 def test_the_wrong_center_by_name_is_not_taken_for_the_right_one():
     part = part_of(point("final_center"), ["5"])
-    marks = [mark_part(question_of(part, cluster=2), part, text) for text in ("c1 = 5", "c2 = 5")]
+    marks = [MARKER.part(question_of(part, cluster=2), part, text) for text in ("c1 = 5", "c2 = 5")]
     assert [mark.status for mark in marks] == ["review", "correct"]
 
 
@@ -141,14 +155,14 @@ def test_the_key_is_right_whatever_came_before():
 
 def test_right_centers_under_the_wrong_numbers_are_told_so():
     part = part_of(CENTERS, [["1"], ["13/2"]])
-    mark = mark_part(question_of(part), part, "c1 = 6.5, c2 = 1")
+    mark = MARKER.part(question_of(part), part, "c1 = 6.5, c2 = 1")
     assert (mark.status, "wrong numbers" in mark.diagnosis) == ("wrong", True)
 
 
 def test_calling_a_statement_true_does_not_answer_which_is_false():
     part = part_of(of_kind("statements"), ["II"])
     question = question_of(part, sought=False)
-    marks = [mark_part(question, part, text) for text in ("II is false", "II is true")]
+    marks = [MARKER.part(question, part, text) for text in ("II is false", "II is true")]
     assert [mark.status for mark in marks] == ["correct", "review"]
 
 
@@ -157,7 +171,7 @@ def test_a_part_that_may_follow_from_a_review_is_not_yet_wrong():
     second = part_of(TWO, "1", "1b", follows=("1a",))
     question = question_of(first, second, points=LINE)
     for given_b, wanted in (("7", "review"), ("1", "correct")):
-        marks = mark_question(question, {"1a": "x1 vs the rest", "1b": given_b})
+        marks = MARKER.question(question, {"1a": "x1 vs the rest", "1b": given_b})
         assert [mark.status for mark in marks] == ["review", wanted]
 
 
@@ -173,7 +187,7 @@ def test_a_part_that_may_follow_from_a_review_is_not_yet_wrong():
 )
 def test_a_fault_of_rounding_is_named(quantity, key, text, said):
     part = part_of(quantity, key)
-    mark = mark_part(question_of(part), part, text)
+    mark = MARKER.part(question_of(part), part, text)
     assert mark.status == "wrong"
     assert said in mark.diagnosis
 
@@ -181,16 +195,16 @@ def test_a_fault_of_rounding_is_named(quantity, key, text, said):
 @pytest.mark.parametrize("text", ["8.7; no", "8.5; yes"])
 def test_rounding_is_not_blamed_where_more_is_wrong(text):
     part = part_of(compound(TWO, verdict("would_change")), ["26/3", True])
-    mark = mark_part(question_of(part), part, text)
+    mark = MARKER.part(question_of(part), part, text)
     assert (mark.status, mark.diagnosis) == ("wrong", "")
 
 
 def test_a_label_is_understood_as_the_paper_words_it():
     alone = part_of(number("total_movement"), "2", prompt="Find the **overall drift** in step 2.")
-    assert mark_part(question_of(alone), alone, "overall drift = 2").status == "correct"
+    assert MARKER.part(question_of(alone), alone, "overall drift = 2").status == "correct"
     fields = [
         structs.replace(count(asks), label=label)
         for asks, label in (("max_stop", "the strict halt"), ("total_stop", "the lenient halt"))
     ]
     both = part_of(compound(*fields), ["2", "3"])
-    assert mark_part(question_of(both), both, "lenient: 3; strict: 2").status == "correct"
+    assert MARKER.part(question_of(both), both, "lenient: 3; strict: 2").status == "correct"
