@@ -1,0 +1,205 @@
+"""How well scikit-learn guesses keys without the data: an outside check on `srmquiz audit`.
+
+    python benchmarks/guessing.py movement wcss [-n 600] [--form F] [--why]
+    python benchmarks/guessing.py --key answer_keys/NAME [TOPIC...]
+
+It shares the audit's clues, but not its learner. Chance is 20%, and ± is one standard error.
+"""
+
+import os
+
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import argparse
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+from statistics import mean, median
+
+import numpy as np
+from sklearn.ensemble import HistGradientBoostingClassifier
+
+from srmquiz.audit.clues import clue_table
+from srmquiz.audit.glances import glances, identity, keys
+from srmquiz.audit.inspection import difficulty_of
+from srmquiz.authoring.planning import QuestionRequest, plan
+from srmquiz.authoring.quizzes import QuizMaker
+from srmquiz.errors import UserError
+from srmquiz.quiz.keyfile import read_key
+from srmquiz.quiz.model import LETTERS, SLIP
+from srmquiz.subjects import CATALOGUE
+
+FOLDS = 4
+
+
+def drawn(topic, seeds, form):
+    """The questions, and why any could not be made."""
+    maker, questions, failures = QuizMaker(CATALOGUE), [], Counter()
+    for seed in seeds:
+        difficulty = difficulty_of(seed)
+        slots = plan([QuestionRequest([topic], 1, difficulty, form=form)], seed, CATALOGUE)
+        try:
+            questions += maker.questions(slots, seed, "A")
+        except UserError as error:
+            failures[f"{slots[0].form}, {difficulty}, {slots[0].dim}-D: {error}"] += 1
+    return questions, failures
+
+
+def folds_of(questions):
+    """For each part. Draws of one question share a fold, so that none can be memorised."""
+    fold = {name: n % FOLDS for n, name in enumerate(dict.fromkeys(map(identity, questions)))}
+    return np.array([fold[identity(question)] for question in questions for _ in question.parts])
+
+
+def held_out_credit(values, is_key, folds):
+    """Each part's chance of the mark, from a classifier that was fitted to the other folds."""
+    scores = np.zeros(is_key.shape)
+    for fold in np.unique(folds) if folds.any() else ():
+        held = folds == fold
+        model = HistGradientBoostingClassifier(
+            max_iter=50,
+            learning_rate=0.12,
+            max_leaf_nodes=12,
+            max_bins=48,
+            l2_regularization=1,
+            early_stopping=False,
+            random_state=0,
+        )
+        model.fit(np.concatenate(values[~held]), is_key[~held].ravel())
+        scores[held] = model.decision_function(np.concatenate(values[held])).reshape(-1, 5)
+    return credit(scores, is_key)
+
+
+def credit(scores, is_key):
+    best = scores == scores.max(axis=1, keepdims=True)
+    return (best & is_key).sum(axis=1) / best.sum(axis=1)
+
+
+def leaks(names, values, is_key, folds):
+    """The clues that score best alone, each with the values that mark a key."""
+    found = []
+    for name, column in zip(names, np.moveaxis(values, -1, 0), strict=True):
+        cuts = np.unique(column)
+        if len(cuts) > 8:
+            cuts = np.unique(np.quantile(column, np.arange(8) / 8, method="lower"))
+        bins = np.searchsorted(cuts, column, side="right") - 1
+
+        def rates(rows, bins=bins, size=cuts.size):
+            hits = np.bincount(bins[rows].ravel(), is_key[rows].ravel(), size)
+            return (hits + 2) / (np.bincount(bins[rows].ravel(), minlength=size) + 10)
+
+        scores = np.zeros(is_key.shape)
+        for fold in range(FOLDS):
+            scores[folds == fold] = rates(folds != fold)[bins[folds == fold]]
+        shown = [f"{cut:.3g}: {rate:.0%}" for cut, rate in zip(cuts, rates(...), strict=True)]
+        found.append((credit(scores, is_key).mean(), name, "  ".join(shown)))
+    return sorted(found, key=lambda each: -each[0])[:4]
+
+
+def line(name, parts, credits):
+    wrong = [choice for part in parts for choice in part.choices if choice.mistake]
+    letters = Counter(part.right_choice.letter for part in parts)
+    shares = " ".join(f"{100 * letters[letter] / len(parts):2.0f}" for letter in LETTERS)
+    return (
+        f"{name:<26} guessed {credits.mean():4.0%} ±{credits.std() / len(parts) ** 0.5:<3.0%}"
+        f" of {len(parts):<5} A-E {shares}"
+        f"  named {mean(choice.mistake != SLIP for choice in wrong):4.0%}"
+        f"  ranges {mean(bool(getattr(part.choices[0], 'range', None)) for part in parts):4.0%}"
+    )
+
+
+def report(topic, questions, why):
+    """Prints a topic's figures, and returns its parts with the credit for each."""
+    parts = [part for question in questions for part in question.parts]
+    seen = [glance for question in questions for glance in glances(question)]
+    is_key = np.eye(len(LETTERS), dtype=bool)[[key for q in questions for key in keys(q)]]
+    table, folds = clue_table(seen), folds_of(questions)
+    credits = held_out_credit(table.values, is_key, folds)
+    print(line(topic, parts, credits))
+    for form in sorted({glance.form for glance in seen}):
+        rows = np.flatnonzero([glance.form == form for glance in seen])
+        print(line(f"  {form}", [parts[row] for row in rows], credits[rows]))
+        if why:
+            for score, name, rates in leaks(
+                table.names, table.values[rows], is_key[rows], folds[rows]
+            ):
+                print(f"      {score:.0%} by {name} | {rates}")
+    report_lessons(topic, questions)
+    report_work(questions)
+    return parts, credits
+
+
+def report_lessons(topic, questions):
+    offered = [
+        {
+            name
+            for part in question.parts
+            for choice in part.choices
+            for name in (*choice.mistakes, *getattr(choice, "rivals", ()))
+        }
+        for question in questions
+    ]
+    for lesson in getattr(CATALOGUE.topics[topic], "lessons", ()):
+        print(f"  lesson {lesson}: on offer in {mean(lesson in each for each in offered):.0%}")
+
+
+def report_work(questions):
+    for difficulty in ("easy", "medium", "hard"):
+        work = [getattr(q, "work_seconds", 0) for q in questions if q.difficulty == difficulty]
+        if any(work):
+            print(f"  work, {difficulty}: median {median(work):.0f} s, {min(work)} to {max(work)}")
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("topics", nargs="*", metavar="TOPIC", help="all, if none is given")
+    parser.add_argument("-n", type=int, default=600, help="variants of each topic")
+    parser.add_argument("--seed", type=int, default=1, help="the first of the seeds")
+    parser.add_argument("--form", help="draw only this form")
+    parser.add_argument("--why", action="store_true", help="name the clues that score best alone")
+    parser.add_argument("--key", type=Path, action="append", help="score a stored key's questions")
+    asked = parser.parse_args()
+
+    stored = defaultdict(list)
+    for path in asked.key or ():
+        for version in read_key(path).versions:
+            for question in version.questions:
+                if asked.form in (None, question.form):
+                    stored[question.topic].append(question)
+    if asked.why:
+        print("Under each form: a clue's score alone | from each value up, how many are keys")
+    results = []
+    for topic in CATALOGUE.topics_named(asked.topics or list(stored) or ["all"]):
+        start = time.process_time()
+        if asked.key:
+            questions, failures = stored[topic.name], Counter()
+        elif asked.form in (None, *(form.name for form in topic.forms)):
+            questions, failures = drawn(
+                topic.name, range(asked.seed, asked.seed + asked.n), asked.form
+            )
+        else:
+            parser.error(f"{topic.name} has no form {asked.form}")
+        drawing = time.process_time() - start
+        if questions:
+            results.append(report(topic.name, questions, asked.why))
+            print(
+                f"  {len(set(map(identity, questions)))} different of {len(questions)};"
+                f" {1000 * drawing / len(questions):.0f} ms a question;"
+                f" {time.process_time() - start - drawing:.1f} s to guess",
+                flush=True,
+            )
+        for failure, count in failures.items():
+            print(f"  NOT MADE, {count} times: {failure}")
+    if len(results) > 1:
+        all_parts = [part for parts, _ in results for part in parts]
+        print(line("all parts", all_parts, np.concatenate([credits for _, credits in results])))
+        print(f"mean over topics: {mean(credits.mean() for _, credits in results):.1%}")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except UserError as error:
+        raise SystemExit(error) from None
