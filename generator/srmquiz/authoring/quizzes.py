@@ -8,11 +8,12 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from msgspec import convert, json, structs
+from msgspec import json, structs
 
 from srmquiz import limits
 from srmquiz.authoring.catalogue import Catalogue
 from srmquiz.authoring.composing import compose
+from srmquiz.authoring.glossary import glossary
 from srmquiz.authoring.planning import QuestionRequest, plan
 from srmquiz.authoring.wording import TopicTemplates
 from srmquiz.errors import UserError
@@ -134,9 +135,8 @@ class QuizMaker:
     def conventions(self, questions: Sequence[Question], but: Container[str]) -> dict[str, str]:
         """Those that the questions rely on, in the order in which a paper prints them."""
         names = {name for each in questions for name in each.conventions if name not in but}
-        order = convert(self.templates.exports("conventions.md.j2")["order"], list[str])
-        in_order = [name for name in order if name in names] + sorted(names - set(order))
-        return {name: self.templates.say("conventions.md.j2", name) for name in in_order}
+        definitions = glossary(self.templates).definitions
+        return {name: text for name, text in definitions.items() if name in names}
 
     def _descriptions(self, questions: Sequence[Question]) -> dict[str, str]:
         topic_of = {

@@ -13,6 +13,7 @@ from msgspec import convert, structs
 
 from srmquiz.answers.kinds import AnswerSpec
 from srmquiz.authoring.catalogue import Subject
+from srmquiz.authoring.glossary import glossary
 from srmquiz.authoring.topic import ChoiceDraft, Draft, PartDraft, WrongDraft
 from srmquiz.exact.storage import store
 from srmquiz.quiz.figures import Figure
@@ -87,6 +88,10 @@ class QuestionWriter:
         marks = Fraction(self.slot.marks or len(parts)) / len(parts)
         letters = ascii_lowercase if len(parts) > 1 else [""]
         stem = self._say("stem")
+        worded = tuple(
+            self._part(number, letter, marks, part, options)
+            for letter, (part, options) in zip(letters, parts, strict=False)
+        )
         return Question(
             topic=self.slot.topic,
             form=self.slot.form,
@@ -95,11 +100,8 @@ class QuestionWriter:
             passes=self.draft.passes,
             givens={name: store(given) for name, given in self.draft.givens.items()},
             stem=stem,
-            parts=tuple(
-                self._part(number, letter, marks, part, options)
-                for letter, (part, options) in zip(letters, parts, strict=False)
-            ),
-            conventions=tuple(self._say("conventions").split()),
+            parts=worded,
+            conventions=glossary(self.templates.templates).needed_by(stem, worded),
             hints=tuple(self._say("hints").split("\n\n")),
             solution=self._say("solution"),
             figures=tuple(self.q.figures),

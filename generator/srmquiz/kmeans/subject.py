@@ -1,12 +1,15 @@
 """What the framework needs of k-means, beside its topics."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from itertools import count, pairwise
 
 from srmquiz.authoring.catalogue import Subject
 from srmquiz.exact.points import Points
+from srmquiz.exact.surd import Exact, rounded
 from srmquiz.kmeans import figures, geometry
 from srmquiz.kmeans.givens import Givens
-from srmquiz.kmeans.lloyd import State
+from srmquiz.kmeans.lloyd import Iteration, Run, State
 from srmquiz.quiz.model import Question
 
 MOST_POINTS, MOST_POINTS_ONE_PASS, MOST_CLUSTERS, MOST_PASSES, LARGEST_DENOMINATOR = 8, 12, 3, 4, 6
@@ -35,12 +38,29 @@ def rivals(points: Points, k: int) -> list[State]:
     return best_few(points, k, 4)
 
 
+def steps_of(run: Run, first: int, last: int) -> list[Iteration]:
+    return [run[number] for number in range(first, last + 1)]
+
+
+def midpoints(centers: Points) -> list[Fraction]:
+    """The boundaries between clusters on a line, from left to right."""
+    return [(left + right) / 2 for (left,), (right,) in pairwise(sorted(set(centers)))]
+
+
+def places_beside(value: Exact, tolerance: Fraction) -> int:
+    """Enough decimal places that a value which is not the tolerance does not print as it."""
+    return next(n for n in count(2) if value == tolerance or rounded(value, n) != tolerance)
+
+
 _FILTERS = (
     geometry.squared_distance,
     geometry.sum_of_squares,
     geometry.switched,
     geometry.mean,
     rivals,
+    steps_of,
+    midpoints,
+    places_beside,
 )
 SUBJECT = Subject(
     shared_templates=("answers.md.j2", "mistakes.md.j2"),

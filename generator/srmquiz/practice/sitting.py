@@ -11,6 +11,7 @@ from typing import Protocol
 from srmquiz.grading.marking import Mark
 from srmquiz.practice.history import Answer, History
 from srmquiz.practice.tutor import Tutor
+from srmquiz.quiz.definitions import paragraphs
 from srmquiz.quiz.model import SLIP, Part, Question
 from srmquiz.subjects import load_marker
 
@@ -80,7 +81,12 @@ class Sitting:
             self._conventions.update(conventions)
             self.attempts.append(Attempt(question))
             self._say(
-                "question", question, number, count, conventions.values(), self.deadline is None
+                "question",
+                question,
+                number,
+                count,
+                paragraphs(conventions.values()),
+                self.deadline is None,
             )
             yield self.attempts[-1]
 

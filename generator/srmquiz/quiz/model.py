@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from srmquiz.answers.kinds import AnswerSpec
 from srmquiz.exact.grammar import read_rational
 from srmquiz.exact.storage import Stored
+from srmquiz.quiz.definitions import paragraphs
 from srmquiz.quiz.figures import Figure
 
 FORMAT = 1
@@ -214,4 +215,4 @@ class Quiz(Struct, frozen=True, kw_only=True):
 
     def conventions_for(self, *questions: Question) -> list[str]:
         needed = {name for question in questions for name in question.conventions}
-        return [text for name, text in self.conventions.items() if name in needed]
+        return paragraphs(text for name, text in self.conventions.items() if name in needed)
