@@ -20,7 +20,8 @@ import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from srmquiz.audit.clues import clue_table
-from srmquiz.audit.glances import glances, identity, keys
+from srmquiz.audit.glances import examples, identity
+from srmquiz.audit.guesser import FOLDS, credit, folds_of, guess, key_flags
 from srmquiz.audit.inspection import difficulty_of
 from srmquiz.authoring.planning import QuestionRequest, plan
 from srmquiz.authoring.quizzes import QuizMaker
@@ -28,8 +29,6 @@ from srmquiz.errors import UserError
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.quiz.model import LETTERS, SLIP
 from srmquiz.subjects import CATALOGUE
-
-FOLDS = 4
 
 
 def drawn(topic, seeds, form):
@@ -45,15 +44,9 @@ def drawn(topic, seeds, form):
     return questions, failures
 
 
-def folds_of(questions):
-    """For each part. Draws of one question share a fold, so that none can be memorised."""
-    fold = {name: n % FOLDS for n, name in enumerate(dict.fromkeys(map(identity, questions)))}
-    return np.array([fold[identity(question)] for question in questions for _ in question.parts])
-
-
-def held_out_credit(values, is_key, folds):
-    """Each part's chance of the mark, from a classifier that was fitted to the other folds."""
-    scores = np.zeros(is_key.shape)
+def scikit_learn(clues, is_key, folds):
+    """Each option's score, from a classifier that was fitted to the other folds."""
+    scores = np.zeros(len(clues))
     for fold in np.unique(folds) if folds.any() else ():
         held = folds == fold
         model = HistGradientBoostingClassifier(
@@ -65,20 +58,15 @@ def held_out_credit(values, is_key, folds):
             early_stopping=False,
             random_state=0,
         )
-        model.fit(np.concatenate(values[~held]), is_key[~held].ravel())
-        scores[held] = model.decision_function(np.concatenate(values[held])).reshape(-1, 5)
-    return credit(scores, is_key)
+        scores[held] = model.fit(clues[~held], is_key[~held]).decision_function(clues[held])
+    return scores
 
 
-def credit(scores, is_key):
-    best = scores == scores.max(axis=1, keepdims=True)
-    return (best & is_key).sum(axis=1) / best.sum(axis=1)
-
-
-def leaks(names, values, is_key, folds):
+def leaks(seen):
     """The clues that score best alone, each with the values that mark a key."""
-    found = []
-    for name, column in zip(names, np.moveaxis(values, -1, 0), strict=True):
+    table = clue_table([example.glance for example in seen])
+    is_key, folds, found = key_flags(seen), folds_of(seen), []
+    for name, column in zip(table.names, np.moveaxis(table.values, -1, 0), strict=True):
         cuts = np.unique(column)
         if len(cuts) > 8:
             cuts = np.unique(np.quantile(column, np.arange(8) / 8, method="lower"))
@@ -108,22 +96,19 @@ def line(name, parts, credits):
     )
 
 
-def report(topic, questions, why):
+def report(topic, questions, asked):
     """Prints a topic's figures, and returns its parts with the credit for each."""
     parts = [part for question in questions for part in question.parts]
-    seen = [glance for question in questions for glance in glances(question)]
-    is_key = np.eye(len(LETTERS), dtype=bool)[[key for q in questions for key in keys(q)]]
-    table, folds = clue_table(seen), folds_of(questions)
-    credits = held_out_credit(table.values, is_key, folds)
+    seen = [example for question in questions for example in examples(question)]
+    credits = np.array(guess(seen, scikit_learn).credits)
     print(line(topic, parts, credits))
-    for form in sorted({glance.form for glance in seen}):
-        rows = np.flatnonzero([glance.form == form for glance in seen])
+    for form in sorted({example.glance.form for example in seen}):
+        rows = np.flatnonzero([example.glance.form == form for example in seen])
         print(line(f"  {form}", [parts[row] for row in rows], credits[rows]))
-        if why:
-            for score, name, rates in leaks(
-                table.names, table.values[rows], is_key[rows], folds[rows]
-            ):
-                print(f"      {score:.0%} by {name} | {rates}")
+        for score, name, rates in leaks([seen[row] for row in rows]) if asked.why else ():
+            print(f"      {score:.0%} by {name} | {rates}")
+    if asked.audit:
+        print(f"  the audit's own guesser: {mean(guess(seen).credits):.1%}")
     report_lessons(topic, questions)
     report_work(questions)
     return parts, credits
@@ -159,6 +144,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1, help="the first of the seeds")
     parser.add_argument("--form", help="draw only this form")
     parser.add_argument("--why", action="store_true", help="name the clues that score best alone")
+    parser.add_argument("--audit", action="store_true", help="score the audit's guesser too")
     parser.add_argument("--key", type=Path, action="append", help="score a stored key's questions")
     asked = parser.parse_args()
 
@@ -183,7 +169,7 @@ def main():
             parser.error(f"{topic.name} has no form {asked.form}")
         drawing = time.process_time() - start
         if questions:
-            results.append(report(topic.name, questions, asked.why))
+            results.append(report(topic.name, questions, asked))
             print(
                 f"  {len(set(map(identity, questions)))} different of {len(questions)};"
                 f" {1000 * drawing / len(questions):.0f} ms a question;"

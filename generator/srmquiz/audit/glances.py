@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec import convert
 
-from srmquiz.quiz.model import Question
+from srmquiz.quiz.model import LETTERS, Question
 from srmquiz.render.markdown import plain
 
 
@@ -20,16 +20,30 @@ class Glance:
     """Those of each other part of the question."""
 
 
-def glances(question: Question) -> list[Glance]:
+@dataclass(frozen=True)
+class Example:
+    """A part for a guesser to learn from, or to be scored on."""
+
+    glance: Glance
+    key: int
+    sources: tuple[str, ...]
+    """For each option, the thing whose answer could be learnt by heart."""
+
+
+def examples(question: Question) -> list[Example]:
     options = [tuple(plain(choice.text) for choice in part.choices) for part in question.parts]
     return [
-        Glance(
-            f"{question.form} {part.letter}".strip(),
-            question.difficulty,
-            points_in(question),
-            plain(part.prompts.choice),
-            options[index],
-            (*options[:index], *options[index + 1 :]),
+        Example(
+            Glance(
+                f"{question.form} {part.letter}".strip(),
+                question.difficulty,
+                points_in(question),
+                plain(part.prompts.choice),
+                options[index],
+                (*options[:index], *options[index + 1 :]),
+            ),
+            part.choices.index(part.right_choice),
+            _sources(question),
         )
         for index, part in enumerate(question.parts)
     ]
@@ -39,11 +53,14 @@ def points_in(question: Question) -> int:
     return len(convert(question.givens.get("points", []), list[object]))
 
 
-def keys(question: Question) -> list[int]:
-    """The place of each part's right option."""
-    return [part.choices.index(part.right_choice) for part in question.parts]
-
-
 def identity(question: Question) -> str:
     """The same for two draws of one question, whatever their options and wording."""
     return repr((question.form, question.givens))
+
+
+def _sources(question: Question) -> tuple[str, ...]:
+    """The question, unless each option is a statement: to learn those is to learn the subject."""
+    statements = convert(question.givens.get("statements", []), list[tuple[str, bool]])
+    if len(statements) == len(LETTERS):
+        return tuple(claim for claim, _ in statements)
+    return (identity(question),) * len(LETTERS)
