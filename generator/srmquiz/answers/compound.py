@@ -13,6 +13,7 @@ from srmquiz.answers.kind import Context, Kind, NearMiss, Reading
 from srmquiz.answers.lists import sequences, unwrapped
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.storage import Stored
+from srmquiz.exact.surd import Exact
 
 Values: TypeAlias = tuple[object, ...]
 
@@ -33,6 +34,10 @@ class Compound(Kind[Values]):
 
     def close(self, a: Values, b: Values, margin: int = 1) -> bool:
         return all(field.close(x, y, margin) for field, x, y in zip(self.fields, a, b, strict=True))
+
+    def numbers(self, value: Values) -> Sequence[Exact]:
+        fields = zip(self.fields, value, strict=True)
+        return [number for field, item in fields for number in field.numbers(item)]
 
     def near_miss(self, value: Values, key: Values) -> NearMiss | None:
         fields = zip(self.fields, value, key, strict=True)

@@ -59,7 +59,8 @@ def slot_for(
     """It takes the form, the dimension and the style that the earlier slots have used least."""
     used = Counter(slot.form for slot in earlier if slot.topic == topic.name)
     forms = _forms(topic, request.dim)
-    forms = [form for form in forms if form.name == request.form] or forms
+    suited = [form for form in forms if request.difficulty in form.difficulties]
+    forms = [form for form in forms if form.name == request.form] or suited or forms
     fewest = min(used[form.name] for form in forms)
     form = rng.choice([form for form in forms if used[form.name] == fewest])
     dim = request.dim or form.dim or _rarer((1, 2), [slot.dim for slot in earlier], rng)

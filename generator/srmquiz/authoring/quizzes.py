@@ -109,6 +109,7 @@ class QuizMaker:
         questions = [question for version in added for question in version.questions]
         return structs.replace(
             quiz,
+            format=FORMAT,
             conventions=quiz.conventions | self.conventions(questions, but=quiz.conventions),
             mistakes=self._descriptions(questions) | quiz.mistakes,
             roster=(*quiz.roster, *newcomers),

@@ -10,6 +10,7 @@ from typing import Generic, TypeAlias, TypeVar
 from msgspec import convert
 
 from srmquiz.answers.statements import NUMERALS, Statements
+from srmquiz.authoring.options import Prescribed
 from srmquiz.authoring.topic import ChoiceDraft, Draft, Draw, Form, PartDraft, Topic, WrongDraft
 from srmquiz.errors import UserError
 from srmquiz.quiz.model import Part, Question
@@ -18,6 +19,7 @@ from srmquiz.quiz.quantity import Quantity
 Example = TypeVar("Example")
 Numerals: TypeAlias = tuple[str, ...]
 
+_SECONDS_A_STATEMENT = 70
 _THREE = NUMERALS[:3]
 _SUBSETS = [subset for size in range(4) for subset in combinations(_THREE, size)]
 _OPTION_SETS: tuple[list[Numerals], ...] = (
@@ -77,9 +79,13 @@ def statement_topic(
 ) -> Topic:
     quantity = Quantity("statements", Statements(), partial(_recompute, claims))
     ask = partial(_ask, quantity)
-    three = Form("three", partial(_three, claims), ask)
-    one_true = Form("one-true", partial(_one_of_five, claims, True), ask)
-    one_false = Form("one-false", partial(_one_of_five, claims, False), ask)
+    three = Form("three", partial(_three, claims), ask, difficulties=("easy", "medium"))
+    one_true = Form(
+        "one-true", partial(_one_of_five, claims, True), ask, difficulties=("medium", "hard")
+    )
+    one_false = Form(
+        "one-false", partial(_one_of_five, claims, False), ask, difficulties=("medium", "hard")
+    )
     return Topic(
         name,
         summary,
@@ -93,7 +99,7 @@ def statement_topic(
 
 
 def _three(claims: Sequence[Claim[Example]], draw: Draw) -> Iterator[StatementSet[Example]]:
-    rank, listed = draw.ranks[0], draw.rng.choice(_OPTION_SETS)
+    rank, listed = draw.places[0], draw.rng.choice(_OPTION_SETS)
     unlisted = [subset for subset in _SUBSETS if subset not in listed]
     key = listed[rank] if rank < len(listed) else draw.rng.choice(unlisted)
     while True:
@@ -104,7 +110,7 @@ def _three(claims: Sequence[Claim[Example]], draw: Draw) -> Iterator[StatementSe
 def _one_of_five(
     claims: Sequence[Claim[Example]], sought: bool, draw: Draw
 ) -> Iterator[StatementSet[Example]]:
-    truths = [(index == draw.ranks[0]) == sought for index in range(len(NUMERALS))]
+    truths = [(index == draw.places[0]) == sought for index in range(len(NUMERALS))]
     while True:
         yield StatementSet(_statements(claims, truths, draw.rng), [(n,) for n in NUMERALS], sought)
 
@@ -136,7 +142,8 @@ def _ask(quantity: Quantity[Numerals], data: StatementSet[Example], rng: Random)
     return Draft(
         f"{len(key)} true" if of_three else of_five,
         {"statements": [(s.claim.name, s.denied) for s in statements], "sought": data.sought},
-        [PartDraft(quantity, key, wrongs, options=options)],
+        [PartDraft(quantity, key, wrongs, plan=Prescribed(options))],
+        seconds=_SECONDS_A_STATEMENT * len(statements),
         identity=sorted(s.claim.name for s in statements),
     )
 

@@ -1,19 +1,23 @@
 """What a topic is made of: forms that find data, and ask about it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import chain
 from random import Random
-from typing import Generic, Protocol, TypeAlias, TypeVar, cast
+from typing import Generic, Protocol, TypeAlias, TypeVar, cast, get_args
 
 from srmquiz.errors import UserError
-from srmquiz.quiz.model import LETTERS, Difficulty, Slot
+from srmquiz.quiz.model import Difficulty, Slot
 from srmquiz.quiz.quantity import AnyQuantity, Quantity
 
 T = TypeVar("T")
 V = TypeVar("V")
 Data = TypeVar("Data")
 V_co = TypeVar("V_co", covariant=True)
+APART = 8
+"""Half-units of the last place between options, so that no rounding leads from one to another."""
 Size: TypeAlias = Callable[[Difficulty, int], tuple[int, int]]
 """From a difficulty and a number of dimensions to the numbers of points and of clusters."""
 
@@ -28,19 +32,36 @@ def sized(easy: tuple[int, int], medium: tuple[int, int], hard: tuple[int, int])
 
 @dataclass(frozen=True)
 class Draw:
-    """One attempt at a question. Each part's key has its rank among the options already."""
+    """One attempt at a question."""
 
     slot: Slot
     rng: Random
-    ranks: tuple[int, ...]
+    places: tuple[int, ...]
+    """For each part, the place among the options that its key is to take, counted from 0."""
 
     def by_difficulty(self, easy: T, medium: T, hard: T) -> T:
         return {"easy": easy, "medium": medium, "hard": hard}[self.slot.difficulty]
 
-    def ranked(self, ascending: Sequence[T]) -> T:
-        """One of few possible answers, each equally likely, that can have the first key's rank."""
-        chosen = sorted(self.rng.sample(range(len(ascending)), len(LETTERS)))
-        return ascending[chosen[self.ranks[0]]]
+
+@dataclass(frozen=True)
+class Aim(Generic[V_co]):
+    """What is settled about one part's options before its data are known."""
+
+    place: int
+    """The key's, among five."""
+    third: int
+    """The key's, among three."""
+    favoured: tuple[str, ...]
+    """The mistakes to offer wherever there is room."""
+    rng: Random
+    seed: int = 0
+    """The same for every data set of one attempt."""
+    earlier_keys: Sequence[V_co] = ()
+    """This part's keys on the data sets that the attempt has passed over."""
+
+    def shuffled(self, values: Iterable[T]) -> list[T]:
+        listed = list(values)
+        return self.rng.sample(listed, len(listed))
 
 
 @dataclass(frozen=True)
@@ -52,16 +73,38 @@ class WrongDraft(Generic[V_co]):
     facts: Mapping[str, object] = field(default_factory=dict)
     macro: str = ""
     """The macro that words its diagnosis, if not the one named after the mistake."""
+    points_to_key: bool = False
+    """Whether it is a multiple of the key or the like, and so is never offered as a value."""
+    then: Callable[[], Iterable["WrongDraft[V_co]"]] = tuple
+    """What comes of making a second mistake in the same working."""
 
 
 @dataclass(frozen=True)
 class ChoiceDraft(Generic[V_co]):
-    """A value and the mistakes that give it: none for the key, and none for a slip."""
+    """An option and the mistakes that give it, the likeliest first: none for the key or a slip."""
 
     value: V_co | None
     wrongs: tuple[WrongDraft[V_co | None], ...] = ()
     combined: bool = False
     """Whether it takes all of those mistakes together, rather than any one."""
+    range: tuple[Fraction, Fraction] | None = None
+    """In place of a value: at least the first, and less than the second."""
+
+
+class OptionPlan(Protocol[V]):
+    def options(self, part: "PartDraft[V]", aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
+        """Five, in their printed order. None if these data cannot meet the aim."""
+
+
+class OnDemand(Generic[T]):
+    """Items that are worked out when first wanted, since most data sets are passed over."""
+
+    def __init__(self, items: Iterable[T]) -> None:
+        self._items = items
+
+    def __iter__(self) -> Iterator[T]:
+        self._items = tuple(self._items)
+        return iter(self._items)
 
 
 @dataclass(frozen=True)
@@ -70,23 +113,43 @@ class PartDraft(Generic[V]):
 
     quantity: Quantity[V]
     value: V
-    wrongs: Sequence[WrongDraft[V]]
-    """The lesson's own trap comes first, and is offered whenever the key's rank allows."""
+    wrongs: Iterable[WrongDraft[V]]
+    """The likeliest first. A typed answer is held against all of them."""
     iteration: int | None = None
+    plan: OptionPlan[V] | None = None
+    """How it gets its options, if not as `Neighbours`."""
     plausible: Callable[[V], bool] = lambda value: True
     """Rules out options that could be struck out without any work."""
-    slips: Sequence[V] | None = None
-    """Fillers, for answers that cannot be made by nudging a number."""
-    ascending: bool = True
-    options: Sequence[ChoiceDraft[V]] | None = None
-    """All five in order, for a form that prescribes them."""
     follows: str = ""
     """The letters of the earlier parts that this one builds on."""
 
     def led_by(self, *wrongs: WrongDraft[V]) -> "PartDraft[V]":
         """With a topic's own mistakes ahead of the usual ones."""
-        own = [wrong for wrong in wrongs if wrong.value != self.value]
-        return replace(self, wrongs=[*own, *self.wrongs])
+        return replace(self, wrongs=OnDemand(chain(wrongs, self.wrongs)))
+
+    def likeliest_first(self, aim: Aim[V]) -> list[WrongDraft[V]]:
+        """The mistakes that would not earn the marks anyway."""
+        close = self.quantity.kind.close
+        wrongs = [wrong for wrong in self.wrongs if not close(wrong.value, self.value)]
+        return sorted(wrongs, key=lambda wrong: wrong.mistake not in aim.favoured)
+
+    def offered(self, aim: Aim[V]) -> tuple[list[V], list[V]]:
+        """The results that may be options, in no order: the favoured mistakes', and the others'."""
+        wrongs = aim.shuffled(wrong for wrong in self.wrongs if not wrong.points_to_key)
+        favoured = [wrong.value for wrong in wrongs if wrong.mistake in aim.favoured]
+        return favoured, [wrong.value for wrong in wrongs if wrong.mistake not in aim.favoured]
+
+    def explained(self, value: V, aim: Aim[V]) -> ChoiceDraft[V]:
+        """As an option, with the mistakes that give it, or else the first two that do together."""
+        close = self.quantity.kind.close
+        if value == self.value:
+            return ChoiceDraft(value)
+        wrongs = self.likeliest_first(aim)
+        if alone := tuple(wrong for wrong in wrongs if close(wrong.value, value)):
+            return ChoiceDraft(value, alone)
+        pairs = ((first, second) for first in wrongs for second in first.then())
+        pair = next((pair for pair in pairs if close(pair[1].value, value)), ())
+        return ChoiceDraft(value, pair, combined=bool(pair))
 
     def erased(self) -> "PartDraft[object]":
         """For a collection of parts of different types."""
@@ -105,6 +168,9 @@ class Draft:
     givens: Mapping[str, object]
     parts: Sequence[AnyPartDraft]
     passes: int = 0
+    """How many times a student must assign the points."""
+    seconds: int = 0
+    """An estimate of the work by hand, after the reading."""
     identity: object = None
     """What makes two questions the same, where the givens can differ in order alone."""
 
@@ -121,6 +187,8 @@ class Form(Generic[Data]):
     size: Size = lambda difficulty, dim: (0, 0)
     dim: int | None = None
     """The one number of dimensions in which it exists, if not in both."""
+    difficulties: tuple[Difficulty, ...] = get_args(Difficulty)
+    """Those at which it can be as much work as the others are."""
 
     def drafts(self, draw: Draw) -> Iterator[tuple[object, Draft]]:
         for data in self.sample(draw):
@@ -135,6 +203,8 @@ class AnyForm(Protocol):
     def size(self) -> Size: ...
     @property
     def dim(self) -> int | None: ...
+    @property
+    def difficulties(self) -> tuple[Difficulty, ...]: ...
     def drafts(self, draw: Draw) -> Iterator[tuple[object, Draft]]: ...
 
 
@@ -149,6 +219,8 @@ class Topic:
     quantities: Sequence[AnyQuantity]
     """What its parts ask for, so that stored questions can be marked and audited."""
     outcomes: tuple[str, ...] = ()
+    lessons: tuple[str, ...] = ()
+    """The mistakes that it is there to catch. Most of its questions offer one of them."""
     group: str = "other"
     position: int = 100
     statements: int = 0

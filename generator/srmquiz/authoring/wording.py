@@ -1,13 +1,12 @@
 """Puts a draft into words with its topic's template."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from random import Random
 from string import ascii_lowercase
 from types import SimpleNamespace
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from msgspec import convert, structs
 
@@ -15,14 +14,14 @@ from srmquiz.answers.kinds import AnswerSpec
 from srmquiz.authoring.catalogue import Subject
 from srmquiz.authoring.glossary import glossary
 from srmquiz.authoring.topic import ChoiceDraft, Draft, PartDraft, WrongDraft
+from srmquiz.authoring.work import READING
 from srmquiz.exact.storage import store
+from srmquiz.exact.surd import Exact
 from srmquiz.quiz.figures import Figure
 from srmquiz.quiz.model import LETTERS, SLIP, Choice, Part, Prompts, Question, Slot, WrongAnswer
-from srmquiz.render.markdown import plain
 from srmquiz.render.templates import Templates
 
 T = TypeVar("T")
-_MARKUP = re.compile(r"\\[a-z]+ ?|[$_{}^]")
 
 
 class TopicTemplates:
@@ -76,7 +75,6 @@ class QuestionWriter:
     ) -> None:
         self.templates, self.slot, self.draft = templates, slot, draft
         self.q = QuestionFacts(data, slot, draft.outcome, rng, templates.subject.figures)
-        self._diagnoses: dict[int, str] = {}
 
     def question(
         self,
@@ -98,6 +96,7 @@ class QuestionWriter:
             outcome=self.draft.outcome,
             difficulty=self.slot.difficulty,
             passes=self.draft.passes,
+            work_seconds=READING + self.draft.seconds,
             givens={name: store(given) for name, given in self.draft.givens.items()},
             stem=stem,
             parts=worded,
@@ -106,12 +105,6 @@ class QuestionWriter:
             solution=self._say("solution"),
             figures=tuple(self.q.figures),
         )
-
-    def printed(self, spec: AnswerSpec, value: object) -> str:
-        """Near enough to the option on the page to compare lengths and words."""
-        option = self._say("option", spec, value)
-        # Stripping is far quicker than rendering, but would run a formula's digits together.
-        return plain(option) if spec.kind == "formula" else _MARKUP.sub("", option)
 
     def _say(self, macro: str, *arguments: object) -> str:
         return self.templates.say(macro, self.q, *arguments)
@@ -153,18 +146,33 @@ class QuestionWriter:
     def _choice(
         self, part: PartDraft[object], spec: AnswerSpec, letter: str, option: ChoiceDraft[object]
     ) -> Choice:
-        text, value = self._say("option", spec, option.value), store(option.value)
-        if option.value == part.value:
-            return Choice(letter, text, value, None)
+        if option.range:
+            low, high = option.range
+            text, ends = self._say("range_option", low, high), (str(low), str(high))
+            is_key = low <= cast(Exact, part.value) < high
+        else:
+            text, ends = self._say("option", spec, option.value), None
+            is_key = option.value == part.value
+        if is_key:
+            return Choice(letter, text, store(option.value), None, range=ends)
         first, *others = dict.fromkeys([wrong.mistake for wrong in option.wrongs] or [SLIP])
-        sentences = list(dict.fromkeys(map(self._diagnosis, option.wrongs)))
+        in_pieces = part.quantity.kind.is_judged_in_pieces
+        told = option.wrongs if in_pieces else option.wrongs[:1]
+        sentences = list(dict.fromkeys(map(self._diagnosis, told)))
+        further = [] if in_pieces else list(map(self.templates.description, others))
         asked = SimpleNamespace(quantity=spec, value=part.value)
-        diagnosis = self._say("explanation", asked, option, sentences)
-        return Choice(letter, text, value, first, tuple(others), diagnosis)
+        return Choice(
+            letter,
+            text,
+            store(option.value),
+            first,
+            also=tuple(others) if option.combined else (),
+            diagnosis=self._say("explanation", asked, option, sentences, further),
+            combined=option.combined and bool(others),
+            rivals=() if option.combined else tuple(others),
+            range=ends,
+        )
 
     def _diagnosis(self, wrong: WrongDraft[object]) -> str:
-        if id(wrong) not in self._diagnoses:
-            macro = wrong.macro or wrong.mistake.replace("-", "_")
-            facts = SimpleNamespace(**wrong.facts, value=wrong.value)
-            self._diagnoses[id(wrong)] = self._say(macro, facts)
-        return self._diagnoses[id(wrong)]
+        macro = wrong.macro or wrong.mistake.replace("-", "_")
+        return self._say(macro, SimpleNamespace(**wrong.facts, value=wrong.value))

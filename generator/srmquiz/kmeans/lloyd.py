@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -92,6 +92,14 @@ class Run:
         """The same iterations under other rules, without working them again."""
         return type(self)(self.problem.under(rules), self._worked)
 
+    def diverted(self, number: int, labels: Labels, centers: Points | None = None) -> Run:
+        """The run in which one iteration gives these labels, and their means or these centers."""
+        step = self[number]
+        repeated = labels == step.before.labels and (number > 1 or self.problem.labels is not None)
+        centers = centers or self._updated(labels, step.before.centers)
+        instead = replace(step, labels=labels, centers=centers, repeated=repeated)
+        return Run(self.problem, [*self._worked[: number - 1], instead])
+
     @cached_property
     def start(self) -> State:
         problem = self.problem
@@ -149,6 +157,14 @@ class Run:
     def update(self, members: Points, old_center: Point) -> Point:
         return geometry.mean(members)
 
+    def _updated(self, labels: Labels, old_centers: Points) -> Points:
+        return tuple(
+            self.update(members, old)
+            if (members := geometry.members(self.problem.points, labels, j))
+            else old
+            for j, old in enumerate(old_centers, 1)
+        )
+
     def _advance(self) -> Iteration:
         problem, done = self.problem, len(self._worked)
         before = self.state(done)
@@ -165,16 +181,10 @@ class Run:
         emptied = tuple(j for j in range(1, problem.k + 1) if j not in labels)
         relocated = _refill(labels, rows, emptied) if problem.empty == "farthest" else ()
         assigned = tuple(labels)
-        centers = tuple(
-            self.update(members, old)
-            if (members := geometry.members(problem.points, assigned, j))
-            else old
-            for j, old in enumerate(before.centers, 1)
-        )
         return Iteration(
             problem.points,
             assigned,
-            centers,
+            self._updated(assigned, before.centers),
             number=done + 1,
             before=before,
             repeated=assigned == previous,

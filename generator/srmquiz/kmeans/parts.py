@@ -3,16 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 from random import Random
 from typing import TypeAlias
 
 from srmquiz.answers.centers import Positions
 from srmquiz.answers.clusters import by_first_appearance
+from srmquiz.authoring.decoys import Decoys
+from srmquiz.authoring.options import Crossed, Neighbours
+from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import AnyPartDraft, Draft, Draw, PartDraft, WrongDraft
 from srmquiz.exact.points import Labels, Points
 from srmquiz.exact.surd import Exact, total
-from srmquiz.kmeans import geometry, quantities
+from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.givens import givens_of
 from srmquiz.kmeans.lloyd import Iteration, Run, State
 from srmquiz.kmeans.mistakes import in_runs
@@ -38,11 +42,17 @@ class RunAt:
         return "not stable" if self.run.switching(self.t) else "stable"
 
     def draft(
-        self, outcome: str, *parts: AnyPartDraft, passes: int | None = None, **givens: object
+        self,
+        outcome: str,
+        *parts: AnyPartDraft,
+        passes: int | None = None,
+        seconds: int = 0,
+        **givens: object,
     ) -> Draft:
-        """A question that states the run, and `givens` besides."""
+        """A question that states the run and `givens`. It takes its passes, and `seconds` more."""
         stated = givens_of(self.run.problem) | givens
-        return Draft(outcome, stated, parts, self.t if passes is None else passes)
+        passes = self.t if passes is None else passes
+        return Draft(outcome, stated, parts, passes, work.iterating(self.run, passes) + seconds)
 
 
 @dataclass(frozen=True)
@@ -76,8 +86,7 @@ def clusters_after(run: Run, t: int, rng: Random) -> PartDraft[Labels]:
     return replace(
         worked(quantities.CLUSTERS, run, lambda w: w.labels(w.iteration(t)), mistakes, t),
         plausible=lambda labels: len(set(labels)) == run.problem.k,
-        slips=other_clusterings(run.problem, rng),
-        ascending=run.problem.dim == 1,
+        plan=Neighbours(other_clusterings(run.problem, rng)),
     )
 
 
@@ -94,12 +103,12 @@ def centers_after(
 
 
 def movement_in(run: Run, t: int, measure: Measure) -> PartDraft[Exact]:
-    mistakes: Mistakes = (*in_runs.IN_MEASURING, *in_runs.IN_COUNTING, *in_runs.IN_UPDATING)
-    movement = quantities.MOVEMENTS[measure]
-    part = worked(
-        movement, run, lambda w: w.measured(w.iteration(t), measure), mistakes, t, measure
-    )
-    return replace(part, plausible=lambda value: value > 0)
+    def answer(w: Working) -> Exact:
+        return w.measured(w.iteration(t), measure)
+
+    mistakes = (*in_runs.IN_MEASURING, *in_runs.IN_THE_PROCESS)
+    part = worked(quantities.MOVEMENTS[measure], run, answer, mistakes, t, measure)
+    return replace(part, plan=Decoys(), plausible=lambda value: value > 0)
 
 
 def moves_unevenly(run: Run, t: int) -> bool:
@@ -112,12 +121,20 @@ def moving_unevenly(draw: Draw, t: int) -> Iterator[RunAt]:
 
 
 def wcss_after(run: Run, t: int, misgroupings: Sequence[Misgrouping] = ()) -> PartDraft[Exact]:
-    mistakes: Mistakes = (*in_runs.IN_SUMMING, *in_runs.IN_COUNTING, *in_runs.IN_UPDATING)
+    """Its mistakes are mostly multiples of it, so its options are ranges."""
+    mistakes = (*in_runs.IN_SUMMING, *in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
     own = [
         WrongDraft(m.mistake, total(map(geometry.sum_of_squares, m.clusters, m.centers)), m.facts)
         for m in misgroupings
     ]
-    return worked(quantities.WCSS, run, lambda w: w.wcss(w.iteration(t)), mistakes, t).led_by(*own)
+    part = worked(quantities.WCSS, run, lambda w: w.wcss(w.iteration(t)), mistakes, t)
+    return replace(part, plan=Ranges(), plausible=partial(could_be_wcss, run)).led_by(*own)
+
+
+def could_be_wcss(run: Run, value: Exact) -> bool:
+    """No clustering has more than the total sum of squares."""
+    points = run.problem.points
+    return 0 < value < geometry.sum_of_squares(points, geometry.mean(points))
 
 
 def difference(quantity: Quantity[Exact], higher: State, lower: State) -> PartDraft[Exact]:
@@ -152,7 +169,7 @@ def stop_and_rules(run: Run, mistakes: Mistakes) -> PartDraft[Stop]:
     miscounts = [mistake.name for mistake in in_runs.IN_COUNTING]
     wrongs = [w for w in part.wrongs if w.mistake not in miscounts or w.value in possible]
     return replace(
-        part, wrongs=wrongs, iteration=None, plausible=plausible, slips=possible, ascending=False
+        part, wrongs=wrongs, iteration=None, plausible=plausible, plan=Neighbours(possible)
     )
 
 
@@ -163,8 +180,12 @@ def wcss_and_stability(run: Run, own: Mistakes) -> PartDraft[tuple[Exact, bool]]
         last = w.stop_iteration()
         return w.wcss(last), w.will_change(last)
 
-    mistakes: Mistakes = (*own, *in_runs.IN_SUMMING, *in_runs.IN_COUNTING, *in_runs.IN_UPDATING)
-    return worked(quantities.WCSS_AND_STABILITY, run, answer, mistakes, run.last.number)
+    mistakes = (*own, *in_runs.IN_THE_PROCESS, *in_runs.IN_SUMMING)
+    return replace(
+        worked(quantities.WCSS_AND_STABILITY, run, answer, mistakes, run.last.number, then=own),
+        plan=Crossed((True, False)),
+        plausible=lambda value: could_be_wcss(run, value[0]),
+    )
 
 
 def other_clusterings(problem: Problem, rng: Random) -> list[Labels]:

@@ -8,6 +8,7 @@ import msgspec
 
 from srmquiz import limits
 from srmquiz.errors import UserError
+from srmquiz.exact.storage import restore_exact
 from srmquiz.files.text import read_bytes
 from srmquiz.quiz.model import FORMAT, LETTERS, Part, Quiz, version_id
 
@@ -39,9 +40,9 @@ def read_key(path: Path) -> Quiz:
         # JSON names its own encoding, so nothing is guessed. An editor may have changed it.
         encoding = json.detect_encoding(data)
         text = data if encoding == "utf-8" else data.decode(encoding)
-        if (found := msgspec.json.decode(text, type=_Stamp).format) != FORMAT:
+        if (found := msgspec.json.decode(text, type=_Stamp).format) not in range(1, FORMAT + 1):
             raise UserError(
-                f"{path} has format {found}; this srmquiz reads format {FORMAT}. Upgrade it."
+                f"{path} has format {found}; this srmquiz reads up to format {FORMAT}. Upgrade it."
             )
         quiz = msgspec.json.decode(text, type=Quiz)
     except UnicodeDecodeError:
@@ -80,7 +81,7 @@ def _is_sound(part: Part, ids: list[str]) -> bool:
         typed = part.answer_kind.typed(part.key)
         return (
             part.worth > 0
-            and right[0].value == part.value
+            and (right[0].value == part.value or right[0].holds(restore_exact(part.value)))
             and part.answer == (right[0].letter if part.style == "choice" else typed)
             and all(earlier in ids for earlier in part.follows)
         )

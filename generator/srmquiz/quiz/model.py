@@ -7,11 +7,13 @@ from msgspec import Struct, structs
 
 from srmquiz.answers.kinds import AnswerSpec
 from srmquiz.exact.grammar import read_rational
-from srmquiz.exact.storage import Stored
+from srmquiz.exact.storage import Stored, restore_exact
+from srmquiz.exact.surd import Exact
 from srmquiz.quiz.definitions import paragraphs
 from srmquiz.quiz.figures import Figure
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 only adds fields to format 1, so both are read alike."""
 QUIZ_CODE = r"(?:[A-Za-z]\d){2}[A-Za-z]"
 LETTERS = "ABCDE"
 SLIP = "slip"
@@ -35,12 +37,27 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     letter: str
     text: str
     value: Stored
-    """None on a wrong "none of the above", which stands for no single value."""
+    """None on a range, and on a wrong "none of the above"."""
     mistake: str | None
     """None on the right option."""
     also: tuple[str, ...] = ()
-    """Further mistakes that lead here."""
+    """Further mistakes that it shows."""
     diagnosis: str = ""
+    combined: bool = False
+    """Whether it takes `mistake` and `also` together. Format 1 does not say."""
+    rivals: tuple[str, ...] = ()
+    """Less likely mistakes, any one of which leads here too."""
+    range: tuple[str | None, str | None] | None = None
+    """At least the first, and less than the second. None is an open end."""
+
+    def holds(self, number: Exact) -> bool:
+        """Whether it is a range with this number in it."""
+        if self.range is None:
+            return False
+        low, high = self.range
+        return (low is None or restore_exact(low) <= number) and (
+            high is None or number < restore_exact(high)
+        )
 
     @property
     def mistakes(self) -> tuple[str, ...]:
@@ -126,6 +143,8 @@ class Question(Struct, frozen=True, kw_only=True):
     difficulty: Difficulty
     passes: int
     """How many times a student must assign the points."""
+    work_seconds: int = 0
+    """An estimate of the time that it takes by hand. Format 1 has none."""
     givens: dict[str, Stored]
     conventions: tuple[str, ...]
     """Names in the quiz's `conventions`."""

@@ -1,14 +1,15 @@
 """The named mistakes in working a run. templates/mistakes.md.j2 words their diagnoses."""
 
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import pairwise
-from statistics import median
+from heapq import nlargest
+from itertools import count, pairwise
 
 from srmquiz.exact.points import Labels, Point, Points
-from srmquiz.exact.surd import Exact, rounded, total
+from srmquiz.exact.surd import Exact, total
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Grid
-from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.lloyd import Iteration, Run
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Remeasuring, Reworking, Working
 from srmquiz.kmeans.stopping import Measure, Rule
 
@@ -29,22 +30,8 @@ class MaxForTotal(Working):
         return super().measured(t, "max" if measure == "total" else measure)
 
 
-class SmallestMove(Working):
-    name = "smallest-move"
-
-    def measured(self, t: int, measure: Measure) -> Exact:
-        return min(self.movements(t))
-
-
-class MeanMove(Working):
-    name = "mean-move"
-
-    def measured(self, t: int, measure: Measure) -> Exact:
-        return total(self.movements(t)) / self.run.problem.k
-
-
 class SquaredMove(Remeasuring):
-    name = "squared-move"
+    name, points_to_key = "squared-move", True
 
     def length(self, start: Point, end: Point) -> Exact:
         return geometry.squared_distance(start, end)
@@ -56,14 +43,6 @@ class Manhattan(Remeasuring):
 
     def length(self, start: Point, end: Point) -> Exact:
         return total(abs(a - b) for a, b in zip(start, end, strict=True))
-
-
-class OneAxisMove(Remeasuring):
-    name = "one-axis-move"
-    least_dim = 2
-
-    def length(self, start: Point, end: Point) -> Exact:
-        return max(abs(a - b) for a, b in zip(start, end, strict=True))
 
 
 class MoveFromStart(Working):
@@ -121,36 +100,67 @@ class OneCoordinate(Reworking):
             return geometry.distance_grid(points, tuple(center[:1] for center in centers))[0]
 
 
-class MedianForMean(Reworking):
-    name = "median-for-mean"
+class BorderlineMisassigned(Reworking):
+    """One observation near a boundary goes to the wrong side, once. The rest is done rightly."""
 
-    class Altered(Run):
-        def update(self, members: Points, old_center: Point) -> Point:
-            return tuple(median(axis) for axis in zip(*members, strict=True))
+    name = "borderline-misassigned"
+    NEAR, MOST = Fraction(1, 3), 3
+    """The least ratio of its two smallest squared distances; how many to try in an iteration."""
+
+    def __init__(self, run: Run, t: int, observation: int, cluster: int) -> None:
+        labels = list(run[t].labels)
+        labels[observation - 1] = cluster
+        super().__init__(run, run.diverted(t, tuple(labels)))
+        self.at, self.observation, self.cluster = t, observation, cluster
+
+    @classmethod
+    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
+        for at in range(t, max(t - 2, 0), -1):
+            step, borderline = run[at], []
+            for number, row in enumerate(run.distances(step.before.centers), 1):
+                (near, own), (next_nearest, other), *_ = sorted(zip(row, count(1)))
+                is_end = run.problem.dim == 1 and number in (1, len(step.points))
+                if 0 < near < next_nearest and step.labels.count(own) > 1 and not is_end:
+                    borderline.append((Fraction(near, next_nearest), number, other))
+            for ratio, number, other in nlargest(cls.MOST, borderline):
+                if ratio >= cls.NEAR:
+                    yield cls(run, at, number, other)
 
 
-class MidrangeForMean(Reworking):
-    name = "midrange-for-mean"
+class SwitcherLeftOut(Reworking):
+    """An observation that has just changed cluster is missing from its new cluster's mean."""
 
-    class Altered(Run):
-        def update(self, members: Points, old_center: Point) -> Point:
-            return tuple((min(axis) + max(axis)) / 2 for axis in zip(*members, strict=True))
+    name = "switcher-left-out"
+
+    def __init__(self, run: Run, t: int, observation: int) -> None:
+        step, self.at, self.observation = run[t], t, observation
+        self.cluster, members = self.miscopied(step, observation - 1)
+        centers = list(step.centers)
+        centers[self.cluster - 1] = geometry.mean(members or [centers[self.cluster - 1]])
+        super().__init__(run, run.diverted(t, step.labels, tuple(centers)))
+
+    @staticmethod
+    def miscopied(step: Iteration, index: int) -> tuple[int, Points]:
+        """The cluster whose mean goes wrong, and the observations that are averaged for it."""
+        joined = step.labels[index]
+        return joined, tuple(point for point in step.members(joined) if point != step.points[index])
+
+    @classmethod
+    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
+        for at in range(t, max(t - 2, 0), -1):
+            for number in geometry.switched(run.state(at - 1).labels, run[at].labels)[:2]:
+                yield cls(run, at, number)
 
 
-class CenterCountedAsPoint(Reworking):
-    name = "center-counted-as-point"
+class SwitcherCountedTwice(SwitcherLeftOut):
+    """It is in its new cluster's mean, and still in its old one's."""
 
-    class Altered(Run):
-        def update(self, members: Points, old_center: Point) -> Point:
-            return geometry.mean((*members, old_center))
+    name = "switcher-counted-twice"
 
-
-class RoundedEarly(Reworking):
-    name = "rounded-early"
-
-    class Altered(Run):
-        def update(self, members: Points, old_center: Point) -> Point:
-            return tuple(rounded(x, 0) for x in geometry.mean(members))
+    @staticmethod
+    def miscopied(step: Iteration, index: int) -> tuple[int, Points]:
+        left = step.before.labels[index]
+        return left, (*step.members(left), step.points[index])
 
 
 class LargestGap(Working):
@@ -202,7 +212,7 @@ class ReassignedFirst(Working):
 
 
 class UnsquaredWcss(Working):
-    name = "unsquared-wcss"
+    name, points_to_key = "unsquared-wcss", True
 
     def wcss(self, t: int) -> Exact:
         state = self.state(t)
@@ -211,14 +221,14 @@ class UnsquaredWcss(Working):
 
 
 class AveragedWcss(Working):
-    name = "averaged-wcss"
+    name, points_to_key = "averaged-wcss", True
 
     def wcss(self, t: int) -> Exact:
         return super().wcss(t) / len(self.run.problem.points)
 
 
 class ClusterVariances(Working):
-    name = "cluster-variances"
+    name, points_to_key = "cluster-variances", True
 
     def wcss(self, t: int) -> Exact:
         state = self.state(t)
@@ -230,7 +240,7 @@ class ClusterVariances(Working):
 
 
 class GrandMean(Working):
-    name = "grand-mean"
+    name, points_to_key = "grand-mean", True
 
     def wcss(self, t: int) -> Exact:
         points = self.run.problem.points
@@ -238,7 +248,7 @@ class GrandMean(Working):
 
 
 class FactorTwo(Working):
-    name = "factor-two"
+    name, points_to_key = "factor-two", True
 
     def wcss(self, t: int) -> Exact:
         return 2 * super().wcss(t)
@@ -331,11 +341,13 @@ class CapOverrun(Working):
         return tuple(rule for rule in held if rule != "cap" or t != self.rules.cap)
 
 
-IN_COMBINING: Mistakes = (TotalForMax, MaxForTotal, SmallestMove, MeanMove)
-IN_MEASURING: Mistakes = (*IN_COMBINING, SquaredMove, Manhattan, OneAxisMove, MoveFromStart)
+IN_COMBINING: Mistakes = (TotalForMax, MaxForTotal)
+IN_MEASURING: Mistakes = (*IN_COMBINING, SquaredMove, Manhattan, MoveFromStart)
 IN_COUNTING: Mistakes = (IterationEarly, IterationLate)
-IN_ASSIGNING: Mistakes = (ManhattanAssignment, OneCoordinate)
-IN_UPDATING: Mistakes = (MedianForMean, CenterCountedAsPoint, RoundedEarly, MidrangeForMean)
+IN_ASSIGNING: Mistakes = (BorderlineMisassigned, ManhattanAssignment, OneCoordinate)
+IN_UPDATING: Mistakes = (SwitcherLeftOut, SwitcherCountedTwice)
+IN_THE_PROCESS: Mistakes = (*IN_COUNTING, *IN_ASSIGNING, *IN_UPDATING)
+"""They give the right formula on a neighbouring working, and so a value of the key's own type."""
 IN_THE_FORMULA: Mistakes = (UnsquaredWcss, AveragedWcss, FactorTwo, ClusterVariances)
 IN_SUMMING: Mistakes = (StaleCenters, ReassignedFirst, *IN_THE_FORMULA, GrandMean)
 IN_READING_RULES: Mistakes = (

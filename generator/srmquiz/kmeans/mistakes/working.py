@@ -1,11 +1,11 @@
 """A student's working, step by step. A named mistake is a subclass that gets one step wrong."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import compress
 from typing import ClassVar, TypeAlias, TypeVar
 
-from srmquiz.authoring.topic import PartDraft, UnsuitableData, WrongDraft
+from srmquiz.authoring.topic import OnDemand, PartDraft, UnsuitableData, WrongDraft
 from srmquiz.exact.points import Labels, Point, Points
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.kmeans import geometry
@@ -26,6 +26,7 @@ class Working:
     """Without a mistake, every step gives what the engine gives."""
 
     name: ClassVar[str] = ""
+    points_to_key: ClassVar[bool] = False
     least_dim: ClassVar[int] = 1
     """With fewer dimensions than this, the mistake makes no difference."""
 
@@ -33,6 +34,17 @@ class Working:
         self.run = run
         self.rules = run.problem.rules
         self.tests: dict[tuple[int, Measure], bool] = {}
+
+    @classmethod
+    def ways_to_make(cls, run: Run, t: int) -> Iterable["Working"]:
+        """Each working with this mistake in it, for a question on iteration t."""
+        return [cls(run)] if run.problem.dim >= cls.least_dim else []
+
+    def also_making(self, mistake: type["Working"]) -> "Working":
+        """The same working, with a second mistake that needs no run of its own."""
+        both: Working = object.__new__(type("TwoMistakes", (mistake, type(self)), {}))
+        vars(both).update(vars(self), tests={})
+        return both
 
     def step(self, t: int) -> Iteration:
         if t < 1:
@@ -133,8 +145,8 @@ class Reworking(Working):
     class Altered(Run):
         pass
 
-    def __init__(self, run: Run) -> None:
-        super().__init__(self.Altered(run.problem))
+    def __init__(self, run: Run, altered: Run | None = None) -> None:
+        super().__init__(altered or self.Altered(run.problem))
         self._right = run
 
     def step(self, t: int) -> Iteration:
@@ -162,31 +174,37 @@ def worked(
     quantity: Quantity[V],
     run: Run,
     answer: Callable[[Working], V],
-    mistakes: Iterable[type[Working]],
+    mistakes: Mistakes,
     t: int,
     measure: Measure | None = None,
+    *,
+    then: Mistakes = (),
 ) -> PartDraft[V]:
     """A part whose key is `answer` worked rightly, and whose wrong answers are it worked wrongly.
 
-    Diagnoses quote iteration `t` and `measure`, unless a mistake first tells in another test.
+    Diagnoses quote iteration `t` and `measure`, unless a mistake first tells in another test. A
+    mistake in `then` may be made on top of any other, to explain an option that no single one does.
     """
-    right = Working(run)
-    key = answer(right)
-    wrongs = []
-    for mistake in mistakes:
-        if run.problem.dim < mistake.least_dim:
-            continue
-        wrong = mistake(run)
-        try:
-            value = answer(wrong)
-        except LeadsNowhere:
-            continue
-        if value != key:
+
+    def against(right: Working, key: V, workings: Iterable[Working]) -> Iterator[WrongDraft[V]]:
+        for wrong in workings:
+            try:
+                value = answer(wrong)
+            except LeadsNowhere:
+                continue
+            if value == key:
+                continue
             flipped = [
                 test for test, met in wrong.tests.items() if met != right.tests.get(test, met)
             ]
             when, what = flipped[0] if flipped else (t, measure or right.rules.measure)
             facts = {"right": right, "wrong": wrong, "t": when, "measure": what, "key": key}
             facts |= {"flipped": bool(flipped), "tags": quantity.tags}
-            wrongs.append(WrongDraft(mistake.name, value, facts))
-    return PartDraft(quantity, key, wrongs, t)
+            seconds = map(wrong.also_making, [each for each in then if not isinstance(wrong, each)])
+            further = OnDemand(against(wrong, value, seconds))
+            yield WrongDraft(wrong.name, value, facts, "", wrong.points_to_key, further.__iter__)
+
+    right = Working(run)
+    key = answer(right)
+    workings = (each for mistake in mistakes for each in mistake.ways_to_make(run, t))
+    return PartDraft(quantity, key, OnDemand(against(right, key, workings)), t)

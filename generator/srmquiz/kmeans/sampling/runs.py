@@ -35,8 +35,8 @@ Event: TypeAlias = Literal["repeat", "tie", "empty"]
 
 def usual_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     if dim == 1:
-        return {"easy": (5, 2), "medium": (6, 2), "hard": (7, 3)}[difficulty]
-    return {"easy": (4, 2), "medium": (5, 2), "hard": (6, 2)}[difficulty]
+        return {"easy": (7, 2), "medium": (8, 3), "hard": (8, 3)}[difficulty]
+    return {"easy": (5, 2), "medium": (5, 2), "hard": (7, 2)}[difficulty]
 
 
 def most_passes(draw: Draw) -> int:
@@ -60,7 +60,7 @@ def runs(draw: Draw, settles: range, from_labels: bool = False) -> Iterator[Run]
 def runs_with_a_fair_split(draw: Draw, settles: range, t: int) -> Iterator[Run]:
     """A line has few splits and an even one is likeliest, so iteration t's is chosen first."""
     splits = (
-        {t: draw.ranked(splits_of_a_line(draw.slot.size, draw.slot.k))}
+        {t: draw.rng.choice(splits_of_a_line(draw.slot.size, draw.slot.k))}
         if draw.slot.dim == 1
         else {}
     )

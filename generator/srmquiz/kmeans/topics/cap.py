@@ -1,9 +1,11 @@
 """What a capped run returns, and whether it is stable."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from srmquiz.answers.point import Coordinates
+from srmquiz.authoring.options import Crossed
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.mistakes import in_runs
@@ -35,13 +37,9 @@ def ask_center(data: ClusterOfRun, rng: Random) -> Draft:
         last = w.stop_iteration()
         return w.centers(last)[data.cluster - 1], w.will_change(last)
 
-    mistakes: Mistakes = (
-        *LESSONS,
-        *in_runs.IN_COUNTING,
-        *in_runs.IN_UPDATING,
-        *in_runs.IN_ASSIGNING,
-    )
-    part = worked(CENTER_AND_STABILITY, data.run, answer, mistakes, data.t)
+    mistakes: Mistakes = (*LESSONS, *in_runs.IN_THE_PROCESS)
+    part = worked(CENTER_AND_STABILITY, data.run, answer, mistakes, data.t, then=LESSONS)
+    part = replace(part, plan=Crossed((True, False)))
     return data.draft(data.stability, part, passes=data.t + 1, cluster=data.cluster)
 
 
@@ -54,6 +52,7 @@ TOPIC = Topic(
     ],
     quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY],
     outcomes=("stable", "not stable"),
+    lessons=("cap-means-converged", "cap-means-unstable"),
     group="stopping rules",
     position=6,
 )

@@ -159,7 +159,7 @@ CLAIMS: tuple[Claim[Run], ...] = (
     Claim("outlier_ignored", "outliers-ignored", outlier_ignored, SEPARATED),
     Claim(
         "centers_are_observations",
-        "center-counted-as-point",
+        "centers-are-observations",
         lambda run: set(end(run).centers) <= set(run.problem.points),
         SEPARATED,
     ),

@@ -54,7 +54,7 @@ def ask_next(data: EarlyStop, rng: Random) -> Draft:
 def sample_gain(draw: Draw) -> Iterator[EarlyStop]:
     t = draw.rng.randint(1, most_passes(draw) - 2)
     # Nothing to gain is the least answer, so it belongs to the first rank.
-    return _stopped_at(draw, t, settling_at(t + 1 if draw.ranks[0] == 0 else t + 2))
+    return _stopped_at(draw, t, settling_at(t + 1 if draw.places[0] == 0 else t + 2))
 
 
 def ask_gain(data: EarlyStop, rng: Random) -> Draft:

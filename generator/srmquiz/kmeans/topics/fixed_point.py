@@ -6,6 +6,7 @@ from fractions import Fraction
 from random import Random
 
 from srmquiz.answers.clusters import Clusters
+from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, UnsuitableData, WrongDraft
 from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans import geometry, parts, quantities
@@ -50,7 +51,7 @@ class FixedPoint:
 
 def sample_which(draw: Draw) -> Iterator[FixedPoint]:
     is_optimum = draw.rng.choice((True, False))
-    split = draw.ranked(splits_of_a_line(draw.slot.size, 2)) if draw.slot.dim == 1 else None
+    split = draw.rng.choice(splits_of_a_line(draw.slot.size, 2)) if draw.slot.dim == 1 else None
     for points in point_sets(draw):
         best, *worse = fixed_points(points, 2)
         keys = [best] if is_optimum else [state for state in worse if state.wcss > best.wcss]
@@ -70,7 +71,7 @@ def ask_which(data: FixedPoint, rng: Random) -> Draft:
     if len(wrongs) < len(LETTERS) - 1:
         raise UnsuitableData("Too few splits of these points are not fixed points.")
     wrongs.sort(key=lambda wrong: wrong.mistake)
-    part = PartDraft(FIXED_POINT, data.key.labels, wrongs, slips=[], ascending=problem.dim == 1)
+    part = PartDraft(FIXED_POINT, data.key.labels, wrongs, plan=Neighbours([]))
     outcome = "the optimum" if data.key == data.best else "not the optimum"
     return Draft(outcome, {"points": data.points}, [part], 1)
 

@@ -9,6 +9,7 @@ from random import Random
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.observations import Observations
 from srmquiz.answers.point import Coordinates
+from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData, sized
 from srmquiz.exact.points import Point, Points
 from srmquiz.exact.surd import Exact, sqrt
@@ -111,7 +112,7 @@ def ask_reassign(data: RandomStart, rng: Random) -> Draft:
     moved, numbers = set(part.value), range(1, len(data.run.problem.points) + 1)
     sizes = range(max(len(moved) - 1, 1), len(moved) + 2)
     slips = [s for n in sizes for s in combinations(numbers, n) if len(moved ^ {*s}) <= 3]
-    return data.draft("reassign", replace(part, slips=slips, ascending=False))
+    return data.draft("reassign", replace(part, plan=Neighbours(slips)))
 
 
 def ask_smallest(data: RandomStart, rng: Random) -> Draft:
@@ -144,7 +145,7 @@ def ask_distance(data: RandomStart, rng: Random) -> Draft:
         t = t if w.iteration(t) == t else t - 2
         return w.length(run.problem.points[index], w.centers(t)[w.labels(t)[index] - 1])
 
-    lengths = (in_runs.SquaredMove, in_runs.Manhattan, in_runs.OneAxisMove)
+    lengths = (in_runs.SquaredMove, in_runs.Manhattan)
     mistakes: Mistakes = (in_runs.IterationEarly, *lengths, *REWORKINGS)
     part = replace(worked(DISTANCE, run, answer, mistakes, run.last.number - 1), iteration=None)
     if part.value == 0:

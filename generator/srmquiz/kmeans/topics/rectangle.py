@@ -8,6 +8,7 @@ from random import Random
 
 from srmquiz.answers.formula import Formula
 from srmquiz.answers.labels import Vocabulary
+from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.kmeans import quantities
@@ -109,7 +110,7 @@ def _formula(quantity: Quantity[str], how: Seeding, height: Fraction) -> PartDra
     wrongs = [WrongDraft(name, at_height(result)) for name, result in others if result != right]
     slips = LOOKALIKES if quantity is MISS else [f"1+(L^2-1)*({miss})" for miss in LOOKALIKES]
     return PartDraft(
-        quantity, at_height(right), wrongs, slips=list(map(at_height, slips)), ascending=False
+        quantity, at_height(right), wrongs, plan=Neighbours(list(map(at_height, slips)))
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
+from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import AnyPartDraft, Draft, Draw, Form, Topic, sized
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import parts, quantities
@@ -112,7 +113,7 @@ def ask_one_row(data: Log, rng: Random) -> Draft:
     # No mistake gives more than the total, so without these it would always be the largest.
     nearby = [part.value[0] + Fraction(n, 1000) for n in rng.sample(_MISADDED, 6)]
     slips = [(size, rules.holding(t, False, size)) for size in nearby]
-    return data.asking(replace(part, plausible=plausible, slips=slips))
+    return data.asking(replace(part, plausible=plausible, plan=Neighbours(slips)))
 
 
 def sample_whole_log(draw: Draw) -> Iterator[Log]:

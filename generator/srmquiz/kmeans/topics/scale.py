@@ -74,7 +74,7 @@ def sample_values(draw: Draw) -> Iterator[Rescaling]:
 def ask_values(data: Rescaling, rng: Random) -> Draft:
     t, factor = data.t, data.factor
     moved, wcss = data.run[t].measured("max"), data.run[t].wcss
-    mistakes = (*MISTAKES, in_runs.SmallestMove)
+    mistakes = MISTAKES
     part = worked(
         VALUES, scaled(data.run, factor), lambda w: (w.measured(t, "max"), w.wcss(t)), mistakes, t
     ).led_by(

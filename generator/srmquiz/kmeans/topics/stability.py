@@ -6,6 +6,7 @@ from fractions import Fraction
 from random import Random
 
 from srmquiz.answers.point import Coordinates
+from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import parts, quantities
@@ -49,7 +50,7 @@ def ask_switch(data: RunAt, rng: Random) -> Draft:
     run, t = data.run, data.t
     mistakes: Mistakes = (in_runs.StaleCenters, *in_runs.IN_COUNTING, *REWORKINGS)
     part = worked(quantities.SWITCHING, run, lambda w: w.switching(w.iteration(t)), mistakes, t)
-    part = replace(part, slips=parts.other_switchers(run), ascending=False)
+    part = replace(part, plan=Neighbours(parts.other_switchers(run)))
     return data.draft(SWITCHERS[min(len(part.value), 2)], part, passes=t + 1)
 
 

@@ -8,6 +8,7 @@ from random import Random
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.verdict import Verdict
+from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import AnyPartDraft, Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import parts, quantities
@@ -74,7 +75,7 @@ class TwoRules(RunAt):
 
 def sample_when(draw: Draw) -> Iterator[TwoRules]:
     pairs = list(combinations_with_replacement(range(1, most_passes(draw) + 1), 2))
-    by_max, by_total = draw.ranked(pairs)
+    by_max, by_total = draw.rng.choice(pairs)
     exactly = by_max < min(by_total, 3) and draw.rng.randrange(3) == 0
     for run in runs(draw, settling_after(max(by_total - 1, 2))):
         window = stopping_at(run, "max", by_max) & stopping_at(run, "total", by_total)
@@ -91,7 +92,7 @@ def ask_when(data: TwoRules, rng: Random) -> Draft:
         worked(WHEN, data.run, answer, (*MISTAKES, in_runs.ToleranceIgnored), by_max),
         iteration=None,
         plausible=lambda stops: 1 <= stops[0] <= stops[1] <= 5,
-        slips=list(combinations_with_replacement(map(Fraction, range(1, 6)), 2)),
+        plan=Neighbours(list(combinations_with_replacement(map(Fraction, range(1, 6)), 2))),
     )
     return data.asking("same stop" if by_max == data.t else "maximum first", part)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.kmeans import parts, quantities
 from srmquiz.kmeans.mistakes import in_runs
@@ -54,8 +55,9 @@ def ask(data: MeasuredRun, rng: Random) -> Draft:
     run, t = data.run, data.t
     verdict = replace(
         worked(VERDICT, run, lambda w: (w.tolerance_met(t), w.switching(t)), MISTAKES, t),
-        slips=[(met, points) for met in (True, False) for points in parts.other_switchers(run)],
-        ascending=False,
+        plan=Neighbours(
+            [(met, points) for met in (True, False) for points in parts.other_switchers(run)]
+        ),
         follows="abc",
     )
     return data.draft(
