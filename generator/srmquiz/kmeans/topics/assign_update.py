@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
-from srmquiz.kmeans import parts, quantities
-from srmquiz.kmeans.parts import RunAt
+from srmquiz.kmeans import quantities
+from srmquiz.kmeans.parts.clusters import centers_after, clusters_after
+from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.sampling.runs import runs, runs_with_a_fair_split, settling_after, usual_size
 from srmquiz.quiz.model import Difficulty
 
@@ -16,7 +17,7 @@ def sample_clusters(draw: Draw) -> Iterator[RunAt]:
 
 
 def ask_clusters(data: RunAt, rng: Random) -> Draft:
-    return data.draft("clusters", parts.clusters_after(data.run, data.t, rng))
+    return data.draft("clusters", clusters_after(data.run, data.t, rng))
 
 
 def clusters_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -31,7 +32,7 @@ def sample_centers(draw: Draw) -> Iterator[RunAt]:
 
 
 def ask_centers(data: RunAt, rng: Random) -> Draft:
-    return data.draft("centers", parts.centers_after(data.run, data.t))
+    return data.draft("centers", centers_after(data.run, data.t))
 
 
 TOPIC = Topic(

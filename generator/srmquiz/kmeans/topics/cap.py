@@ -7,10 +7,11 @@ from random import Random
 from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.options import Crossed
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
-from srmquiz.kmeans import parts, quantities
+from srmquiz.kmeans import quantities
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
-from srmquiz.kmeans.parts import ClusterOfRun
+from srmquiz.kmeans.parts.data import ClusterOfRun
+from srmquiz.kmeans.parts.wcss import wcss_and_stability
 from srmquiz.kmeans.sampling.runs import runs, settling_after, settling_at, usual_size
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.quantity import compound
@@ -28,7 +29,7 @@ def sample(draw: Draw) -> Iterator[ClusterOfRun]:
 
 
 def ask_wcss(data: ClusterOfRun, rng: Random) -> Draft:
-    part = parts.wcss_and_stability(data.run, LESSONS)
+    part = wcss_and_stability(data.run, LESSONS)
     return data.draft(data.stability, part, passes=data.t + 1)
 
 

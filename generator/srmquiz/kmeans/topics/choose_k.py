@@ -10,10 +10,11 @@ from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft
 from srmquiz.exact.storage import restore_point
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import parts, quantities
+from srmquiz.kmeans import quantities
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import State
 from srmquiz.kmeans.partitions import fixed_points, optimum
+from srmquiz.kmeans.parts.wcss import difference
 from srmquiz.kmeans.quantities import CHANCE, COUNT, NUMBER, from_givens
 from srmquiz.kmeans.sampling.runs import point_sets
 from srmquiz.quiz.model import Difficulty
@@ -117,7 +118,7 @@ def sample_least(draw: Draw) -> Iterator[Optima]:
 
 
 def ask_least(data: Optima, rng: Random) -> Draft:
-    part = parts.difference(LEAST_FALL, data.two, data.three)
+    part = difference(LEAST_FALL, data.two, data.three)
     return Draft("least", {"points": data.two.points}, [part])
 
 

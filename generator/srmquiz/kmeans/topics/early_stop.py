@@ -5,10 +5,11 @@ from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import parts, quantities
+from srmquiz.kmeans import quantities
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
-from srmquiz.kmeans.parts import RunAt
+from srmquiz.kmeans.parts.data import RunAt
+from srmquiz.kmeans.parts.wcss import wcss_and_stability
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling import tolerances
 from srmquiz.kmeans.sampling.runs import most_passes, runs, settling_after, settling_at, usual_size
@@ -47,7 +48,7 @@ def sample_next(draw: Draw) -> Iterator[EarlyStop]:
 
 def ask_next(data: EarlyStop, rng: Random) -> Draft:
     lessons = (in_runs.SmallMoveMeansStable, in_runs.MovedMeansUnstable)
-    part = parts.wcss_and_stability(data.run, (*lessons, in_runs.TotalForMax, in_runs.MaxForTotal))
+    part = wcss_and_stability(data.run, (*lessons, in_runs.TotalForMax, in_runs.MaxForTotal))
     return data.draft(data.stability, part, passes=data.t + 1)
 
 

@@ -8,9 +8,11 @@ from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.points import Point
-from srmquiz.kmeans import geometry, parts, quantities
+from srmquiz.kmeans import geometry, quantities
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.parts import Misgrouping, RunAt
+from srmquiz.kmeans.parts.clusters import centers_after
+from srmquiz.kmeans.parts.data import Misgrouping, RunAt
+from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.problem import Empty
 from srmquiz.kmeans.sampling.runs import runs_meeting, settling_at
 from srmquiz.quiz.model import Difficulty
@@ -41,12 +43,12 @@ def sample(draw: Draw) -> Iterator[Emptying]:
 
 
 def ask_centers(data: Emptying, rng: Random) -> Draft:
-    part = parts.centers_after(data.run, 1, misgroupings=list(_mishandled(data)))
+    part = centers_after(data.run, 1, misgroupings=list(_mishandled(data)))
     return data.draft(data.policy, part, empty=data.policy)
 
 
 def ask_wcss(data: Emptying, rng: Random) -> Draft:
-    part = parts.wcss_after(data.run, 1, list(_mishandled(data)))
+    part = wcss_after(data.run, 1, list(_mishandled(data)))
     return data.draft(data.policy, part, empty=data.policy)
 
 

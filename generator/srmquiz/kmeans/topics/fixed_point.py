@@ -9,10 +9,12 @@ from srmquiz.answers.clusters import Clusters
 from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, UnsuitableData, WrongDraft
 from srmquiz.exact.points import Labels, Points
-from srmquiz.kmeans import geometry, parts, quantities
+from srmquiz.kmeans import geometry, quantities
 from srmquiz.kmeans.givens import Givens, givens_of
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import clustering, fixed_points, optimum
+from srmquiz.kmeans.parts.clusters import other_clusterings
+from srmquiz.kmeans.parts.wcss import difference
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling import landscapes
@@ -61,7 +63,7 @@ def sample_which(draw: Draw) -> Iterator[FixedPoint]:
 
 def ask_which(data: FixedPoint, rng: Random) -> Draft:
     wrongs, problem = [], data.run.problem
-    for labels in parts.other_clusterings(problem, rng):
+    for labels in other_clusterings(problem, rng):
         step = landscapes.run_of(clustering(data.points, labels))[1]
         if not (step.repeated or step.tied):
             is_lower = step.before.wcss < data.key.wcss
@@ -86,7 +88,7 @@ def sample_cost(draw: Draw) -> Iterator[FixedPoint]:
 
 
 def ask_cost(data: FixedPoint, rng: Random) -> Draft:
-    part = parts.difference(EXCESS, data.key, data.best)
+    part = difference(EXCESS, data.key, data.best)
     part = part.led_by(WrongDraft("stable-means-optimal", Fraction(0)))
     return Draft("cost", givens_of(data.run.problem), [part])
 

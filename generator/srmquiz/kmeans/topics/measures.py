@@ -9,10 +9,11 @@ from random import Random
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import parts, quantities
+from srmquiz.kmeans import quantities
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Working, worked
-from srmquiz.kmeans.parts import RunAt
+from srmquiz.kmeans.parts.data import RunAt
+from srmquiz.kmeans.parts.movement import moving_unevenly
 from srmquiz.kmeans.quantities import CHANCE, from_run
 from srmquiz.kmeans.sampling.runs import usual_size
 from srmquiz.kmeans.stopping import Measure
@@ -84,7 +85,7 @@ ELSEWHERE = (*in_runs.IN_COUNTING, *in_runs.IN_UPDATING)
 
 
 def sample(draw: Draw) -> Iterator[RunAt]:
-    return parts.moving_unevenly(draw, draw.by_difficulty(1, 2, 2))
+    return moving_unevenly(draw, draw.by_difficulty(1, 2, 2))
 
 
 def ask_squared(data: RunAt, rng: Random) -> Draft:
@@ -129,7 +130,7 @@ TOPIC = Topic(
     "The squared movement and the relative improvement, beside the maximum and the total",
     forms=[
         Form("squared", sample, ask_squared, usual_size),
-        Form("relative", partial(parts.moving_unevenly, t=2), ask_relative, usual_size),
+        Form("relative", partial(moving_unevenly, t=2), ask_relative, usual_size),
         Form("beside", sample, ask_beside, usual_size),
     ],
     quantities=[RELATIVE, BESIDE],

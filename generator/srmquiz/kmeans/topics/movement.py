@@ -5,19 +5,20 @@ from functools import partial
 from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
-from srmquiz.kmeans import parts, quantities, work
-from srmquiz.kmeans.parts import MeasuredRun
+from srmquiz.kmeans import quantities, work
+from srmquiz.kmeans.parts.data import MeasuredRun
+from srmquiz.kmeans.parts.movement import movement_in, moving_unevenly
 from srmquiz.kmeans.sampling.runs import usual_size
 from srmquiz.kmeans.stopping import Measure
 
 
 def sample(measure: Measure, draw: Draw) -> Iterator[MeasuredRun]:
     t = draw.by_difficulty(2, 2, 3) if draw.slot.dim == 1 else draw.by_difficulty(1, 2, 2)
-    return (MeasuredRun(each.run, t, measure) for each in parts.moving_unevenly(draw, t))
+    return (MeasuredRun(each.run, t, measure) for each in moving_unevenly(draw, t))
 
 
 def ask(data: MeasuredRun, rng: Random) -> Draft:
-    part = parts.movement_in(data.run, data.t, data.measure)
+    part = movement_in(data.run, data.t, data.measure)
     return data.draft(data.measure, part, seconds=work.measuring(data.run))
 
 

@@ -13,12 +13,13 @@ from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData, sized
 from srmquiz.exact.points import Point, Points
 from srmquiz.exact.surd import Exact, sqrt
-from srmquiz.kmeans import geometry, parts, quantities
+from srmquiz.kmeans import geometry, quantities
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Reworking, Working, worked
-from srmquiz.kmeans.parts import RunAt
+from srmquiz.kmeans.parts.clusters import centers_after
+from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.quantities import COUNT, NUMBER, from_givens, from_run
 from srmquiz.kmeans.sampling.runs import runs, settling_after, settling_at
 from srmquiz.quiz.quantity import Quantity, compound
@@ -101,7 +102,7 @@ def sample(draw: Draw, settles: range | None = None) -> Iterator[RandomStart]:
 
 
 def ask_centroids(data: RandomStart, rng: Random) -> Draft:
-    return data.draft("centroids", parts.centers_after(data.run, 0, (DividedByAll,)), passes=0)
+    return data.draft("centroids", centers_after(data.run, 0, (DividedByAll,)), passes=0)
 
 
 def ask_reassign(data: RandomStart, rng: Random) -> Draft:

@@ -8,11 +8,12 @@ from random import Random
 from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import AnyPartDraft, Draft, Draw, Form, Topic, sized
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import parts, quantities
+from srmquiz.kmeans import quantities
 from srmquiz.kmeans.lloyd import Iteration, Run, State
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import PATIENCE, Working, worked
-from srmquiz.kmeans.parts import RunAt
+from srmquiz.kmeans.parts.data import RunAt
+from srmquiz.kmeans.parts.stops import Stop, stop_and_rules
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import CHANCE, from_givens
 from srmquiz.kmeans.sampling.stops import STOPS, outcome_of, rules_giving, some_stop
@@ -101,10 +102,10 @@ def sample_one_row(draw: Draw) -> Iterator[Log]:
 def ask_one_row(data: Log, rng: Random) -> Draft:
     t, rules = data.t, data.run.problem.rules
 
-    def answer(w: Working) -> parts.Stop:
+    def answer(w: Working) -> Stop:
         return w.measured(t, rules.measure), w.holding(t)
 
-    def plausible(value: parts.Stop) -> bool:
+    def plausible(value: Stop) -> bool:
         size, held = value
         consistent = size == rules.tol or ("movement" in held) == (size <= (rules.tol or 0))
         return size > 0 and consistent and (t == rules.cap or "cap" not in held)
@@ -121,7 +122,7 @@ def sample_whole_log(draw: Draw) -> Iterator[Log]:
 
 
 def ask_whole_log(data: Log, rng: Random) -> Draft:
-    return data.asking(parts.stop_and_rules(data.run, (*MISTAKES, *in_runs.IN_COUNTING)))
+    return data.asking(stop_and_rules(data.run, (*MISTAKES, *in_runs.IN_COUNTING)))
 
 
 size = sized((0, 2), (0, 3), (0, 3))

@@ -7,13 +7,14 @@ from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic, WrongDraft
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import parts, quantities
+from srmquiz.kmeans import quantities
 from srmquiz.kmeans.examples import scaled
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Working, worked
-from srmquiz.kmeans.parts import RunAt
+from srmquiz.kmeans.parts.data import RunAt
+from srmquiz.kmeans.parts.movement import moving_unevenly
 from srmquiz.kmeans.quantities import NUMBER
 from srmquiz.kmeans.sampling import tolerances
 from srmquiz.kmeans.sampling.runs import most_passes, runs, usual_size
@@ -68,7 +69,7 @@ class Rescaling(RunAt):
 
 def sample_values(draw: Draw) -> Iterator[Rescaling]:
     t, factor = draw.by_difficulty(1, 1, 2), draw.rng.choice((*FACTORS, Fraction(10)))
-    return (Rescaling(each.run, t, factor) for each in parts.moving_unevenly(draw, t))
+    return (Rescaling(each.run, t, factor) for each in moving_unevenly(draw, t))
 
 
 def ask_values(data: Rescaling, rng: Random) -> Draft:

@@ -9,10 +9,11 @@ from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import parts, quantities
+from srmquiz.kmeans import quantities
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
-from srmquiz.kmeans.parts import ClusterOfRun, RunAt
+from srmquiz.kmeans.parts.clusters import other_switchers
+from srmquiz.kmeans.parts.data import ClusterOfRun, RunAt
 from srmquiz.kmeans.sampling.runs import most_passes, runs, settling_after, settling_at, usual_size
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import compound
@@ -50,7 +51,7 @@ def ask_switch(data: RunAt, rng: Random) -> Draft:
     run, t = data.run, data.t
     mistakes: Mistakes = (in_runs.StaleCenters, *in_runs.IN_COUNTING, *REWORKINGS)
     part = worked(quantities.SWITCHING, run, lambda w: w.switching(w.iteration(t)), mistakes, t)
-    part = replace(part, plan=Neighbours(parts.other_switchers(run)))
+    part = replace(part, plan=Neighbours(other_switchers(run)))
     return data.draft(SWITCHERS[min(len(part.value), 2)], part, passes=t + 1)
 
 

@@ -10,11 +10,12 @@ from statistics import mean
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft, sized
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import geometry, parts
+from srmquiz.kmeans import geometry
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Working, worked
-from srmquiz.kmeans.parts import MeasuredRun
+from srmquiz.kmeans.parts.data import MeasuredRun
+from srmquiz.kmeans.parts.movement import moves_unevenly
 from srmquiz.kmeans.quantities import NUMBER, from_givens
 from srmquiz.kmeans.sampling.runs import point_sets, runs, settling_after, usual_size
 from srmquiz.kmeans.stopping import Measure
@@ -67,7 +68,7 @@ def sample_tolerance(draw: Draw) -> Iterator[Deadline]:
     least_at_the_end = draw.rng.choice((True, False))
     for run in runs(draw, settling_after(t)):
         data = Deadline(run, t, measure)
-        if (data.least == t) == least_at_the_end and parts.moves_unevenly(run, data.least):
+        if (data.least == t) == least_at_the_end and moves_unevenly(run, data.least):
             yield data
 
 

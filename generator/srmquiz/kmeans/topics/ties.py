@@ -6,9 +6,11 @@ from functools import cached_property
 from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
-from srmquiz.kmeans import geometry, parts, quantities
+from srmquiz.kmeans import geometry, quantities
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.parts import Misgrouping, RunAt
+from srmquiz.kmeans.parts.clusters import centers_after
+from srmquiz.kmeans.parts.data import Misgrouping, RunAt
+from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.problem import Ties
 from srmquiz.kmeans.sampling.runs import runs_meeting, settling_at, usual_size
 
@@ -42,12 +44,12 @@ def sample(draw: Draw) -> Iterator[Tie]:
 
 
 def ask_centers(data: Tie, rng: Random) -> Draft:
-    part = parts.centers_after(data.run, data.t, misgroupings=list(_mishandled(data)))
+    part = centers_after(data.run, data.t, misgroupings=list(_mishandled(data)))
     return data.draft(data.rule, part, ties=data.rule)
 
 
 def ask_wcss(data: Tie, rng: Random) -> Draft:
-    part = parts.wcss_after(data.run, data.t, list(_mishandled(data)))
+    part = wcss_after(data.run, data.t, list(_mishandled(data)))
     return data.draft(data.rule, part, ties=data.rule)
 
 

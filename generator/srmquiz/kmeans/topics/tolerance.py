@@ -11,12 +11,13 @@ from srmquiz.answers.verdict import Verdict
 from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import AnyPartDraft, Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import parts, quantities
+from srmquiz.kmeans import quantities
 from srmquiz.kmeans.givens import givens_of
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
-from srmquiz.kmeans.parts import RunAt
+from srmquiz.kmeans.parts.data import RunAt
+from srmquiz.kmeans.parts.movement import moving_unevenly
 from srmquiz.kmeans.quantities import COUNT, from_run
 from srmquiz.kmeans.sampling import tolerances
 from srmquiz.kmeans.sampling.runs import most_passes, runs, settling_after, usual_size
@@ -108,7 +109,7 @@ def sample_whether(draw: Draw) -> Iterator[TwoRules]:
     t = draw.by_difficulty(1, 2, 2)
     max_met, total_met = draw.rng.choice(list(OUTCOMES))
     exactly = max_met != total_met and draw.rng.randrange(3) == 0
-    for run in (each.run for each in parts.moving_unevenly(draw, t)):
+    for run in (each.run for each in moving_unevenly(draw, t)):
         by_max = (stopping_at if max_met else going_after)(run, "max", t)
         by_total = (stopping_at if total_met else going_after)(run, "total", t)
         if tol := tolerances.pick(draw.rng, by_max & by_total, exactly):

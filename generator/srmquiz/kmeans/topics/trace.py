@@ -7,10 +7,13 @@ from random import Random
 
 from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
-from srmquiz.kmeans import parts, quantities
+from srmquiz.kmeans import quantities
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import worked
-from srmquiz.kmeans.parts import MeasuredRun
+from srmquiz.kmeans.parts.clusters import centers_after, clusters_after, other_switchers
+from srmquiz.kmeans.parts.data import MeasuredRun
+from srmquiz.kmeans.parts.movement import movement_in, moves_unevenly
+from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.sampling import tolerances
 from srmquiz.kmeans.sampling.runs import (
     runs_with_a_fair_split,
@@ -47,7 +50,7 @@ def sample(measure: Measure, draw: Draw) -> Iterator[MeasuredRun]:
     fitted = stopping_at if stops else going_after
     for run in runs_with_a_fair_split(draw, settles, t):
         tol = tolerances.pick(draw.rng, fitted(run, measure, t))
-        if tol and parts.moves_unevenly(run, t):
+        if tol and moves_unevenly(run, t):
             yield MeasuredRun(run.under(Rules(tol, measure)), t, measure)
 
 
@@ -56,16 +59,16 @@ def ask(data: MeasuredRun, rng: Random) -> Draft:
     verdict = replace(
         worked(VERDICT, run, lambda w: (w.tolerance_met(t), w.switching(t)), MISTAKES, t),
         plan=Neighbours(
-            [(met, points) for met in (True, False) for points in parts.other_switchers(run)]
+            [(met, points) for met in (True, False) for points in other_switchers(run)]
         ),
         follows="abc",
     )
     return data.draft(
         OUTCOMES[verdict.value[0], bool(verdict.value[1])],
-        parts.clusters_after(run, t, rng),
-        replace(parts.centers_after(run, t), follows="a"),
-        replace(parts.movement_in(run, t, data.measure), follows="ab"),
-        replace(parts.wcss_after(run, t), follows="ab"),
+        clusters_after(run, t, rng),
+        replace(centers_after(run, t), follows="a"),
+        replace(movement_in(run, t, data.measure), follows="ab"),
+        replace(wcss_after(run, t), follows="ab"),
         verdict,
         passes=t + 1,
     )

@@ -12,7 +12,7 @@ from srmquiz.exact.surd import Exact, total
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
-from srmquiz.kmeans.parts import RunAt
+from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling.runs import runs, settling_after, usual_size
 from srmquiz.quiz.quantity import Quantity

@@ -6,10 +6,11 @@ from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import parts, quantities
+from srmquiz.kmeans import quantities
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
-from srmquiz.kmeans.parts import RunAt
+from srmquiz.kmeans.parts.data import RunAt
+from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling.runs import runs, settling_after, usual_size
 from srmquiz.quiz.quantity import Quantity
@@ -29,7 +30,7 @@ def sample_level(draw: Draw) -> Iterator[RunAt]:
 
 
 def ask_level(data: RunAt, rng: Random) -> Draft:
-    return data.draft("level", parts.wcss_after(data.run, data.t))
+    return data.draft("level", wcss_after(data.run, data.t))
 
 
 def sample_fall(draw: Draw) -> Iterator[RunAt]:

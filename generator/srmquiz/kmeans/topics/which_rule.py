@@ -5,9 +5,10 @@ from functools import partial
 from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
-from srmquiz.kmeans import parts, quantities
+from srmquiz.kmeans import quantities
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.parts import RunAt
+from srmquiz.kmeans.parts.data import RunAt
+from srmquiz.kmeans.parts.stops import stop_and_rules
 from srmquiz.kmeans.sampling.runs import most_passes, runs, settling_after, settling_at, usual_size
 from srmquiz.kmeans.sampling.stops import STOPS, outcome_of, rules_giving, some_stop
 from srmquiz.kmeans.stopping import Measure
@@ -30,7 +31,7 @@ def sample(measure: Measure, draw: Draw) -> Iterator[RunAt]:
 
 
 def ask(data: RunAt, rng: Random) -> Draft:
-    return data.draft(outcome_of(data.run.stopped_by), parts.stop_and_rules(data.run, MISTAKES))
+    return data.draft(outcome_of(data.run.stopped_by), stop_and_rules(data.run, MISTAKES))
 
 
 TOPIC = Topic(
