@@ -20,9 +20,10 @@ import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from srmquiz.audit.clues import clue_table
+from srmquiz.audit.faults import has_ranges
 from srmquiz.audit.glances import examples, identity
 from srmquiz.audit.guesser import FOLDS, credit, folds_of, guess, key_flags
-from srmquiz.audit.inspection import difficulty_of
+from srmquiz.audit.inspection import difficulty_of, on_offer, possible
 from srmquiz.authoring.planning import QuestionRequest, plan
 from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.errors import UserError
@@ -92,7 +93,7 @@ def line(name, parts, credits):
         f"{name:<26} guessed {credits.mean():4.0%} ±{credits.std() / len(parts) ** 0.5:<3.0%}"
         f" of {len(parts):<5} A-E {shares}"
         f"  named {mean(choice.mistake != SLIP for choice in wrong):4.0%}"
-        f"  ranges {mean(bool(getattr(part.choices[0], 'range', None)) for part in parts):4.0%}"
+        f"  ranges {mean(map(has_ranges, parts)):4.0%}"
     )
 
 
@@ -115,22 +116,20 @@ def report(topic, questions, asked):
 
 
 def report_lessons(topic, questions):
-    offered = [
-        {
-            name
-            for part in question.parts
-            for choice in part.choices
-            for name in (*choice.mistakes, *getattr(choice, "rivals", ()))
-        }
-        for question in questions
-    ]
-    for lesson in getattr(CATALOGUE.topics[topic], "lessons", ()):
-        print(f"  lesson {lesson}: on offer in {mean(lesson in each for each in offered):.0%}")
+    lessons = set(CATALOGUE.topics[topic].lessons)
+    for lesson in sorted(lessons):
+        offers = [lesson in on_offer(each) for each in questions if lesson in possible(each)]
+        print(
+            f"  lesson {lesson}: on offer in {sum(offers) / len(questions):.0%},"
+            f" and {mean(offers or [0]):.0%} of those where it can be made"
+        )
+    if len(lessons) > 1:
+        print(f"  some lesson: {mean(bool(lessons & on_offer(each)) for each in questions):.0%}")
 
 
 def report_work(questions):
     for difficulty in ("easy", "medium", "hard"):
-        work = [getattr(q, "work_seconds", 0) for q in questions if q.difficulty == difficulty]
+        work = [q.work_seconds for q in questions if q.difficulty == difficulty]
         if any(work):
             print(f"  work, {difficulty}: median {median(work):.0f} s, {min(work)} to {max(work)}")
 

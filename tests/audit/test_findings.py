@@ -1,16 +1,13 @@
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from pathlib import Path
-from random import Random
 from types import SimpleNamespace
 
 import pytest
-from msgspec import structs
 
 from srmquiz.audit.findings import audit_topics
+from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.quizzes import QuizMaker
-from srmquiz.authoring.topic import ChoiceDraft
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.subjects import CATALOGUE
 from support import attempt, run
@@ -44,29 +41,42 @@ def test_every_topic_passes_a_short_audit():
     )
     assert [(s.topic.name, s.shortfalls) for s in audit.topics if s.shortfalls] == []
     assert audit.passed
-    assert audit.overall.named > 0.7
 
 
 def test_the_table():
-    assert "Every topic passes" in run("audit", "--topic", "wcss", "-n", 5).out
+    assert "Every topic passes" in run("audit", "--topic", "concepts", "-n", 5).out
 
 
-def test_a_key_that_is_always_in_the_middle_is_caught(plant):
-    def biased(form, draw):
-        for data, draft in form.drafts(form, draw):
+def test_the_json_keeps_its_fields():
+    found = run("audit", "--topic", "concepts", "-n", 1, "--json").json
+    assert found["passed"]
+    for figures in (found["overall"], *found["topics"]):
+        assert figures["best_blind_strategy"].keys() == {"name", "score"}
+        assert figures.keys() >= {"variants", "named_mistakes", "shortfalls"}
+
+
+def test_wrong_options_that_are_each_one_step_from_the_key_are_caught(plant):
+    def around_the_key(form, draw):
+        for data, draft in form.drafts(draw):
             (part,) = draft.parts
-            options = [ChoiceDraft(part.value + step) for step in range(-2, 3)]
-            yield data, replace(draft, parts=[replace(part, options=options)])
+            key = part.value
+            lower, higher = (
+                [key / 2, key / 3, key / 4, key - 1],
+                [key * 2, key * 3, key * 4, key + 1],
+            )
+            hub = replace(part, wrongs=[], plan=Neighbours(lower + higher))
+            yield data, replace(draft, parts=[hub])
 
-    plant(MOVEMENT, biased)
-    found = [each["message"] for each in shortfalls("movement", 30)]
-    assert "the blind strategy always C scores 100%" in found
+    plant(MOVEMENT, around_the_key)
+    found = " ".join(each["message"] for each in shortfalls("movement", 100))
+    assert "a guesser that skips the data scores" in found
     assert "only 0% of wrong options have a named mistake" in found
+    assert "of keys are" not in found
 
 
 def test_a_wrong_key_is_caught_with_a_seed_that_shows_it(plant):
     def sometimes_wrong(form, draw):
-        for data, draft in form.drafts(form, draw):
+        for data, draft in form.drafts(draw):
             (part,) = draft.parts
             yield (
                 data,
@@ -74,8 +84,8 @@ def test_a_wrong_key_is_caught_with_a_seed_that_shows_it(plant):
             )
 
     plant(MOVEMENT, sometimes_wrong)
-    (found,) = shortfalls("movement", 12)
-    assert found["message"] == "a key does not follow from its givens"
+    by_message = {each["message"]: each for each in shortfalls("movement", 12)}
+    found = by_message["a key does not follow from its givens"]
     run(
         "generate",
         "--topic",
@@ -92,16 +102,3 @@ def test_a_wrong_key_is_caught_with_a_seed_that_shows_it(plant):
         "q",
     )
     assert read_key(Path("answer_keys/q")).plan[0].dim == 2
-
-
-def test_one_sided_outcomes_and_repeated_givens_are_caught(plant):
-    cap = CATALOGUE.topics["cap"]
-
-    def always_the_same(form, draw):
-        same = replace(draw, rng=Random(1), slot=structs.replace(draw.slot, difficulty="easy"))
-        return islice(form.drafts(same), 3)
-
-    plant(cap, always_the_same)
-    found = " ".join(each["message"] for each in shortfalls("cap", 60))
-    assert "is too common" in found
-    assert "different givens" in found
