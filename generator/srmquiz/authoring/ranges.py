@@ -1,5 +1,6 @@
 """Five equal ranges as options, for a number whose mistakes are multiples of it or all one side."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -28,11 +29,13 @@ class Ranges:
 
     widths_up: range = range(2, 6)
     """About how many widths from zero that other key lies. Fewer makes the ranges wider."""
+    ends: Sequence[Fraction] = ()
+    """The six ends, where a sampler has laid them out and then sought data for the key's range."""
 
     def options(self, part: PartDraft[Exact], aim: Aim[Exact]) -> list[ChoiceDraft[Exact]] | None:
-        if not aim.earlier_keys:
+        if not (self.ends or aim.earlier_keys):
             return None
-        ranges = list(pairwise(self._ends(aim.earlier_keys[0], Random(aim.seed))))
+        ranges = list(pairwise(self.ends or self._ends(aim.earlier_keys[0], Random(aim.seed))))
         low, high = ranges[aim.place]
         margin = (high - low) * _CLEAR_OF_ENDS
         if not low + margin <= part.value <= high - margin:
@@ -49,7 +52,14 @@ class Ranges:
         return options if sum(bool(option.wrongs) for option in options) >= _FEWEST_NAMED else None
 
     def _ends(self, key: Exact, rng: Random) -> list[Fraction]:
-        wanted = rounded(key, 6) / rng.choice(self.widths_up)
-        width = min(_WIDTHS, key=lambda each: abs(wanted / each - 1))
+        width = round_width(rounded(key, 6) / rng.choice(self.widths_up))
         first = max(floor(key / width) - rng.randrange(len(LETTERS)), 1)
-        return [width * (first + step) for step in range(len(LETTERS) + 1)]
+        return ends_from(first * width, width)
+
+
+def round_width(wanted: Fraction) -> Fraction:
+    return min(_WIDTHS, key=lambda each: abs(wanted / each - 1))
+
+
+def ends_from(least: Fraction, width: Fraction) -> list[Fraction]:
+    return [least + step * width for step in range(len(LETTERS) + 1)]

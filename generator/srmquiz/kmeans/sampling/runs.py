@@ -78,6 +78,18 @@ def runs_meeting(
 
     `wanted` prescribes the labels of some iterations.
     """
+    for points, starts in screened(draw, event, when, from_labels, wanted):
+        yield from map(as_run, points, starts)
+
+
+def screened(
+    draw: Draw,
+    event: Event,
+    when: range,
+    from_labels: bool = False,
+    wanted: Mapping[int, Labels] | None = None,
+) -> Iterator[tuple[Integers, Integers]]:
+    """Their points and their starts, a batch at a time."""
     size, k, dim = draw.slot.size, draw.slot.k, draw.slot.dim
     rng = np.random.default_rng(draw.rng.getrandbits(64))
     for batch in _BATCHES:
@@ -87,12 +99,14 @@ def runs_meeting(
         else:
             starts = _starting_centers(rng, points, k)
         met = _screen(points, starts, k, event, when.stop - 1, wanted or {})
-        for index in np.flatnonzero(met >= when.start):
-            data, start = as_points(points[index]), starts[index]
-            if from_labels:
-                yield Run(Problem(data, labels=tuple((start + 1).tolist())))
-            else:
-                yield Run(Problem(data, centers=as_points(start)))
+        yield points[met >= when.start], starts[met >= when.start]
+
+
+def as_run(points: Integers, start: Integers) -> Run:
+    """From a row of labels, or from a table of centers."""
+    if start.ndim == 1:
+        return Run(Problem(as_points(points), labels=tuple((start + 1).tolist())))
+    return Run(Problem(as_points(points), centers=as_points(start)))
 
 
 def settling_at(iteration: int) -> range:
