@@ -94,7 +94,7 @@ class Crossed:
 
         def results() -> tuple[list[Exact], list[Exact]]:
             favoured, others = part.offered(aim)
-            return of_field(favoured), of_field(others)
+            return [each for each in of_field(favoured) if each != own], of_field(others)
 
         kind: object = part.quantity.fields[varied].kind
         (own,) = of_field([part.value])

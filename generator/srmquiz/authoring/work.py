@@ -3,7 +3,7 @@
 from srmquiz.quiz.model import Difficulty
 
 BANDS: dict[Difficulty, range] = {
-    "easy": range(90, 301),
+    "easy": range(90, 331),
     "medium": range(240, 481),
     "hard": range(360, 661),
 }

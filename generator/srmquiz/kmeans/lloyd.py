@@ -139,6 +139,11 @@ class Run:
         raise UserError(f"The run is still going after {limits.ITERATIONS} iterations. Give a cap.")
 
     @property
+    def converged(self) -> Iteration:
+        """The iteration whose labels first repeat, whatever the other rules say."""
+        return self.under(Rules()).last
+
+    @property
     def iterations(self) -> list[Iteration]:
         return self._worked[: self.last.number]
 

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from srmquiz.authoring.options import Crossed
 from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import PartDraft, WrongDraft
 from srmquiz.exact.surd import Exact, total
 from srmquiz.kmeans import geometry, quantities
 from srmquiz.kmeans.lloyd import Iteration, Run, State
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
+from srmquiz.kmeans.mistakes.working import Mistakes, worked
 from srmquiz.kmeans.parts.data import Misgrouping
 from srmquiz.kmeans.problem import Problem
 from srmquiz.quiz.quantity import Quantity
@@ -40,18 +39,3 @@ def difference(quantity: Quantity[Exact], higher: State, lower: State) -> PartDr
     pair = Run(Problem(higher.points, labels=higher.labels), [then])
     mistakes: Mistakes = (in_runs.HigherLevelForFall, in_runs.LevelForFall, *in_runs.IN_THE_FORMULA)
     return replace(worked(quantity, pair, lambda w: w.fall(0, 1), mistakes, 0), iteration=None)
-
-
-def wcss_and_stability(run: Run, own: Mistakes) -> PartDraft[tuple[Exact, bool]]:
-    """The WCSS of a run that stops early, and whether one more assignment would change it."""
-
-    def answer(w: Working) -> tuple[Exact, bool]:
-        last = w.stop_iteration()
-        return w.wcss(last), w.will_change(last)
-
-    mistakes = (*own, *in_runs.IN_THE_PROCESS, *in_runs.IN_SUMMING)
-    return replace(
-        worked(quantities.WCSS_AND_STABILITY, run, answer, mistakes, run.last.number, then=own),
-        plan=Crossed((True, False)),
-        plausible=lambda value: could_be_wcss(run, value[0]),
-    )

@@ -1,26 +1,27 @@
 """WCSS against k: the elbow, and why the least WCSS cannot choose k."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count, pairwise
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft
+from srmquiz.authoring.decoys import Decoys
+from srmquiz.authoring.options import Frame
+from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft, sized
 from srmquiz.exact.storage import restore_point
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import quantities
+from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.givens import Givens
-from srmquiz.kmeans.lloyd import State
-from srmquiz.kmeans.partitions import fixed_points, optimum
+from srmquiz.kmeans.lloyd import Run, State
+from srmquiz.kmeans.partitions import clustering, optimum
 from srmquiz.kmeans.parts.wcss import difference
+from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import CHANCE, COUNT, NUMBER, from_givens
-from srmquiz.kmeans.sampling.runs import point_sets
-from srmquiz.quiz.model import Difficulty
-from srmquiz.quiz.quantity import Quantity, compound
-
-LARGEST_K = 7
+from srmquiz.kmeans.sampling.runs import point_sets, splits_of_a_line
+from srmquiz.quiz.model import LETTERS
+from srmquiz.quiz.quantity import Quantity
 
 
 def _chosen_k(givens: Givens) -> int:
@@ -33,20 +34,19 @@ def _share_explained(givens: Givens) -> Exact:
     return 1 - wcss[_chosen_k(givens) - 1] / wcss[0]
 
 
-ELBOW = compound(
-    Quantity(
-        "chosen_k",
-        COUNT,
-        from_givens(lambda givens: Fraction(_chosen_k(givens))),
-        Vocabulary("k", "clusters chosen choose"),
-    ),
-    Quantity(
-        "share_explained",
-        CHANCE,
-        from_givens(_share_explained),
-        Vocabulary("proportion|prop|share|removed|explained|reduction", "wcss"),
-    ),
+CHOSEN_K = Quantity(
+    "chosen_k",
+    COUNT,
+    from_givens(lambda givens: Fraction(_chosen_k(givens))),
+    Vocabulary("k", "clusters chosen choose elbow"),
 )
+SHARE_EXPLAINED = Quantity(
+    "share_explained",
+    CHANCE,
+    from_givens(_share_explained),
+    Vocabulary("proportion|prop|share|removed|explained|reduction", "wcss"),
+)
+"""Keys of format 1 ask for it."""
 LEAST_FALL = Quantity(
     "least_wcss_fall",
     NUMBER,
@@ -60,81 +60,106 @@ LEAST_FALL = Quantity(
 class Elbow:
     wcss_by_k: tuple[Fraction, ...]
     threshold: Fraction
+    shows_between: bool
+    """Whether the table holds the between-cluster sums of squares, from which the WCSS follow."""
 
     @property
     def chosen(self) -> int:
         return self.first_small_fall(self.wcss_by_k)
 
     def first_small_fall(self, bases: Sequence[Fraction]) -> int:
+        """The K before the first fall that is a small share of its base, or else the last K."""
         falls = enumerate(zip(pairwise(self.wcss_by_k), bases, strict=False), 1)
-        return next((k for k, ((a, b), base) in falls if a - b < self.threshold * base), LARGEST_K)
+        small = (
+            k for k, ((before, after), base) in falls if before - after < self.threshold * base
+        )
+        return next(small, len(self.wcss_by_k))
 
 
 def sample_elbow(draw: Draw) -> Iterator[Elbow]:
-    rng = draw.rng
-    k, percent = rng.randint(2, 5), rng.choice((15, 20, 25))
+    """Steep falls, then two close to the threshold on either side of it, then a flat tail."""
+    rng, lowest = draw.rng, draw.by_difficulty(2, 4, 4)
+    k, percent = lowest + draw.places[0], rng.choice((15, 20, 25))
     while True:
-        levels = [rng.randint(400, 2500)]
-        for before in range(1, LARGEST_K):
-            drop = rng.randint(percent + 3, 55) if before < k else rng.randint(5, percent - 2)
+        drops = [rng.randint(percent + 12, 55) for _ in range(k - 2)]
+        drops += [rng.randint(percent + 3, percent + 25), rng.randint(percent - 7, percent - 2)]
+        drops += [rng.randint(3, 8) for _ in range(lowest + len(LETTERS) - 1 - k)]
+        levels = [rng.randint(1000, 4000) * k]
+        for drop in sorted(drops, reverse=True):
             levels.append(levels[-1] * (100 - drop) // 100)
-        falls = [a - b for a, b in pairwise(levels)]
-        elbow = Elbow(tuple(map(Fraction, levels)), Fraction(percent, 100))
-        if falls == sorted(falls, reverse=True) and elbow.chosen == k:
-            yield elbow
+        yield Elbow(tuple(map(Fraction, levels)), Fraction(percent, 100), lowest > 2)
 
 
 def ask_elbow(data: Elbow, rng: Random) -> Draft:
-    wcss, k = data.wcss_by_k, data.chosen
-
-    def choosing(chosen: int) -> tuple[Exact, Exact]:
-        return Fraction(chosen), 1 - wcss[chosen - 1] / wcss[0]
-
-    wrongs = [
-        WrongDraft("elbow-one-late", choosing(k + 1)),
-        WrongDraft("least-wcss-chooses-k", choosing(LARGEST_K)),
-        WrongDraft("largest-fall", choosing(2)),
-        WrongDraft("fall-over-total", choosing(data.first_small_fall(wcss[:1] * LARGEST_K))),
-        WrongDraft("complement", (Fraction(k), wcss[k - 1] / wcss[0])),
-        WrongDraft("last-fall-only", (Fraction(k), (wcss[k - 2] - wcss[k - 1]) / wcss[0])),
-    ]
-    part = PartDraft(
-        ELBOW, choosing(k), wrongs, plausible=lambda v: 2 <= v[0] <= LARGEST_K and 0 < v[1] < 1
-    )
-    return Draft(f"elbow at {k}", {"wcss_by_k": wcss, "threshold": data.threshold}, [part])
+    wcss, k, last = data.wcss_by_k, data.chosen, len(data.wcss_by_k)
+    chosen_by = {
+        "elbow-one-late": k + 1,
+        "elbow-one-early": k - 1,
+        "fall-over-total": data.first_small_fall(wcss[:1] * last),
+        "largest-fall": 2,
+        "least-wcss-chooses-k": last,
+    }
+    if data.shows_between:
+        chosen_by["rise-over-between"] = data.first_small_fall([wcss[0] - w for w in wcss])
+    wrongs = [WrongDraft(name, Fraction(each)) for name, each in chosen_by.items()]
+    frame = Frame[Exact](list(map(Fraction, range(last - len(LETTERS), last))))
+    seconds = k * (work.STEP + work.TEST) + (k + 1) * work.STEP * data.shows_between
+    givens = {"wcss_by_k": wcss, "threshold": data.threshold}
+    part = PartDraft(CHOSEN_K, Fraction(k), wrongs, plan=frame)
+    return Draft(f"elbow at {k}", givens, [part], seconds=seconds)
 
 
 @dataclass(frozen=True)
-class Optima:
-    two: State
-    three: State
+class Splits:
+    """Every split of a line into two and into three, from the least WCSS up."""
+
+    twos: list[State]
+    threes: list[State]
 
 
-def sample_least(draw: Draw) -> Iterator[Optima]:
+def sample_least(draw: Draw) -> Iterator[Splits]:
     for points in point_sets(draw):
-        two, three = (fixed_points(points, k) for k in (2, 3))
-        if all(len(found) == 1 or found[0].wcss < found[1].wcss for found in (two, three)):
-            yield Optima(two[0], three[0])
+        twos, threes = (
+            sorted(
+                (clustering(points, labels) for labels in splits_of_a_line(len(points), k)),
+                key=lambda state: state.wcss,
+            )
+            for k in (2, 3)
+        )
+        if twos[0].wcss < twos[1].wcss and threes[0].wcss < threes[1].wcss:
+            yield Splits(twos, threes)
 
 
-def ask_least(data: Optima, rng: Random) -> Draft:
-    part = difference(LEAST_FALL, data.two, data.three)
-    return Draft("least", {"points": data.two.points}, [part])
-
-
-def least_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    return 6 if difficulty == "hard" else 5, 3
+def ask_least(data: Splits, rng: Random) -> Draft:
+    (two, *other_twos), (three, *other_threes) = data.twos, data.threes
+    near_misses = [(each, three) for each in other_twos[:2]] + [(two, e) for e in other_threes[:3]]
+    wrongs = [
+        WrongDraft("best-split-missed", a.wcss - b.wcss, {"taken": b if a is two else a})
+        for a, b in near_misses
+    ]
+    part = replace(difference(LEAST_FALL, two, three), plan=Decoys(), plausible=lambda v: v > 0)
+    run = Run(Problem(two.points, labels=two.labels))
+    # The eye leaves about as many splits to work out as there are observations.
+    seconds = len(two.points) * (work.averaging(run) + work.summing(run))
+    return Draft("least", {"points": two.points}, [part.led_by(*wrongs)], seconds=seconds)
 
 
 TOPIC = Topic(
     "choose-k",
     "WCSS against K: the elbow, and why the least WCSS cannot choose K",
     forms=[
-        Form("elbow", sample_elbow, ask_elbow),
-        Form("least", sample_least, ask_least, least_size, dim=1),
+        Form("elbow", sample_elbow, ask_elbow, difficulties=("easy", "medium")),
+        Form(
+            "least",
+            sample_least,
+            ask_least,
+            sized((5, 3), (5, 3), (6, 3)),
+            dim=1,
+            difficulties=("medium", "hard"),
+        ),
     ],
-    quantities=[ELBOW, LEAST_FALL],
-    outcomes=("least", *(f"elbow at {k}" for k in range(2, 6))),
+    quantities=[CHOSEN_K, SHARE_EXPLAINED, LEAST_FALL],
+    outcomes=("least", *(f"elbow at {k}" for k in range(2, 9))),
     group="exam forms",
     position=19,
 )

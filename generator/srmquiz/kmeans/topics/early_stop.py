@@ -1,64 +1,68 @@
 """A tolerance stops the run: would the next assignment change, and what is left to gain?"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
+from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import quantities
+from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
-from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.parts.wcss import wcss_and_stability
+from srmquiz.kmeans.parts.data import ClusterOfRun, RunAt
+from srmquiz.kmeans.parts.stability import (
+    CENTER_AND_STABILITY,
+    ask_center_and_stability,
+    ask_wcss_and_stability,
+)
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling import tolerances
-from srmquiz.kmeans.sampling.runs import most_passes, runs, settling_after, settling_at, usual_size
+from srmquiz.kmeans.sampling.runs import runs, settling_after, settling_at
 from srmquiz.kmeans.stopping import Measure, Rules
+from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
 
 GAIN = Quantity(
     "wcss_left_to_gain",
     NUMBER,
-    from_run(lambda run, t: run.last.wcss - run.under(Rules()).last.wcss),
+    from_run(lambda run, t: run.last.wcss - run.converged.wcss),
     quantities.OF_A_FALL,
     quantities.DIFFERENCE | {"from the stop"},
 )
 SMALL_TOLERANCES = [tol for tol in tolerances.ROUND_FIGURES if tol <= 3]
+LESSONS = (in_runs.SmallMoveMeansStable, in_runs.MovedMeansUnstable)
 
 
-class EarlyStop(RunAt):
-    @property
-    def end(self) -> int:
-        return self.run.under(Rules()).last.number
-
-
-def _stopped_at(draw: Draw, t: int, settles: range) -> Iterator[EarlyStop]:
+def _stopped_at(draw: Draw, t: int, settles: range) -> Iterator[ClusterOfRun]:
     measure: Measure = draw.rng.choice(("max", "max", "total"))
+    cluster = draw.rng.randint(1, draw.slot.k)
     for run in runs(draw, settles):
         window = tolerances.stopping_at(run, measure, t)
         tol = tolerances.pick(draw.rng, window, among=SMALL_TOLERANCES)
         if tol and window.least != 0:
-            yield EarlyStop(run.under(Rules(tol, measure)), t)
+            yield ClusterOfRun(run.under(Rules(tol, measure)), t, cluster)
 
 
-def sample_next(draw: Draw) -> Iterator[EarlyStop]:
-    t, stable = draw.rng.randint(1, most_passes(draw) - 1), draw.rng.choice((True, False))
+def sample(draw: Draw) -> Iterator[ClusterOfRun]:
+    t = draw.by_difficulty(1, 2 if draw.slot.dim == 1 else 1, 2)
+    stable = draw.rng.choice((True, False))
     return _stopped_at(draw, t, settling_at(t + 1) if stable else settling_after(t + 1))
 
 
-def ask_next(data: EarlyStop, rng: Random) -> Draft:
-    lessons = (in_runs.SmallMoveMeansStable, in_runs.MovedMeansUnstable)
-    part = wcss_and_stability(data.run, (*lessons, in_runs.TotalForMax, in_runs.MaxForTotal))
-    return data.draft(data.stability, part, passes=data.t + 1)
+def ask_next(data: ClusterOfRun, rng: Random) -> Draft:
+    return ask_wcss_and_stability(data, LESSONS, in_runs.IN_COMBINING)
 
 
-def sample_gain(draw: Draw) -> Iterator[EarlyStop]:
-    t = draw.rng.randint(1, most_passes(draw) - 2)
-    # Nothing to gain is the least answer, so it belongs to the first rank.
-    return _stopped_at(draw, t, settling_at(t + 1 if draw.places[0] == 0 else t + 2))
+def ask_center(data: ClusterOfRun, rng: Random) -> Draft:
+    return ask_center_and_stability(data, LESSONS, in_runs.IN_COMBINING)
 
 
-def ask_gain(data: EarlyStop, rng: Random) -> Draft:
+def sample_gain(draw: Draw) -> Iterator[ClusterOfRun]:
+    return _stopped_at(draw, 1, settling_at(3))
+
+
+def ask_gain(data: RunAt, rng: Random) -> Draft:
     def answer(w: Working) -> Exact:
         last = w.stop_iteration()
         return w.fall(last, w.settled(max(last, 1)))
@@ -66,24 +70,34 @@ def ask_gain(data: EarlyStop, rng: Random) -> Draft:
     mistakes: Mistakes = (
         in_runs.SmallMoveMeansStable,
         in_runs.LevelForFall,
+        in_runs.HigherLevelForFall,
         in_runs.IterationEarly,
         in_runs.ReassignedFirst,
         *in_runs.IN_THE_FORMULA,
-        *in_runs.IN_UPDATING,
     )
-    part = worked(GAIN, data.run, answer, mistakes, data.t)
-    return data.draft(data.stability, part, passes=data.end)
+    run = data.run
+    part = replace(worked(GAIN, run, answer, mistakes, data.t), plan=Ranges())
+    seconds = data.t * (work.measuring(run) + work.TEST) + 2 * work.summing(run)
+    return data.draft(data.stability, part, passes=run.under(Rules()).last.number, seconds=seconds)
+
+
+def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    if dim == 1:
+        return (8, 3) if difficulty == "hard" else (7, 2)
+    return (4 if difficulty == "easy" else 5), 2
 
 
 TOPIC = Topic(
     "early-stop",
     "After a tolerance stops a run: would the next assignment change, and what WCSS is left",
     forms=[
-        Form("next", sample_next, ask_next, usual_size),
-        Form("gain", sample_gain, ask_gain, usual_size),
+        Form("next", sample, ask_next, size, difficulties=("medium", "hard")),
+        Form("center", sample, ask_center, size),
+        Form("gain", sample_gain, ask_gain, size, dim=1, difficulties=("medium", "hard")),
     ],
-    quantities=[quantities.WCSS_AND_STABILITY, GAIN],
+    quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY, GAIN],
     outcomes=("stable", "not stable"),
+    lessons=("small-move-means-stable", "moved-means-unstable"),
     group="stopping rules",
     position=7,
 )

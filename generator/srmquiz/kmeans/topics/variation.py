@@ -1,20 +1,23 @@
 """ISLR's within-cluster variation."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import permutations
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
+from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.points import Point, Points
 from srmquiz.exact.surd import Exact, total
-from srmquiz.kmeans import geometry
+from srmquiz.kmeans import geometry, work
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.quantities import NUMBER, from_run
-from srmquiz.kmeans.sampling.runs import runs, settling_after, usual_size
+from srmquiz.kmeans.sampling.runs import runs, settling_after
+from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
 
 
@@ -77,6 +80,7 @@ MISTAKES: Mistakes = (
     UnsquaredPairs,
     in_runs.GrandMean,
     *in_runs.IN_COUNTING,
+    *in_runs.IN_ASSIGNING,
 )
 
 
@@ -94,15 +98,27 @@ def sample(t: int, draw: Draw) -> Iterator[RunAt]:
 
 def ask(data: RunAt, rng: Random) -> Draft:
     part = worked(VARIATION, data.run, lambda w: w.variation(w.iteration(data.t)), MISTAKES, data.t)
-    return data.draft("reassigned" if data.t else "initial", part)
+    part = replace(part, plan=Ranges(range(2, 5)))
+    seconds = work.summing(data.run) + work.STEP
+    return data.draft("reassigned" if data.t else "initial", part, seconds=seconds)
+
+
+def initial_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    return (6, 2) if difficulty == "easy" else (12 if dim == 1 else 9, 3)
+
+
+def reassigned_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    if dim == 1:
+        return {"easy": (6, 2), "medium": (9, 3), "hard": (12, 3)}[difficulty]
+    return {"easy": 4, "medium": 5, "hard": 7}[difficulty], 2
 
 
 TOPIC = Topic(
     "variation",
     "The within-cluster variation of the textbook, which is twice the WCSS",
     forms=[
-        Form("initial", partial(sample, 0), ask, usual_size),
-        Form("reassigned", partial(sample, 1), ask, usual_size),
+        Form("initial", partial(sample, 0), ask, initial_size, difficulties=("easy", "medium")),
+        Form("reassigned", partial(sample, 1), ask, reassigned_size),
     ],
     quantities=[VARIATION],
     outcomes=("initial", "reassigned"),

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import quantities
+from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling.runs import runs, settling_after, usual_size
+from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
 
 FALL = Quantity(
@@ -25,12 +27,12 @@ FALL = Quantity(
 
 
 def sample_level(draw: Draw) -> Iterator[RunAt]:
-    t = draw.by_difficulty(1, 2, 2)
+    t = draw.by_difficulty(1, 2, 3 if draw.slot.dim == 1 else 2)
     return (RunAt(run, t) for run in runs(draw, settling_after(t)))
 
 
 def ask_level(data: RunAt, rng: Random) -> Draft:
-    return data.draft("level", wcss_after(data.run, data.t))
+    return data.draft("level", wcss_after(data.run, data.t), seconds=work.summing(data.run))
 
 
 def sample_fall(draw: Draw) -> Iterator[RunAt]:
@@ -41,14 +43,16 @@ def ask_fall(data: RunAt, rng: Random) -> Draft:
     def answer(w: Working) -> Exact:
         return w.fall(w.iteration(data.t) - 1, w.iteration(data.t))
 
-    mistakes: Mistakes = (
-        in_runs.LevelForFall,
-        *in_runs.IN_SUMMING,
-        *in_runs.IN_COUNTING,
-        *in_runs.IN_UPDATING,
-    )
-    part = worked(FALL, data.run, answer, mistakes, data.t)
-    return data.draft("fall", replace(part, plausible=lambda value: value > 0))
+    levels: Mistakes = (in_runs.LevelForFall, in_runs.HigherLevelForFall)
+    mistakes = (*levels, *in_runs.IN_SUMMING, *in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
+    part = replace(worked(FALL, data.run, answer, mistakes, data.t), plan=Ranges())
+    return data.draft("fall", part, seconds=2 * work.summing(data.run))
+
+
+def fall_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    if difficulty == "hard":
+        return (8, 3) if dim == 1 else (6, 2)
+    return (7 if dim == 1 else 4), 2
 
 
 TOPIC = Topic(
@@ -56,7 +60,7 @@ TOPIC = Topic(
     "The within-cluster sum of squares after an iteration, or its fall",
     forms=[
         Form("level", sample_level, ask_level, usual_size),
-        Form("fall", sample_fall, ask_fall, usual_size),
+        Form("fall", sample_fall, ask_fall, fall_size, difficulties=("medium", "hard")),
     ],
     quantities=[quantities.WCSS, FALL],
     outcomes=("level", "fall"),

@@ -1,0 +1,47 @@
+"""Questions on a run that stops early: what it returns, and whether that is stable."""
+
+from dataclasses import replace
+
+from srmquiz.answers.point import Coordinates
+from srmquiz.authoring.options import Crossed
+from srmquiz.authoring.topic import AnyPartDraft, Draft
+from srmquiz.exact.surd import Exact
+from srmquiz.kmeans import quantities, work
+from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
+from srmquiz.kmeans.parts.data import ClusterOfRun
+from srmquiz.kmeans.parts.wcss import could_be_wcss
+from srmquiz.quiz.quantity import compound
+
+CENTER_AND_STABILITY = compound(quantities.FINAL_CENTER, quantities.WOULD_CHANGE)
+_YES_OR_NO = Crossed((True, False), fewest_named=3)
+
+
+def ask_wcss_and_stability(data: ClusterOfRun, lessons: Mistakes, own: Mistakes = ()) -> Draft:
+    def answer(w: Working) -> tuple[Exact, bool]:
+        last = w.stop_iteration()
+        return w.wcss(last), w.will_change(last)
+
+    mistakes = (*lessons, *own, *in_runs.IN_THE_PROCESS, *in_runs.IN_SUMMING)
+    part = worked(quantities.WCSS_AND_STABILITY, data.run, answer, mistakes, data.t, then=lessons)
+    part = replace(part, plan=_YES_OR_NO, plausible=lambda value: could_be_wcss(data.run, value[0]))
+    return _draft(data, part, work.summing(data.run))
+
+
+def ask_center_and_stability(data: ClusterOfRun, lessons: Mistakes, own: Mistakes = ()) -> Draft:
+    def answer(w: Working) -> tuple[Coordinates, bool]:
+        last = w.stop_iteration()
+        return w.centers(last)[data.cluster - 1], w.will_change(last)
+
+    mistakes = (*lessons, *own, *in_runs.IN_THE_PROCESS)
+    part = worked(CENTER_AND_STABILITY, data.run, answer, mistakes, data.t, then=lessons)
+    draft = _draft(data, replace(part, plan=_YES_OR_NO), 0)
+    return replace(draft, givens={**draft.givens, "cluster": data.cluster})
+
+
+def _draft(data: ClusterOfRun, part: AnyPartDraft, seconds: int) -> Draft:
+    run, t = data.run, data.t
+    if run.problem.rules.tol is not None:
+        seconds += t * (work.measuring(run) + work.TEST)
+    draft = data.draft(data.stability, part, seconds=seconds + work.assigning(run, t + 1))
+    return replace(draft, passes=t + 1)
