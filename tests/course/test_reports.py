@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy
 import pytest
-from srmquiz.quiz.values import as_typed, restore
 
 import srmquiz
 from small_class import deciding, graded, hand_in, quiz
@@ -13,6 +12,10 @@ from srmquiz.course.analysis import Analysis
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.render.markdown import plain
 from support import pages_of, read_rows, run, snapshot, write_rows
+
+
+def typed(part, stored):
+    return part.answer_kind.typed(part.answer_kind.restore(stored))
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +33,7 @@ def test_a_small_class_is_told_why_statistics_are_missing():
 def test_the_terminal_explains_a_wrong_answer():
     part = quiz().versions[0].parts[0]
     wrong = part.mistaken[0]
-    Path("cy.txt").write_text(f"1. {as_typed(part, restore(part, wrong.value))}")
+    Path("cy.txt").write_text(f"1. {typed(part, wrong.value)}")
     text = " ".join(run("grade", "key.json", "cy.txt").out.split())
     assert plain(wrong.diagnosis) in text
 
@@ -88,7 +91,7 @@ def test_the_report_recovers_a_simulated_classs_mistakes(style):
         if style == "choice":
             return next((c.letter for c in part.choices if habit in c.mistakes), part.answer)
         values = (wrong.value for wrong in part.mistaken if wrong.mistake == habit)
-        return as_typed(part, restore(part, next(values, part.value)))
+        return typed(part, next(values, part.value))
 
     rows = [["student", "version", *(part.id for part in made.versions[0].parts)]]
     for number, habit in enumerate(habits):
