@@ -6,8 +6,9 @@ from typing import Any
 
 from srmquiz.authoring.planning import DEFAULT_COUNT, QuestionRequest, Styles
 from srmquiz.authoring.quizzes import DEFAULT_TITLE, QuizMaker, QuizRequest
-from srmquiz.course.grader import grade_class, grade_files
-from srmquiz.course.responses import Responses, Submission
+from srmquiz.course.evidence import Submission
+from srmquiz.course.grader import grade_class
+from srmquiz.course.response_files import Responses, read_responses
 from srmquiz.course.results import Results
 from srmquiz.errors import UserError, unknown
 from srmquiz.export.folders import Press, publish_unnamed
@@ -21,7 +22,7 @@ from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.quiz.model import Difficulty, Quiz, Student
 from srmquiz.render.templates import load_templates
-from srmquiz.subjects import CATALOGUE
+from srmquiz.subjects import CATALOGUE, load_marker
 
 
 def solve(
@@ -105,13 +106,14 @@ def grade(
     quiz = key if isinstance(key, Quiz) else read_key(Path(key))
     if not isinstance(responses, Mapping):
         paths = [responses] if isinstance(responses, str | Path) else responses
-        return grade_files(quiz, [Path(path) for path in paths])
+        return grade_class(quiz, load_marker(), read_responses([Path(p) for p in paths], quiz))
     ids = [part.id for part in quiz.versions[0].parts]
     answers = {str(part): str(answer) for part, answer in responses.items()}
     if stray := set(answers) - set(ids):
         raise unknown("part", stray.pop(), ids)
     return grade_class(
         quiz,
+        load_marker(),
         Responses([Submission("the answers", Student("student"), version, quiz.quiz, answers)]),
     )
 

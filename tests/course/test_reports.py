@@ -11,6 +11,7 @@ from small_class import deciding, graded, hand_in, quiz
 from srmquiz.course.analysis import Analysis
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.render.markdown import plain
+from srmquiz.subjects import load_marker
 from support import pages_of, read_rows, run, snapshot, write_rows
 
 
@@ -98,7 +99,7 @@ def test_the_report_recovers_a_simulated_classs_mistakes(style):
         version = made.versions[number % 4]
         rows.append([number, version.id, *(answer(part, habit) for part in version.parts)])
     Path("key.json").write_bytes(encode_key(made))
-    analysis = Analysis(srmquiz.grade(made, write_rows(Path("r.csv"), rows)))
+    analysis = Analysis(srmquiz.grade(made, write_rows(Path("r.csv"), rows)), load_marker())
     assert {habit.mistake for habit in analysis.habits[:3]} == set(habits)
     assert all(0.7 * habits.count(h.mistake) <= h.students <= 120 for h in analysis.habits[:3])
     assert sum(map(int, analysis.histogram.series[0].values)) == 120
@@ -119,7 +120,7 @@ def test_discrimination_is_the_correlation_with_the_rest():
         for n, row in enumerate(right)
     ]
     analysis = Analysis(
-        srmquiz.grade(made, write_rows(Path("r.csv"), [["student", 1, 2, 3], *rows]))
+        srmquiz.grade(made, write_rows(Path("r.csv"), [["student", 1, 2, 3], *rows])), load_marker()
     )
     expected = numpy.corrcoef(right[:, 0], right[:, 1:].sum(axis=1))[0, 1]
     assert (analysis.items[0].discrimination * 10**9).__floor__() / 10**9 == pytest.approx(expected)

@@ -2,14 +2,16 @@
 
 import json
 import shutil
+from fractions import Fraction
 from pathlib import Path
 
 import msgspec
 import pytest
 
 from small_class import deciding, grade, graded, hand_in, quiz, right, scores, sheet, totals
-from srmquiz.course.record import encode_record, read_record
+from srmquiz.course.results_file import encode_record, read_record
 from srmquiz.quiz.keyfile import encode_key, read_key
+from srmquiz.render.templates import BUILT_IN
 from support import DATA, pages_of, read_rows, refusal, run, snapshot, write_rows
 
 
@@ -165,3 +167,32 @@ def test_results_of_format_1_open_whole_and_mark_the_same():
     assert [(s.student, s.status, s.score) for s in after] == [
         (s.student, s.status, s.score) for s in before
     ]
+
+
+@pytest.mark.parametrize("with_roster", [True, False])
+def test_a_row_with_one_students_id_and_anothers_email_is_neither(with_roster):
+    header, ann, bo = ["id", "email", "1", "2", "3"], ["ann", "a@x.edu"], ["bo", "b@x.edu"]
+    roster = ("--roster", write_rows(Path("class.csv"), [header[:2], ann, bo]))
+    rows = [[*ann, right()[0]], [*bo, *right()[:2]], ["ann", "b@x.edu", *right()]]
+    write_rows(Path("r.csv"), [header, *rows])
+    outcome = graded(*OUT, *(roster if with_roster else ()))
+    assert scores(outcome) == scores(grade(*OUT)) == {"ann": 1, "bo": 2, "ann / b@x.edu": 3}
+    assert [problem["kind"] for problem in outcome.json["problems"]] == ["unknown-student"]
+    assert [row[:2] for row in read_rows(Path("out/moodle.csv"))[1:]] == [ann, bo]
+    assert scores(grade(*OUT, "--forget", "ann / b@x.edu")) == {"ann": 1, "bo": 2}
+
+
+def test_a_diagnosis_and_a_cause_can_be_reworded():
+    Path("own/documents").mkdir(parents=True)
+    for name, old, new in (
+        ("marking.md.j2", "This is off only", "Nearly: it is off only"),
+        ("documents/class.md.j2", "the question was dropped", "struck out"),
+    ):
+        Path("own", name).write_text(
+            (BUILT_IN / name).read_text("utf-8").replace(old, new), "utf-8"
+        )
+    sheet("r.csv", ["ann", *(f"{float(Fraction(each)) + 0.01:.2f}" for each in right())])
+    outcome = graded("--templates", "own", *deciding(["", "", "3", "drop", ""]))
+    *kept, dropped = outcome.json["students"][0]["parts"]
+    assert any(part["diagnosis"].startswith("Nearly") for part in kept)
+    assert dropped["cause"] == "struck out"

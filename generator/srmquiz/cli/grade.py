@@ -50,25 +50,34 @@ def grade(
     """
     from srmquiz.cli.console import note, show_json, track
     from srmquiz.cli.marks import show_results
-    from srmquiz.course.grader import grade_files, without
-    from srmquiz.course.results import Evidence, Results
+    from srmquiz.course.evidence import Evidence
+    from srmquiz.course.grader import grade_class
+    from srmquiz.course.override_files import read_overrides
+    from srmquiz.course.owners import without
+    from srmquiz.course.response_files import read_responses
+    from srmquiz.course.results import Results
+    from srmquiz.course.roster import read_roster
     from srmquiz.errors import UserError
     from srmquiz.quiz.keyfile import read_key
-    from srmquiz.render.templates import load_templates
+    from srmquiz.subjects import load_marker
 
     quiz, given, decided = read_key(key), responses or [], overrides or []
+    marker = load_marker(templates)
 
     def graded(earlier: Evidence) -> Results:
         if not (given or earlier.submissions):
             raise UserError("Name the responses to mark: a sheet, a text file or a folder of them.")
         kept = without(earlier, forget) if forget else earlier
-        return grade_files(quiz, given, roster, decided, column or [], in_order, kept)
+        handed_in = read_responses(given, quiz, column or [], in_order)
+        enrolled = read_roster(roster) if roster else []
+        rows = [row for path in decided for row in read_overrides(path)]
+        return grade_class(quiz, marker, handed_in, enrolled, rows, kept)
 
     if out:
-        from srmquiz.course.folder import ResultsFolder
+        from srmquiz.course.results_folder import ResultsFolder
 
         inputs = [path for path in (key, *given, roster, *decided) if path]
-        folder = ResultsFolder(out, quiz, load_templates(templates), track)
+        folder = ResultsFolder(out, quiz, marker, track)
         results, notes = folder.update(graded, inputs, feedback)
     else:
         results, notes = graded(Evidence()), []
@@ -77,8 +86,8 @@ def grade(
     if as_json:
         show_json(results.as_json())
     else:
-        show_results(results, load_templates(templates))
-    for message in (*(problem.message for problem in results.problems), *notes):
+        show_results(results, marker.templates)
+    for message in (*(notice.message for notice in results.problems), *notes):
         note(message)
     for warning in results.warnings:
         note(f"WARNING: {warning}")

@@ -2,20 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from statistics import mean, median
 
-from srmquiz.course.results import Results, Script
+from srmquiz.course.results import PHRASES, MarkedPart, Results, Script
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.surd import Exact, sqrt
-from srmquiz.grading.marking import Mark
+from srmquiz.grading.marking import Marker
 from srmquiz.quiz.figures import Chart, Series
-from srmquiz.quiz.model import LETTERS, Part, Question
-from srmquiz.subjects import load_marker
+from srmquiz.quiz.model import LETTERS, Part
 
-FEWEST_FOR_SPREAD, FEWEST_FOR_DISCRIMINATION = 5, 20
 _BARS = 12
 
 
@@ -43,10 +42,10 @@ class Habit:
 class Analysis:
     """Statistics use final scores only; counts of mistakes use every marked answer."""
 
-    fewest_for_spread, fewest_for_discrimination = FEWEST_FOR_SPREAD, FEWEST_FOR_DISCRIMINATION
+    fewest_for_spread, fewest_for_discrimination = 5, 20
 
-    def __init__(self, results: Results) -> None:
-        self.quiz = results.quiz
+    def __init__(self, results: Results, marker: Marker) -> None:
+        self.quiz, self._marker = results.quiz, marker
         self.marked = [script for script in results.scripts if script.is_on_known_version]
         self.final = [script for script in self.marked if not script.provisional]
         self.scores = _scores(self.final)
@@ -58,7 +57,7 @@ class Analysis:
 
     @cached_property
     def histogram(self) -> Chart | None:
-        if len(self.scores) < FEWEST_FOR_SPREAD:
+        if len(self.scores) < self.fewest_for_spread:
             return None
         top = int(self.out_of)
         width = top // _BARS + 1
@@ -68,37 +67,31 @@ class Analysis:
             f"{low}–{min(low + width - 1, top)}" if width > 1 and low < top else str(low)
             for low in starts
         ]
-        bars = Series("Students", [str(counts[low // width]) for low in starts])
-        return Chart(
-            "The number of students at each score.",
-            "Score, rounded down",
-            "Students",
-            names,
-            [bars],
-            bars=True,
+        caption, across, up = (
+            self._marker.templates.say(PHRASES, macro)
+            for macro in ("histogram_caption", "score_axis", "students_axis")
         )
+        bars = Series(up, [str(counts[low // width]) for low in starts])
+        return Chart(caption, across, up, names, [bars], bars=True)
 
     @cached_property
     def items(self) -> list[Item]:
-        asked = [(q.topic, part) for q in self.quiz.versions[0].questions for part in q.parts]
-        items = []
-        for index, (topic, part) in enumerate(asked):
-            sitting = [s for s in self.marked if part.id not in s.dropped]
-            marks = [s.marks[index] for s in sitting if s.marks[index].status != "review"]
-            final = [s for s in sitting if not s.provisional]
-            own = [s.marks[index].marks for s in final]
-            rest = [score - earned for score, earned in zip(_scores(final), own, strict=True)]
-            items.append(
-                Item(
-                    part.id,
-                    topic,
-                    len(marks),
-                    mean(mark.marks for mark in marks) / part.worth if marks else None,
-                    _correlation(own, rest) if len(final) >= FEWEST_FOR_DISCRIMINATION else None,
-                    Counter(name for mark in marks for name in mark.mistakes).most_common(2),
-                )
-            )
-        return items
+        questions = self.quiz.versions[0].questions
+        return [self._item(q.topic, part) for q in questions for part in q.parts]
+
+    def _item(self, topic: str, part: Part) -> Item:
+        sat = [(s, s.by_part[part.id].mark) for s in self.marked if part.id not in s.dropped]
+        marks = [mark for _, mark in sat if mark.status != "review"]
+        own = [mark.marks for script, mark in sat if not script.provisional]
+        rest = [s.final_score - mark.marks for s, mark in sat if s.final_score is not None]
+        return Item(
+            part.id,
+            topic,
+            len(marks),
+            mean(mark.marks for mark in marks) / part.worth if marks else None,
+            _correlation(own, rest) if len(own) >= self.fewest_for_discrimination else None,
+            Counter(name for mark in marks for name in mark.mistakes).most_common(2),
+        )
 
     @cached_property
     def habits(self) -> list[Habit]:
@@ -117,12 +110,12 @@ class Analysis:
         """The versions that enough students sat for their figures to mean something."""
         groups: dict[str, list[Script]] = defaultdict(list)
         for script in self.marked:
-            groups[script.version.id if script.version else ""].append(script)
+            groups[script.version_id].append(script)
         alone = len(self.quiz.versions) == 1
         return {
             version.id: groups[version.id]
             for version in self.quiz.versions
-            if len(groups[version.id]) >= (1 if alone else FEWEST_FOR_SPREAD)
+            if len(groups[version.id]) >= (1 if alone else self.fewest_for_spread)
         }
 
     @cached_property
@@ -131,7 +124,7 @@ class Analysis:
         rows = []
         for version, scripts in self.by_version.items():
             scores = _scores([script for script in scripts if not script.provisional])
-            if (count := len(scores)) >= FEWEST_FOR_SPREAD:
+            if (count := len(scores)) >= self.fewest_for_spread:
                 error = sqrt(_scatter(scores, scores) / (count * (count - 1)))
                 rows.append((version, count, mean(scores), error))
         return rows
@@ -139,25 +132,18 @@ class Analysis:
     def options(self, version_id: str) -> list[tuple[str, str, list[int]]]:
         """(part, key, the count for each letter and then for none) on one version."""
         scripts = self.by_version[version_id]
-        version = scripts[0].version
-        assert version is not None
-        asked = [(question, part) for question in version.questions for part in question.parts]
         rows = []
-        for index, (question, part) in enumerate(asked):
+        for _, part, _ in scripts[0].by_part.values():
             if part.style == "choice":
-                chosen = Counter(_letter(question, part, script.marks[index]) for script in scripts)
+                chosen = Counter(self._letter(script.by_part[part.id]) for script in scripts)
                 rows.append((part.id, part.answer, [chosen[each] for each in (*LETTERS, "")]))
         return rows
 
-
-def _letter(question: Question, part: Part, mark: Mark) -> str:
-    try:
-        return (
-            ""
-            if mark.status == "review"
-            else str(load_marker().meanings(question, part, mark.given)[0])
-        )
-    except Unreadable:
+    def _letter(self, marked: MarkedPart) -> str:
+        question, part, mark = marked
+        if mark.status != "review":
+            with suppress(Unreadable):
+                return str(self._marker.meanings(question, part, mark.given)[0])
         return ""
 
 

@@ -6,24 +6,28 @@ from fractions import Fraction
 from msgspec import structs
 
 from srmquiz.answers.number import numbers_in
-from srmquiz.course.overrides import Override, check_of
+from srmquiz.course.evidence import Override, check_of
 from srmquiz.course.register import Register, folded
-from srmquiz.course.results import Script
+from srmquiz.course.results import PHRASES, MarkedPart, Script
 from srmquiz.errors import excerpt
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.spelling import tidy
-from srmquiz.grading.marking import Mark
-from srmquiz.quiz.model import Part, Question, Quiz, Student, Version
-from srmquiz.subjects import load_marker
+from srmquiz.grading.marking import Mark, Marker
+from srmquiz.quiz.model import Part, Quiz, Student, Version
 
 
 class Decisions:
     """Those that a results folder remembers, followed by those just given."""
 
     def __init__(
-        self, quiz: Quiz, everyone: Register, earlier: Sequence[Override], given: Sequence[Override]
+        self,
+        quiz: Quiz,
+        marker: Marker,
+        everyone: Register,
+        earlier: Sequence[Override],
+        given: Sequence[Override],
     ) -> None:
-        self.quiz, self.everyone = quiz, everyone
+        self.quiz, self.marker, self.everyone = quiz, marker, everyone
         self._for_other_quizzes = [each for each in given if each.quiz not in ("", quiz.quiz)]
         self._given = [self._checked(each) for each in given if each.quiz in ("", quiz.quiz)]
         self._refuse_contradictions()
@@ -62,7 +66,7 @@ class Decisions:
         for each in self._log:
             if each.student and each.action in ("marks", "version") and not each.check:
                 script = by_student[each.student]
-                if not _why_unused(each, script):
+                if not _why_unused(self.marker, each, script):
                     kept.append(_tied_to(script, each))
             else:
                 kept.append(each)
@@ -70,7 +74,8 @@ class Decisions:
 
     def idle(self, scripts: Sequence[Script]) -> Iterator[str]:
         """A warning for each row just given that can change no mark."""
-        for each in {each.quiz: each for each in self._for_other_quizzes[::-1]}.values():
+        first_rows = {each.quiz: each for each in reversed(self._for_other_quizzes)}
+        for each in first_rows.values():
             yield (
                 f"{each.place} and any other row for quiz {excerpt(each.quiz)} were not used: "
                 f"this is quiz {self.quiz.quiz}."
@@ -78,12 +83,14 @@ class Decisions:
         by_student = {script.student.id: script for script in scripts}
         for each in self._given:
             concerned = [by_student[each.student]] if each.student else scripts
-            if each.action == "accept" and not any(_is_accepted(each, s) for s in concerned):
+            if each.action == "accept" and not any(
+                _is_accepted(self.marker, each, s) for s in concerned
+            ):
                 yield (
                     f"{each.place}: nobody answered {excerpt(each.value)} to part {each.part}, "
                     "so accepting it changes no mark."
                 )
-            elif each.student and (why := _why_unused(each, concerned[0])):
+            elif each.student and (why := _why_unused(self.marker, each, concerned[0])):
                 yield f"{each.place} was not used: {excerpt(each.student)} {why}."
 
     def _under_class_id(self, override: Override) -> Override | None:
@@ -126,22 +133,20 @@ def is_dropped(overrides: Sequence[Override], part: Part) -> bool:
     return any(override.action == "drop" and _covers(override, part) for override in overrides)
 
 
-def overridden(overrides: Sequence[Override], question: Question, part: Part, mark: Mark) -> Mark:
+def overridden(marker: Marker, overrides: Sequence[Override], marked: MarkedPart) -> Mark:
     """The mark after `marks` and `accept`. Later parts still follow from what the student wrote."""
-    result = mark
+    _, part, mark = marked
     for override in (each for each in overrides if each.part == part.id):
-        if override.action == "marks" and _was_made_on(override, question, part, mark.given):
-            marks, cause = _marks(override, part), "the instructor gave these marks"
-        elif (
-            override.action == "accept"
-            and result.marks < part.worth
-            and _accepts(override, question, part, mark.given)
-        ):
-            marks, cause = part.worth, "the instructor accepted this answer"
+        is_short = mark.marks < part.worth
+        if override.action == "marks" and _was_made_on(marker, override, marked):
+            marks, macro = _marks(override, part), "marks_given"
+        elif override.action == "accept" and is_short and _accepts(marker, override, marked):
+            marks, macro = part.worth, "accepted"
         else:
             continue
-        result = Mark(mark.id, mark.given, "overridden", marks, cause=cause)
-    return result
+        cause = marker.templates.say(PHRASES, macro)
+        mark = Mark(mark.id, mark.given, "overridden", marks, cause=cause)
+    return mark
 
 
 def _ruling(override: Override) -> tuple[str, ...]:
@@ -164,30 +169,20 @@ def _covers(override: Override, part: Part) -> bool:
     return override.part == part.id or (is_question and override.action in ("drop", "undo"))
 
 
-def _asked(script: Script, part_id: str) -> tuple[Question, Part, str]:
-    """The question and the part on a marked script, and what the student answered."""
-    assert script.version is not None
-    given = next(mark.given for mark in script.marks if mark.id == part_id)
-    asked = ((q, part) for q in script.version.questions for part in q.parts)
-    return next((question, part, given) for question, part in asked if part.id == part_id)
-
-
 def _tied_to(script: Script, override: Override) -> Override:
     if override.action == "version":
         return structs.replace(override, check=check_of(script.written_version))
-    assert script.version is not None
-    given = _asked(script, override.part)[2]
-    return structs.replace(override, version=script.version.id, check=check_of(given))
+    given = script.by_part[override.part].mark.given
+    return structs.replace(override, version=script.version_id, check=check_of(given))
 
 
-def _was_made_on(override: Override, question: Question, part: Part, given: str) -> bool:
-    same_key = (
-        not override.key or load_marker().part(question, part, override.key).status == "correct"
-    )
-    return same_key and override.check in ("", check_of(given))
+def _was_made_on(marker: Marker, override: Override, marked: MarkedPart) -> bool:
+    question, part, mark = marked
+    same_key = not override.key or marker.part(question, part, override.key).status == "correct"
+    return same_key and override.check in ("", check_of(mark.given))
 
 
-def _why_unused(override: Override, script: Script) -> str:
+def _why_unused(marker: Marker, override: Override, script: Script) -> str:
     if override.action not in ("marks", "version"):
         return ""
     if script.absent:
@@ -199,19 +194,18 @@ def _why_unused(override: Override, script: Script) -> str:
         return "has no known version"
     if override.version not in ("", script.version.id):
         return f"sat version {script.version.id}"
-    question, part, given = _asked(script, override.part)
-    if _was_made_on(override, question, part, given):
+    marked = script.by_part[override.part]
+    if _was_made_on(marker, override, marked):
         return ""
     return (
-        f"answers {excerpt(given)} to part {part.id}, and the row was made on another answer or "
-        "quiz. To decide on this one, write a new row with it under `given`"
+        f"answers {excerpt(marked.mark.given)} to part {override.part}, and the row was made on "
+        "another answer or quiz. To decide on this one, write a new row with it under `given`"
     )
 
 
-def _is_accepted(override: Override, script: Script) -> bool:
-    if not (script.version and script.marks and override.version in ("", script.version.id)):
-        return False
-    return _accepts(override, *_asked(script, override.part))
+def _is_accepted(marker: Marker, override: Override, script: Script) -> bool:
+    applies = bool(script.marks) and override.version in ("", script.version_id)
+    return applies and _accepts(marker, override, script.by_part[override.part])
 
 
 def _marks(override: Override, part: Part) -> Fraction:
@@ -226,13 +220,14 @@ def _marks(override: Override, part: Part) -> Fraction:
     return marks
 
 
-def _accepts(override: Override, question: Question, part: Part, given: str) -> bool:
+def _accepts(marker: Marker, override: Override, marked: MarkedPart) -> bool:
     """The same text is accepted even if it cannot be read; so is any answer of the same value."""
+    question, part, given = marked.question, marked.part, marked.mark.given
     if not given or folded(given) == folded(override.value):
         return bool(given)
     try:
         accepted, values = (
-            load_marker().meanings(question, part, text) for text in (override.value, given)
+            marker.meanings(question, part, text) for text in (override.value, given)
         )
     except Unreadable:
         return False

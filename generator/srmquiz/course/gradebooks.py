@@ -27,7 +27,7 @@ def scores(results: Results) -> bytes:
     rows = [[*SCORE_COLUMNS, *ids]]
     for script in results.scripts:
         parts = ["" if m.status == "review" else in_a_cell(m.marks) for m in script.marks]
-        who = [script.student.id, script.student.name, script.version.id if script.version else ""]
+        who = [script.student.id, script.student.name, script.version_id]
         totals = [in_a_cell(script.score), in_a_cell(script.out_of), script.status]
         rows.append([*who, *totals, *(parts or [""] * len(ids))])
     return as_csv(rows)
@@ -79,7 +79,7 @@ def cautions(results: Results) -> Iterator[str]:
             f"moodle.csv leaves out {excerpt(unlisted[0])} and anyone else with no student number, "
             f"email or login ({len(unlisted)} in all). A --roster can supply them."
         )
-    if listed and not any(map(all, zip(*listed, strict=True))):
+    if listed and not any(all(column) for column in zip(*listed, strict=True)):
         yield (
             "In moodle.csv no one column identifies every student, so Moodle will not import it "
             "rightly. Give a --roster with everyone's student number or email."

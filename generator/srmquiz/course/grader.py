@@ -4,111 +4,60 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 
 from msgspec import structs
 
-from srmquiz.course.columns import read_column_map
 from srmquiz.course.decisions import Decisions, is_dropped
-from srmquiz.course.guessing import guessing_warnings
+from srmquiz.course.evidence import Evidence, Override, Submission
+from srmquiz.course.guessing import guessing_warnings, like_guessing
 from srmquiz.course.other_versions import OtherVersions
-from srmquiz.course.overrides import Override, read_overrides
-from srmquiz.course.register import Register, folded, merged
-from srmquiz.course.responses import Responses, Submission, read_responses
-from srmquiz.course.results import Evidence, Problem, ProblemKind, Results, Script
-from srmquiz.course.roster import read_roster
-from srmquiz.course.scripts import mark_script
-from srmquiz.course.submissions import counted, displaced, with_new
+from srmquiz.course.owners import Owners
+from srmquiz.course.register import Register, folded, joined, merged
+from srmquiz.course.response_files import Responses
+from srmquiz.course.resubmissions import counted, displaced, rewrites, with_new
+from srmquiz.course.results import Notice, NoticeKind, Results, Script
+from srmquiz.course.script_marking import mark_script
 from srmquiz.errors import UserError, excerpt
+from srmquiz.grading.marking import Marker
 from srmquiz.quiz.model import Quiz, Student, Version
 from srmquiz.render.filters import marks as shown
 
 _NOTHING = Evidence()
 
 
-def grade_files(
-    quiz: Quiz,
-    responses: Sequence[Path],
-    roster: Path | None = None,
-    overrides: Sequence[Path] = (),
-    columns: Sequence[str] = (),
-    in_order: bool = False,
-    earlier: Evidence = _NOTHING,
-) -> Results:
-    ids = [part.id for part in quiz.versions[0].parts]
-    return grade_class(
-        quiz,
-        read_responses(responses, quiz, read_column_map(columns, in_order, ids)),
-        read_roster(roster) if roster else (),
-        [override for path in overrides for override in read_overrides(path)],
-        earlier,
-    )
-
-
 def grade_class(
     quiz: Quiz,
+    marker: Marker,
     responses: Responses,
     roster: Sequence[Student] = (),
     overrides: Sequence[Override] = (),
     earlier: Evidence = _NOTHING,
 ) -> Results:
     """Everyone is marked afresh: from what a results folder holds, and what is given now."""
-    enrolled = _joined(_joined(quiz.roster, earlier.roster), roster)
-    grader = _Grader(quiz, enrolled)
-    grader.problems += [Problem("unread", "", message) for message in responses.unread]
+    enrolled = joined(joined(quiz.roster, earlier.roster), roster)
+    grader = _Grader(quiz, marker, Owners(enrolled, [*earlier.submissions, *responses.submissions]))
+    grader.notices += [Notice("unread", "", message) for message in responses.unread]
     grader.receive(earlier.submissions, responses.submissions)
     students = list(grader.students.values())
-    decisions = Decisions(quiz, Register(students), earlier.decisions, overrides)
+    decisions = Decisions(quiz, marker, Register(students), earlier.decisions, overrides)
     scripts = [grader.script(student, decisions) for student in students]
-    without_code = defaultdict(list)
-    for script in scripts:
-        submissions = counted(grader.histories[folded(script.student.id)])
-        if script.marks and not any(each.quiz for each in submissions):
-            without_code[submissions[0].file].append(script)
-    warnings = [*guessing_warnings(without_code), *decisions.idle(scripts)]
+    grader.refuse_another_quizs_answers(scripts)
+    warnings = [*guessing_warnings(grader.without_code(scripts)), *decisions.idle(scripts)]
     handed_in = tuple(each for history in grader.histories.values() for each in history)
     evidence = Evidence(tuple(enrolled), handed_in, decisions.to_remember(scripts))
-    return Results(quiz, scripts, grader.problems, warnings, evidence)
-
-
-def without(evidence: Evidence, ids: Sequence[str]) -> Evidence:
-    """With these students' answers, decisions and places on the roster taken out."""
-    roster = Register(evidence.roster)
-
-    def owner(who: Student) -> str:
-        return folded((roster.find(who)[0] or who).id)
-
-    owners = [owner(each.who) or folded(each.source) for each in evidence.submissions]
-    known = {*owners, *(folded(student.id) for student in evidence.roster)}
-    if stray := [id for id in ids if folded(id) not in known]:
-        raise UserError(f"Cannot forget: the results hold no one student {excerpt(stray[0])}.")
-    gone = set(map(folded, ids))
-    handed_in = zip(evidence.submissions, owners, strict=True)
-    return Evidence(
-        tuple(student for student in evidence.roster if folded(student.id) not in gone),
-        tuple(each for each, owned_by in handed_in if owned_by not in gone),
-        tuple(each for each in evidence.decisions if folded(each.student) not in gone),
-    )
-
-
-def _joined(roster: Sequence[Student], later: Sequence[Student]) -> list[Student]:
-    """A later roster may know more, such as Canvas's numbers; the first one's ids stand."""
-    students = {folded(student.id): student for student in roster}
-    for student, listed in zip(later, Register(roster).knows(later), strict=True):
-        known = merged(listed, student) if listed else student
-        students[folded(known.id)] = known
-    return list(students.values())
+    return Results(quiz, scripts, grader.notices, warnings, evidence)
 
 
 class _Grader:
-    def __init__(self, quiz: Quiz, roster: Sequence[Student]) -> None:
-        self.quiz, self.other_versions = quiz, OtherVersions(quiz)
-        self.problems: list[Problem] = []
+    def __init__(self, quiz: Quiz, marker: Marker, owners: Owners) -> None:
+        self.quiz, self.marker, self.owners = quiz, marker, owners
+        self.other_versions = OtherVersions(quiz, marker)
+        self.notices: list[Notice] = []
         self.histories: dict[str, list[Submission]] = defaultdict(list)
-        self.students = {folded(student.id): student for student in roster}
-        self.has_roster, self.register = bool(roster), Register(roster)
+        self.students = dict(owners.enrolled)
         self.strangers: set[str] = set()
-        """Those who match nobody on the roster, or give no id."""
+        self.rewritten: set[str] = set()
+        """Those whose stored answers this grading mostly replaces."""
         self.issued = {folded(v.student): v for v in quiz.versions if v.student is not None}
 
     def receive(self, earlier: Sequence[Submission], given: Sequence[Submission]) -> None:
@@ -117,7 +66,7 @@ class _Grader:
             now = places.get((each.file_name, each.row))
             has_new_id = now and now.answers == each.answers and now.who != each.who
             # An id that matched nobody has been put right: these are not a second student's.
-            if not (has_new_id and self.is_stranger(each)):
+            if not (has_new_id and self.owners.of(each).is_stranger):
                 self.histories[self.owner(each)].append(each)
         by_owner = defaultdict(list)
         for each in given:
@@ -125,7 +74,11 @@ class _Grader:
             version = each.version or self.implied_version(each, self.histories[owner])
             by_owner[owner].append(structs.replace(each, version=version))
         for owner, submissions in by_owner.items():
-            self.histories[owner] = with_new(self.histories[owner], submissions)
+            before = self.histories[owner]
+            self.histories[owner] = with_new(before, submissions)
+            brought = (each for each in counted(self.histories[owner]) if each not in before)
+            if any(rewrites(before, each) for each in brought):
+                self.rewritten.add(owner)
         for owner, history in self.histories.items():
             for each in counted(history) or history:
                 self.report_match(self.students[owner], each)
@@ -137,32 +90,29 @@ class _Grader:
         same = (each for each in counted(history) if each.answers == submission.answers)
         return next((each.version for each in same), "")
 
-    def is_stranger(self, submission: Submission) -> bool:
-        who = submission.who
-        return not who.id or (self.has_roster and not self.register.find(who)[0])
-
     def owner(self, submission: Submission) -> str:
-        who = submission.who if submission.who.id else Student(submission.source)
-        known = self.register.find(who)[0] if submission.who.id else None
-        owner = folded((known or who).id)
-        if not known:
-            self.students[owner] = merged(self.students.get(owner, who), who)
-        if self.is_stranger(submission):
+        student, is_stranger, _ = self.owners.of(submission)
+        owner = folded(student.id)
+        if owner not in self.owners.enrolled:
+            self.students[owner] = merged(self.students.get(owner, student), student)
+        if is_stranger:
             self.strangers.add(owner)
         return owner
 
     def report_match(self, student: Student, submission: Submission) -> None:
         who, source = submission.who, submission.source
+        _, is_stranger, overlooked = self.owners.of(submission)
         if not who.id:
             self.report("unknown-student", student, "names no student.")
-        elif self.is_stranger(submission):
+        elif is_stranger:
+            among = "on the roster" if self.owners.enrolled else "in the class"
             self.report(
                 "unknown-student",
                 student,
-                f"({source}) matches no one student on the roster, "
+                f"({source}) matches no one student {among}, "
                 "and is left out of the gradebook files.",
             )
-        elif overlooked := self.register.find(who)[1]:
+        elif overlooked:
             self.report(
                 "matched",
                 student,
@@ -177,14 +127,19 @@ class _Grader:
         version, doubt = decided or self.issued.get(owner), ""
         if submissions and not decided:
             version, doubt = self.version(student, submissions)
-        overrides = decisions.concerning(student.id, version or self.quiz.versions[0])
-        parts = (version or self.quiz.versions[0]).parts
+        paper = version or self.quiz.versions[0]
+        parts, overrides = paper.parts, decisions.concerning(student.id, paper)
+        marks = (
+            mark_script(self.marker, paper, submissions, overrides)
+            if submissions and version
+            else []
+        )
         dropped = frozenset(part.id for part in parts if is_dropped(overrides, part))
         script = Script(
             student,
             version,
             out_of=sum((part.worth for part in parts if part.id not in dropped), Fraction(0)),
-            marks=mark_script(version, submissions, overrides) if submissions and version else [],
+            marks=marks,
             absent=not submissions,
             on_roster=owner not in self.strangers,
             dropped=dropped,
@@ -224,11 +179,8 @@ class _Grader:
         found = [self.quiz.version_named(text) if text else issued for text in written]
         first = found[0]
         if unknown := [text for text, each in zip(written, found, strict=True) if each is None]:
-            why = (
-                f"gives the unknown version {excerpt(unknown[0])}"
-                if unknown[0]
-                else "gives no version"
-            )
+            named = f"the unknown version {excerpt(unknown[0])}" if unknown[0] else "no version"
+            why = f"gives {named}"
         elif first is None or any(each is not first for each in found):
             why = "gives different versions in different submissions"
         elif issued and first is not issued:
@@ -246,8 +198,9 @@ class _Grader:
         if not (script.version and script.marks):
             return script
         # A dropped question or an override says nothing about which paper was sat.
-        is_as_typed = all(mark.status != "overridden" for mark in script.marks)
-        marks = script.marks if is_as_typed else mark_script(script.version, submissions, ())
+        marks = script.marks
+        if any(mark.status == "overridden" for mark in marks):
+            marks = mark_script(self.marker, script.version, submissions, ())
         fit = self.other_versions.better_fit(script.version, marks)
         if fit is None:
             return script
@@ -260,8 +213,28 @@ class _Grader:
         )
         return replace(script, version_doubt=doubt)
 
-    def report(self, kind: ProblemKind, student: Student, what: str) -> None:
-        self.problems.append(Problem(kind, student.id, f"{excerpt(student.id)} {what}"))
+    def without_code(self, scripts: Sequence[Script]) -> dict[str, list[Script]]:
+        """The marked scripts that do not say which quiz they are for, by their file."""
+        by_file = defaultdict(list)
+        for script in scripts:
+            submissions = counted(self.histories[folded(script.student.id)])
+            if script.marks and not any(each.quiz for each in submissions):
+                by_file[submissions[0].file].append(script)
+        return by_file
+
+    def refuse_another_quizs_answers(self, scripts: Sequence[Script]) -> None:
+        """A warning is not enough where the answers would take the place of stored ones."""
+        rewritten = [script for script in scripts if folded(script.student.id) in self.rewritten]
+        for file, group in self.without_code(rewritten).items():
+            if like_guessing(group) or like_guessing(rewritten):
+                raise UserError(
+                    f"{file} would replace the stored answers of {excerpt(group[0].student.id)} "
+                    "with ones that score no better than guessing, so nothing was changed. If they "
+                    f"are for this quiz, give {self.quiz.quiz} in a `quiz` column or line."
+                )
+
+    def report(self, kind: NoticeKind, student: Student, what: str) -> None:
+        self.notices.append(Notice(kind, student.id, f"{excerpt(student.id)} {what}"))
 
 
 def _doubting_blanks(submission: Submission, old: Submission) -> Submission:

@@ -16,19 +16,18 @@ _ADVICE = "The responses carry no quiz code: check that this is their key."
 
 def guessing_warnings(by_file: Mapping[str, Sequence[Script]]) -> Iterator[str]:
     scripts = [script for group in by_file.values() for script in group]
-    if _like_guessing(scripts):
+    if like_guessing(scripts):
         yield f"These answers score no better than guessing. {_ADVICE}"
         return
     groups = {f"The sheet {file}": list(group) for file, group in by_file.items()}
     for script in scripts:
-        if script.version:
-            groups.setdefault(f"Version {script.version.id}", []).append(script)
+        groups.setdefault(f"Version {script.version_id}", []).append(script)
     for name, group in groups.items():
-        if len(group) >= _FEWEST_IN_A_GROUP and _like_guessing(group):
+        if len(group) >= _FEWEST_IN_A_GROUP and like_guessing(group):
             yield f"{name} scores no better than guessing. {_ADVICE}"
 
 
-def _like_guessing(scripts: Sequence[Script]) -> bool:
+def like_guessing(scripts: Sequence[Script]) -> bool:
     """Whether a key drawn at random might well have marked as many answers right.
 
     Students who agree are right or wrong together, so a part's variance comes from the sizes of
@@ -37,9 +36,9 @@ def _like_guessing(scripts: Sequence[Script]) -> bool:
     answers: dict[tuple[str, str], Counter[str | None]] = defaultdict(Counter)
     for script in scripts:
         for mark in script.marks:
-            if script.version and mark.status in ("correct", "wrong", "review"):
+            if mark.given and mark.status in ("correct", "wrong", "review"):
                 answer = None if mark.status == "correct" else folded(mark.given)
-                answers[script.version.id, mark.id][answer] += 1
+                answers[script.version_id, mark.id][answer] += 1
     tried = sum(counts.total() for counts in answers.values())
     right = sum(counts[None] for counts in answers.values())
     if tried < _FEWEST_ANSWERS or right >= _CLEARLY_THIS_QUIZ * tried:

@@ -9,9 +9,8 @@ from math import ceil
 from operator import or_
 
 from srmquiz.exact.surd import rounded
-from srmquiz.grading.marking import Mark
+from srmquiz.grading.marking import Mark, Marker
 from srmquiz.quiz.model import Part, Quiz, Version
-from srmquiz.subjects import load_marker
 
 _CANDIDATES = 3
 _LEAST_GAIN, _LEAST_SHARE_GAINED = 3, Fraction(1, 3)
@@ -25,8 +24,8 @@ _TOKEN = re.compile(
 
 
 class OtherVersions:
-    def __init__(self, quiz: Quiz) -> None:
-        self.versions = quiz.versions
+    def __init__(self, quiz: Quiz, marker: Marker) -> None:
+        self.versions, self._marker = quiz.versions, marker
         # The more versions, the more chances of a lucky fit, and the more students to have one.
         count = len(self.versions)
         self._rare_enough = Fraction(1, max(count - 1, 1) * max(1_000, 50 * count))
@@ -39,7 +38,7 @@ class OtherVersions:
         if needed > len(answers) or len(self.versions) == 1:
             return None
         fits = [
-            (version, [m for q in version.questions for m in load_marker().question(q, answers)])
+            (version, [m for q in version.questions for m in self._marker.question(q, answers)])
             for version in self._candidates(own, answers, ceil(needed / 2))
         ]
         if not fits:

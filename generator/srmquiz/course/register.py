@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 
 from msgspec import structs
 
-from srmquiz.course.file_names import FileNames, name_words
+from srmquiz.course.senders import Senders, name_words
 from srmquiz.errors import UserError, excerpt
 from srmquiz.quiz.model import Student
 
@@ -21,6 +21,15 @@ def merged(known: Student, listed: Student) -> Student:
     every = [*_identifiers(known), *_identifiers(listed)]
     others = dict.fromkeys(each for each in every if each not in placed)
     return structs.replace(student, other_ids=tuple(others))
+
+
+def joined(roster: Sequence[Student], later: Sequence[Student]) -> list[Student]:
+    """Everyone on either roster, once."""
+    students = {folded(student.id): student for student in roster}
+    for student, listed in zip(later, Register(roster).knows(later), strict=True):
+        known = merged(listed, student) if listed else student
+        students[folded(known.id)] = known
+    return list(students.values())
 
 
 def _identifiers(student: Student) -> list[str]:
@@ -81,7 +90,7 @@ class Register:
         self._by_number = index(lambda student: map(_without_zeros, _identifiers(student)))
         self._by_name = index(lambda student: [_name(student.name)])
         holders = index(lambda student: map(_spelling, [student.canvas_id, *_identifiers(student)]))
-        self._file_names = FileNames(students, holders)
+        self._senders = Senders(students, holders)
 
     def knows(self, roster: Sequence[Student]) -> list[Student | None]:
         """Who each student of another roster is on this one, if anyone."""
@@ -153,11 +162,12 @@ class Register:
         yield self._by_id.get(_spelling(who.name), []), ""
         # A name does not outweigh a student number that is not on the list.
         if not who.number:
-            overlooked = "the email address" if who.email else "the id" * (who.id != who.name)
-            yield self._by_name.get(_name(who.name), []), overlooked
+            other_detail = "the email address" if who.email else "the id"
+            is_name_alone = who.id == who.name and not who.email
+            yield self._by_name.get(_name(who.name), []), "" if is_name_alone else other_detail
         if who == Student(who.id):
-            yield self._file_names.canvas_sender(folded(who.id)), ""
-            yield self._file_names.mentioned(folded(who.id)), "the rest of the name"
+            yield self._senders.canvas_sender(folded(who.id)), ""
+            yield self._senders.mentioned(folded(who.id)), "the rest of the name"
 
 
 def _pointed_to(holders: Mapping[str, list[Student]]) -> set[Student]:

@@ -2,38 +2,36 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import Literal, TypeAlias
+from functools import cache, cached_property
+from typing import Literal, NamedTuple, TypeAlias
 
-from msgspec import Struct
-
-from srmquiz.course.overrides import Override
-from srmquiz.course.responses import Submission
+from srmquiz.course.evidence import Evidence
 from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import rounded
 from srmquiz.grading.marking import Mark
-from srmquiz.quiz.model import Quiz, Student, Version
+from srmquiz.quiz.model import Part, Question, Quiz, Student, Version
 from srmquiz.render.markdown import plain
 
-ProblemKind: TypeAlias = Literal[
+PHRASES = "documents/class.md.j2"
+"""The template that words footers, axes and the causes of marks."""
+NoticeKind: TypeAlias = Literal[
     "duplicate", "version", "unknown-student", "matched", "absent", "unread"
 ]
 
 
-class Evidence(Struct, frozen=True):
-    """All that marks come from, besides the key. A results folder keeps it, to mark again."""
-
-    roster: tuple[Student, ...] = ()
-    submissions: tuple[Submission, ...] = ()
-    decisions: tuple[Override, ...] = ()
-    """In the order made: a later one prevails."""
-
-
 @dataclass(frozen=True)
-class Problem:
-    kind: ProblemKind
+class Notice:
+    """Something for the instructor to look into."""
+
+    kind: NoticeKind
     student: str
     message: str
+
+
+class MarkedPart(NamedTuple):
+    question: Question
+    part: Part
+    mark: Mark
 
 
 @dataclass(frozen=True)
@@ -51,6 +49,16 @@ class Script:
     """What the student gave as their version."""
     version_doubt: str = ""
     """Why the version needs the instructor's word."""
+
+    @property
+    def version_id(self) -> str:
+        return self.version.id if self.version else ""
+
+    @cached_property
+    def by_part(self) -> dict[str, MarkedPart]:
+        questions = self.version.questions if self.version and self.marks else ()
+        marks = {mark.id: mark for mark in self.marks}
+        return {p.id: MarkedPart(q, p, marks[p.id]) for q in questions for p in q.parts}
 
     @cached_property
     def score(self) -> Fraction | None:
@@ -78,16 +86,14 @@ class Script:
 class Results:
     quiz: Quiz
     scripts: list[Script]
-    problems: list[Problem]
+    problems: list[Notice]
     warnings: list[str]
     evidence: Evidence
 
     def as_json(self) -> Stored:
-        explanations: dict[str, str] = {}
+        as_text = cache(plain)
 
         def part(mark: Mark, version: Version | None) -> Stored:
-            if mark.diagnosis not in explanations:
-                explanations[mark.diagnosis] = plain(mark.diagnosis)
             return {
                 "id": mark.id,
                 "version": version and version.id,
@@ -95,7 +101,7 @@ class Results:
                 "status": mark.status,
                 "marks": _number(mark.marks),
                 "mistakes": list(mark.mistakes),
-                "diagnosis": explanations[mark.diagnosis],
+                "diagnosis": as_text(mark.diagnosis),
                 "cause": mark.cause,
             }
 
@@ -111,11 +117,10 @@ class Results:
             }
             for script in self.scripts
         ]
-        problems = [vars(problem) for problem in self.problems]
         return {
             "quiz": self.quiz.quiz,
             "students": students,
-            "problems": problems,
+            "problems": [vars(notice) for notice in self.problems],
             "warnings": self.warnings,
         }
 

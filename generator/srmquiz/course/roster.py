@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from srmquiz import limits
-from srmquiz.course.columns import People, role_of
+from srmquiz.course.headings import People, role_of
 from srmquiz.course.register import folded
 from srmquiz.course.roster_contents import table_by_contents, with_contents
 from srmquiz.errors import UserError, excerpt

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from srmquiz.course.columns import People
+from srmquiz.course.headings import People
 from srmquiz.errors import UserError
 from srmquiz.files.tables import Row, Table, read_grids
 

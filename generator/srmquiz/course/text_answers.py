@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from srmquiz.course.columns import role_of
+from srmquiz.course.headings import role_of
 from srmquiz.errors import excerpt
 from srmquiz.quiz.model import QUIZ_CODE
 

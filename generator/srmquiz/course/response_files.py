@@ -3,22 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
-
-from msgspec import Struct
+from pathlib import Path
 
 from srmquiz import limits
-from srmquiz.course.columns import ColumnMap, People, role_of
+from srmquiz.course.evidence import Submission
+from srmquiz.course.headings import ColumnMap, People, read_column_map, role_of
 from srmquiz.course.register import folded
 from srmquiz.course.text_answers import TextAnswers
 from srmquiz.errors import UserError, excerpt
-from srmquiz.files.tables import Row, Table, read_table
+from srmquiz.files.tables import Row, Table, is_summary, read_table
 from srmquiz.files.text import read_text
 from srmquiz.quiz.model import QUIZ_CODE, Quiz, Student
 
-_SUMMARY = re.compile(
-    r"(?:class |grand |overall |group )?(?:totals?|sum|average|mean|median):?", re.IGNORECASE
-)
 _MOODLE_SCORE = re.compile(
     r"""
     \D{0,12} \d+     # "Q. 1", in any language
@@ -29,33 +25,6 @@ _MOODLE_SCORE = re.compile(
 _LONGEST_FILE = 2_000
 
 
-class Submission(Struct, frozen=True, omit_defaults=True):
-    """One row of a sheet, or one text file, as it was handed in. results.json stores these."""
-
-    file: str
-    who: Student
-    version: str
-    quiz: str
-    answers: dict[str, str]
-    doubts: dict[str, str] = {}
-    """For each part whose answer cannot be trusted to be that part's, the reason."""
-    row: int = 0
-    grading: int = 0
-    """Which grading into a results folder brought it. A student's latest ones count."""
-
-    @property
-    def file_name(self) -> str:
-        return PurePosixPath(self.file).name
-
-    @property
-    def source(self) -> str:
-        return f"{self.file}, row {self.row}" if self.row else self.file
-
-    @property
-    def is_blank(self) -> bool:
-        return not any(self.answers.values())
-
-
 @dataclass(frozen=True)
 class Responses:
     submissions: list[Submission]
@@ -63,10 +32,12 @@ class Responses:
     """What was passed over, for the instructor to hear about."""
 
 
-def read_responses(paths: Sequence[Path], quiz: Quiz, columns: ColumnMap) -> Responses:
+def read_responses(
+    paths: Sequence[Path], quiz: Quiz, pairs: Sequence[str] = (), in_order: bool = False
+) -> Responses:
     """A file that cannot be graded is reported. It is an error only if nothing else can be."""
     ids = [part.id for part in quiz.versions[0].parts]
-    files = _files_in(paths)
+    columns, files = read_column_map(pairs, in_order, ids), _files_in(paths)
     found, refusals = Responses([]), []
     for path in files:
         try:
@@ -83,7 +54,7 @@ def read_responses(paths: Sequence[Path], quiz: Quiz, columns: ColumnMap) -> Res
                 strays.setdefault(each.quiz, []).append(each)
         refusals += [_for_another_quiz(group, quiz) for group in strays.values()]
     if refusals and all(each.is_blank for each in found.submissions):
-        others = f" Nothing else could be graded either ({len(files)} files)." * (len(files) > 1)
+        others = f" Nothing else could be graded either ({len(files)} files)." if files[1:] else ""
         raise UserError(refusals[0] + others)
     found.unread.extend(f"Not marked: {refusal}" for refusal in refusals)
     return found
@@ -103,7 +74,7 @@ def _files_in(paths: Sequence[Path]) -> list[Path]:
 
 
 def _for_another_quiz(group: list[Submission], quiz: Quiz) -> str:
-    place = group[0].source + f" and {len(group) - 1} more" * (len(group) > 1)
+    place = f"{group[0].source} and {len(group) - 1} more" if group[1:] else group[0].source
     return (
         f"The responses ({place}) are for quiz {excerpt(group[0].quiz)}, but this key is for quiz "
         f"{quiz.quiz}. Use the key that has their code, or correct the code."
@@ -114,7 +85,8 @@ def _from_file(path: Path, ids: Sequence[str], columns: ColumnMap) -> Responses:
     def score(header: list[str]) -> int:
         parts = {columns.part_of(cell) for cell in header} - {None}
         named = sum(role_of(cell) is not None for cell in header)
-        return (named + len(parts)) * People.of(header).identify_anyone * bool(parts or named > 2)
+        is_header = People.of(header).identify_anyone and (parts or named > 2)
+        return named + len(parts) if is_header else 0
 
     if table := read_table(path, score):
         try:
@@ -122,13 +94,12 @@ def _from_file(path: Path, ids: Sequence[str], columns: ColumnMap) -> Responses:
             return _from_table(path, table, ids, columns)
         except UserError as error:
             raise UserError(f"{path}: {error}") from None
-    single = None if path.suffix.lower() in (".csv", ".tsv", ".xlsx") else _from_text(path, ids)
-    if single is None:
-        raise UserError(
-            f"Found no answers in {path}. A sheet needs a `student` column and one for each part "
-            f"({', '.join(ids[:3])}, ...); a text file needs lines such as `{ids[0]}. C`."
-        )
-    return single
+    if path.suffix.lower() not in (".csv", ".tsv", ".xlsx") and (text := _from_text(path, ids)):
+        return text
+    raise UserError(
+        f"Found no answers in {path}. A sheet needs a `student` column and one for each part "
+        f"({', '.join(ids[:3])}, ...); a text file needs lines such as `{ids[0]}. C`."
+    )
 
 
 def _refuse_scores(header: list[str]) -> None:
@@ -156,7 +127,7 @@ def _from_table(path: Path, table: Table, ids: Sequence[str], columns: ColumnMap
     kept = []
     for row in table.rows:
         each = _from_row(path, row, len(table.header), people, answers)
-        if _SUMMARY.fullmatch(each.who.id) and not (each.version or each.quiz):
+        if is_summary(each.who.id) and not (each.version or each.quiz):
             unread.append(
                 f"{excerpt(each.who.id)} in row {row.number} is no student, and was not marked."
             )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from srmquiz.course.responses import Submission
+from srmquiz.course.evidence import Submission
 
 
 def counted(history: Sequence[Submission]) -> list[Submission]:
@@ -39,6 +39,18 @@ def displaced(history: Sequence[Submission]) -> list[Submission]:
         for each in last_in.values()
         if not any(each.file == now.file or _content(each) == _content(now) for now in current)
     ]
+
+
+def rewrites(history: Sequence[Submission], new: Submission) -> bool:
+    """Whether it changes most of the answers that count, as a mere correction does not."""
+    for old in counted(history):
+        answered = [part for part, text in old.answers.items() if text]
+        changed = [
+            part for part in answered if new.answers.get(part) not in (None, "", old.answers[part])
+        ]
+        if 2 * len(changed) > len(answered):
+            return True
+    return False
 
 
 def _was_replaced(

@@ -29,7 +29,7 @@ def name_words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", "".join(c for c in decomposed if not unicodedata.combining(c)))
 
 
-class FileNames:
+class Senders:
     """Every stem that it is given is in lower case, as are the identifiers in `holders`."""
 
     def __init__(self, students: Sequence[Student], holders: Mapping[str, list[Student]]) -> None:

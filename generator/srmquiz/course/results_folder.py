@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from srmquiz.course import bare_scores, gradebooks, record
+from srmquiz.course import bare_scores, gradebooks, results_file
+from srmquiz.course.evidence import Evidence
+from srmquiz.course.override_files import write_reviews
 from srmquiz.course.reports import class_report, feedback
-from srmquiz.course.results import Evidence, Results
-from srmquiz.course.reviews import write_reviews
+from srmquiz.course.results import Results
 from srmquiz.errors import UserError, excerpt
 from srmquiz.files.names import distinct_stems
 from srmquiz.files.secrecy import keep_from_students
 from srmquiz.files.writing import Batch
+from srmquiz.grading.marking import Marker
 from srmquiz.parallel import Tracker, in_threads
 from srmquiz.quiz.model import Quiz
 from srmquiz.render.pdf import pdf
-from srmquiz.render.templates import Templates
 
 _MOST_LISTED = 10
 
@@ -25,7 +26,7 @@ _MOST_LISTED = 10
 class ResultsFolder:
     path: Path
     quiz: Quiz
-    words: Templates
+    marker: Marker
     track: Tracker
 
     def update(
@@ -34,7 +35,7 @@ class ResultsFolder:
         """Grades on top of what is stored. Also returns what the instructor should be told."""
         keep_from_students(self.path)
         with Batch(home=self.path) as batch:
-            stored = record.record_in(self.path, self.quiz)
+            stored = results_file.record_in(self.path, self.quiz)
             results = grade(stored.evidence if stored else Evidence())
             finals = _final_scores(stored)
             old_sheets = [path for path in batch.earlier if path.parent == self.path / "feedback"]
@@ -46,13 +47,12 @@ class ResultsFolder:
                 if path.name not in sheets.values():
                     batch.remove(path)
             # Before the files that are made from it, in case the run is killed among them.
-            contents = record.encode_record(record.record_of(results, sheets))
-            batch.write(self.path / record.NAME, contents, durable=True)
+            contents = results_file.encode_record(results_file.record_of(results, sheets))
+            batch.write(self.path / results_file.NAME, contents, durable=True)
             batch.write(self.path / "scores.csv", gradebooks.scores(results))
             batch.write(self.path / "canvas.csv", gradebooks.canvas(results))
             batch.write(self.path / "moodle.csv", gradebooks.moodle(results))
-            report = class_report(results, self.words).as_typst(self.words)
-            batch.write(self.path / "report.pdf", pdf(report))
+            batch.write(self.path / "report.pdf", pdf(class_report(results, self.marker)))
             read = {path.resolve() for path in inputs}
             if clash := next((path for path in batch.paths if path.resolve() in read), None):
                 raise UserError(f"{clash} is one of the input files. Choose another --out.")
@@ -62,30 +62,30 @@ class ResultsFolder:
         return results, [*changes, *batch.notes, *gradebooks.cautions(results), *advice, done]
 
     def _write_feedback(
-        self, results: Results, stored: record.Record | None, wanted: bool, batch: Batch
+        self, results: Results, stored: results_file.Record | None, wanted: bool, batch: Batch
     ) -> dict[str, str]:
         """Returns the name of each student's sheet. One that is still true is not made again."""
         scripts = [script for script in results.scripts if script.is_on_known_version]
         stems = distinct_stems(script.student.id for script in scripts)
         before = {each.student.id: each for each in stored.students} if stored else {}
-        reworded = wanted and self.words.own is not None
+        reworded = wanted and self.marker.templates.own is not None
         sheets, due = {}, []
         for script, stem in zip(scripts, stems, strict=True):
             path = self.path / "feedback" / f"{stem}.pdf"
-            is_true = before.get(script.student.id) == record.student_record(script, path.name)
-            if is_true and path.is_file() and not reworded:
+            now = results_file.student_record(script, path.name)
+            is_true = before.get(script.student.id) == now and path.is_file() and not reworded
+            if is_true or wanted:
                 sheets[script.student.id] = path.name
-            elif wanted:
-                sheets[script.student.id] = path.name
+            if wanted and not is_true:
                 due.append((script, path))
-        sources = (feedback(results, script, self.words).as_typst(self.words) for script, _ in due)
+        sources = (feedback(self.quiz, script, self.marker.templates) for script, _ in due)
         made = self.track(in_threads(pdf, sources), len(due), "Writing feedback")
         for (_, path), sheet in zip(due, made, strict=True):
             batch.write(path, sheet)
         return sheets
 
 
-def _final_scores(stored: record.Record | None) -> dict[str, str]:
+def _final_scores(stored: results_file.Record | None) -> dict[str, str]:
     return {
         each.student.id: gradebooks.in_a_cell(Fraction(each.score))
         for each in (stored.students if stored else ())
@@ -100,7 +100,6 @@ def _changed_scores(before: dict[str, str], results: Results) -> list[str]:
         student, now = script.student.id, gradebooks.in_a_cell(script.final_score) or script.status
         if before.get(student, now) != now:
             changes.append(f"{excerpt(student)} from {before[student]} to {now}")
-    if not changes:
-        return []
-    more = f", and {len(changes) - _MOST_LISTED} more" * (len(changes) > _MOST_LISTED)
-    return [f"Final scores changed: {', '.join(changes[:_MOST_LISTED])}{more}."]
+    if len(changes) > _MOST_LISTED:
+        changes[_MOST_LISTED:] = [f"and {len(changes) - _MOST_LISTED} more"]
+    return [f"Final scores changed: {', '.join(changes)}."] if changes else []

@@ -1,14 +1,46 @@
-"""review.csv: an overrides file that lacks only its values."""
+"""Reads overrides files, and writes review.csv: one that lacks only its values."""
 
 from pathlib import Path
 
+from srmquiz.course.evidence import Override, check_of
 from srmquiz.course.gradebooks import in_a_cell
-from srmquiz.course.overrides import COLUMNS, check_of, read_overrides
+from srmquiz.course.headings import part_named
+from srmquiz.course.register import folded
 from srmquiz.course.results import Results
-from srmquiz.errors import UserError
+from srmquiz.errors import UserError, unknown
 from srmquiz.files.names import free_path
-from srmquiz.files.tables import as_csv
+from srmquiz.files.tables import as_csv, read_table
 from srmquiz.files.writing import Batch
+
+COLUMNS = ("student", "version", "part", "action", "value")
+ACTIONS = ("marks", "accept", "drop", "version", "undo")
+_NEED_NO_VALUE = ("drop", "undo")
+
+
+def read_overrides(path: Path) -> list[Override]:
+    """A row whose value is still empty is a review not yet decided."""
+    table = read_table(path, lambda header: len({folded(cell) for cell in header} & {*COLUMNS}))
+    header = [folded(cell) for cell in table.header] if table else []
+    if table is None or not {"part", "action"} <= set(header):
+        raise UserError(f"{path} needs the columns {', '.join(COLUMNS)}.")
+    overrides = []
+    for row in table.rows:
+        student, version, part, action, value, quiz, given, check, key = (
+            row[header.index(name)] if name in header else ""
+            for name in (*COLUMNS, "quiz", "given", "check", "key")
+        )
+        place, action = f"{path}, row {row.number}", folded(action)
+        if len(row.cells) > len(header):
+            raise UserError(f"{place} has more cells than the header. Put quotes round a comma.")
+        if action not in ACTIONS and (action or value):
+            raise UserError(f"{place}: {unknown('action', action, ACTIONS)}")
+        if value or action in _NEED_NO_VALUE:
+            part, check = part_named(part) or part, check.lower()
+            if given and not check:
+                check = check_of(given)
+            ties = (quiz.upper(), check, "" if quiz else key)
+            overrides.append(Override(place, student, version, part, action, value, *ties))
+    return overrides
 
 
 def write_reviews(results: Results, folder: Path, batch: Batch) -> list[str]:
@@ -36,18 +68,16 @@ def write_reviews(results: Results, folder: Path, batch: Batch) -> list[str]:
 def _rows(results: Results) -> list[list[str]]:
     rows = []
     for script in results.scripts:
-        student, version = script.student.id, script.version
+        student, version = script.student.id, script.version_id
         if script.version_doubt:
             written = script.written_version
             facts = ["", written, "", script.version_doubt, results.quiz.quiz, check_of(written)]
             rows.append([student, "", "", "version", "", *facts])
-        if version is None:
-            continue
-        for part, mark in zip(version.parts, script.marks, strict=False):
+        for _, part, mark in script.by_part.values():
             if mark.status == "review":
                 facts = [in_a_cell(part.worth), mark.given, part.answer, mark.cause]
                 ties = [results.quiz.quiz, check_of(mark.given)]
-                rows.append([student, version.id, part.id, "marks", "", *facts, *ties])
+                rows.append([student, version, part.id, "marks", "", *facts, *ties])
     return rows
 
 

@@ -9,7 +9,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from srmquiz import limits
-from srmquiz.course.results import Evidence, Results, Script
+from srmquiz.course.evidence import Evidence
+from srmquiz.course.results import Results, Script
 from srmquiz.errors import UserError
 from srmquiz.files.text import read_bytes
 from srmquiz.quiz.model import Quiz, Student
@@ -76,27 +77,24 @@ def record_of(results: Results, sheets: Mapping[str, str]) -> Record:
 
 
 def student_record(script: Script, sheet: str) -> StudentRecord:
-    parts = []
-    if script.version and script.marks:
-        asked = [(q.topic, part) for q in script.version.questions for part in q.parts]
-        parts = [
-            PartRecord(
-                id=part.id,
-                version=script.version.id,
-                topic=topic,
-                given=mark.given,
-                status=mark.status,
-                marks=str(mark.marks),
-                out_of="0" if part.id in script.dropped else str(part.worth),
-                mistakes=mark.mistakes,
-                cause=mark.cause,
-            )
-            for (topic, part), mark in zip(asked, script.marks, strict=True)
-        ]
+    parts = [
+        PartRecord(
+            id=part.id,
+            version=script.version_id,
+            topic=question.topic,
+            given=mark.given,
+            status=mark.status,
+            marks=str(mark.marks),
+            out_of="0" if part.id in script.dropped else str(part.worth),
+            mistakes=mark.mistakes,
+            cause=mark.cause,
+        )
+        for question, part, mark in script.by_part.values()
+    ]
     return StudentRecord(
         student=script.student,
         on_roster=script.on_roster,
-        version=script.version.id if script.version else None,
+        version=script.version_id or None,
         status=script.status,
         score=None if script.score is None else str(script.score),
         out_of=str(script.out_of),

@@ -1,0 +1,74 @@
+"""What marks come from. results.json stores these types, so their fields are a format."""
+
+import hashlib
+from pathlib import PurePosixPath
+
+from msgspec import Struct
+
+from srmquiz.course.register import folded
+from srmquiz.errors import UserError
+from srmquiz.quiz.model import Student
+
+
+class Submission(Struct, frozen=True, omit_defaults=True):
+    """One row of a sheet, or one text file, as it was handed in."""
+
+    file: str
+    who: Student
+    version: str
+    quiz: str
+    answers: dict[str, str]
+    doubts: dict[str, str] = {}
+    """For each part whose answer cannot be trusted to be that part's, the reason."""
+    row: int = 0
+    grading: int = 0
+    """Which grading into a results folder brought it. A student's latest ones count."""
+
+    @property
+    def file_name(self) -> str:
+        return PurePosixPath(self.file).name
+
+    @property
+    def source(self) -> str:
+        return f"{self.file}, row {self.row}" if self.row else self.file
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(self.answers.values())
+
+
+class Override(Struct, frozen=True, omit_defaults=True):
+    """One decision of the instructor's: a row of an overrides file."""
+
+    place: str
+    student: str
+    version: str
+    part: str
+    action: str
+    value: str
+    quiz: str = ""
+    check: str = ""
+    """The `check_of` the answer that it was made on, if it is tied to one."""
+    key: str = ""
+    """In a review file with no quiz code, the only sign of which quiz the row is for."""
+
+    def refuse(self, why: str) -> UserError:
+        return UserError(f"{self.place}: {why}")
+
+
+def check_of(answer: str) -> str:
+    """Stands for an answer in a review file, where a spreadsheet may turn `1/3` into a date.
+
+    >>> check_of("About  a dozen") == check_of("about a dozen") != check_of("a dozen")
+    True
+    """
+    return "k" + hashlib.sha256(folded(answer).encode()).hexdigest()[:8]
+
+
+class Evidence(Struct, frozen=True):
+    """All that marks come from, besides the key. A results folder keeps it, to mark again."""
+
+    roster: tuple[Student, ...] = ()
+    submissions: tuple[Submission, ...] = ()
+    decisions: tuple[Override, ...] = ()
+    """In the order made: a later one prevails."""
