@@ -1,4 +1,4 @@
-"""The docs' commands and examples run, and the files of format 1 still open."""
+"""The docs' commands and examples run."""
 
 import io
 import os
@@ -9,18 +9,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-import msgspec
 import pytest
 
 from srmquiz.cli.app import app
-from srmquiz.practice.history import read_history
-from srmquiz.quiz.keyfile import encode_key, read_key
+from srmquiz.quiz.keyfile import read_key
 from srmquiz.render.templates import load_templates
 from srmquiz.subjects import CATALOGUE
-from support import DATA, ROOT, run
+from support import ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-FORMAT_1 = DATA / "format-1"
 # What each command prints once it has done its job.
 RESULTS = {
     "generate": r"For you alone:\n  answer_keys.+key\.json",
@@ -97,7 +94,7 @@ def test_a_new_topic_needs_one_module_and_its_template():
     page = ROOT / "docs/wording.md"
     for folder in ("generator", "templates"):
         shutil.copytree(ROOT / folder, folder)
-    Path("generator/srmquiz/topics/first_wcss.py").write_text(*blocks(page, "python"))
+    Path("generator/srmquiz/kmeans/topics/first_wcss.py").write_text(*blocks(page, "python"))
     Path("templates/questions/first-wcss.md.j2").write_text(*blocks(page, "jinja"))
 
     def in_the_copy(arguments):
@@ -115,37 +112,3 @@ def test_a_new_topic_needs_one_module_and_its_template():
     # Graded here, where the topic does not exist: a key needs no topic's code.
     Path("me.txt").write_text(f"1. {read_key(Path('answer_keys/q')).versions[0].parts[0].answer}")
     assert run("grade", "answer_keys/q", "me.txt", "--json").json["students"][0]["score"] == 1
-
-
-def test_a_key_of_format_1_opens_whole():
-    quiz = read_key(FORMAT_1 / "key.json")
-    stored = msgspec.json.decode((FORMAT_1 / "key.json").read_bytes())
-    assert msgspec.json.decode(encode_key(quiz)) == stored
-    run("export", FORMAT_1 / "key.json", "--format", "pdf,md,html,selftest,moodle,qti")
-    students = run("grade", FORMAT_1 / "key.json", FORMAT_1 / "responses.csv", "--json").json[
-        "students"
-    ]
-    assert [(student["score"], student["out_of"]) for student in students] == [(12.5, 12.5)]
-    run("generate", "--extend", next(Path("answer_keys").iterdir()), "--format", "json")
-
-
-def test_a_quiz_file_of_format_1_opens():
-    run("generate", FORMAT_1 / "quiz.toml", "--name", "q", "--format", "json")
-    made, stored = read_key(Path("answer_keys/q")), read_key(FORMAT_1 / "key.json")
-    assert (made.title, made.instructions, made.paper) == (
-        stored.title,
-        stored.instructions,
-        stored.paper,
-    )
-    assert [(s.topic, s.marks, s.style) for s in made.plan] == [
-        (s.topic, s.marks, s.style) for s in stored.plan
-    ]
-
-
-def test_a_history_of_format_1_opens_whole(monkeypatch):
-    path = Path(shutil.copy(FORMAT_1 / "history.sqlite", "."))
-    before = read_history(path)
-    assert [answer.given for answer in before] == list("ABCD")
-    monkeypatch.setattr("sys.stdin", io.StringIO("E\n"))
-    run("practice", "-n", 1, "--history", path)
-    assert read_history(path)[:-1] == before

@@ -6,13 +6,13 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import plain_kmeans
-from srmquiz.authoring.statements import transformed
+from srmquiz.kmeans.examples import transformed
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.stopping import Rules
-from srmquiz.subjects import CATALOGUE
+from srmquiz.kmeans.topics import concepts, guarantees
 
-CLAIMS = {claim.name: claim for topic in CATALOGUE.topics.values() for claim in topic.claims}
+CLAIMS = {claim.name: claim for topic in (concepts, guarantees) for claim in topic.CLAIMS}
 
 
 @st.composite
@@ -76,7 +76,7 @@ def test_true_claims_hold(name, problem, tol):
 
 @pytest.mark.parametrize("name", [name for name, claim in CLAIMS.items() if claim.counterexample])
 def test_false_claims_fail_on_their_counterexamples(name):
-    run = Run(CLAIMS[name].counterexample)
+    run = CLAIMS[name].counterexample
     assert not CLAIMS[name].holds(run)
     assert not any(step.tied or step.emptied for step in run.under(Rules()).iterations)
 

@@ -53,7 +53,7 @@ def test_the_table():
 
 def test_a_key_that_is_always_in_the_middle_is_caught(plant):
     def biased(form, draw):
-        for data, draft in form.drafts(form, draw):
+        for data, draft in form.drafts(draw):
             (part,) = draft.parts
             options = [ChoiceDraft(part.value + step) for step in range(-2, 3)]
             yield data, replace(draft, parts=[replace(part, options=options)])
@@ -66,7 +66,7 @@ def test_a_key_that_is_always_in_the_middle_is_caught(plant):
 
 def test_a_wrong_key_is_caught_with_a_seed_that_shows_it(plant):
     def sometimes_wrong(form, draw):
-        for data, draft in form.drafts(form, draw):
+        for data, draft in form.drafts(draw):
             (part,) = draft.parts
             yield (
                 data,
