@@ -186,7 +186,7 @@ def test_a_diagnosis_and_a_cause_can_be_reworded():
     Path("own/documents").mkdir(parents=True)
     for name, old, new in (
         ("marking.md.j2", "This is off only", "Nearly: it is off only"),
-        ("documents/class.md.j2", "the question was dropped", "struck out"),
+        ("documents/class.txt.j2", "the question was dropped", "struck out"),
     ):
         Path("own", name).write_text(
             (BUILT_IN / name).read_text("utf-8").replace(old, new), "utf-8"

@@ -8,7 +8,8 @@ from fractions import Fraction
 from functools import cached_property
 from statistics import mean, median
 
-from srmquiz.course.results import PHRASES, MarkedPart, Results, Script
+from srmquiz.course.phrases import phrase
+from srmquiz.course.results import MarkedPart, Results, Script
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.grading.marking import Marker
@@ -68,8 +69,8 @@ class Analysis:
             for low in starts
         ]
         caption, across, up = (
-            self._marker.templates.say(PHRASES, macro)
-            for macro in ("histogram_caption", "score_axis", "students_axis")
+            phrase(self._marker.templates, name)
+            for name in ("histogram_caption", "score_axis", "students_axis")
         )
         bars = Series(up, [str(counts[low // width]) for low in starts])
         return Chart(caption, across, up, names, [bars], bars=True)

@@ -7,8 +7,9 @@ from msgspec import structs
 
 from srmquiz.answers.number import numbers_in
 from srmquiz.course.evidence import Override, check_of
+from srmquiz.course.phrases import phrase
 from srmquiz.course.register import Register, folded
-from srmquiz.course.results import PHRASES, MarkedPart, Script
+from srmquiz.course.results import MarkedPart, Script
 from srmquiz.errors import excerpt
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.spelling import tidy
@@ -74,24 +75,19 @@ class Decisions:
 
     def idle(self, scripts: Sequence[Script]) -> Iterator[str]:
         """A warning for each row just given that can change no mark."""
+        templates = self.marker.templates
         first_rows = {each.quiz: each for each in reversed(self._for_other_quizzes)}
         for each in first_rows.values():
-            yield (
-                f"{each.place} and any other row for quiz {excerpt(each.quiz)} were not used: "
-                f"this is quiz {self.quiz.quiz}."
-            )
+            yield phrase(templates, "row_for_another_quiz", row=each, quiz=self.quiz)
         by_student = {script.student.id: script for script in scripts}
         for each in self._given:
             concerned = [by_student[each.student]] if each.student else scripts
             if each.action == "accept" and not any(
                 _is_accepted(self.marker, each, s) for s in concerned
             ):
-                yield (
-                    f"{each.place}: nobody answered {excerpt(each.value)} to part {each.part}, "
-                    "so accepting it changes no mark."
-                )
+                yield phrase(templates, "accepts_nobody", row=each)
             elif each.student and (why := _why_unused(self.marker, each, concerned[0])):
-                yield f"{each.place} was not used: {excerpt(each.student)} {why}."
+                yield phrase(templates, "row_unused", row=each, script=concerned[0], why=why)
 
     def _under_class_id(self, override: Override) -> Override | None:
         if not override.student:
@@ -139,12 +135,12 @@ def overridden(marker: Marker, overrides: Sequence[Override], marked: MarkedPart
     for override in (each for each in overrides if each.part == part.id):
         is_short = mark.marks < part.worth
         if override.action == "marks" and _was_made_on(marker, override, marked):
-            marks, macro = _marks(override, part), "marks_given"
+            marks, name = _marks(override, part), "marks_given"
         elif override.action == "accept" and is_short and _accepts(marker, override, marked):
-            marks, macro = part.worth, "accepted"
+            marks, name = part.worth, "accepted"
         else:
             continue
-        cause = marker.templates.say(PHRASES, macro)
+        cause = phrase(marker.templates, name)
         mark = Mark(mark.id, mark.given, "overridden", marks, cause=cause)
     return mark
 
@@ -183,24 +179,16 @@ def _was_made_on(marker: Marker, override: Override, marked: MarkedPart) -> bool
 
 
 def _why_unused(marker: Marker, override: Override, script: Script) -> str:
+    """A reason that the template words, or nothing if the decision holds."""
     if override.action not in ("marks", "version"):
         return ""
     if script.absent:
-        return "is absent"
+        return "absent"
     if override.action == "version":
-        holds = override.check in ("", check_of(script.written_version))
-        return "" if holds else "has given another version since"
-    if script.version is None:
-        return "has no known version"
-    if override.version not in ("", script.version.id):
-        return f"sat version {script.version.id}"
-    marked = script.by_part[override.part]
-    if _was_made_on(marker, override, marked):
-        return ""
-    return (
-        f"answers {excerpt(marked.mark.given)} to part {override.part}, and the row was made on "
-        "another answer or quiz. To decide on this one, write a new row with it under `given`"
-    )
+        return "" if override.check in ("", check_of(script.written_version)) else "rewritten"
+    if script.version is None or override.version not in ("", script.version.id):
+        return "version"
+    return "" if _was_made_on(marker, override, script.by_part[override.part]) else "answer"
 
 
 def _is_accepted(marker: Marker, override: Override, script: Script) -> bool:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from msgspec import structs
 
@@ -12,6 +13,7 @@ from srmquiz.course.evidence import Evidence, Override, Submission
 from srmquiz.course.guessing import guessing_warnings, like_guessing
 from srmquiz.course.other_versions import OtherVersions
 from srmquiz.course.owners import Owners
+from srmquiz.course.phrases import phrase
 from srmquiz.course.register import Register, folded, joined, merged
 from srmquiz.course.response_files import Responses
 from srmquiz.course.resubmissions import counted, displaced, rewrites, with_new
@@ -20,7 +22,6 @@ from srmquiz.course.script_marking import mark_script
 from srmquiz.errors import UserError, excerpt
 from srmquiz.grading.marking import Marker
 from srmquiz.quiz.model import Quiz, Student, Version
-from srmquiz.render.filters import marks as shown
 
 _NOTHING = Evidence()
 
@@ -42,7 +43,8 @@ def grade_class(
     decisions = Decisions(quiz, marker, Register(students), earlier.decisions, overrides)
     scripts = [grader.script(student, decisions) for student in students]
     grader.refuse_another_quizs_answers(scripts)
-    warnings = [*guessing_warnings(grader.without_code(scripts)), *decisions.idle(scripts)]
+    guessing = guessing_warnings(grader.without_code(scripts), marker.templates)
+    warnings = [*guessing, *decisions.idle(scripts)]
     handed_in = tuple(each for history in grader.histories.values() for each in history)
     evidence = Evidence(tuple(enrolled), handed_in, decisions.to_remember(scripts))
     return Results(quiz, scripts, grader.notices, warnings, evidence)
@@ -51,6 +53,7 @@ def grade_class(
 class _Grader:
     def __init__(self, quiz: Quiz, marker: Marker, owners: Owners) -> None:
         self.quiz, self.marker, self.owners = quiz, marker, owners
+        self.phrase = partial(phrase, marker.templates)
         self.other_versions = OtherVersions(quiz, marker)
         self.notices: list[Notice] = []
         self.histories: dict[str, list[Submission]] = defaultdict(list)
@@ -100,24 +103,12 @@ class _Grader:
         return owner
 
     def report_match(self, student: Student, submission: Submission) -> None:
-        who, source = submission.who, submission.source
         _, is_stranger, overlooked = self.owners.of(submission)
-        if not who.id:
-            self.report("unknown-student", student, "names no student.")
-        elif is_stranger:
-            among = "on the roster" if self.owners.enrolled else "in the class"
-            self.report(
-                "unknown-student",
-                student,
-                f"({source}) matches no one student {among}, "
-                "and is left out of the gradebook files.",
-            )
+        if is_stranger:
+            has_roster = bool(self.owners.enrolled)
+            self.report("unknown-student", student, submission=submission, has_roster=has_roster)
         elif overlooked:
-            self.report(
-                "matched",
-                student,
-                f"was matched to {excerpt(who.id)} in {source}, overlooking {overlooked}.",
-            )
+            self.report("matched", student, submission=submission, overlooked=overlooked)
 
     def script(self, student: Student, decisions: Decisions) -> Script:
         owner = folded(student.id)
@@ -151,22 +142,13 @@ class _Grader:
     def submissions_of(self, student: Student) -> list[Submission]:
         history = self.histories[folded(student.id)]
         submissions = counted(history)
-        places = " and ".join(each.source for each in submissions)
+        sources = [each.source for each in submissions]
         if not submissions:
-            self.report("absent", student, "is absent: no answers were handed in.")
+            self.report("absent", student)
         if len(submissions) > 1:
-            self.report(
-                "duplicate",
-                student,
-                f"has more than one submission ({places}). "
-                "Parts on which they differ are for review.",
-            )
+            self.report("duplicate", student, sources=sources, replaced=None)
         for old in displaced(history):
-            self.report(
-                "duplicate",
-                student,
-                f"is marked on {places}, which replaced different answers from {old.source}.",
-            )
+            self.report("duplicate", student, sources=sources, replaced=old)
             submissions = [_doubting_blanks(each, old) for each in submissions]
         return submissions
 
@@ -178,21 +160,16 @@ class _Grader:
         written = sorted({submission.version for submission in submissions})
         found = [self.quiz.version_named(text) if text else issued for text in written]
         first = found[0]
-        if unknown := [text for text, each in zip(written, found, strict=True) if each is None]:
-            named = f"the unknown version {excerpt(unknown[0])}" if unknown[0] else "no version"
-            why = f"gives {named}"
-        elif first is None or any(each is not first for each in found):
-            why = "gives different versions in different submissions"
+        if first is None or None in found:
+            why = self.phrase("unknown_version", written=written[found.index(None)])
+        elif any(each is not first for each in found):
+            why = self.phrase("different_versions")
         elif issued and first is not issued:
-            why = f"gives version {first.id} but was issued version {issued.id}"
+            why = self.phrase("not_the_issued_version", written=first.id, issued=issued.id)
         else:
             return first, ""
-        self.report(
-            "version",
-            student,
-            f"{why}, and is not marked. Correct the sheet, or name the version in an override.",
-        )
-        return None, f"the student {why}"
+        self.report("version", student, doubt=why, marked_on=None)
+        return None, self.phrase("version_doubt", doubt=why)
 
     def held_if_misfit(self, script: Script, submissions: list[Submission]) -> Script:
         if not (script.version and script.marks):
@@ -204,13 +181,9 @@ class _Grader:
         fit = self.other_versions.better_fit(script.version, marks)
         if fit is None:
             return script
-        doubt = f"these answers score {shown(fit[1])} on {fit[0].id}"
-        self.report(
-            "version",
-            script.student,
-            f"is marked on version {script.version.id}, but {doubt}. The score is provisional "
-            "until you correct the sheet, or name the version in an override.",
-        )
+        other, score = fit
+        doubt = self.phrase("better_fit", version=other, score=score)
+        self.report("version", script.student, doubt=doubt, marked_on=script.version)
         return replace(script, version_doubt=doubt)
 
     def without_code(self, scripts: Sequence[Script]) -> dict[str, list[Script]]:
@@ -233,8 +206,8 @@ class _Grader:
                     f"are for this quiz, give {self.quiz.quiz} in a `quiz` column or line."
                 )
 
-    def report(self, kind: NoticeKind, student: Student, what: str) -> None:
-        self.notices.append(Notice(kind, student.id, f"{excerpt(student.id)} {what}"))
+    def report(self, kind: NoticeKind, student: Student, **facts: object) -> None:
+        self.notices.append(Notice(kind, student.id, self.phrase(kind, student=student, **facts)))
 
 
 def _doubting_blanks(submission: Submission, old: Submission) -> Submission:

@@ -1,30 +1,32 @@
 """Notices responses without a quiz code that do no better than another quiz's would."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from srmquiz.course.phrases import phrase
 from srmquiz.course.register import folded
 from srmquiz.course.results import Script
+from srmquiz.render.templates import Templates
 
 _CHANCE = Fraction(1, 5)
 _FEWEST_ANSWERS, _FEWEST_IN_A_GROUP = 8, 3
 _SQUARED_DEVIATIONS = 7
 _CLEARLY_THIS_QUIZ = Fraction(3, 5)
-_ADVICE = "The responses carry no quiz code: check that this is their key."
 
 
-def guessing_warnings(by_file: Mapping[str, Sequence[Script]]) -> Iterator[str]:
+def guessing_warnings(by_file: Mapping[str, list[Script]], templates: Templates) -> list[str]:
     scripts = [script for group in by_file.values() for script in group]
     if like_guessing(scripts):
-        yield f"These answers score no better than guessing. {_ADVICE}"
-        return
-    groups = {f"The sheet {file}": list(group) for file, group in by_file.items()}
+        return [phrase(templates, "guessing", group="class")]
+    groups = {("sheet", file): group for file, group in by_file.items()}
     for script in scripts:
-        groups.setdefault(f"Version {script.version_id}", []).append(script)
-    for name, group in groups.items():
-        if len(group) >= _FEWEST_IN_A_GROUP and like_guessing(group):
-            yield f"{name} scores no better than guessing. {_ADVICE}"
+        groups.setdefault(("version", script.version_id), []).append(script)
+    return [
+        phrase(templates, "guessing", group=kind, called=name)
+        for (kind, name), group in groups.items()
+        if len(group) >= _FEWEST_IN_A_GROUP and like_guessing(group)
+    ]
 
 
 def like_guessing(scripts: Sequence[Script]) -> bool:

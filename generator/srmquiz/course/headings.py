@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from srmquiz.errors import UserError, excerpt
 from srmquiz.files.tables import Row
 from srmquiz.quiz.model import Student
 
+_STUDENT_NUMBER = "(?:your )?(?:student|candidate|matriculation) ?(?:id|id number|number|no|num)"
+_STUDENT_NUMBER_ABROAD = (
+    "matrikel ?(?:nummer|nr)|studentnummer|matr[ií]cula|matricola|numéro (?:d )?étudiant"
+)
 # Within a role, the earlier headings are trusted first.
 _HEADINGS = {
     "id": (
         r"sis (?:user )?id|org ?defined ?id",
-        r"(?:your )?(?:student|candidate|matriculation) ?(?:id(?: number)?|number|no|num)"
-        r"|sid|id ?number|matrikel ?(?:nummer|nr)|studentnummer|matr[ií]cula|matricola"
-        r"|numéro (?:d )?étudiant",
+        f"{_STUDENT_NUMBER}|sid|id ?number|{_STUDENT_NUMBER_ABROAD}",
         r"custom ?id|external ?id|user ?id",
     ),
     "other id": ("integration id|identifier",),
@@ -40,26 +42,43 @@ _ROLE_PATTERNS = [
     for rank, pattern in enumerate(patterns)
 ]
 _PART = re.compile(
-    r"(?:(?:q|question|part|stu|answer|ans|no|#)[ ._#-]*)?0*(\d{1,3})"
-    r"(?:[._-]?([a-z])(?![a-z])| ?\(([a-z])\)| ([a-z])$)?(?:$|[.):]+(?: |$)| )(.*)",
-    re.DOTALL,
+    r"""
+    (?: (?:q|question|part|stu|answer|ans|no|\#) [ ._\#-]* )?  # a word before the number
+    0* (?P<number> \d{1,3} )
+    (?P<letter> [._-]?[a-z] | \ ?\([a-z]\) | \ [a-z]$ )?       # 3a, 3(a), or 3 a and no more
+    [.):]* (?: $ | \  )                                        # the end of the part's id
+    (?P<rest> .* )
+    """,
+    re.VERBOSE | re.DOTALL,
 )
 _NOT_AN_ANSWER = re.compile(
-    r"(?:.*\[(?:score|feedback)\]|\(?(?:score|weight|points?|marks?|feedback|correct response)\)?)",
-    re.DOTALL,
+    r"""
+      .* \[ (?:score|feedback) \]                                       # from Google Forms
+    | \(? (?:score|weight|points?|marks?|feedback|correct\ response) \)?  # Q1 Score, Q1 (points)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_NOT_OF_AN_ID = re.compile(
+    r"""
+      ^ \# (?=\S+$)   # Brightspace's prefix
+    | ^ ' (?=\d)      # what keeps a number as text in a spreadsheet
+    | (?<=\d) \.0 $   # what a spreadsheet adds to a number
+    """,
+    re.VERBOSE,
 )
 
 
 def _plain(heading: str) -> str:
-    spelt = " ".join(re.findall(r"[^\W_]+", heading[:200].casefold().replace("#", " number")))
-    return re.sub(r"^(?:what is|enter) (?:the )?", "", spelt)
+    words = re.findall(r"[^\W_]+", heading[:200].casefold().replace("#", " number"))
+    return re.sub("^(?:what is|enter) (?:the )?", "", " ".join(words))
 
 
 def role_of(heading: str) -> tuple[str, int] | None:
     plain = _plain(heading)
-    return next(
-        ((role, rank) for role, rank, name in _ROLE_PATTERNS if name.fullmatch(plain)), None
-    )
+    for role, rank, pattern in _ROLE_PATTERNS:
+        if pattern.fullmatch(plain):
+            return role, rank
+    return None
 
 
 def part_named(heading: str) -> str | None:
@@ -68,9 +87,9 @@ def part_named(heading: str) -> str | None:
     ['3a', '3', '12', None]
     """
     match = _PART.fullmatch(heading.strip().casefold())
-    if not match or _NOT_AN_ANSWER.fullmatch(match[5].strip("- ")):
+    if not match or _NOT_AN_ANSWER.fullmatch(match["rest"].strip("- ")):
         return None
-    return match[1] + "".join(filter(None, match.groups()[1:4]))
+    return match["number"] + (match["letter"] or "").strip(" ._-()")
 
 
 @dataclass(frozen=True)
@@ -81,11 +100,9 @@ class People:
 
     @classmethod
     def of(cls, header: Sequence[str], from_canvas: bool = False) -> "People":
-        roles = sorted(
-            (found, index) for index, cell in enumerate(header) if (found := role_of(cell))
-        )
+        ranked = [(found, index) for index, cell in enumerate(header) if (found := role_of(cell))]
         columns: dict[str, list[int]] = {}
-        for (role, _), index in roles:
+        for (role, _), index in sorted(ranked):
             columns.setdefault(role, []).append(index)
         bare, student = columns.pop("bare id", []), columns.pop("student", [])
         if from_canvas or any("sis" in _plain(cell).split() for cell in header):
@@ -109,11 +126,14 @@ class People:
         return next((value for value in values if value.casefold() not in ("", "anonymous")), "")
 
     def student(self, row: Row) -> Student:
-        name, canvas_id = self._name(row), self.cell(row, "canvas")
-        number, login = _identifier(self.cell(row, "id")), _identifier(self.cell(row, "login"))
-        email = self.cell(row, "email") or login * ("@" in login)
         roles = ("id", "other id", "login", "email")
-        every = [_identifier(row[at]) for role in roles for at in self.columns.get(role, [])]
+        every = [row[at] for role in roles for at in self.columns.get(role, [])]
+        number, login, *every = (
+            _NOT_OF_AN_ID.sub("", cell)
+            for cell in (self.cell(row, "id"), self.cell(row, "login"), *every)
+        )
+        name, canvas_id = self._name(row), self.cell(row, "canvas")
+        email = self.cell(row, "email") or (login if "@" in login else "")
         placed = ("", "anonymous", number, login, email, name)
         return Student(
             id=number or login or email or canvas_id or name,
@@ -135,25 +155,17 @@ class People:
         return " ".join(name.split())
 
 
-def _identifier(cell: str) -> str:
-    """Without Brightspace's leading #, or what a spreadsheet adds to a number."""
-    return re.sub(r"^#(?=\S+$)|^'(?=\d)|(?<=\d)\.0$", "", cell)
-
-
 @dataclass(frozen=True)
 class ColumnMap:
     """The instructor's word on which column is which part, where the headings do not say."""
 
-    pairs: Mapping[str, str] = field(default_factory=dict)
-    in_order: bool = False
+    pairs: Mapping[str, str]
+    """By the heading as it was given, and by the part that it names: Q4 is also Question 4."""
+    in_order: bool
 
     def part_of(self, heading: str) -> str | None:
-        if heading.casefold().strip() in self.pairs:
-            return self.pairs[heading.casefold().strip()]
         named = part_named(heading)
-        return next(
-            (to for start, to in self.pairs.items() if named and part_named(start) == named), named
-        )
+        return self.pairs.get(heading.casefold().strip()) or self.pairs.get(named or "", named)
 
     def answer_columns(self, header: Sequence[str], ids: Sequence[str]) -> dict[str, int]:
         found = [(part, index) for index, cell in enumerate(header) if (part := self.part_of(cell))]
@@ -190,4 +202,6 @@ def read_column_map(pairs: Sequence[str], in_order: bool, ids: Sequence[str]) ->
                 f"Write --column as HEADING=PART, with one of the parts {', '.join(ids)}."
             )
         mapping[heading] = part
+        if named := part_named(heading):
+            mapping.setdefault(named, part)
     return ColumnMap(mapping, in_order)

@@ -1,12 +1,11 @@
 """Finds the version that a script fits far better than the one that it names."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import ceil
-from operator import or_
 
 from srmquiz.exact.surd import rounded
 from srmquiz.grading.marking import Mark, Marker
@@ -52,35 +51,27 @@ class OtherVersions:
         return version, sum((mark.marks for mark in there), Fraction(0))
 
     @cached_property
-    def _keyed(self) -> Counter[tuple[str, str]]:
-        """For a part and the gist of an answer, the versions with that key, as a set of bits."""
-        keyed: Counter[tuple[str, str]] = Counter()
+    def _keyed(self) -> dict[tuple[str, str], list[int]]:
+        """For a part and the gist of an answer, the indexes of the versions with that key."""
+        keyed = defaultdict(list)
         for index, version in enumerate(self.versions):
             for part in version.parts:
-                keyed[part.id, _gist(part.answer)] |= 1 << index
+                keyed[part.id, _gist(part.answer)].append(index)
         return keyed
 
     def _candidates(self, own: Version, answers: Mapping[str, str], fewest: int) -> list[Version]:
         """The few whose keys look like most of the answers, and at least `fewest` of them.
 
-        Marking every script on every version would be quadratic.
+        Marking every script on every version would be too slow.
         """
         if len(self.versions) <= _CANDIDATES + 1:
             return [version for version in self.versions if version is not own]
-        # at_least[n] holds the versions that share n answers or more.
-        at_least = [(1 << len(self.versions)) - 1]
+        shared: Counter[int] = Counter()
         for part, given in answers.items():
-            sharing = self._keyed[part, _gist(given)]
-            promoted = [0, *(versions & sharing for versions in at_least)]
-            at_least = list(map(or_, [*at_least, 0], promoted))
-        found: dict[str, Version] = {}
-        for versions in reversed(at_least[fewest:]):
-            while versions and len(found) < _CANDIDATES:
-                index = versions.bit_length() - 1
-                versions ^= 1 << index
-                if self.versions[index] is not own:
-                    found[self.versions[index].id] = self.versions[index]
-        return list(found.values())
+            shared.update(self._keyed[part, _gist(given)])
+        enough = [(count, index) for index, count in shared.items() if count >= fewest]
+        ranked = [self.versions[index] for _, index in sorted(enough, reverse=True)]
+        return [version for version in ranked if version is not own][:_CANDIDATES]
 
     def _chance(self, part: Part) -> Fraction:
         """A cautious chance that an answer meant for another version is right on this part."""
@@ -88,7 +79,7 @@ class OtherVersions:
             least = Fraction(1, len(part.choices))
         else:
             least = Fraction(1, 20) if "." in part.answer else Fraction(1, 4)
-        sharing = self._keyed[part.id, _gist(part.answer)].bit_count() - 1
+        sharing = len(self._keyed[part.id, _gist(part.answer)]) - 1
         # The 20 keeps one coincidence among a few versions from looking like a rule.
         return max(least, Fraction(sharing, len(self.versions) + 20))
 

@@ -1,7 +1,8 @@
 """The class report and a student's feedback sheet, as Typst source."""
 
 from srmquiz.course.analysis import Analysis
-from srmquiz.course.results import PHRASES, Results, Script
+from srmquiz.course.phrases import phrase
+from srmquiz.course.results import Results, Script
 from srmquiz.export.papers import in_printable_script
 from srmquiz.grading.marking import Marker
 from srmquiz.quiz.model import Quiz
@@ -17,7 +18,7 @@ def class_report(results: Results, marker: Marker) -> str:
     markdown = templates.render(
         "documents/report.md.j2", results=results, analysis=analysis, quoted=_quoted
     )
-    footer = templates.say(PHRASES, "report_footer", quiz)
+    footer = phrase(templates, "report_footer", quiz=quiz)
     return Document(_quoted(quiz.title), markdown, figures, footer, quiz.paper).as_typst(templates)
 
 
@@ -32,7 +33,7 @@ def feedback(quiz: Quiz, script: Script, templates: Templates) -> str:
         quoted=_quoted,
     )
     figures = figures_of(script.version)
-    footer = templates.say(PHRASES, "feedback_footer", quiz, script.version)
+    footer = phrase(templates, "feedback_footer", quiz=quiz, version=script.version)
     return Document(_quoted(quiz.title), markdown, figures, footer, quiz.paper).as_typst(templates)
 
 

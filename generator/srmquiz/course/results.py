@@ -12,8 +12,6 @@ from srmquiz.grading.marking import Mark
 from srmquiz.quiz.model import Part, Question, Quiz, Student, Version
 from srmquiz.render.markdown import plain
 
-PHRASES = "documents/class.md.j2"
-"""The template that words footers, axes and the causes of marks."""
 NoticeKind: TypeAlias = Literal[
     "duplicate", "version", "unknown-student", "matched", "absent", "unread"
 ]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from srmquiz.course.decisions import is_dropped, overridden
 from srmquiz.course.evidence import Override, Submission
-from srmquiz.course.results import PHRASES, MarkedPart
+from srmquiz.course.phrases import phrase
+from srmquiz.course.results import MarkedPart
 from srmquiz.grading.marking import Mark, Marker
 from srmquiz.quiz.model import Part, Question, Version
 
@@ -30,7 +31,7 @@ def mark_script(
                 is_settled = attempt.status == "review" and mark.status == "overridden"
                 trail.append(mark if is_settled else attempt)
             if is_dropped(overrides, part):
-                cause = marker.templates.say(PHRASES, "dropped")
+                cause = phrase(marker.templates, "dropped")
                 mark = Mark(part.id, mark.given, "overridden", cause=cause)
             marks.append(mark)
     return marks
@@ -51,4 +52,4 @@ def _reconciled(marker: Marker, attempts: Sequence[Mark]) -> Mark:
     if len({(mark.status == "review", mark.marks) for mark in attempts}) == 1:
         return last
     given = " / ".join(mark.given or "(blank)" for mark in attempts)
-    return Mark(last.id, given, "review", cause=marker.templates.say(PHRASES, "differing"))
+    return Mark(last.id, given, "review", cause=phrase(marker.templates, "differing"))

@@ -11,20 +11,44 @@ from srmquiz.errors import excerpt
 from srmquiz.quiz.model import QUIZ_CODE
 
 _LINE = re.compile(
-    r"(?:[-*•] )?(?:(?:q|question|part|no\.)[ .]*)?#?(?:\((?=\d+[a-z]?\)))?(?P<number>\d{1,3})"
-    r"(?P<letter>\.?[a-z](?![a-z])|[.):]? ?\([a-z]\)|[.):]? [a-z](?=[.):]))?(?P<rest>.*)",
-    re.IGNORECASE,
+    r"""
+    (?: [-*•]\ )?                              # a bullet
+    (?: (?:q|question|part|no\.) [ .]* )? \#?  # a word before the number
+    (?: \( (?=\d+[a-z]?\)) )?                  # the bracket that opens (3a)
+    (?P<number> \d{1,3} )
+    (?P<letter> \.?[a-z] (?![a-z])             # 3a or 3.a
+              | [.):]? \ ? \([a-z]\)           # 3(a) or 3. (a)
+              | [.):]? \ [a-z] (?=[.):])       # 3 a) or 3. a.
+    )?
+    (?P<rest> .* )
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
-_AFTER_ID = re.compile(r"(?:[\s):=,;]|\.(?![0-9])|[-–—](?=\s|[a-z]))*", re.IGNORECASE)
+_AFTER_ID = re.compile(
+    r"""
+    (?: [\s):=,;]
+      | \. (?![0-9])        # a full stop, but not the point of .5
+      | [-–—] (?=\s|[a-z])  # a dash, but not the minus of -5
+    )*
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _PLAINLY_NUMBERED = re.compile(
-    r"\W*(?:[qpn#]\D*\d|\d+(?:[a-z]\b|[):]|\.(?!\d)| ?\([a-z]\)))", re.IGNORECASE
+    r"""
+      \W* [qpn\#] \D* \d                    # Q3, Part 3, No. 3 or #3
+    | \W* \d+ (?: [a-z]\b | \ ?\([a-z]\) )  # 3a or 3 (a)
+    | \W* \d+ (?: [):] | \.(?!\d) )         # 3) or 3. but not 3.5
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _LETTERED = re.compile(r"\(?(?P<letter>[a-zA-Z])[.)](?P<rest>.*)")
-_PAGE_FOOT = re.compile(
-    rf"(?:quiz (?P<quiz>{QUIZ_CODE}))?\W*(?:version (?P<version>\w{{1,3}}))?", re.IGNORECASE
-)
-_GOES_ON = re.compile(r"[{(] ?[-x\d]|c(?:ent(?:er|re))?[ _]?\d ?[=:]", re.IGNORECASE)
-_ASIDE = re.compile(r"\W*$|# |//|```|thank|regards|(?:the )?end\b", re.IGNORECASE)
+_AFTER_HEADING = re.compile(r"\s*[:=\t]\s*")
+_CODE, _VERSION = rf"quiz (?P<quiz>{QUIZ_CODE})", r"version (?P<version>\w{1,3})"
+_PAGE_FOOT = re.compile(rf"(?:{_CODE})?\W*(?:{_VERSION})?", re.IGNORECASE)
+_OPENING_BRACKET, _NAMED_CENTER = r"[{(] ?[-x\d]", r"(?:c|center|centre)[ _]?\d ?[=:]"
+_GOES_ON = re.compile(f"{_OPENING_BRACKET}|{_NAMED_CENTER}", re.IGNORECASE)
+_NO_WORDS, _MARKUP, _SIGN_OFF = r"\W*$", "# |//|```", r"thank|regards|(?:the )?end\b"
+_ASIDE = re.compile(f"{_NO_WORDS}|{_MARKUP}|{_SIGN_OFF}", re.IGNORECASE)
 
 
 class _Headed(NamedTuple):
@@ -59,9 +83,9 @@ class TextAnswers:
         return (self._last, part) in pairwise(self.ids)
 
     def _take_details(self, line: str) -> bool:
-        heading, value = [*re.split(r"\s*[:=\t]\s*", line, maxsplit=1), None][:2]
-        if heading and value is not None and role_of(heading):
-            self.details[heading] = value
+        heading, *value = _AFTER_HEADING.split(line, maxsplit=1)
+        if value and role_of(heading):
+            self.details[heading] = value[0]
             return True
         if foot := _PAGE_FOOT.fullmatch(line):
             found = {name: text for name, text in foot.groupdict().items() if text}
@@ -103,9 +127,8 @@ class TextAnswers:
             return False
         if not self._awaiting or not self._last.startswith(self._number):
             return True
-        return self._is_next(self._number + match["letter"]) and bool(
-            match["rest"] or self._lettered
-        )
+        is_no_option = bool(match["rest"]) or self._lettered
+        return is_no_option and self._is_next(self._number + match["letter"])
 
     def _record(self, part: str, answer: str, doubt: str) -> None:
         if self.answers.get(part, answer) != answer:
@@ -130,7 +153,8 @@ class TextAnswers:
 
 
 def _answer_on(line: str, ids: Sequence[str]) -> _Headed | None:
-    start = unicodedata.normalize("NFKC", line[:3]) if re.match("[０-９]", line) else line[:3]
+    is_full_width = re.match("[０-９]", line)
+    start = unicodedata.normalize("NFKC", line[:3]) if is_full_width else line[:3]
     match = _LINE.fullmatch(start + line[3:])
     if not match:
         return None

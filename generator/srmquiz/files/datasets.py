@@ -10,12 +10,16 @@ from srmquiz import limits
 from srmquiz.errors import UserError
 from srmquiz.exact.grammar import read_rational
 from srmquiz.exact.points import Labels, Points
-from srmquiz.files.data_columns import Column, chosen, columns_of, coordinates, role_of
-from srmquiz.files.data_tables import DataTable, find_table
+from srmquiz.files.dataset_columns import Column, chosen, columns_of, coordinates, use_of
+from srmquiz.files.dataset_rows import DataTable, find_table
 from srmquiz.files.points import read_labels, read_points
 from srmquiz.files.tables import Row
 
 _FEWEST_TO_TOTAL = 4
+_COMMA_THEN_THREE, _POINT_THEN_THREE = r"-?[1-9]\d{0,2},\d{3}", r"-?[1-9]\d{0,2}\.\d{3}"
+_GROUPED = r"-?\d{1,3}([,.\s']\d{3})+[.,]\d+"  # 1,234.5
+_WHOLE_DATE = r"\d+(?P<sign>[-/.])\d+(?P=sign)\d+.*"  # 2027-01-02
+_DAY_AND_MONTH = r"\d+-(\d+|[A-Za-z]{3})"  # 2-Jan
 
 
 @dataclass(frozen=True)
@@ -42,10 +46,10 @@ def read_data(path: Path, wanted: str | Sequence[str] | None = None) -> DataSet:
     used = coordinates(columns, path) if wanted is None else chosen(wanted, columns)
     limits.at_most(len(used), limits.DIMENSIONS, "dimensions (choose some with --columns)")
     others = [column for column in columns if column not in used]
-    labelled = next((column for column in others if role_of(column, columns) == "label"), None)
+    labelled = next((column for column in others if use_of(column, columns) == "label"), None)
     others = [column for column in others if column is not labelled]
     names = next(
-        (c.cells for c in others if role_of(c, columns) == "name" and _tells_apart(c.cells)), []
+        (c.cells for c in others if use_of(c, columns) == "name" and _tells_apart(c.cells)), []
     )
     points, footer = _points(table.rows, used, path), table.footer
     if _ends_with_its_sum(points):
@@ -87,14 +91,14 @@ def _ends_with_its_sum(points: Points) -> bool:
 
 def _points(rows: list[Row], columns: list[Column], path: Path) -> Points:
     doubts = {
-        r"-?[1-9]\d{0,2},\d{3}": "a decimal or thousands. Write it without a comma",
-        r"-?\d{1,3}([,.\s']\d{3})+[.,]\d+": "grouped in thousands. Write it without separators",
+        _COMMA_THEN_THREE: "a decimal or thousands. Write it without a comma",
+        _GROUPED: "grouped in thousands. Write it without separators",
         r"\([\d.,]+\)": "positive or negative. Write it without brackets",
-        r"\d+([-/.])\d+\1\d+.*|\d+-(\d+|[A-Za-z]{3})": "a date that a spreadsheet made of a "
+        f"{_WHOLE_DATE}|{_DAY_AND_MONTH}": "a date that a spreadsheet made of a "
         "fraction. Retype it, or leave its column out with --columns",
     }
     if any(re.fullmatch(r"-?[\d.]+,\d+", cell) for column in columns for cell in column.cells):
-        doubts[r"-?[1-9]\d{0,2}\.\d{3}"] = "a decimal or thousands. Use one decimal sign throughout"
+        doubts[_POINT_THEN_THREE] = "a decimal or thousands. Use one decimal sign throughout"
 
     def number(row: Row, column: Column) -> Fraction:
         text, place = row[column.index], f"row {row.number} of {path}"

@@ -37,7 +37,7 @@ def file_stem(text: str) -> str:
     runs = groupby(unicodedata.normalize("NFC", text), lambda s: _is_in_words(s) or s == "-")
     stem = "".join("".join(run) if is_kept else "_" for is_kept, run in runs)
     stem = stem.strip("_-")[:50] or "_"
-    return stem + "_" * bool(_DEVICE_NAMES.fullmatch(stem))
+    return f"{stem}_" if _DEVICE_NAMES.fullmatch(stem) else stem
 
 
 def distinct_stems(texts: Iterable[str]) -> list[str]:

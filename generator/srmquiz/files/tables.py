@@ -14,7 +14,7 @@ from srmquiz.files.text import decode, read_bytes
 SEPARATORS = ",;\t"
 _HEADER_WITHIN = 50
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_RULE = re.compile(r"```\w*|[-=_]{3,}|sep=.?")
+_RULE = re.compile(r"```\w*|[-=_]{3,}|sep=.?")  # a code fence, a line, or Excel's note
 _SUMMARY = re.compile(
     r"""
     (?P<scope>(class|column|grand|group|overall)\ )?
@@ -32,8 +32,8 @@ class Row:
     cells: list[str]
     """Without the empty ones at the end."""
 
-    def __getitem__(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,12 @@ class Grid:
     fault: str = ""
     separator: str = ""
     opens_with_quote: bool = False
+
+    def rows_from(self, start: int, header: list[str]) -> list[Row]:
+        """A fault counts only once this grid is chosen. A repeated header is passed over."""
+        if self.fault:
+            raise UserError(self.fault)
+        return [row for row in self.rows[start:] if row.cells != header]
 
 
 @dataclass(frozen=True)
@@ -64,7 +70,7 @@ def read_grids(
     limits.at_most(text.count("\n"), limits.TABLE_ROWS, f"lines in {path}")
     limits.at_most(sum(map(text.count, SEPARATORS)), limits.TABLE_CELLS, f"cells in {path}")
     limits.at_most(len(re.findall(r"\w.*", text)), most_rows, f"rows in {path}")
-    return [_split(text, separator) for separator in separators]
+    return [_split(text, separator, path) for separator in separators]
 
 
 def read_table(path: Path, score: Callable[[list[str]], int]) -> Table | None:
@@ -77,10 +83,8 @@ def read_table(path: Path, score: Callable[[list[str]], int]) -> Table | None:
     if found is None:
         return None
     grid, index = found
-    if grid.fault:
-        raise UserError(f"Cannot read {path}: {grid.fault}")
     header = grid.rows[index].cells
-    return Table(header, [row for row in grid.rows[index + 1 :] if row.cells != header])
+    return Table(header, grid.rows_from(index + 1, header))
 
 
 def is_summary(name: str) -> bool:
@@ -97,9 +101,10 @@ def as_csv(rows: Iterable[Sequence[str]], marked_as_utf8: bool = True) -> bytes:
     return text.getvalue().encode("utf-8-sig" if needs_mark else "utf-8")
 
 
-def _split(text: str, separator: str) -> Grid:
+def _split(text: str, separator: str, path: Path) -> Grid:
     # Spaces after a closing quote are untidy, but unlike other text there they are not ambiguous.
-    tidied = re.sub(rf'(?<=[^{separator}\n ])" +(?={separator}|$)', '"', text, flags=re.MULTILINE)
+    after_text, at_cell_end = rf"(?<=[^{separator}\n ])", f"(?={separator}|$)"
+    tidied = re.sub(f'{after_text}" +{at_cell_end}', '"', text, flags=re.MULTILINE)
     reader = csv.reader(
         io.StringIO(tidied), delimiter=separator, skipinitialspace=True, strict=True
     )
@@ -108,7 +113,10 @@ def _split(text: str, separator: str) -> Grid:
     try:
         records.extend(reader)
     except csv.Error:
-        fault = f"row {len(records) + 1} has an unmatched quotation mark or an overlong cell."
+        row = len(records) + 1
+        fault = (
+            f"Cannot read {path}: row {row} has an unmatched quotation mark or an overlong cell."
+        )
     return Grid(_rows(records), fault, separator, text.lstrip().startswith('"'))
 
 

@@ -11,7 +11,14 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError
 from srmquiz import limits
 from srmquiz.errors import UserError
 
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>/]*>')
+_FILLED_CELL = re.compile(
+    rb"""
+    < (?:\w+:)? c \  [^<>]*?                            # a cell's tag, in any namespace
+    \b r=" (?P<column>[A-Z]{1,3}) (?P<row>\d{1,9}) "
+    [^<>/]* >                                           # an empty cell's would end in />
+    """,
+    re.VERBOSE,
+)
 
 
 def sheets(data: bytes, path: Path) -> list[list[list[str]]]:

@@ -1,9 +1,9 @@
-"""Finds the table in a file of data: its separator, its header and the rows that are points."""
+"""Decides which rows of a data set's file are its header, its points and its totals."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,7 +11,9 @@ from srmquiz import limits
 from srmquiz.errors import UserError, excerpt
 from srmquiz.files.tables import SEPARATORS, Grid, Row, is_summary, read_grids
 
-_NUMBER_LIKE = re.compile(r"\(?[-+−–]?[.,]?\d[\d.,/e+-]*\)?", re.IGNORECASE)
+_SIGN, _DIGITS = "[-+−–]?", r"[.,]?\d[\d.,/e+-]*"
+_NUMBER_LIKE = re.compile(rf"\(?{_SIGN}{_DIGITS}\)?", re.IGNORECASE)
+_NOTE = re.compile(r"#\s|\w*[^\W\d]:? \S")  # a comment, or a word and then another
 _BAD_VALUE = re.compile(
     r"""
       (?P<missing> NA | N/A | n/a | NaN | nan | NULL | null | [-?.] )
@@ -39,13 +41,10 @@ class DataTable:
 def find_table(path: Path) -> DataTable:
     grids = read_grids(path, SEPARATORS + " ", limits.DATA_ROWS)
     grid = max(map(_closed_up, grids), key=_fit)
-    if grid.fault:
-        raise UserError(f"Cannot read {path}: {grid.fault}")
     start = _first_point(grid.rows)
-    if start == len(grid.rows):
-        raise UserError(f"There are no points in {path}. Give a row of numbers for each.")
     above = grid.rows[start - 1].cells if start else []
-    rows = [row for row in grid.rows[start:] if row.cells != above]
+    if not (rows := grid.rows_from(start, above)):
+        raise UserError(f"There are no points in {path}. Give a row of numbers for each.")
     if len(above) < len(rows[0].cells) and _is_header_of_numbers(rows):
         above, rows = rows[0].cells, rows[1:]
     end = _end_of_points(rows, path)
@@ -76,7 +75,7 @@ def _closed_up(grid: Grid) -> Grid:
     header_onwards = rows[max(_first_point(rows) - 1, 0) :]
     if len({len(row.cells) for row in header_onwards}) > 1:
         return grid
-    return Grid(rows, grid.fault, grid.separator, grid.opens_with_quote)
+    return replace(grid, rows=rows)
 
 
 def _fit(grid: Grid) -> tuple[int, int]:
@@ -126,7 +125,7 @@ def _end_of_points(rows: list[Row], path: Path) -> int:
     summaries = [is_summary(name) and uses[name] == 1 for name in names]
 
     def is_footer(at: int) -> bool:
-        is_note = len(_filled(rows[at])) == 1 and re.match(r"#\s|\w*[^\W\d]:? \S", names[at])
+        is_note = len(_filled(rows[at])) == 1 and _NOTE.match(names[at])
         return summaries[at] or bool(is_note) or names[at].casefold() in _STATISTICS
 
     end = len(rows)

@@ -1,4 +1,4 @@
-"""Decides which columns of a table of data are coordinates."""
+"""Decides which columns of a data set's file are coordinates."""
 
 import csv
 import re
@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Literal
 
 from srmquiz.errors import UserError, excerpt, unknown
-from srmquiz.files.data_tables import DataTable, counts_up
+from srmquiz.files.dataset_rows import DataTable, counts_up
 
-Role = Literal["coordinate", "name", "label", "doubtful"]
+Use = Literal["coordinate", "name", "label", "doubtful"]
 
 # Looser than a number, so that a column of $12 or 12 kg is not passed over as text.
 _AMOUNT = re.compile(r"[-+−–(.,$€£¥<>~' ]*[\d¼-¾⅐-⅞]")
@@ -28,6 +28,7 @@ _THING_COUNTED = re.compile(
     r"|subject|.*(?:id| no| number)"
 )
 _DOUBTFUL_HEADING = re.compile(r"(?:.* )?(?:no|number|code|zip)|total|sum")
+_NOT_WHOLE = re.compile(r"-?\d*[.,]\d*[1-9]\d*")
 _AXIS = re.compile(r"[yz]|[xv] ?\d+")
 _LABEL_HEADINGS = ("label", "labels", "cluster")
 _SHORTEST_ABBREVIATION = 3
@@ -62,7 +63,7 @@ def columns_of(table: DataTable) -> list[Column]:
     return [column for column in columns if any(column.cells)]
 
 
-def role_of(column: Column, columns: Sequence[Column]) -> Role:
+def use_of(column: Column, columns: Sequence[Column]) -> Use:
     if not column.has_amounts:
         return "name"
     if len(columns) == 1:
@@ -72,8 +73,7 @@ def role_of(column: Column, columns: Sequence[Column]) -> Role:
     if not column.heading and any(other.heading for other in columns):
         return "name" if column is columns[0] else "doubtful"
     if _ID_HEADING.fullmatch(column.words):
-        measured = any(re.fullmatch(r"-?\d*[.,]\d*[1-9]\d*", cell) for cell in column.cells)
-        return "doubtful" if measured else "name"
+        return "doubtful" if any(map(_NOT_WHOLE.fullmatch, column.cells)) else "name"
     if counts_up(column.cells) and not _is_axis(column, columns):
         return "name" if _THING_COUNTED.fullmatch(column.words) else "doubtful"
     zero_padded = any(re.fullmatch(r"0\d+", cell) for cell in column.cells)
@@ -89,9 +89,9 @@ def _is_axis(column: Column, columns: Sequence[Column]) -> bool:
 
 
 def coordinates(columns: Sequence[Column], path: Path) -> list[Column]:
-    roles = [(column, role_of(column, columns)) for column in columns]
-    sure = [column for column, role in roles if role == "coordinate"]
-    doubtful = [column for column, role in roles if role == "doubtful"]
+    uses = [(column, use_of(column, columns)) for column in columns]
+    sure = [column for column, use in uses if use == "coordinate"]
+    doubtful = [column for column, use in uses if use == "doubtful"]
     if doubtful and len(sure + doubtful) > 1:
         example = ",".join(column.name for column in sure or doubtful)
         raise UserError(
