@@ -1,6 +1,6 @@
 """Writes and marks k-means exam questions in exact arithmetic."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from srmquiz.errors import UserError
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 __all__ = ["UserError", "generate", "grade", "solve"]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     # Loaded on first use, so that the command line does not pay for them.
     if name in __all__:
         from srmquiz import api

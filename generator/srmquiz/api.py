@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from srmquiz.authoring.planning import DEFAULT_COUNT, QuestionRequest, Styles
 from srmquiz.authoring.quizzes import DEFAULT_TITLE, QuizMaker, QuizRequest
@@ -11,8 +10,8 @@ from srmquiz.course.grader import grade_class
 from srmquiz.course.response_files import Responses, read_responses
 from srmquiz.course.results import Results
 from srmquiz.errors import UserError, unknown
-from srmquiz.export.folders import Press, publish_unnamed
-from srmquiz.export.formats import DEFAULT_FORMATS, formats_named
+from srmquiz.export.formats import DEFAULT_FORMATS, PrintSettings, formats_named
+from srmquiz.export.publishing import publish_unnamed
 from srmquiz.files.datasets import DataSet, read_data
 from srmquiz.files.points import read_points
 from srmquiz.kmeans.lloyd import Run
@@ -26,8 +25,8 @@ from srmquiz.subjects import CATALOGUE, load_marker
 
 
 def solve(
-    points: str | Path | Iterable[Any],
-    centers: str | Iterable[Any] | None = None,
+    points: str | Path | Iterable[object],
+    centers: str | Iterable[object] | None = None,
     *,
     columns: str | Sequence[str] | None = None,
     labels: Iterable[int] | None = None,
@@ -39,7 +38,23 @@ def solve(
 ) -> Run:
     """A run of Lloyd's algorithm. A float means the decimal that it prints as.
 
-    A `Path` is read as `--data` is, and `columns` chooses from it.
+    Args:
+        points: The data: n numbers, an array-like of shape (n, dim), text such as "(1,4) (5,1)",
+            or the `Path` of a CSV, TSV or XLSX file with a point to a row.
+        centers: The k initial centers, as numbers, shape (k, dim) or text. Default: use `labels`.
+        columns: The file's columns to use, by heading or number. Default: chosen as `--data` does.
+        labels: Instead of `centers`, each point's initial cluster from 1 to k, of shape (n,).
+            Default: the file's column of labels, if it has one.
+        tol: Stop once `measure` is at most this number, given as such or as text. Default: none.
+        measure: What `tol` tests: the centers' "max" (default), "total" or "squared" movement,
+            or the "relative" fall in WCSS.
+        cap: Stop after this many iterations. Default: none. Repeated labels always stop a run.
+        ties: A tied point goes to the "lowest"-numbered center (default), or may "stay".
+        empty: An empty cluster is to "keep" its center (default), or take the "farthest" point.
+
+    Returns:
+        The `Run`. Each of its `iterations` has exact `labels`, `centers`, `movements` and `wcss`;
+        `last` is the final one, and `stopped_by` names the rules that held there.
 
     >>> run = solve([0, 0.2, 10, 10.4], [0, 10], tol=0.3, measure="total")
     >>> run.last.number, run.stopped_by, run.last.wcss
@@ -51,10 +66,8 @@ def solve(
         given = DataSet(read_points(_as_text(points)))
     else:
         raise UserError("`columns` chooses from a file. Give the points as a pathlib.Path.")
-    if centers is None and labels is None:
-        labels = given.labels
     return run_from(
-        given.points,
+        given,
         None if centers is None else _as_text(centers),
         None if labels is None else " ".join(map(str, labels)),
         None if tol is None else str(tol),
@@ -78,7 +91,23 @@ def generate(
     out: str | Path | None = None,
     formats: Sequence[str] = DEFAULT_FORMATS,
 ) -> Quiz:
-    """A quiz. With `out`, its files are written under that folder.
+    """A new quiz.
+
+    Args:
+        n: How many questions. Default: 10.
+        topics: A name from `srmquiz topics`, several, or "all". Default: the stopping rules.
+        seed: The same seed gives the same quiz. Default: a random one that cannot be guessed.
+        difficulty: How much work a question is: "easy", "medium" (default) or "hard".
+        style: Five options ("choice", the default), "typed" answers, or "mixed".
+        dim: The data's dimensions, 1 or 2. Default: some of each.
+        versions: How many papers, alike but for their numbers. Default: 1.
+        title: The heading of each paper. Default: `DEFAULT_TITLE`, as for the command.
+        out: The folder in which to write quizzes/ and answer_keys/. Default: write nothing.
+        formats: What to write beside the key: any of "pdf", "md", "html", "selftest", "moodle"
+            and "qti", or "json" for the key alone. Default: ("pdf", "md").
+
+    Returns:
+        The `Quiz`, as its key stores it. Each of its `versions` has `questions`, with `parts`.
 
     >>> generate(2, "movement", seed=7).versions[0].questions[0].topic
     'movement'
@@ -88,7 +117,7 @@ def generate(
     )
     quiz = QuizMaker(CATALOGUE).make(QuizRequest([request], title), seed, versions)
     if out is not None:
-        publish_unnamed(quiz, Path(out), Press(formats_named(formats), load_templates()))
+        publish_unnamed(quiz, Path(out), PrintSettings(formats_named(formats), load_templates()))
     return quiz
 
 
@@ -98,6 +127,17 @@ def grade(
     version: str = "",
 ) -> Results:
     """Marks files or folders of responses, or one student's answers by part.
+
+    Args:
+        key: A quiz from `generate`, or the path of a key.json or of its folder.
+        responses: One student's answers by part, as in {"1": "B", "2a": "6.5"}, or the path of a
+            file or folder of responses, or several such paths.
+        version: The paper that one student's answers are to, such as "B". Files state their own.
+            Default: none, which will do for a quiz of one version.
+
+    Returns:
+        `Results`. Each of its `scripts` has a student's `score`, `out_of` and `marks` by part;
+        `problems` and `warnings` hold what needs the instructor's attention. Nothing is written.
 
     >>> quiz = generate(2, "movement", seed=7)
     >>> grade(quiz, {"1": quiz.versions[0].parts[0].answer}).scripts[0].score
@@ -118,7 +158,7 @@ def grade(
     )
 
 
-def _as_text(points: str | Iterable[Any]) -> str:
+def _as_text(points: str | Iterable[object]) -> str:
     if isinstance(points, str):
         return points
     rows = [p if isinstance(p, Iterable) and not isinstance(p, str) else [p] for p in points]

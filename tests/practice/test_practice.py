@@ -12,7 +12,7 @@ from srmquiz.authoring.planning import QuestionRequest, plan
 from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.cli.console import show
 from srmquiz.practice.history import History, read_history, usual_path
-from srmquiz.practice.sitting import Sitting
+from srmquiz.practice.rounds import PracticeRound
 from srmquiz.practice.tutor import Tutor
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.render.markdown import plain
@@ -36,23 +36,23 @@ class Simulated:
     """Makes one mistake whenever an option allows it, and is otherwise right."""
 
     def __init__(self, mistake):
-        self.mistake, self.shown, self.met, self.sitting = mistake, [], 0, None
+        self.mistake, self.shown, self.met, self.round = mistake, [], 0, None
 
     def show(self, markdown):
         self.shown.append(plain(markdown))
 
     def answer(self, seconds_left):
-        (part,) = self.sitting.attempts[-1].question.parts
+        (part,) = self.round.attempts[-1].question.parts
         self.met += any("total-for-max" in choice.mistakes for choice in part.choices)
         return next((c.letter for c in part.choices if self.mistake in c.mistakes), part.answer)
 
 
 def sit(student, questions, path=HISTORY, topics=(), exam=False, **settings):
     with History(path) as history:
-        student.sitting = Sitting(
+        student.round = PracticeRound(
             Tutor(list(topics), 1, "choice", None, None), history, student, **settings
         )
-        (student.sitting.exam if exam else student.sitting.drill)(questions)
+        (student.round.exam if exam else student.round.drill)(questions)
     return student
 
 
@@ -93,19 +93,19 @@ def test_a_mistake_is_cleared_by_avoiding_it():
 
 
 def test_difficulty_rises_with_success():
-    levels = [attempt.question.difficulty for attempt in sit(Simulated(None), 8).sitting.attempts]
+    levels = [attempt.question.difficulty for attempt in sit(Simulated(None), 8).round.attempts]
     assert levels == ["easy"] * 3 + ["medium"] * 3 + ["hard"] * 2
 
 
 def test_an_overdue_topic_comes_before_a_new_one():
     sit(Simulated(None), 1, topics=["cap"])
     assert (
-        sit(Simulated(None), 1, topics=["cap", "wcss"]).sitting.attempts[0].question.topic == "wcss"
+        sit(Simulated(None), 1, topics=["cap", "wcss"]).round.attempts[0].question.topic == "wcss"
     )
     with closing(sqlite3.connect(HISTORY)) as database, database:
         database.execute("UPDATE answers SET at = '2020-01-01T00:00:00+00:00'")
     assert (
-        sit(Simulated(None), 1, topics=["scale", "cap"]).sitting.attempts[0].question.topic == "cap"
+        sit(Simulated(None), 1, topics=["scale", "cap"]).round.attempts[0].question.topic == "cap"
     )
 
 
@@ -143,7 +143,7 @@ def test_an_answer_after_the_time_does_not_count():
 def test_ctrl_c_keeps_the_answers_so_far():
     class Impatient(Simulated):
         def answer(self, seconds_left):
-            if len(self.sitting.attempts) > 2:
+            if len(self.round.attempts) > 2:
                 raise KeyboardInterrupt
             return super().answer(seconds_left)
 

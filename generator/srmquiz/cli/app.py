@@ -5,23 +5,15 @@ import gc
 import io
 import os
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from srmquiz.cli import (
-    audit,
-    export,
-    generate,
-    grade,
-    landscape,
-    practice,
-    progress,
-    solve,
-    templates,
-    topics,
-)
 from srmquiz.errors import UserError
+
+# In the order of --help. Each is a function in the module of its own name.
+_COMMANDS = "generate export grade practice progress solve landscape topics audit templates"
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -29,19 +21,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (
-    generate.generate,
-    export.export,
-    grade.grade,
-    practice.practice,
-    progress.progress,
-    solve.solve,
-    landscape.landscape,
-    topics.topics,
-    audit.audit,
-    templates.templates,
-):
-    app.command()(command)
+for name in _COMMANDS.split():
+    app.command()(getattr(import_module(f"srmquiz.cli.{name}"), name))
 
 
 def _show_version(wanted: bool) -> None:
@@ -87,7 +68,8 @@ def main(arguments: list[str] | None = None) -> None:
     except UserError as error:
         _fail(str(error))
     except OSError as error:
-        _fail(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
+        cause = error.strerror or error
+        _fail(f"{cause}: {error.filename}." if error.filename else f"{cause}.")
 
 
 def _fail(message: str) -> None:

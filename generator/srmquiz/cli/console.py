@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from time import monotonic
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
@@ -28,7 +28,7 @@ def show(markdown: str) -> None:
     console().print(Terminal(markdown))
 
 
-def show_json(data: Any) -> None:
+def show_json(data: object) -> None:
     print(msgspec.json.format(msgspec.json.encode(data), indent=1).decode())
 
 

@@ -3,25 +3,15 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from srmquiz.cli import options
 
 
 def export(
     key: Annotated[Path, Argument(metavar="KEY", help="A key.json, or its folder.")],
-    formats: Annotated[
-        list[str] | None,
-        Option(
-            "--format",
-            metavar="<names>",
-            help="Any of pdf, md, html, selftest, moodle, qti.",
-            show_default="pdf,md",
-        ),
-    ] = None,
-    out: Annotated[
-        Path, Option(help="Where quizzes/ and answer_keys/ go.", show_default="here")
-    ] = Path(),
+    formats: options.Formats = None,
+    out: options.Root = None,
     solutions: options.Solutions = True,
     templates: options.OwnTemplates = None,
 ) -> None:
@@ -30,11 +20,11 @@ def export(
     Example: srmquiz export answer_keys/week3/key.json --format moodle,qti
     """
     from srmquiz.cli import printing
-    from srmquiz.export.folders import Folders, publish
-    from srmquiz.export.formats import DEFAULT_FORMATS
+    from srmquiz.export.folders import Folders
+    from srmquiz.export.publishing import publish
     from srmquiz.quiz.keyfile import key_path, read_key
 
-    press = printing.press_for(formats or DEFAULT_FORMATS, templates, solutions)
+    settings = printing.settings_for(formats, templates, solutions)
     quiz = read_key(key)
-    folders = Folders.for_export(out, key_path(key), quiz)
-    printing.announce(publish(quiz, folders, press))
+    folders = Folders.for_export(out or Path(), key_path(key), quiz)
+    printing.announce(publish(quiz, folders, settings))

@@ -10,20 +10,8 @@ from srmquiz.errors import UserError
 
 # A guess at a seed is checked against the quiz code in milliseconds.
 _SAFE_SEED_DIGITS = 15
-_FIXED_BY_A_KEY = (
-    "quiz_file",
-    "count",
-    "topic",
-    "seed",
-    "dim",
-    "difficulty",
-    "style",
-    "title",
-    "paper",
-    "name",
-    "force",
-    "weak",
-)
+# With --extend, the key fixes all that the other options would choose.
+_FREE_WITH_A_KEY = "extend versions roster formats out history solutions templates"
 
 
 def generate(
@@ -48,19 +36,9 @@ def generate(
         Literal["letter", "a4"] | None,
         Option(case_sensitive=False, help="The paper size.", show_default="letter"),
     ] = None,
-    formats: Annotated[
-        list[str] | None,
-        Option(
-            "--format",
-            metavar="<names>",
-            help="Any of pdf, md, html, selftest, moodle, qti; or json for the key alone.",
-            show_default="pdf,md",
-        ),
-    ] = None,
+    formats: options.Formats = None,
     name: Annotated[str | None, Option(help="The name of the quiz's folders.")] = None,
-    out: Annotated[
-        Path | None, Option(help="Where quizzes/ and answer_keys/ go.", show_default="here")
-    ] = None,
+    out: options.Root = None,
     force: Annotated[
         bool, Option("--force", help="Replace a quiz of that name, keeping its key.")
     ] = False,
@@ -84,8 +62,8 @@ def generate(
     from srmquiz.cli import printing
     from srmquiz.cli.console import note, track
     from srmquiz.course.roster import read_roster
-    from srmquiz.export.folders import Folders, publish, publish_unnamed
-    from srmquiz.export.formats import DEFAULT_FORMATS
+    from srmquiz.export.folders import Folders
+    from srmquiz.export.publishing import publish, publish_unnamed
     from srmquiz.parallel import cores
     from srmquiz.subjects import CATALOGUE
 
@@ -93,13 +71,12 @@ def generate(
         raise UserError(
             "Give --versions or --roster, not both: a roster has a version for each student."
         )
-    papers = read_roster(roster) if roster else 1 if versions is None else versions
+    versions = 1 if versions is None else versions
+    papers = read_roster(roster) if roster else versions
     maker = QuizMaker(CATALOGUE, templates, cores(), track)
     if extend:
-        defaults = {parameter.name: parameter.default for parameter in context.command.params}
-        if any(
-            (context.params[each] or None) != (defaults[each] or None) for each in _FIXED_BY_A_KEY
-        ):
+        fixed = [p for p in context.command.params if p.name not in _FREE_WITH_A_KEY.split()]
+        if any((context.params[str(p.name)] or None) != (p.default or None) for p in fixed):
             raise UserError(
                 "--extend takes the questions from the key. Give it only --versions or --roster."
             )
@@ -107,27 +84,26 @@ def generate(
         return
     if sum(map(bool, (quiz_file, topic, weak))) > 1 or (quiz_file and count is not None):
         raise UserError("Choose the questions one way: a quiz file, --topic and -n, or --weak.")
-    request = QuestionRequest(
-        topic or (), DEFAULT_COUNT if count is None else count, difficulty, style, dim
-    )
-    blueprint = (
-        read_quiz_file(quiz_file, request, CATALOGUE) if quiz_file else QuizRequest([request])
-    )
+    count = DEFAULT_COUNT if count is None else count
+    questions = QuestionRequest(topic or (), count, difficulty, style, dim)
     if weak:
         from srmquiz.practice.history import read_history
         from srmquiz.practice.weak_spots import aimed_requests
 
-        blueprint = QuizRequest(aimed_requests(read_history(history), request))
-    blueprint = replace(
-        blueprint, title=blueprint.title if title is None else title, paper=paper or blueprint.paper
-    )
-    press = printing.press_for(formats or DEFAULT_FORMATS, templates, solutions)
-    named = None if name is None else Folders.named(out or Path(), name)
-    quiz = maker.make(blueprint, seed, papers)
-    if named:
-        printing.announce(publish(quiz, named, press, force))
+        request = QuizRequest(aimed_requests(read_history(history), questions))
+    elif quiz_file:
+        request = read_quiz_file(quiz_file, questions, CATALOGUE)
     else:
-        printing.announce(publish_unnamed(quiz, out or Path(), press))
+        request = QuizRequest([questions])
+    title = request.title if title is None else title
+    request = replace(request, title=title, paper=paper or request.paper)
+    settings = printing.settings_for(formats, templates, solutions)
+    named = None if name is None else Folders.named(out or Path(), name)
+    quiz = maker.make(request, seed, papers)
+    if named:
+        printing.announce(publish(quiz, named, settings, force))
+    else:
+        printing.announce(publish_unnamed(quiz, out or Path(), settings))
     if seed is not None and len(str(seed)) < _SAFE_SEED_DIGITS:
         note(
             "Warning: students can work out a short seed, and so the answers. "

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from srmquiz import limits
 from srmquiz.cli import options
 from srmquiz.errors import UserError
 
@@ -21,34 +22,28 @@ def landscape(
         bool, Option("--rectangle", help="The L by 1 rectangle, as formulas in L.")
     ] = False,
     as_json: options.AsJson = False,
-    out: options.Report = None,
+    out: options.ReportFile = None,
     templates: options.OwnTemplates = None,
 ) -> None:
     """Find every fixed point of a small data set, and each seeding's exact chance to miss the best.
 
     Example: srmquiz landscape --points "(0,0) (0,1) (3,0) (3,1)" -k 2 --restarts 3
     """
-    from functools import partial
-
     from srmquiz.cli.console import track
-    from srmquiz.cli.study import check_report, data_given, present
+    from srmquiz.cli.reporting import check_report, data_given, present
 
     check_report(out, data)
+    if restarts < 1:
+        raise UserError(f"There cannot be {restarts} restarts. Give 1 or more.")
+    limits.at_most(restarts, limits.RESTARTS, "restarts")
     if rectangle:
-        from srmquiz.kmeans.reports.rectangles import rectangle_document, rectangle_json
+        from srmquiz.kmeans.reports.rectangles import RectangleSurvey
 
         if points or data or columns or fix or k != 2:
             raise UserError("--rectangle has its own four points and k = 2. Leave out the others.")
-        present(
-            None,
-            partial(rectangle_json, restarts),
-            partial(rectangle_document, restarts),
-            as_json,
-            out,
-            templates,
-        )
-        return
-    from srmquiz.kmeans.reports.landscapes import Survey
+        present(RectangleSurvey(restarts), None, as_json, out, templates)
+    else:
+        from srmquiz.kmeans.reports.landscapes import LandscapeSurvey
 
-    survey = Survey(data_given(points, data, columns), k, restarts, fix, track)
-    present(survey.given, survey.as_json, survey.document, as_json, out, templates)
+        given = data_given(points, data, columns)
+        present(LandscapeSurvey(given, k, restarts, fix, track), given, as_json, out, templates)

@@ -11,7 +11,19 @@ Data = Annotated[Path | None, Option(help="The data as a CSV, TSV or XLSX file, 
 Columns = Annotated[
     str | None, Option(help='The columns of --data to use, by heading or number: "Income,Spend".')
 ]
-Report = Annotated[Path | None, Option(help="Write a .pdf, .md or .html file.")]
+ReportFile = Annotated[Path | None, Option(help="Write a .pdf, .md or .html file.")]
+Formats = Annotated[
+    list[str] | None,
+    Option(
+        "--format",
+        metavar="<names>",
+        help="Any of pdf, md, html, selftest, moodle, qti; or json for the key alone.",
+        show_default="pdf,md",
+    ),
+]
+Root = Annotated[
+    Path | None, Option(help="Where quizzes/ and answer_keys/ go.", show_default="here")
+]
 Topics = Annotated[
     list[str] | None, Option("--topic", metavar="<name>", help="A topic, or all. May be repeated.")
 ]

@@ -29,11 +29,11 @@ def practice(
     from srmquiz import limits
     from srmquiz.cli.keyboard import Keyboard
     from srmquiz.practice.history import History
-    from srmquiz.practice.sitting import Sitting
+    from srmquiz.practice.rounds import PracticeRound
     from srmquiz.practice.tutor import Tutor
 
     limits.at_most(count, limits.QUESTIONS, "questions")
     tutor = Tutor(topic or [], seed, style, difficulty, templates)
     with History(history) as record:
-        sitting = Sitting(tutor, record, Keyboard())
-        (sitting.exam if exam else sitting.drill)(count)
+        practice_round = PracticeRound(tutor, record, Keyboard())
+        (practice_round.exam if exam else practice_round.drill)(count)

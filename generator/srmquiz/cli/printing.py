@@ -5,8 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from srmquiz.cli.console import note, track
-from srmquiz.export.folders import Folders, Press, Published, locked, write_added
-from srmquiz.export.formats import formats_named
+from srmquiz.export.folders import Folders
+from srmquiz.export.formats import (
+    DEFAULT_FORMATS,
+    PrintJob,
+    PrintSettings,
+    files_by_format,
+    formats_named,
+)
+from srmquiz.export.publishing import locked, write_added
 from srmquiz.parallel import cores
 from srmquiz.quiz.keyfile import key_path, read_key
 from srmquiz.quiz.model import Student
@@ -19,10 +26,9 @@ if TYPE_CHECKING:
 _FILES_LISTED = 5
 
 
-def press_for(formats: Sequence[str], own_templates: Path | None, with_solutions: bool) -> Press:
-    return Press(
-        formats_named(formats), load_templates(own_templates), track, cores(), with_solutions
-    )
+def settings_for(formats: Sequence[str] | None, own: Path | None, solutions: bool) -> PrintSettings:
+    named = formats_named(formats or DEFAULT_FORMATS)
+    return PrintSettings(named, load_templates(own), track, cores(), solutions)
 
 
 def extend_quiz(
@@ -45,22 +51,21 @@ def extend_quiz(
                 note("Every student on this roster has a paper already. Nothing was changed.")
                 return
         folders = Folders.around(key, earlier, out)
-        so_far = list(folders.files_by_format(earlier))
-        press = press_for(formats or so_far or ["json"], maker.own_templates, with_solutions)
+        so_far = list(files_by_format(folders, earlier))
+        settings = settings_for(formats or so_far or ["json"], maker.own_templates, with_solutions)
         quiz = maker.extend(earlier, papers)
-        notes = write_added(quiz, earlier, folders, press, batch)
-    announce(Published(quiz, folders, batch.paths, notes + batch.notes))
+        job = PrintJob(quiz, quiz.versions[len(earlier.versions) :], folders, settings, batch)
+        write_added(job, earlier)
+    announce(job)
 
 
-def announce(published: Published) -> None:
-    quiz, folders = published.quiz, published.folders
+def announce(job: PrintJob) -> None:
+    quiz, folders = job.quiz, job.folders
     sizes = counted(len(quiz.plan), "question"), counted(len(quiz.versions), "version")
     print(f"Quiz {quiz.quiz}: {', '.join(sizes)}")
-    for heading, folder in (
-        ("For students", folders.for_students),
-        ("For you alone", folders.key.parent),
-    ):
-        paths = [path for path in published.paths if path.parent == folder]
+    headings = {"For students": folders.for_students, "For you alone": folders.key.parent}
+    for heading, folder in headings.items():
+        paths = [path for path in job.batch.paths if path.parent == folder]
         if paths:
             print(f"{heading}:")
             # Files for the whole class come before those of one version.
@@ -69,5 +74,5 @@ def announce(published: Published) -> None:
                 print(f"  {path}")
             if len(paths) > _FILES_LISTED:
                 print(f"  and {len(paths) - _FILES_LISTED} more")
-    for message in published.notes:
+    for message in job.notes + job.batch.notes:
         note(message)

@@ -1,6 +1,5 @@
 """`srmquiz solve`."""
 
-from functools import partial
 from typing import Annotated, Literal
 
 from typer import Option
@@ -32,25 +31,17 @@ def solve(
         Option(case_sensitive=False, help="What an empty cluster does."),
     ] = "keep",
     as_json: options.AsJson = False,
-    out: options.Report = None,
+    out: options.ReportFile = None,
     templates: options.OwnTemplates = None,
 ) -> None:
     """Work Lloyd's algorithm on your own data, exactly and step by step.
 
     Example: srmquiz solve --points "0, 2, 3, 10" --centers "0, 3" --cap 1
     """
-    from srmquiz.cli.study import check_report, data_given, present
-    from srmquiz.kmeans.reports.solving import run_document, run_from, run_json
+    from srmquiz.cli.reporting import check_report, data_given, present
+    from srmquiz.kmeans.reports.solving import WorkedRun, run_from
 
     check_report(out, data)
     given = data_given(points, data, columns)
-    start = given.labels if labels is None and centers is None else labels
-    run = run_from(given.points, centers, start, tol, measure, cap, ties, empty)
-    present(
-        given,
-        partial(run_json, run, given),
-        partial(run_document, run, given),
-        as_json,
-        out,
-        templates,
-    )
+    run = run_from(given, centers, labels, tol, measure, cap, ties, empty)
+    present(WorkedRun(given, run), given, as_json, out, templates)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias  # noqa: TID251
 
 import sympy
 
@@ -11,6 +11,7 @@ from srmquiz.exact.grammar import ARITHMETIC, HALF, Operation, Tree, Unreadable,
 from srmquiz.exact.spelling import tidy
 
 Expression: TypeAlias = Any
+"""sympy has no type annotations, so mypy can know nothing of its values."""
 L = sympy.Symbol("L", positive=True)
 
 
@@ -59,7 +60,7 @@ def _built(tree: Tree) -> Expression:
     if not isinstance(tree, Operation):
         return L
     left, right = _built(tree.left), _built(tree.right)
-    divisor = right if tree.sign == "/" else left if tree.sign == "^" and right < 0 else 1
-    if sympy.cancel(divisor) == 0:
+    is_inverted = tree.sign == "^" and right < 0
+    if (tree.sign == "/" and sympy.cancel(right) == 0) or (is_inverted and sympy.cancel(left) == 0):
         raise Unreadable("it divides by zero")
     return ARITHMETIC[tree.sign](left, right) if tree.sign in ARITHMETIC else left**right

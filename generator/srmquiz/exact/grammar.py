@@ -42,8 +42,9 @@ ARITHMETIC: dict[str, Callable[[Exact, Exact], Exact]] = {
     "*": mul,
     "/": truediv,
 }
-_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?"
-_MIXED = r"[0-9]+ [0-9]+/[0-9]+(?![0-9.^])"
+_DECIMAL, _EXPONENT = r"[0-9]+\.?[0-9]*|\.[0-9]+", r"e[+-]?[0-9]+"
+_NUMBER = rf"(?:{_DECIMAL})(?:{_EXPONENT})?"
+_MIXED = r"[0-9]+ [0-9]+/[0-9]+(?![0-9.^])"  # 6 1/2, but not the start of 6 1/2.5 or 6 1/2^2
 _TOKEN = re.compile(rf" ?({_MIXED}|{_NUMBER}|sqrt|root|[a-z]+|.)")
 _ROOTS = ("sqrt", "root", "√")
 _CLOSERS = {"(": ")", "[": "]"}

@@ -8,7 +8,7 @@ SHORT_PLACES = 3
 """A decimal that ends within this many places is easier to read than its fraction."""
 
 
-def decimal(value: Exact, places: int) -> str:
+def decimal(value: Exact | int, places: int) -> str:
     """
     >>> decimal(Fraction(-5, 3), 2), decimal(Fraction(4), 0)
     ('-1.67', '4')
@@ -19,7 +19,7 @@ def decimal(value: Exact, places: int) -> str:
     return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
 
 
-def places_to_show(value: Exact, least: int = 2) -> int:
+def places_to_show(value: Exact | int, least: int = 2) -> int:
     """Enough decimal places for two significant digits."""
     places = least
     while abs(in_units(value, places + 1)) < 100 and value != 0:
@@ -27,13 +27,18 @@ def places_to_show(value: Exact, least: int = 2) -> int:
     return places
 
 
-def exact_decimal(value: Exact, most_places: int = SHORT_PLACES) -> str | None:
+def exact_decimal(value: Exact | int, most_places: int = SHORT_PLACES) -> str | None:
     if isinstance(value, Surd) or 10**most_places % (bottom := value.denominator):
         return None
     return decimal(value, next(n for n in range(most_places + 1) if 10**n % bottom == 0))
 
 
-def latex(value: Exact) -> str:
+def short_decimal(value: Exact | int, most_places: int) -> str:
+    """Without trailing zeros if it is exact, and otherwise rounded."""
+    return exact_decimal(value, most_places) or decimal(value, most_places)
+
+
+def latex(value: Exact | int) -> str:
     r"""
     >>> latex(Fraction(13, 2)), latex(Fraction(-5, 3))
     ('6.5', '-\\frac{5}{3}')
@@ -48,11 +53,11 @@ def latex(value: Exact) -> str:
     return fraction_latex(value)
 
 
-def fraction_latex(value: Exact) -> str:
+def fraction_latex(value: Exact | int) -> str:
     return " + ".join(_term(*term) for term in terms_of(value)).replace("+ -", "- ")
 
 
-def with_decimal(value: Exact, places: int = 2) -> str:
+def with_decimal(value: Exact | int, places: int = 2) -> str:
     r"""The exact value, then its decimal if that differs.
 
     >>> with_decimal(Fraction(14, 3))

@@ -13,28 +13,30 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff$", "")
     | {"、": ",", "。": "."}
 )
-_BUILT_FRACTION = re.compile(r"[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+")
-_SUPERSCRIPT = re.compile(r"⁻?[⁰¹²³⁴-⁹]+")
+_RAISED, _LOWERED = "[⁰¹²³⁴-⁹]+", "[₀-₉]+"
+_BUILT_FRACTION = re.compile(f"[¼-¾⅐-⅞]|{_RAISED}[⁄/]{_LOWERED}")
+_SUPERSCRIPT = re.compile(f"⁻?{_RAISED}")
+_FRAC = r"\\[dt]?frac"
 _LATEX_WORDS = {
-    r"\\(?:left|right|displaystyle|[()\[\]!])": "",
+    r"\\(?:left|right|displaystyle|[()\[\]!])": "",  # sizes, and the ends of a formula
     r"\\(?:q?quad|[,;: ])": " ",
     r"\\(?:cdot|times)": "*",
     r"\\approx": "=",
-    r"\\lbrace ?|\\\{": "⦃",
+    r"\\lbrace ?|\\\{": "⦃",  # a set's braces, kept apart from a group's until the end
     r" ?\\rbrace|\\\}": "⦄",
     r"\\%": "%",
     r"\{,\}": ",",
-    r"(\d) ?\\[dt]?frac\{(\d+)\}\{(\d+)\}": r"\1 \2/\3",
-    r"\\[dt]?frac ?(\d)(\d)": r"(\1/\2)",
-    r"\\sqrt ?(\d)": r"sqrt(\1)",
+    rf"(?<=\d) ?{_FRAC}\{{(?P<top>\d+)\}}\{{(?P<bottom>\d+)\}}": r" \g<top>/\g<bottom>",  # 6½
+    rf"{_FRAC} ?(?P<top>\d)(?P<bottom>\d)": r"(\g<top>/\g<bottom>)",  # \frac12
+    r"\\sqrt ?(?P<digit>\d)": r"sqrt(\g<digit>)",
 }
-_GROUP = r"\{([^{}]*)\}"
+_GROUP, _SECOND_GROUP = r"\{(?P<inside>[^{}]*)\}", r"\{(?P<second>[^{}]*)\}"
 _LATEX_GROUPS = {
-    rf"\\[dt]?frac ?{_GROUP} ?{_GROUP}": r"((\1)/(\2))",
-    rf"\\sqrt ?{_GROUP}": r"sqrt(\1)",
-    rf"\^{_GROUP}": r"^(\1)",
-    rf"_{_GROUP}": r"_\1",
-    rf"\\(?:text|mathrm|boxed){_GROUP}": r"\1",
+    rf"{_FRAC} ?{_GROUP} ?{_SECOND_GROUP}": r"((\g<inside>)/(\g<second>))",
+    rf"\\sqrt ?{_GROUP}": r"sqrt(\g<inside>)",
+    rf"\^{_GROUP}": r"^(\g<inside>)",
+    rf"_{_GROUP}": r"_\g<inside>",
+    rf"\\(?:text|mathrm|boxed){_GROUP}": r"\g<inside>",
 }
 
 
@@ -46,8 +48,9 @@ def tidy(text: str) -> str:
     """
     if not text.isascii():
         # Before NFKC, which would turn 6½ into 61/2 and 3² into 32.
-        text = _BUILT_FRACTION.sub(lambda match: " " + match[0], text)
-        text = _BUILT_FRACTION.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+        text = _BUILT_FRACTION.sub(
+            lambda match: " " + unicodedata.normalize("NFKC", match[0]), text
+        )
         text = _SUPERSCRIPT.sub(lambda match: "^" + match[0], text)
         text = unicodedata.normalize("NFKC", text)
     text = text.translate(_SIGNS)

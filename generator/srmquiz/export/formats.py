@@ -6,137 +6,130 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from srmquiz import limits
 from srmquiz.errors import UserError, unknown
-from srmquiz.export import papers
+from srmquiz.export import papers, web
+from srmquiz.export.folders import Folders
 from srmquiz.files.writing import Batch
-from srmquiz.parallel import Tracker, in_threads
-from srmquiz.quiz.model import Quiz, Student, Version
+from srmquiz.parallel import Tracker, in_threads, unseen
+from srmquiz.quiz.model import Quiz, Student, Version, version_id
 from srmquiz.render.templates import Templates
 
 
+@dataclass(frozen=True)
+class PrintSettings:
+    formats: Sequence[str]
+    templates: Templates
+    track: Tracker = unseen
+    workers: int = 1
+    with_solutions: bool = True
+
+
 @dataclass
-class Edition:
+class PrintJob:
     """One writing of a quiz's files. `versions` are those to print: all, or the ones just added."""
 
     quiz: Quiz
     versions: Sequence[Version]
-    for_students: Path
-    for_instructor: Path
+    folders: Folders
+    settings: PrintSettings
     batch: Batch
-    words: Templates
-    track: Tracker
-    workers: int
-    with_solutions: bool
     notes: list[str] = field(default_factory=list)
 
     @cached_property
-    def _students(self) -> dict[str | None, Student]:
+    def students(self) -> dict[str | None, Student]:
         return {student.id: student for student in self.quiz.roster}
 
-    def student(self, version: Version) -> Student | None:
-        return self._students.get(version.student)
-
-    def name(self, stem: str, version: Version, suffix: str) -> str:
-        return f"{stem}-{version.id}{suffix}" if len(self.quiz.versions) > 1 else stem + suffix
+    def path(self, stem: str, version: Version, suffix: str) -> Path:
+        """Only the quiz itself goes where students may look."""
+        folder = self.folders.for_students if stem == "quiz" else self.folders.key.parent
+        name = f"{stem}-{version.id}" if len(self.quiz.versions) > 1 else stem
+        return folder / (name + suffix)
 
     def each_version(self, doing: str) -> Iterable[Version]:
-        return self.track(self.versions, len(self.versions), doing)
+        return self.settings.track(self.versions, len(self.versions), doing)
+
+    def paper(self, template: str, version: Version, student: Student | None) -> str:
+        render = self.settings.templates.render
+        return render(template, quiz=self.quiz, version=version, student=student)
 
 
-def _markdown(edition: Edition) -> None:
-    quiz, words, write = edition.quiz, edition.words, edition.batch.write
-    for version in edition.each_version("Writing Markdown"):
-        paper = papers.paper_markdown(quiz, version, edition.student(version), words)
-        write(edition.for_students / edition.name("quiz", version, ".md"), paper)
-        if edition.with_solutions:
-            solutions = papers.solutions(quiz, version, words)
-            name = edition.name("solutions", version, ".md")
-            write(edition.for_instructor / name, solutions.markdown)
-            for address, picture in solutions.pictures(words).items():
-                write(edition.for_instructor / address, picture)
+def _markdown(job: PrintJob, templates: Templates) -> None:
+    for version in job.each_version("Writing Markdown"):
+        paper = job.paper("documents/paper.md.j2", version, job.students.get(version.student))
+        job.batch.write(job.path("quiz", version, ".md"), paper)
+        if job.settings.with_solutions:
+            solutions = papers.solutions(job.quiz, version, templates)
+            job.batch.write(job.path("solutions", version, ".md"), solutions.markdown)
+            for address, picture in solutions.pictures(templates).items():
+                job.batch.write(job.folders.key.parent / address, picture)
 
 
-def _pdf(edition: Edition) -> None:
+def _pdf(job: PrintJob, templates: Templates) -> None:
     from srmquiz.render.pdf import joined, pdf
 
-    quiz, words, versions = edition.quiz, edition.words, edition.versions
-
-    def sources() -> Iterator[tuple[Path, str]]:
-        for version in versions:
-            if edition.with_solutions:
-                path = edition.for_instructor / edition.name("solutions", version, ".pdf")
-                yield path, papers.solutions(quiz, version, words).as_typst(words)
-            path = edition.for_students / edition.name("quiz", version, ".pdf")
-            yield path, papers.paper_typst(quiz, version, edition.student(version), words)
-
-    each = 1 + edition.with_solutions
-    compiled = in_threads(lambda job: (job[0], pdf(job[1])), sources())
-    waiting = [
-        edition.batch.write(path, content)
-        for path, content in edition.track(compiled, each * len(versions), "Setting PDFs")
-    ]
-    added = len(versions) < len(quiz.versions)
+    versions = job.versions
+    count = 2 * len(versions) if job.settings.with_solutions else len(versions)
+    compiled = in_threads(lambda file: (file[0], pdf(file[1])), _typst_sources(job, templates))
+    staged = {
+        path: job.batch.write(path, content)
+        for path, content in job.settings.track(compiled, count, "Setting PDFs")
+    }
+    added = len(versions) < len(job.quiz.versions)
     if added:
-        edition.notes.append(
-            "The added papers are not in quiz.pdf. Print them from their own file."
-        )
+        job.notes.append("The added papers are not in quiz.pdf. Print them from their own file.")
     if len(versions) > 1:
         name = f"quiz-{versions[0].id}-to-{versions[-1].id}.pdf" if added else "quiz.pdf"
-        edition.batch.write(edition.for_students / name, joined(waiting[each - 1 :: each]))
-    for version in versions:
-        student = edition.student(version)
-        if student and student.name and not papers.in_printable_script(student).name:
-            edition.notes.append(
+        whole = joined(staged[job.path("quiz", version, ".pdf")] for version in versions)
+        job.batch.write(job.folders.for_students / name, whole)
+
+
+def _typst_sources(job: PrintJob, templates: Templates) -> Iterator[tuple[Path, str]]:
+    for version in job.versions:
+        if job.settings.with_solutions:
+            solutions = papers.solutions(job.quiz, version, templates)
+            yield job.path("solutions", version, ".pdf"), solutions.as_typst(templates)
+        student = job.students.get(version.student)
+        shown = student and papers.in_printable_script(student)
+        if student and shown and student.name and not shown.name:
+            job.notes.append(
                 f"No font here can print the name of student {student.id}. "
                 f"Version {version.id} has a line to write it on."
             )
+        yield job.path("quiz", version, ".pdf"), job.paper("documents/paper.typ.j2", version, shown)
 
 
-def _handouts(edition: Edition) -> None:
-    from srmquiz.export.web import handout
-
-    for version in edition.each_version("Writing handouts"):
-        page = handout(edition.quiz, version, edition.student(version), edition.words)
-        edition.batch.write(edition.for_students / edition.name("quiz", version, ".html"), page)
+def _handouts(job: PrintJob, templates: Templates) -> None:
+    for version in job.each_version("Writing handouts"):
+        page = web.handout(job.quiz, version, job.students.get(version.student), templates)
+        job.batch.write(job.path("quiz", version, ".html"), page)
 
 
-def _selftests(edition: Edition) -> None:
-    from srmquiz.export.web import selftest
-
-    for version in edition.each_version("Writing self-tests"):
-        page = selftest(edition.quiz, version, edition.words)
-        edition.batch.write(
-            edition.for_instructor / edition.name("selftest", version, ".html"), page
-        )
+def _selftests(job: PrintJob, templates: Templates) -> None:
+    for version in job.each_version("Writing self-tests"):
+        page = web.selftest(job.quiz, version, templates)
+        job.batch.write(job.path("selftest", version, ".html"), page)
 
 
-def _moodle(edition: Edition) -> None:
+def _moodle(job: PrintJob, templates: Templates) -> None:
     from srmquiz.export import moodle
 
-    bank = moodle.bank(edition.quiz, edition.words, edition.workers, edition.track)
-    edition.batch.write(edition.for_instructor / "moodle.xml", bank)
-    _note_changes(edition, "Moodle", moodle.MOODLE.changed_parts(edition.quiz))
+    bank = moodle.bank(job.quiz, templates, job.settings.workers, job.settings.track)
+    job.batch.write(job.folders.key.with_name("moodle.xml"), bank)
+    job.notes.extend(moodle.MOODLE.changes(job.quiz))
 
 
-def _qti(edition: Edition) -> None:
+def _qti(job: PrintJob, templates: Templates) -> None:
     from srmquiz.export import qti
 
-    package = qti.package(edition.quiz, edition.words, edition.track)
-    edition.batch.write(edition.for_instructor / "qti.zip", package)
-    _note_changes(edition, "Canvas", qti.CANVAS.changed_parts(edition.quiz))
-
-
-def _note_changes(edition: Edition, platform: str, ids: list[str]) -> None:
-    if ids:
-        edition.notes.append(
-            f"{platform} cannot mark {len(ids)} of the typed parts ({', '.join(ids)}), "
-            "so they were exported as multiple choice."
-        )
+    package = qti.package(job.quiz, templates, job.settings.track)
+    job.batch.write(job.folders.key.with_name("qti.zip"), package)
+    job.notes.extend(qti.CANVAS.changes(job.quiz))
 
 
 @dataclass(frozen=True)
 class Format:
-    write: Callable[[Edition], None]
+    write: Callable[[PrintJob, Templates], None]
     files: str
     """A pattern for the names of its files. Each named group is a version's id."""
 
@@ -162,6 +155,18 @@ FORMATS = {
     "qti": Format(_qti, r"qti\.zip"),
 }
 DEFAULT_FORMATS = ("pdf", "md")
+
+
+def files_by_format(folders: Folders, quiz: Quiz | None) -> dict[str, list[Path]]:
+    """Those under a name that the quiz would give them, or with None that any quiz might."""
+    ids = {version_id(n) for n in range(len(quiz.versions) if quiz else limits.VERSIONS)}
+    places = (folders.for_students, folders.key.parent, folders.key.parent / "figures")
+    paths = sorted(path for place in places for path in place.glob("*") if path.is_file())
+    found = {
+        name: [path for path in paths if each.would_name(path, ids)]
+        for name, each in FORMATS.items()
+    }
+    return {name: files for name, files in found.items() if files}
 
 
 def formats_named(lists: Sequence[str]) -> list[str]:

@@ -2,113 +2,95 @@
 
 import re
 from base64 import b64encode
-from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from srmquiz.answers.number import Number
 from srmquiz.exact.storage import restore_exact
 from srmquiz.export.platforms import Item, Platform, inline_html, marks, number
 from srmquiz.parallel import Tracker, in_processes
-from srmquiz.quiz.model import Part, Question, Quiz
-from srmquiz.render.drawing import svg
+from srmquiz.quiz.model import Part, Quiz
 from srmquiz.render.markdown import printable
-from srmquiz.render.templates import Templates, load_templates
+from srmquiz.render.templates import Templates
 
-MOODLE = Platform(takes_typed=lambda question, part: True)
+MOODLE = Platform("Moodle", lambda question, part: True)
 _ITEMS_WORTH_A_POOL = 100
 
 
-class Answer(NamedTuple):
+class Alternative(NamedTuple):
     text: str
     right: bool
     feedback: str
 
 
-def bank(quiz: Quiz, words: Templates, workers: int, track: Tracker) -> str:
-    jobs = [
-        (
-            f"{quiz.quiz} question {n}, version {version.id}",
-            quiz.conventions_for(question),
-            question,
-        )
-        for n in range(1, len(quiz.plan) + 1)
-        for version in quiz.versions
-        for question in [version.questions[n - 1]]
-    ]
-    workers = workers if len(jobs) >= _ITEMS_WORTH_A_POOL else 1
-    made = in_processes(partial(_question, words.own), jobs, workers)
-    items, size = list(track(made, len(jobs), "Writing the Moodle bank")), len(quiz.versions)
+def bank(quiz: Quiz, templates: Templates, workers: int, track: Tracker) -> str:
+    numbers = range(1, len(quiz.plan) + 1)
+    items = [item for n in numbers for item in MOODLE.items(quiz, n, templates)]
+    made = in_processes(_question, items, workers if len(items) >= _ITEMS_WORTH_A_POOL else 1)
     # A single slash would start a subcategory.
     top = f"{printable(quiz.title)} ({quiz.quiz})".replace("/", "//")
-    pools = [
-        (f"$course$/top/{top}/Question {n + 1:02} ({slot.topic})", items[n * size : (n + 1) * size])
-        for n, slot in enumerate(quiz.plan)
-    ]
-    return words.render("lms/moodle.xml.j2", pools=pools)
+    pools: dict[str, list[str]] = {}
+    for item, xml in zip(items, track(made, len(items), "Writing the Moodle bank"), strict=True):
+        category = templates.caption("moodle_category", item.number, item.question.topic)
+        pools.setdefault(f"$course$/top/{top}/{category}", []).append(xml)
+    return templates.render("lms/moodle.xml.j2", pools=pools.items())
 
 
-def _question(own_templates: Path | None, job: tuple[str, list[str], Question]) -> str:
-    name, conventions, question = job
-    words = load_templates(own_templates)
-    item, parts = Item(conventions, question, words), MOODLE.parts(question)
+def _question(item: Item) -> str:
+    parts, templates = item.question.parts, item.templates
     files = {
-        f"figure-{index}.svg": b64encode(svg(figure, words).encode()).decode()
-        for index, figure in enumerate(question.figures, 1)
+        f"figure-{index}.svg": b64encode(picture.encode()).decode()
+        for index, picture in enumerate(item.pictures(), 1)
     }
     if len(parts) > 1:
-        asked = "".join(f"{_inert(item.prompt(part))}<p>{_field(part)}</p>" for part in parts)
+        asked = "".join(f"{_inert(item.prompt(p))}<p>{_field(p, templates)}</p>" for p in parts)
         kind, text = "cloze", _inert(item.stem()) + asked
     else:
         kind = "multichoice" if parts[0].style == "choice" else "numerical"
         text = item.stem() + item.prompt(parts[0])
-    return words.render(
+    return templates.render(
         "lms/moodle-question.xml.j2",
         kind=kind,
-        name=name,
+        name=templates.caption("moodle_item", item),
         text=text,
         solution=item.solution([f"@@PLUGINFILE@@/{file}" for file in files]),
         files=files,
-        marks=marks(question.worth),
-        answers=[] if kind == "cloze" else _answers(parts[0]),
+        marks=marks(item.question.worth),
+        answers=[] if kind == "cloze" else _alternatives(parts[0], templates),
         tolerance=number(Number(parts[0].places).allowance),
     )
 
 
-def _answers(part: Part) -> list[Answer]:
+def _alternatives(part: Part, templates: Templates) -> list[Alternative]:
     if part.style == "choice":
         return [
-            Answer(inline_html(choice.text), choice.mistake is None, inline_html(choice.diagnosis))
+            Alternative(
+                inline_html(choice.text), choice.mistake is None, inline_html(choice.diagnosis)
+            )
             for choice in part.choices
         ]
     diagnoses: dict[str, list[str]] = {}
     for wrong in part.mistaken:
         diagnoses.setdefault(number(restore_exact(wrong.value)), []).append(wrong.diagnosis)
     # Moodle takes the first answer that matches, so the key comes first.
-    return [
-        Answer(number(restore_exact(part.value)), True, ""),
-        *(
-            Answer(text, False, inline_html(" *Or:* ".join(each)))
-            for text, each in diagnoses.items()
-        ),
-    ]
+    alternatives = [Alternative(number(restore_exact(part.value)), True, "")]
+    for text, found in diagnoses.items():
+        said = templates.say("marking.md.j2", "several", found) if len(found) > 1 else found[0]
+        alternatives.append(Alternative(text, False, inline_html(said)))
+    return alternatives
 
 
-def _field(part: Part) -> str:
+def _field(part: Part, templates: Templates) -> str:
     """An embedded answer. Its weight must be a whole number; a question's parts are all equal."""
-
-    def alternative(answer: Answer) -> str:
-        text = (
-            _wrapped(answer.text)
-            if part.style == "choice"
-            else f"{answer.text}:{number(Number(part.places).allowance)}"
-        )
-        feedback = f"#{_wrapped(answer.feedback)}" if answer.feedback else ""
-        return f"{'=' if answer.right else '%0%'}{text}{feedback}"
-
+    is_choice, spelt = part.style == "choice", []
+    margin = number(Number(part.places).allowance)
+    for each in _alternatives(part, templates):
+        credit = "=" if each.right else "%0%"
+        text = _wrapped(each.text) if is_choice else f"{each.text}:{margin}"
+        feedback = f"#{_wrapped(each.feedback)}" if each.feedback else ""
+        spelt.append(credit + text + feedback)
     weight = part.marks if isinstance(part.marks, int) else 1
-    kind = "MCV" if part.style == "choice" else "NUMERICAL"
-    return f"{{{weight}:{kind}:{'~'.join(map(alternative, _answers(part)))}}}"
+    kind = "MCV" if is_choice else "NUMERICAL"
+    return "{" + f"{weight}:{kind}:{'~'.join(spelt)}" + "}"
 
 
 def _wrapped(markup: str) -> str:
@@ -118,5 +100,5 @@ def _wrapped(markup: str) -> str:
 
 
 def _inert(markup: str) -> str:
-    """So that no wording is taken for a field or for a field's placeholder."""
+    """So that no wording is taken for a field, {1:...}, or for its placeholder, {#1}."""
     return re.sub(r"\{(?=#|\d*:)", "&#123;", markup)

@@ -1,4 +1,4 @@
-"""One version's paper and its worked solutions."""
+"""One version's worked solutions, and a student's name as a PDF can print it."""
 
 from srmquiz.quiz.model import Quiz, Student, Version
 from srmquiz.render.documents import Document, figures_of
@@ -6,18 +6,9 @@ from srmquiz.render.markdown import printable
 from srmquiz.render.templates import Templates
 
 
-def paper_markdown(quiz: Quiz, version: Version, student: Student | None, words: Templates) -> str:
-    return words.render("documents/paper.md.j2", quiz=quiz, version=version, student=student)
-
-
-def paper_typst(quiz: Quiz, version: Version, student: Student | None, words: Templates) -> str:
-    student = student and in_printable_script(student)
-    return words.render("documents/paper.typ.j2", quiz=quiz, version=version, student=student)
-
-
-def solutions(quiz: Quiz, version: Version, words: Templates) -> Document:
-    markdown = words.render("documents/solutions.md.j2", quiz=quiz, version=version)
-    footer = f"Solutions · Quiz {quiz.quiz} · Version {version.id}"
+def solutions(quiz: Quiz, version: Version, templates: Templates) -> Document:
+    markdown = templates.render("documents/solutions.md.j2", quiz=quiz, version=version)
+    footer = templates.caption("solutions_footer", quiz, version)
     return Document(quiz.title, markdown, figures_of(version), footer, quiz.paper)
 
 

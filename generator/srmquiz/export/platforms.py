@@ -1,14 +1,17 @@
 """What the two learning platforms have in common: a whole question as HTML, and decimal keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
 
+from msgspec import structs
+
 from srmquiz.answers.number import Number
-from srmquiz.exact.printing import decimal, exact_decimal
+from srmquiz.exact.printing import short_decimal
 from srmquiz.exact.surd import Exact
 from srmquiz.quiz.model import Part, Question, Quiz, restyled
+from srmquiz.render.drawing import svg
 from srmquiz.render.html_out import Html
 from srmquiz.render.markdown import escaped
 from srmquiz.render.templates import Templates
@@ -44,54 +47,77 @@ def inline_html(markdown: str) -> str:
 
 
 def number(value: Exact) -> str:
-    return exact_decimal(value, _PLACES) or decimal(value, _PLACES)
+    return short_decimal(value, _PLACES)
+
+
+def marks(worth: Fraction) -> str:
+    return short_decimal(worth, 7)
 
 
 @dataclass(frozen=True)
 class Platform:
-    takes_typed: Callable[[Question, Part], bool]
+    """Something that marks answers by itself, and reads no typed answer but a number."""
 
-    def parts(self, question: Question) -> list[Part]:
+    name: str
+    takes_number: Callable[[Question, Part], bool]
+
+    def markable(self, question: Question) -> Question:
         """As multiple choice wherever the platform could not mark what is typed."""
-        return [
+        parts = tuple(
             part
-            if isinstance(part.answer_kind, Number) and self.takes_typed(question, part)
+            if isinstance(part.answer_kind, Number) and self.takes_number(question, part)
             else restyled(part, "choice")
             for part in question.parts
-        ]
+        )
+        return structs.replace(question, parts=parts)
 
-    def changed_parts(self, quiz: Quiz) -> list[str]:
+    def changes(self, quiz: Quiz) -> Iterator[str]:
+        """What the instructor should be told."""
         changed = {
             part.id
             for version in quiz.versions
             for question in version.questions
-            for part, exported in zip(question.parts, self.parts(question), strict=True)
+            for part, exported in zip(question.parts, self.markable(question).parts, strict=True)
             if part.style != exported.style
         }
-        return [part.id for part in quiz.versions[0].parts if part.id in changed]
+        if ids := [part.id for part in quiz.versions[0].parts if part.id in changed]:
+            yield (
+                f"{self.name} cannot mark {len(ids)} of the typed parts ({', '.join(ids)}), "
+                "so they were exported as multiple choice."
+            )
+
+    def items(self, quiz: Quiz, number: int, templates: Templates) -> Iterator["Item"]:
+        """Every version of one question."""
+        for version in quiz.versions:
+            question = self.markable(version.questions[number - 1])
+            conventions = quiz.conventions_for(question)
+            yield Item(quiz.quiz, number, version.id, conventions, question, templates)
 
 
 @dataclass(frozen=True)
 class Item:
     """Each item stands alone, so it repeats the conventions that it relies on."""
 
+    quiz_code: str
+    number: int
+    version: str
     conventions: list[str]
     question: Question
-    words: Templates
+    templates: Templates
 
     def stem(self) -> str:
-        return html(self.words.say("lms/item.md.j2", "stem", self.question, self.conventions))
+        return self._html("stem", self.question, self.conventions)
 
     def prompt(self, part: Part) -> str:
-        return html(self.words.say("lms/item.md.j2", "prompt", part))
+        return self._html("prompt", part)
 
     def solution(self, addresses: list[str], with_diagnoses: bool = False) -> str:
         pictures = zip(self.question.figures, addresses, strict=True)
         images = [f"![{escaped(figure.caption)}]({address})" for figure, address in pictures]
-        return html(
-            self.words.say("lms/item.md.j2", "solution", self.question, images, with_diagnoses)
-        )
+        return self._html("solution", self.question, images, with_diagnoses)
 
+    def pictures(self) -> list[str]:
+        return [svg(figure, self.templates) for figure in self.question.figures]
 
-def marks(worth: Fraction) -> str:
-    return exact_decimal(worth, 7) or decimal(worth, 7)
+    def _html(self, macro: str, *facts: object) -> str:
+        return html(self.templates.say("lms/item.md.j2", macro, *facts))

@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import count
 
 from srmquiz.answers.number import Number
@@ -13,7 +14,6 @@ from srmquiz.exact.surd import rounded
 from srmquiz.export.platforms import Item, Platform, html, inline_html, marks, number
 from srmquiz.parallel import Tracker, in_threads
 from srmquiz.quiz.model import Choice, Part, Question, Quiz
-from srmquiz.render.drawing import svg
 from srmquiz.render.markdown import escaped, plain
 from srmquiz.render.pdf import png
 from srmquiz.render.templates import Templates
@@ -21,18 +21,16 @@ from srmquiz.render.templates import Templates
 _SMALLEST_KEPT = Fraction(1, 10_000)
 
 
-def _takes_typed(question: Question, part: Part) -> bool:
+def _takes_number(question: Question, part: Part) -> bool:
     """A blank among several has no tolerance, and Canvas reads a very small margin as 0."""
     return len(question.parts) == 1 and not 0 < Number(part.places).allowance < _SMALLEST_KEPT
 
 
-CANVAS = Platform(_takes_typed)
+CANVAS = Platform("Canvas", _takes_number)
 
 
 @dataclass(frozen=True)
-class Response:
-    """One part of an item."""
-
+class ItemPart:
     ident: str
     part: Part
     options: list[tuple[int, Choice]]
@@ -44,63 +42,57 @@ class Response:
     @property
     def range(self) -> tuple[str, str, str]:
         """(low, value, high). Canvas needs the value exactly in the middle."""
-        value, margin = (
-            rounded(restore_exact(self.part.value), 12),
-            Number(self.part.places).allowance,
-        )
+        value = rounded(restore_exact(self.part.value), 12)
+        margin = Number(self.part.places).allowance
         return number(value - margin), number(value), number(value + margin)
 
 
-def package(quiz: Quiz, words: Templates, track: Tracker) -> bytes:
+def package(quiz: Quiz, templates: Templates, track: Tracker) -> bytes:
     ident, idents = f"srmquiz_{quiz.quiz}", count(1001)
     pictures: dict[str, str] = {}
     groups = []
     for n, first in enumerate(quiz.versions[0].questions, 1):
         items = []
-        for index, version in enumerate(quiz.versions, 1):
-            question, name = version.questions[n - 1], f"{ident}_{n}_{index}"
-            own = {
-                f"images/{name}_{i}.png": svg(f, words) for i, f in enumerate(question.figures, 1)
-            }
+        for index, item in enumerate(CANVAS.items(quiz, n, templates), 1):
+            name = f"{ident}_{n}_{index}"
+            own = {f"images/{name}_{i}.png": svg for i, svg in enumerate(item.pictures(), 1)}
             pictures |= own
-            item = Item(quiz.conventions_for(question), question, words)
-            items.append(
-                _item(item, name, f"Question {n}, version {version.id}", list(own), idents)
-            )
+            items.append(_item(item, name, list(own), idents))
         groups.append((f"{ident}_{n}", marks(first.worth), items))
-    facts = {"quiz": quiz, "ident": ident}
+    render = partial(templates.render, quiz=quiz, ident=ident)
     description = "".join(html(escaped(line)) for line in quiz.instructions.splitlines())
     files: dict[str, str | bytes] = {
-        "imsmanifest.xml": words.render("lms/qti-manifest.xml.j2", **facts, images=list(pictures)),
-        f"{ident}/{ident}.xml": words.render("lms/qti.xml.j2", **facts, groups=groups),
-        f"{ident}/assessment_meta.xml": words.render(
-            "lms/qti-meta.xml.j2",
-            **facts,
-            description=description,
-            marks=marks(quiz.versions[0].worth),
+        "imsmanifest.xml": render("lms/qti-manifest.xml.j2", images=list(pictures)),
+        f"{ident}/{ident}.xml": render("lms/qti.xml.j2", groups=groups),
+        f"{ident}/assessment_meta.xml": render(
+            "lms/qti-meta.xml.j2", description=description, marks=marks(quiz.versions[0].worth)
         ),
     }
     drawn = track(in_threads(png, pictures.values()), len(pictures), "Drawing pictures for Canvas")
     return _zipped(files | dict(zip(pictures, drawn, strict=True)))
 
 
-def _item(item: Item, ident: str, title: str, images: list[str], idents: Iterator[int]) -> str:
-    parts = CANVAS.parts(item.question)
+def _item(item: Item, ident: str, images: list[str], idents: Iterator[int]) -> str:
+    parts = item.question.parts
     responses = [
-        Response(
+        ItemPart(
             f"response_part_{part.letter}" if part.letter else "response1",
             part,
             [(next(idents), choice) for choice in part.choices],
         )
         for part in parts
     ]
-    asked = "".join(item.prompt(p) + f"<p>[part_{p.letter}]</p>" * bool(p.letter) for p in parts)
-    single = "multiple_choice" if parts[0].style == "choice" else "numerical"
-    return item.words.render(
+    if len(parts) > 1:
+        kind = "multiple_dropdowns"
+        asked = "".join(f"{item.prompt(part)}<p>[part_{part.letter}]</p>" for part in parts)
+    else:
+        kind = "multiple_choice" if parts[0].style == "choice" else "numerical"
+        asked = item.prompt(parts[0])
+    return item.templates.render(
         "lms/qti-item.xml.j2",
         ident=ident,
-        title=title,
-        kind="multiple_dropdowns" if len(parts) > 1 else single,
+        title=item.templates.caption("canvas_item", item),
+        kind=kind,
         marks=marks(item.question.worth),
         share=marks(Fraction(100, len(parts))),
         text=item.stem() + asked,
@@ -108,7 +100,7 @@ def _item(item: Item, ident: str, title: str, images: list[str], idents: Iterato
         # Canvas keeps no feedback on a dropdown's options or on a wrong number.
         solution=item.solution(
             [f"%24IMS-CC-FILEBASE%24/{image}" for image in images],
-            with_diagnoses=len(parts) > 1 or parts[0].style == "typed",
+            with_diagnoses=kind != "multiple_choice",
         ),
         inline_html=inline_html,
         plain=plain,

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from srmquiz.exact.points import Points
 from srmquiz.kmeans.lloyd import Run, State
-from srmquiz.quiz.figures import Chart, Clusters, Frame, Series, StoredPoints
+from srmquiz.quiz.figures import Chart, ClusterPlot, Frame, Series, StoredPoints
 
 
 def stored_points(points: Points) -> StoredPoints:
@@ -18,17 +18,17 @@ def frame_of(title: str, state: State) -> Frame:
 
 def run_figure(
     run: Run, titles: Sequence[str], caption: str, numbers: Sequence[int] = ()
-) -> Clusters:
+) -> ClusterPlot:
     """The start, then an iteration for each further title: the first few, or those in `numbers`."""
     start = Frame(titles[0], stored_points(run.start.centers), run.problem.labels or ())
     steps = [run[number] for number in numbers or range(1, len(titles))]
     frames = [start, *map(frame_of, titles[1:], steps)]
-    return Clusters(caption, stored_points(run.problem.points), frames, paths=True)
+    return ClusterPlot(caption, stored_points(run.problem.points), frames, paths=True)
 
 
-def clusterings_figure(states: Sequence[State], titles: Sequence[str], caption: str) -> Clusters:
+def clusterings_figure(states: Sequence[State], titles: Sequence[str], caption: str) -> ClusterPlot:
     frames = list(map(frame_of, titles, states))
-    return Clusters(caption, stored_points(states[0].points), frames, boundaries=True)
+    return ClusterPlot(caption, stored_points(states[0].points), frames, boundaries=True)
 
 
 def curve_figure(

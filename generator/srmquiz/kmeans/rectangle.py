@@ -53,7 +53,7 @@ def _wcss(labels: Labels) -> Expression:
 
 
 def _assigned(squares: list[list[Expression]]) -> Labels:
-    return tuple(1 + bool(sympy.expand(second - first) < 0) for first, second in squares)
+    return tuple(2 if sympy.expand(second - first) < 0 else 1 for first, second in squares)
 
 
 @cache
@@ -95,6 +95,5 @@ def odds(how: Seeding) -> tuple[Expression, Expression]:
     best = min(ends().values())
     chances = list(seeding.starts(SQUARES, 2, how))
     miss = sum(chance for start, chance in chances if ends()[start] != best)
-    return in_terms_of_l(miss), in_terms_of_l(
-        sum(chance * ends()[start] for start, chance in chances)
-    )
+    expected = sum(chance * ends()[start] for start, chance in chances)
+    return in_terms_of_l(miss), in_terms_of_l(expected)

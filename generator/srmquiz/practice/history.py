@@ -7,6 +7,7 @@ from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from msgspec import convert
 from platformdirs import user_data_path
 
 from srmquiz.errors import UserError
@@ -30,7 +31,7 @@ _SCHEMA = """
 
 
 @dataclass(frozen=True)
-class Answer:
+class PastAnswer:
     at: datetime
     topic: str
     form: str
@@ -53,6 +54,7 @@ class History:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._reporting():
             self._database = sqlite3.connect(self.path, timeout=30, isolation_level=None)
+        self._database.row_factory = sqlite3.Row
         try:
             with self._reporting():
                 self._prepare()
@@ -67,25 +69,12 @@ class History:
     def __exit__(self, *failure: object) -> None:
         self._database.close()
 
-    def answers(self) -> list[Answer]:
+    def answers(self) -> list[PastAnswer]:
         with self._reporting():
             rows = self._database.execute("SELECT * FROM answers ORDER BY id")
-            return [
-                Answer(
-                    _moment(at),
-                    topic,
-                    form,
-                    level,
-                    given,
-                    bool(right),
-                    bool(hinted),
-                    tuple(made.split()),
-                    tuple(met.split()),
-                )
-                for _, at, topic, form, level, given, right, hinted, made, met in rows
-            ]
+            return list(map(_restored, rows))
 
-    def add(self, answer: Answer) -> None:
+    def add(self, answer: PastAnswer) -> None:
         at, *middle, mistakes, tempted = astuple(answer)
         row = (at.isoformat(), *middle, " ".join(mistakes), " ".join(tempted))
         with self._reporting():
@@ -131,11 +120,14 @@ class History:
             ) from None
 
 
-def _moment(text: str) -> datetime:
-    return datetime.fromisoformat(text).astimezone(UTC)
+def _restored(row: sqlite3.Row) -> PastAnswer:
+    fields = dict(row)
+    fields["at"] = datetime.fromisoformat(row["at"]).astimezone(UTC)
+    fields |= {name: row[name].split() for name in ("mistakes", "tempted")}
+    return convert(fields, PastAnswer, strict=False)
 
 
-def read_history(path: Path | None) -> list[Answer]:
+def read_history(path: Path | None) -> list[PastAnswer]:
     """Without creating one."""
     if not (path or usual_path()).exists():
         return []

@@ -8,9 +8,15 @@ from fractions import Fraction
 from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import rounded
-from srmquiz.practice.history import Answer
+from srmquiz.practice.history import PastAnswer
 from srmquiz.practice.tutor import schedule
-from srmquiz.practice.weak_spots import Trap, accuracy, by_topic, traps_in, weakest_topics
+from srmquiz.practice.weak_spots import (
+    PastMistake,
+    accuracy,
+    by_topic,
+    past_mistakes,
+    weakest_topics,
+)
 from srmquiz.subjects import CATALOGUE
 
 FEWEST_FOR_A_TREND = 6
@@ -30,33 +36,30 @@ class Standing:
 class Progress:
     answered: int
     topics: list[Standing]
-    traps: list[tuple[Trap, str]]
+    mistakes: list[tuple[PastMistake, str]]
     """Each with its description."""
     next_topics: list[str]
 
     @classmethod
-    def of(cls, answers: Sequence[Answer]) -> "Progress":
+    def of(cls, answers: Sequence[PastAnswer]) -> "Progress":
         cards, now = schedule(answers), datetime.now(UTC)
         standings = [
             Standing(topic, len(own), accuracy(own), _trend(own), cards[topic].due)
             for topic, own in by_topic(answers).items()
         ]
-        traps = [trap for trap in traps_in(answers) if trap.last_made.topic in CATALOGUE.topics]
+        mistakes = [
+            past for past in past_mistakes(answers) if past.last_made.topic in CATALOGUE.topics
+        ]
         wanted = [
-            *(trap.last_made.topic for trap in traps if trap.is_open),
+            *(past.last_made.topic for past in mistakes if past.is_open),
             *weakest_topics(answers),
             *(topic for topic in CATALOGUE.topics if topic in cards and cards[topic].due <= now),
             *(topic for topic in CATALOGUE.topics if topic not in cards),
         ]
-        return cls(
-            len(answers),
-            sorted(standings, key=lambda standing: standing.accuracy),
-            [
-                (t, QuizMaker(CATALOGUE).templates_of(t.last_made.topic).description(t.mistake))
-                for t in traps
-            ],
-            list(dict.fromkeys(wanted))[:3],
-        )
+        standings.sort(key=lambda standing: standing.accuracy)
+        templates_of = QuizMaker(CATALOGUE).templates_of
+        described = [(m, templates_of(m.last_made.topic).description(m.mistake)) for m in mistakes]
+        return cls(len(answers), standings, described, list(dict.fromkeys(wanted))[:3])
 
     def as_json(self) -> Stored:
         topics = [
@@ -64,8 +67,8 @@ class Progress:
             for each in self.topics
         ]
         mistakes = [
-            {"name": trap.mistake, "count": trap.times, "open": trap.is_open, "description": words}
-            for trap, words in self.traps
+            {"name": past.mistake, "count": past.times, "open": past.is_open, "description": text}
+            for past, text in self.mistakes
         ]
         return {
             "answered": self.answered,
@@ -75,10 +78,12 @@ class Progress:
         }
 
 
-def _trend(answers: Sequence[Answer]) -> str | None:
+def _trend(answers: Sequence[PastAnswer]) -> str | None:
     """The latest answers against as many before them."""
     if len(answers) < FEWEST_FOR_A_TREND:
         return None
     half = min(len(answers) // 2, _COMPARED)
     change = accuracy(answers[-half:]) - accuracy(answers[-2 * half : -half])
-    return "steady" if abs(change) < _CLEAR_CHANGE else "rising" if change > 0 else "falling"
+    if abs(change) < _CLEAR_CHANGE:
+        return "steady"
+    return "rising" if change > 0 else "falling"

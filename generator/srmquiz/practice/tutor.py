@@ -14,14 +14,15 @@ from srmquiz.authoring.composing import compose
 from srmquiz.authoring.planning import QuestionRequest, Styles, slot_for
 from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.errors import TooFewQuestions
-from srmquiz.practice.history import Answer
-from srmquiz.practice.weak_spots import aimed_at, by_topic, traps_in
+from srmquiz.practice.history import PastAnswer
+from srmquiz.practice.weak_spots import aimed_at, by_topic, past_mistakes
 from srmquiz.quiz.model import Difficulty, Question, Slot
 from srmquiz.subjects import CATALOGUE
 
 # Steps of minutes suit flash cards. A question takes longer than that to answer.
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 _POINTS_A_LEVEL = 3
+_STEPS = {Rating.Again: -1, Rating.Hard: 0, Rating.Good: 1}
 
 
 class Tutor:
@@ -41,7 +42,7 @@ class Tutor:
         self.asked: list[Slot] = []
         self._taken: set[str] = set()
 
-    def next_question(self, answers: Sequence[Answer] | None) -> Question:
+    def next_question(self, answers: Sequence[PastAnswer] | None) -> Question:
         """Without the answers so far, it asks as an exam would: anything, at the usual level."""
         number = len(self.asked) + 1
         rng = Random(f"{self.seed}/practice/{number}")
@@ -56,56 +57,57 @@ class Tutor:
         request = replace(request, difficulty=self.difficulty or request.difficulty)
         slot = slot_for(topic, request, rng, self.asked)
         self.asked.append(slot)
-        words = self.maker.templates_of(topic.name)
+        templates = self.maker.templates_of(topic.name)
         try:
-            return compose(topic, slot, number, rng, words, self._taken)
+            return compose(topic, slot, number, rng, templates, self._taken)
         except TooFewQuestions:
             # In practice a repeat is better than no question.
             self._taken.clear()
-            return compose(topic, slot, number, rng, words, self._taken)
+            return compose(topic, slot, number, rng, templates, self._taken)
 
-    def _request(self, answers: Sequence[Answer]) -> QuestionRequest:
+    def _request(self, answers: Sequence[PastAnswer]) -> QuestionRequest:
         """Every other question returns to a mistake, if one is open."""
         request = QuestionRequest(count=1, style=self.style)
-        traps = [t for t in traps_in(answers) if t.is_open and t.last_made.topic in self.topics]
-        if traps and not (self.asked and self.asked[-1].tempting):
+        mistakes = [
+            t for t in past_mistakes(answers) if t.is_open and t.last_made.topic in self.topics
+        ]
+        if mistakes and not (self.asked and self.asked[-1].tempting):
             returns = [slot.tempting for slot in self.asked]
             return aimed_at(
-                max(traps, key=lambda t: t.weight / (1 + returns.count(t.mistake))), request
+                max(mistakes, key=lambda t: t.weight / (1 + returns.count(t.mistake))), request
             )
         return replace(request, topics=[self._due(answers)])
 
-    def _due(self, answers: Sequence[Answer]) -> str:
+    def _due(self, answers: Sequence[PastAnswer]) -> str:
         """What is overdue, then what is new, then what falls due soonest; each once in turn."""
         now, cards = datetime.now(UTC), schedule(answers)
         asked = [slot.topic for slot in self.asked]
         return min(self.topics, key=lambda t: (asked.count(t), cards[t].due if t in cards else now))
 
 
-def schedule(answers: Sequence[Answer]) -> dict[str, Card]:
+def _rating(answer: PastAnswer) -> Rating:
+    if not answer.correct:
+        return Rating.Again
+    return Rating.Hard if answer.hinted else Rating.Good
+
+
+def schedule(answers: Sequence[PastAnswer]) -> dict[str, Card]:
     """Replayed from the answers, so that nothing else need be stored or kept in step."""
     cards = {}
     for number, (topic, own) in enumerate(by_topic(answers).items()):
         card = Card(card_id=number)
         for answer in sorted(own, key=lambda answer: answer.at):
-            rating = (
-                Rating.Again
-                if not answer.correct
-                else Rating.Hard
-                if answer.hinted
-                else Rating.Good
-            )
-            card, _ = _SCHEDULER.review_card(card, rating, answer.at)
+            card, _ = _SCHEDULER.review_card(card, _rating(answer), answer.at)
         cards[topic] = card
     return cards
 
 
-def earned(answers: Sequence[Answer], topic: str) -> Difficulty:
+def earned(answers: Sequence[PastAnswer], topic: str) -> Difficulty:
     """Unaided right answers raise the level and wrong ones lower it, doubly in this topic."""
     levels: tuple[Difficulty, ...] = get_args(Difficulty)
     points = 0
     for answer in answers:
-        step = -1 if not answer.correct else 0 if answer.hinted else 1
+        step = _STEPS[_rating(answer)]
         points += step * (2 if answer.topic == topic else 1)
         points = min(max(points, 0), len(levels) * _POINTS_A_LEVEL - 1)
     return levels[points // _POINTS_A_LEVEL]

@@ -8,7 +8,7 @@ from itertools import cycle, islice, zip_longest
 from srmquiz import limits
 from srmquiz.authoring.planning import QuestionRequest
 from srmquiz.errors import UserError
-from srmquiz.practice.history import Answer
+from srmquiz.practice.history import PastAnswer
 from srmquiz.subjects import CATALOGUE
 
 RESISTED_TO_CLEAR = 2
@@ -16,9 +16,9 @@ _RECENT = 10
 
 
 @dataclass
-class Trap:
+class PastMistake:
     mistake: str
-    last_made: Answer
+    last_made: PastAnswer
     times: int = 0
     weight: Fraction = Fraction(0)
     """An answer that fits several mistakes is shared among them."""
@@ -30,33 +30,33 @@ class Trap:
         return self.resisted < RESISTED_TO_CLEAR
 
 
-def traps_in(answers: Sequence[Answer]) -> list[Trap]:
+def past_mistakes(answers: Sequence[PastAnswer]) -> list[PastMistake]:
     """The heaviest first."""
-    traps: dict[str, Trap] = {}
+    mistakes: dict[str, PastMistake] = {}
     for answer in answers:
         for name in answer.mistakes:
-            trap = traps.setdefault(name, Trap(name, answer))
-            trap.last_made, trap.resisted = answer, 0
-            trap.times += 1
-            trap.weight += Fraction(1, len(answer.mistakes))
+            past = mistakes.setdefault(name, PastMistake(name, answer))
+            past.last_made, past.resisted = answer, 0
+            past.times += 1
+            past.weight += Fraction(1, len(answer.mistakes))
         for name in answer.tempted:
-            if answer.correct and name in traps:
-                traps[name].resisted += 1
-    return sorted(traps.values(), key=lambda trap: -trap.weight)
+            if answer.correct and name in mistakes:
+                mistakes[name].resisted += 1
+    return sorted(mistakes.values(), key=lambda past: -past.weight)
 
 
-def by_topic(answers: Sequence[Answer]) -> dict[str, list[Answer]]:
-    found: dict[str, list[Answer]] = {}
+def by_topic(answers: Sequence[PastAnswer]) -> dict[str, list[PastAnswer]]:
+    found: dict[str, list[PastAnswer]] = {}
     for answer in answers:
         found.setdefault(answer.topic, []).append(answer)
     return found
 
 
-def accuracy(answers: Sequence[Answer]) -> Fraction:
+def accuracy(answers: Sequence[PastAnswer]) -> Fraction:
     return Fraction(sum(answer.correct for answer in answers), len(answers))
 
 
-def weakest_topics(answers: Sequence[Answer]) -> list[str]:
+def weakest_topics(answers: Sequence[PastAnswer]) -> list[str]:
     """Those with a recent wrong answer, the worst first."""
     recent = {topic: accuracy(own[-_RECENT:]) for topic, own in by_topic(answers).items()}
     return sorted(
@@ -64,17 +64,21 @@ def weakest_topics(answers: Sequence[Answer]) -> list[str]:
     )
 
 
-def aimed_at(trap: Trap, request: QuestionRequest) -> QuestionRequest:
-    made = trap.last_made
-    return replace(request, topics=[made.topic], count=1, tempting=trap.mistake, form=made.form)
+def aimed_at(past: PastMistake, request: QuestionRequest) -> QuestionRequest:
+    made = past.last_made
+    return replace(request, topics=[made.topic], count=1, tempting=past.mistake, form=made.form)
 
 
-def aimed_requests(answers: Sequence[Answer], request: QuestionRequest) -> list[QuestionRequest]:
-    """Open traps and weak topics in turn."""
+def aimed_requests(
+    answers: Sequence[PastAnswer], request: QuestionRequest
+) -> list[QuestionRequest]:
+    """Open mistakes and weak topics in turn."""
     limits.at_most(request.count, limits.QUESTIONS, "questions")
-    traps = [t for t in traps_in(answers) if t.is_open and t.last_made.topic in CATALOGUE.topics]
+    mistakes = [
+        t for t in past_mistakes(answers) if t.is_open and t.last_made.topic in CATALOGUE.topics
+    ]
     for_topics = [replace(request, topics=[topic], count=1) for topic in weakest_topics(answers)]
-    pairs = zip_longest([aimed_at(trap, request) for trap in traps], for_topics)
+    pairs = zip_longest([aimed_at(past, request) for past in mistakes], for_topics)
     aimed = [each for pair in pairs for each in pair if each]
     if not aimed:
         raise UserError("Your history shows no weak spot yet. Run `srmquiz practice` first.")

@@ -15,7 +15,7 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     labels: tuple[int, ...] = ()
 
 
-class Clusters(Struct, frozen=True, tag="clusters", tag_field="type", omit_defaults=True):
+class ClusterPlot(Struct, frozen=True, tag="clusters", tag_field="type", omit_defaults=True):
     """The same points in several frames: the steps of a run, or clusterings side by side."""
 
     caption: str
@@ -54,4 +54,4 @@ class Basins(Struct, frozen=True, tag="basins", tag_field="type"):
     legend: list[str]
 
 
-Figure: TypeAlias = Clusters | Chart | Basins
+Figure: TypeAlias = ClusterPlot | Chart | Basins

@@ -9,10 +9,11 @@ from markupsafe import Markup
 
 from srmquiz.errors import UserError
 from srmquiz.files.writing import Batch
-from srmquiz.quiz.figures import Clusters, Figure
+from srmquiz.quiz.figures import ClusterPlot, Figure
 from srmquiz.quiz.model import PaperSize, Version
 from srmquiz.render.drawing import svg
 from srmquiz.render.html_out import Html
+from srmquiz.render.markdown import plain
 from srmquiz.render.templates import Templates
 from srmquiz.render.typst_out import typst
 
@@ -27,6 +28,10 @@ class Document:
     """By the address that the Markdown gives each."""
     footer: str = ""
     paper: PaperSize = "letter"
+
+    @classmethod
+    def titled_by_heading(cls, markdown: str, figures: Mapping[str, Figure]) -> "Document":
+        return cls(plain(markdown.partition("\n")[0]), markdown, figures)
 
     def pictures(self, templates: Templates) -> dict[str, str]:
         return {address: svg(figure, templates) for address, figure in self.figures.items()}
@@ -76,7 +81,7 @@ def check_suffix(path: Path) -> None:
 
 def web_figure(figure: Figure, templates: Templates) -> Markup:
     """A run is drawn frame by frame, for the reader to step through."""
-    if isinstance(figure, Clusters) and figure.paths:
+    if isinstance(figure, ClusterPlot) and figure.paths:
         frames = [svg(figure, templates, step) for step in range(len(figure.frames))]
     else:
         frames = [svg(figure, templates)]

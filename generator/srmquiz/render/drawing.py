@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations, groupby, pairwise
 from typing import TypeAlias
 
-from srmquiz.quiz.figures import Basins, Chart, Clusters, Figure, StoredPoints
+from srmquiz.quiz.figures import Basins, Chart, ClusterPlot, Figure, StoredPoints
 from srmquiz.render.templates import Templates
 
 Spot: TypeAlias = tuple[float, ...]
@@ -36,9 +36,9 @@ class Axis:
 def svg(figure: Figure, templates: Templates, step: int | None = None) -> str:
     """`step` draws a run as it stands in that frame."""
     match figure:
-        case Clusters() if len(figure.points[0]) == 1:
+        case ClusterPlot() if len(figure.points[0]) == 1:
             return _line(figure, templates, step)
-        case Clusters():
+        case ClusterPlot():
             return _plane(figure, templates, step)
         case Chart():
             return _chart(figure, templates)
@@ -60,7 +60,7 @@ def _extents(spots: list[Spot], margin: float) -> list[tuple[float, float]]:
     return [(middle - reach, middle + reach) for middle in middles]
 
 
-def _line(figure: Clusters, templates: Templates, step: int | None) -> str:
+def _line(figure: ClusterPlot, templates: Templates, step: int | None) -> str:
     points, centers = _spots(figure.points), [_spots(frame.centers) for frame in figure.frames]
     (extent,) = _extents(points + [spot for frame in centers for spot in frame], 0.04)
     left, right = (86, 430) if step is None else (8, 330)
@@ -83,7 +83,7 @@ def _line(figure: Clusters, templates: Templates, step: int | None) -> str:
     )
 
 
-def _plane(figure: Clusters, templates: Templates, step: int | None) -> str:
+def _plane(figure: ClusterPlot, templates: Templates, step: int | None) -> str:
     points, centers = _spots(figure.points), [_spots(frame.centers) for frame in figure.frames]
     across, up = _extents(points + [spot for frame in centers for spot in frame], 0.11)
     size = PANEL if step is None else LARGE_PANEL

@@ -14,10 +14,6 @@ _LONGEST_DENOMINATOR = 10_000
 _WORDS = "no one two three four five six seven eight nine ten eleven twelve"
 
 
-def _exact(value: Exact | int) -> Exact:
-    return Fraction(value) if isinstance(value, int) else value
-
-
 def _bracketed(coordinates: Iterable[str]) -> str:
     first, *others = coordinates
     inside = ", ".join([first, *others])
@@ -30,19 +26,19 @@ def tex(value: Exact | int | Coordinates) -> str:
     """A number or a point, exactly."""
     if isinstance(value, tuple):
         return _bracketed(map(printing.latex, value))
-    return printing.latex(_exact(value))
+    return printing.latex(value)
 
 
 def dec(value: Exact | int | Coordinates, places: int = 2) -> str:
     if isinstance(value, tuple):
         return _bracketed(printing.decimal(x, places) for x in value)
-    return printing.decimal(_exact(value), places)
+    return printing.decimal(value, places)
 
 
 def val(value: Exact | int | Coordinates, places: int = 2) -> str:
     """Exactly, and then as a decimal where that differs."""
     if not isinstance(value, tuple):
-        return printing.with_decimal(_exact(value), places)
+        return printing.with_decimal(value, places)
     exact = tex(value)
     return rf"{exact} \approx {dec(value, places)}" if "frac" in exact else exact
 
@@ -51,9 +47,8 @@ def near(value: Exact | int | Coordinates, places: int = 2) -> str:
     """Exactly if that is short, and otherwise rounded: for a figure quoted in passing."""
     if isinstance(value, tuple):
         return _bracketed(near(x, places) for x in value)
-    exact = _exact(value)
-    places = printing.places_to_show(exact, places)
-    return printing.exact_decimal(exact) or printing.decimal(exact, places)
+    places = printing.places_to_show(value, places)
+    return printing.exact_decimal(value) or printing.decimal(value, places)
 
 
 def chance(value: Fraction) -> str:
@@ -118,7 +113,7 @@ def clustering(labels: tuple[int, ...]) -> str:
 
 
 def marks(worth: Fraction) -> str:
-    return printing.exact_decimal(worth, 2) or printing.decimal(worth, 2)
+    return printing.short_decimal(worth, 2)
 
 
 def counted(count: int, noun: str) -> str:

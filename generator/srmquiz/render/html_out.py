@@ -1,12 +1,12 @@
 """Markdown as HTML."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 
 from markupsafe import Markup
 
-from srmquiz.render.markdown import Node, parse, text_of
+from srmquiz.render.markdown import Element, parse, text_of
 from srmquiz.render.maths_out import as_mathml
 
 _TAGS = {
@@ -40,41 +40,41 @@ class Html:
     def inline(self, markdown: str) -> Markup:
         return Markup(" ".join(map(self._inside, parse(markdown).children)))
 
-    def _inside(self, node: Node) -> str:
+    def _inside(self, node: Element) -> str:
         return "".join(map(self._print, node.children))
 
-    def _print(self, node: Node) -> str:
+    def _print(self, node: Element) -> str:
         match node.kind:
             case "Text":
-                return escape(node.detail, quote=False)
+                return escape(node.text, quote=False)
             case "InlineMath" | "DisplayMath":
-                return self.formula(node.detail, node.kind == "DisplayMath")
+                return self.formula(node.text, node.kind == "DisplayMath")
             case "Code":
-                return f"<code>{escape(node.detail)}</code>"
+                return f"<code>{escape(node.text)}</code>"
             case "Paragraph" if [child.kind for child in node.children] == ["Image"]:
                 return self._inside(node)
             case "Heading":
-                return f"<h{node.level}>{self._inside(node)}</h{node.level}>"
+                return f"<h{node.heading_level}>{self._inside(node)}</h{node.heading_level}>"
             case "List" if node.is_lettered:
                 return f'<ul style="list-style:none;padding-left:1em">{self._inside(node)}</ul>'
-            case "List" if node.detail is None:
+            case "List" if node.first_number is None:
                 return f"<ul>{self._inside(node)}</ul>"
             case "List":
-                return f'<ol start="{node.detail}">{self._inside(node)}</ol>'
+                return f'<ol start="{node.first_number}">{self._inside(node)}</ol>'
             case "Table":
                 head, *rows = node.children
-                body = "".join(self._row(row, "td", node.detail) for row in rows)
+                body = "".join(self._row(row, "td", node.alignments) for row in rows)
                 return (
-                    f"{self.table_opening}<thead>{self._row(head, 'th', node.detail)}</thead>"
+                    f"{self.table_opening}<thead>{self._row(head, 'th', node.alignments)}</thead>"
                     f"<tbody>{body}</tbody></table></div>"
                 )
             case "Image":
-                return self.picture(node.detail["dest_url"], text_of(node))
+                return self.picture(node.address, text_of(node))
             case kind if kind in _TAGS:
                 return f"<{_TAGS[kind]}>{self._inside(node)}</{_TAGS[kind]}>"
         return _EMPTY.get(node.kind) or self._inside(node)
 
-    def _row(self, row: Node, tag: str, alignments: tuple[str, ...]) -> str:
+    def _row(self, row: Element, tag: str, alignments: Sequence[str]) -> str:
         cells = [
             f'<{tag} style="{self.cell_style}text-align:{side.replace("None", "left").lower()}">'
             f"{self._inside(cell)}</{tag}>"

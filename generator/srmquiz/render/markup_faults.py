@@ -1,6 +1,5 @@
 """Finds a fault in the XML or Typst that an instructor's own template prints, and its source."""
 
-from collections.abc import Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from xml.parsers import expat
@@ -8,13 +7,17 @@ from xml.parsers import expat
 from srmquiz.errors import UserError
 from srmquiz.files.text import read_text
 
-LANGUAGES = (".xml.j2", ".svg.j2", ".typ.j2")
+_LANGUAGES = (".xml.j2", ".svg.j2", ".typ.j2")
 _COMPARED = 200
 
 
-def check(printed: str, sources: Sequence[Path]) -> None:
-    """`sources` are the templates in this language that could have printed it."""
-    fault = _in_typst(printed) if sources[0].name.endswith(".typ.j2") else _in_xml(printed)
+def check(printed: str, name: str, own: Path) -> None:
+    """Any of the instructor's templates in the same language as `name` could be at fault."""
+    language = "".join(Path(name).suffixes)
+    sources = sorted(own.rglob(f"[!._]*{language}"))
+    if language not in _LANGUAGES or not sources:
+        return
+    fault = _in_typst(printed) if language == ".typ.j2" else _in_xml(printed)
     if fault is None:
         return
     number, why = fault

@@ -72,7 +72,15 @@ _ATOMS = {
     for role, pairs in _SPELLINGS.items()
     for latex, text in zip(pairs.split()[::2], pairs.split()[1::2], strict=True)
 }
-_TOKEN = re.compile(r"\\(?:text|mathrm)\{[^{}\\]*\}|\\[a-zA-Z]+|\\.|[0-9]+(?:\.[0-9]+)?|\S")
+_TOKEN = re.compile(
+    r"""
+    \\(?:text|mathrm) \{ [^{}\\]* \}  # words, whole
+    | \\[a-zA-Z]+ | \\.               # a command
+    | [0-9]+ (?:\.[0-9]+)?            # a number
+    | \S                              # any other sign
+    """,
+    re.VERBOSE,
+)
 _DEEPEST = 30
 LARGE = r"\displaystyle"
 """At the start of a formula, it asks for full-size fractions."""

@@ -1,6 +1,5 @@
 """A formula as plain text, as Typst and as MathML."""
 
-import re
 from functools import lru_cache
 from html import escape
 
@@ -44,9 +43,9 @@ def as_mathml(latex: str) -> str:
     """Browsers never break a line inside <math>, so a long formula comes as several."""
     row = parse(latex)
     pieces, depth = [""], 0
-    for index, role in enumerate(role_of(row, index) for index in range(len(row))):
-        pieces[-1] += _mathml(row[index], is_infix(row, index))
-        depth += (role == "open") - (role == "close")
+    for index, node in enumerate(row):
+        pieces[-1] += _mathml(node, is_infix(row, index))
+        depth += {"open": 1, "close": -1}.get(role_of(row, index), 0)
         if len(row) > 7 and depth == 0 and is_infix(row, index):
             pieces.append("")
     opening = '<math displaystyle="true">' if latex.startswith(LARGE) else "<math>"
@@ -131,7 +130,7 @@ def _typst(node: Node) -> str:
 
 
 def _typst_sign(sign: str) -> str:
-    return re.sub(r"([!-~])", r"\\\1", sign)
+    return f"\\{sign}" if sign and sign.isascii() else sign
 
 
 def _mathml_row(row: Row) -> str:

@@ -10,10 +10,9 @@ from pathlib import Path
 import typst
 
 from srmquiz.errors import UserError
-from srmquiz.render.templates import BUILT_IN
 from srmquiz.render.typst_out import literal
 
-_MISSING_GLYPH = re.compile(r'the text `"(.*?)"` could not be displayed')
+_MISSING_GLYPH = re.compile(r'the text `"(?P<text>.*?)"` could not be displayed')
 _STAMPS = re.compile(
     rb"""
     /CreationDate \(D:[-+Z'\d]+\)      # in the document's information
@@ -21,6 +20,8 @@ _STAMPS = re.compile(
     """,
     re.VERBOSE,
 )
+# Typst may read any file under its root, which would otherwise be the user's folder.
+_ROOT = Path(__file__).parent
 _compilers = threading.local()
 
 
@@ -69,12 +70,8 @@ def joined(papers: Iterable[Path]) -> bytes:
             whole.import_pages(paper)
     whole.save(output)
     whole.close()
-    return _without_chance(output.getvalue())
-
-
-def _without_chance(document: bytes) -> bytes:
-    """PDFium adds the time and a random id. Blanks of equal length keep every offset true."""
-    return _STAMPS.sub(lambda stamp: b" " * len(stamp[0]), document)
+    # PDFium adds the time and a random id. Blanks of equal length keep every offset true.
+    return _STAMPS.sub(lambda stamp: b" " * len(stamp[0]), output.getvalue())
 
 
 def _compiled(source: str, system_fonts: bool) -> bytes:
@@ -84,12 +81,12 @@ def _compiled(source: str, system_fonts: bool) -> bytes:
     except typst.TypstError as error:
         if missing := _MISSING_GLYPH.search(error.message):
             raise MissingGlyph(
-                f"No font on this machine can print {missing[1]!r} in a PDF. "
+                f"No font on this machine can print {missing['text']!r} in a PDF. "
                 "Install a font for that script, or leave it out."
             ) from None
         fault = BadTypst(f"Typst cannot set the page: {error.message}.")
-        if place := re.search(r"\.typ:(\d+):", error.diagnostic):
-            fault.line = int(place[1])
+        if place := re.search(r"\.typ:(?P<line>\d+):", error.diagnostic):
+            fault.line = int(place["line"])
         raise fault from None
     assert isinstance(document, bytes)
     return document
@@ -98,7 +95,7 @@ def _compiled(source: str, system_fonts: bool) -> bytes:
 def _compiler(system_fonts: bool) -> typst.Compiler:
     mine: dict[str, typst.Compiler] = vars(_compilers)
     if str(system_fonts) not in mine:
-        mine[str(system_fonts)] = typst.Compiler(root=BUILT_IN, font_paths=_fonts(system_fonts))
+        mine[str(system_fonts)] = typst.Compiler(root=_ROOT, font_paths=_fonts(system_fonts))
     return mine[str(system_fonts)]
 
 

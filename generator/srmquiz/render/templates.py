@@ -23,8 +23,22 @@ BUILT_IN = next(
     p for p in (_PACKAGE / "templates", _PACKAGE.parents[1] / "templates") if p.is_dir()
 )
 
-_LONE_TAG = re.compile(r"^[ \t]*(<[%#](?:(?![%#]>).)*?)([%#]>)[ \t]*\n", re.MULTILINE)
-_SOFT_BREAK = re.compile(r"\n(?<=[^\n|\\]\n)(?![\n|#>]|- |\$\$)")
+_LONE_TAG = re.compile(
+    r"""
+    ^[ \t]*
+    (?P<tag> <[%\#] (?: (?![%\#]>) . )*? )  # a statement or a comment, up to its first closer
+    (?P<closer> [%\#]> )
+    [ \t]* \n                               # and nothing more on the line
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_SOFT_BREAK = re.compile(
+    r"""
+    \n (?<= [^\n|\\] \n )            # after neither a blank line, a table row nor a hard break
+    (?! [\n|\#>] | -[ ] | \$\$ )     # and before nothing that starts a block
+    """,
+    re.VERBOSE,
+)
 _BLANK_LINES = re.compile(r"\n\n+")
 
 
@@ -32,7 +46,7 @@ class _LoneTags(Extension):
     """A line with only a tag prints nothing. `trim_blocks` also joins lines that end in one."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return _LONE_TAG.sub("\\1\n\\2", source)
+        return _LONE_TAG.sub(r"\g<tag>\n\g<closer>", source)
 
 
 def _fitted(value: object) -> object:
@@ -66,15 +80,21 @@ class Templates:
         if own is not None:
             self._check_names(own)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process loads its own set."""
+        return load_templates, (self.own,)
+
     def add_filters(self, filters: Mapping[str, Callable[..., object]]) -> None:
         self._environment.filters.update(filters)
 
     def render(self, name: str, /, **facts: object) -> str:
         text = self._guarded(name, lambda: self._environment.get_template(name).render(facts))
         if self.own is not None and name not in self._checked:
+            from srmquiz.render import markup_faults
+
             self._checked.add(name)
-            self._check_markup(self.own, name, text)
-        return self._wording(name, text) + "\n" if name.endswith(".md.j2") else text
+            markup_faults.check(text, name, self.own)
+        return self._tidied(name, text) + "\n" if name.endswith(".md.j2") else text
 
     def exports(self, name: str) -> dict[str, object]:
         """The macros and variables that a template sets."""
@@ -88,9 +108,12 @@ class Templates:
         call = self.exports(name).get(macro)
         if not callable(call):
             raise UserError(f"{self._path(name)}, line 1: the macro {macro!r} is missing.")
-        return self._wording(name, self._guarded(name, lambda: call(*arguments)))
+        return self._tidied(name, self._guarded(name, lambda: call(*arguments)))
 
-    def _wording(self, name: str, text: str) -> str:
+    def caption(self, macro: str, *arguments: object) -> str:
+        return self.say("documents/captions.md.j2", macro, *arguments)
+
+    def _tidied(self, name: str, text: str) -> str:
         markdown = text.strip()
         if "\n" in markdown:
             lines = "\n".join([line.strip() for line in markdown.split("\n")])
@@ -144,13 +167,6 @@ class Templates:
             return None
         text = path.read_text("utf-8") if path.is_relative_to(BUILT_IN) else read_text(path)
         return text, str(path), None
-
-    def _check_markup(self, own: Path, name: str, printed: str) -> None:
-        from srmquiz.render import markup_faults
-
-        for ending in filter(name.endswith, markup_faults.LANGUAGES):
-            if sources := sorted(own.rglob(f"[!._]*{ending}")):
-                markup_faults.check(printed, sources)
 
     def _check_names(self, own: Path) -> None:
         """A misnamed file would be ignored in silence, and the paper printed without it."""

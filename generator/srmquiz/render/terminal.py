@@ -11,7 +11,7 @@ from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
-from srmquiz.render.markdown import BLOCKS, Node, parse, text_of
+from srmquiz.render.markdown import BLOCKS, Element, parse, text_of
 
 _STYLES = {"Strong": "bold", "Emphasis": "italic", "Heading": "bold underline"}
 _SIDES: dict[str, JustifyMethod] = {"Center": "center", "Right": "right"}
@@ -29,7 +29,7 @@ class Terminal:
             yield Segment(text.replace(_TIE, " "), style, control)
 
 
-def _blocks(parent: Node) -> Iterator[RenderableType]:
+def _blocks(parent: Element) -> Iterator[RenderableType]:
     for is_block, nodes in groupby(parent.children, lambda node: node.kind in BLOCKS):
         if not is_block:
             yield Text.assemble(*map(_inline, nodes))
@@ -45,7 +45,7 @@ def _blocks(parent: Node) -> Iterator[RenderableType]:
                 yield text
 
 
-def _inline(node: Node, tie: str = _TIE) -> Text:
+def _inline(node: Element, tie: str = _TIE) -> Text:
     if node.kind == "Image":
         return Text()
     if node.kind == "InlineMath" and len(formula := text_of(node)) <= _LONGEST_UNBROKEN:
@@ -57,21 +57,21 @@ def _inline(node: Node, tie: str = _TIE) -> Text:
     )
 
 
-def _list(node: Node) -> Table:
+def _list(node: Element) -> Table:
     grid = Table.grid(padding=(0, 1))
     grid.add_column(no_wrap=True)
     grid.add_column(overflow="fold")
     bullet = " " if node.is_lettered else "•"
-    for number, item in enumerate(node.children, node.detail or 0):
-        grid.add_row(bullet if node.detail is None else f"{number}.", Group(*_blocks(item)))
+    for number, item in enumerate(node.children, node.first_number or 0):
+        grid.add_row(bullet if node.first_number is None else f"{number}.", Group(*_blocks(item)))
     return grid
 
 
 class _Table:
     """Rich would narrow a column by cutting a number in two, so the widths are set here."""
 
-    def __init__(self, node: Node) -> None:
-        self.sides = [_SIDES.get(side, "left") for side in node.detail]
+    def __init__(self, node: Element) -> None:
+        self.sides = [_SIDES.get(side, "left") for side in node.alignments]
         self.rows = [[_inline(cell, " ") for cell in row.children] for row in node.children]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:

@@ -6,13 +6,20 @@ from functools import lru_cache
 from itertools import pairwise
 from string import ascii_uppercase
 
-from srmquiz.render.markdown import Node, parse, text_of
+from srmquiz.render.markdown import Element, parse, text_of
 from srmquiz.render.maths_out import as_text, as_typst
 
 _WRAPPERS = {"Strong": "strong", "Emphasis": "emph", "BlockQuote": "aside", "CodeBlock": "block"}
 _ALIGNMENTS = {"Left": "left", "Center": "center", "Right": "right", "None": "left"}
 _WIDE, _ROOMY_EMS = frozenset(ascii_uppercase + "mw%=≈+−√"), 40
 _ROWS_KEPT_TOGETHER, _SOURCE_KEPT_TOGETHER = 16, 1500
+_PLAIN_NUMBERS = re.compile(
+    r"""
+    [−(]* [0-9.]+              # a number, or a point's first coordinate
+    (?: ,[ ] −?[0-9.]+ )* \)?  # its other coordinates
+    """,
+    re.VERBOSE,
+)
 
 
 def literal(text: str) -> str:
@@ -28,14 +35,14 @@ def typst(markdown: str, pictures: Mapping[str, str] | None = None, inline: bool
 @lru_cache(maxsize=20_000)
 def _formula(latex: str, display: bool) -> str:
     spoken = as_text(latex)
-    if not display and re.fullmatch(r"[−(]*[0-9.]+(, −?[0-9.]+)*\)?", spoken):
+    if not display and _PLAIN_NUMBERS.fullmatch(spoken):
         # Plain numbers look the same as text, which is several times quicker to set.
         return f"#{literal(spoken.replace(' ', chr(0xA0)))};"
     block = "block: true, " if display else ""
     return f"#math.equation({block}alt: {literal(spoken)}, ${as_typst(latex)}$.body);"
 
 
-def _columns(table: Node) -> str:
+def _columns(table: Element) -> str:
     """Typst measures every cell of an `auto` column, which is a quarter of a solution's time."""
     widths = [
         max(sum(0.85 if sign in _WIDE else 0.5 for sign in text_of(cell)) for cell in column) + 1
@@ -50,21 +57,21 @@ class _Printer:
     def __init__(self, pictures: Mapping[str, str]) -> None:
         self.pictures = pictures
 
-    def inside(self, node: Node) -> str:
+    def inside(self, node: Element) -> str:
         pieces = list(map(self.print, node.children))
         for index, (this, following) in enumerate(pairwise(node.children)):
             if this.kind == "Paragraph" and following.kind in ("Table", "List"):
                 pieces[index] = f"#block(sticky: true, par[{pieces[index].strip()}])\n\n"
         return "".join(pieces)
 
-    def print(self, node: Node) -> str:
+    def print(self, node: Element) -> str:
         match node.kind:
             case "Text":
-                return f"#{literal(node.detail)};"
+                return f"#{literal(node.text)};"
             case "InlineMath" | "DisplayMath":
-                return _formula(node.detail, node.kind == "DisplayMath")
+                return _formula(node.text, node.kind == "DisplayMath")
             case "Code":
-                return f"#raw({literal(node.detail)});"
+                return f"#raw({literal(node.text)});"
             case "SoftBreak":
                 return " "
             case "HardBreak":
@@ -74,29 +81,31 @@ class _Printer:
             case "Paragraph" | "HtmlBlock":
                 return self.inside(node) + "\n\n"
             case "Heading":
-                return f"#heading(level: {node.level})[{self.inside(node)}]\n\n"
+                return f"#heading(level: {node.heading_level})[{self.inside(node)}]\n\n"
             case "List" if node.is_lettered:
                 options = f"list(marker: [], body-indent: 0pt, {self.each(node)})"
                 is_long = len(options) > _SOURCE_KEPT_TOGETHER
                 return f"#block(breakable: {str(is_long).lower()}, {options})\n\n"
             case "List":
-                opening = "list(" if node.detail is None else f"enum(start: {node.detail}, "
+                opening = (
+                    "list(" if node.first_number is None else f"enum(start: {node.first_number}, "
+                )
                 return f"#{opening}{self.each(node)})\n\n"
             case "Table":
                 return self.table(node)
-            case "Image" if node.detail["dest_url"] in self.pictures:
-                svg = self.pictures[node.detail["dest_url"]]
+            case "Image" if node.address in self.pictures:
+                svg = self.pictures[node.address]
                 return f"#picture({literal(svg)}, {literal(text_of(node))});"
             case kind if kind in _WRAPPERS:
                 return f"#{_WRAPPERS[kind]}[{self.inside(node)}];"
         return self.inside(node)
 
-    def each(self, node: Node) -> str:
+    def each(self, node: Element) -> str:
         return "".join(f"[{self.inside(child)}], " for child in node.children)
 
-    def table(self, node: Node) -> str:
+    def table(self, node: Element) -> str:
         head, *rows = node.children
-        alignments = "".join(f"{_ALIGNMENTS[each]} + horizon, " for each in node.detail)
+        alignments = "".join(f"{_ALIGNMENTS[each]} + horizon, " for each in node.alignments)
         breakable = "true" if len(rows) > _ROWS_KEPT_TOGETHER else "false"
         cells = "\n".join(map(self.each, rows))
         layout = f"{_columns(node)}, ({alignments}), {breakable}"

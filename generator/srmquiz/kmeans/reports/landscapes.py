@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from math import perm
 
-from srmquiz import limits
 from srmquiz.answers.clusters import by_first_appearance
 from srmquiz.errors import UserError
 from srmquiz.exact.points import Labels, Point
@@ -44,17 +43,12 @@ class Ending:
         ]
 
 
-def check_restarts(restarts: int) -> None:
-    if restarts < 1:
-        raise UserError(f"There cannot be {restarts} restarts. Give 1 or more.")
-    limits.at_most(restarts, limits.RESTARTS, "restarts")
+class LandscapeSurvey:
+    """Where every start ends, and what that means for each seeding."""
 
-
-class Survey:
     def __init__(
         self, given: DataSet, k: int, restarts: int, fix: str | None, track: Tracker
     ) -> None:
-        check_restarts(restarts)
         self.given, self.restarts = given, restarts
         self.landscape = landscape = Landscape(given.points, k)
         self.fixed = None if fix is None else _fixed_center(fix, landscape)
@@ -107,27 +101,29 @@ class Survey:
             report["basins"] = window | self.basin_counts(self.basins)
         return store(source_json(self.given) | report)
 
-    def document(self, words: Templates) -> Document:
+    def document(self, templates: Templates) -> Document:
         figures: dict[str, Figure] = {}
         if len(self.landscape.points[0]) <= 2:
             states = self.landscape.fixed_points[:_DRAWN]
-            titles = [f"Fixed point {number}" for number in range(1, len(states) + 1)]
-            caption = "The fixed points, with the boundaries between their centers."
+            titles = [templates.caption("fixed_point", n) for n in range(1, len(states) + 1)]
+            caption = templates.caption("fixed_points")
             figures["fixed-points.svg"] = clusterings_figure(states, titles, caption)
         if self.basins:
-            figures["basins.svg"] = self._basin_figure(self.basins)
-        markdown = words.render(
+            figures["basins.svg"] = self._basin_figure(self.basins, templates)
+        markdown = templates.render(
             "documents/landscape.md.j2",
             survey=self,
             given=self.given,
             figures=figures,
             drawn=_DRAWN,
         )
-        return Document("Fixed points and seeding odds", markdown, figures)
+        return Document.titled_by_heading(markdown, figures)
 
-    def _basin_figure(self, basins: BasinMap) -> Basins:
+    def _basin_figure(self, basins: BasinMap, templates: Templates) -> Basins:
         numbers = {ending.labels: number for number, ending in enumerate(self.endings, 1)}
         empty = len(numbers) + 1
+        names = {number: templates.caption("fixed_point", number) for number in numbers.values()}
+        names[empty] = templates.caption("empty_ending")
         cells = [
             [numbers.get(by_first_appearance(end.labels), empty) for end in row]
             for row in basins.rows
@@ -135,12 +131,12 @@ class Survey:
         # The empty ending is common and dull, so it takes the lightest shade after the optimum.
         used = sorted({n for row in cells for n in row}, key=lambda n: (n != 1, n != empty, n))
         return Basins(
-            "Where the run ends, for each start of center 2.",
+            templates.caption("basins"),
             stored_points(self.landscape.points),
             list(map(str, self.fixed or ())),
             stored_points((basins.low, basins.high)),
             [list(map(used.index, row)) for row in cells],
-            ["An empty cluster" if number == empty else f"Fixed point {number}" for number in used],
+            [names[number] for number in used],
         )
 
 

@@ -1,7 +1,8 @@
 """The worked run that `solve` prints."""
 
+from dataclasses import dataclass
+
 from srmquiz.exact.grammar import read_rational
-from srmquiz.exact.points import Labels, Points
 from srmquiz.exact.storage import Stored, store
 from srmquiz.files.datasets import DataSet
 from srmquiz.files.points import read_labels, read_points
@@ -9,28 +10,30 @@ from srmquiz.kmeans.figures import run_figure
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.problem import Empty, Problem, Ties
 from srmquiz.kmeans.stopping import Measure, Rules
-from srmquiz.quiz.figures import Clusters
+from srmquiz.quiz.figures import ClusterPlot
 from srmquiz.render.documents import Document
 from srmquiz.render.templates import Templates
 
 _FRAMES = 12
+_OF_THE_START = ("labels", "centers", "wcss", "variation")
 
 
 def run_from(
-    points: Points,
+    given: DataSet,
     centers: str | None,
-    labels: str | Labels | None,
+    labels: str | None,
     tol: str | None,
     measure: Measure,
     cap: int | None,
     ties: Ties,
     empty: Empty,
 ) -> Run:
-    """From the start and the tolerance as the user typed them."""
+    """From the start and the tolerance as the user typed them. A file may hold the labels."""
     rules = Rules(None if tol is None else read_rational(tol, "the tolerance"), measure, cap)
     start = None if centers is None else read_points(centers, "center")
-    numbers = read_labels(labels) if isinstance(labels, str) else labels
-    return Run(Problem(points, start, numbers, rules, ties, empty))
+    in_file = given.labels if centers is None else None
+    numbers = in_file if labels is None else read_labels(labels)
+    return Run(Problem(given.points, start, numbers, rules, ties, empty))
 
 
 def source_json(given: DataSet) -> dict[str, list[str] | list[int]]:
@@ -41,50 +44,46 @@ def source_json(given: DataSet) -> dict[str, list[str] | list[int]]:
     }
 
 
-def run_json(run: Run, given: DataSet) -> Stored:
-    start, rules = run.start, run.problem.rules
-    iterations = [
-        {
-            "labels": step.labels,
-            "centers": step.centers,
-            "movements": step.movements,
-            "max_movement": step.measured("max"),
-            "total_movement": step.measured("total"),
-            "squared_movement": step.measured("squared"),
-            "relative_improvement": step.measured("relative"),
-            "wcss": step.wcss,
-            "variation": step.variation,
-            "next_labels": run[step.number + 1].labels,
-            "tied": step.tied,
-            "emptied": step.emptied,
-        }
-        for step in run.iterations
-    ]
-    return store(
-        source_json(given)
-        | {
+@dataclass(frozen=True)
+class WorkedRun:
+    given: DataSet
+    run: Run
+
+    def as_json(self) -> Stored:
+        run, rules = self.run, self.run.problem.rules
+        iterations = [
+            {
+                "labels": step.labels,
+                "centers": step.centers,
+                "movements": step.movements,
+                "max_movement": step.measured("max"),
+                "total_movement": step.measured("total"),
+                "squared_movement": step.measured("squared"),
+                "relative_improvement": step.measured("relative"),
+                "wcss": step.wcss,
+                "variation": step.variation,
+                "next_labels": run[step.number + 1].labels,
+                "tied": step.tied,
+                "emptied": step.emptied,
+            }
+            for step in run.iterations
+        ]
+        report = {
             "rules": {"tol": rules.tol, "measure": rules.measure, "cap": rules.cap},
-            "start": {
-                "labels": start.labels,
-                "centers": start.centers,
-                "wcss": start.wcss,
-                "variation": start.variation,
-            },
+            "start": {name: getattr(run.start, name) for name in _OF_THE_START},
             "iterations": iterations,
             "stop_iteration": run.last.number,
             "stopped_by": run.stopped_by,
         }
-    )
+        return store(source_json(self.given) | report)
 
+    def document(self, templates: Templates) -> Document:
+        figures = {"run.svg": self._figure(templates)} if self.run.problem.dim <= 2 else {}
+        markdown = templates.render("documents/solve.md.j2", **vars(self), figures=figures)
+        return Document.titled_by_heading(markdown, figures)
 
-def run_document(run: Run, given: DataSet, words: Templates) -> Document:
-    figures = {"run.svg": _figure(run)} if run.problem.dim <= 2 else {}
-    markdown = words.render("documents/solve.md.j2", run=run, given=given, figures=figures)
-    return Document("A worked run of K-means", markdown, figures)
-
-
-def _figure(run: Run) -> Clusters:
-    last = run.last.number
-    shown = list(range(1, last + 1)) if last < _FRAMES else [*range(1, _FRAMES - 1), last]
-    titles = ["Start", *(f"Iteration {number}" for number in shown)]
-    return run_figure(run, titles, "The clusters and their centers, iteration by iteration.", shown)
+    def _figure(self, templates: Templates) -> ClusterPlot:
+        last = self.run.last.number
+        shown = [*range(1, min(last, _FRAMES - 1)), last]
+        titles = [templates.caption("run_frame", number) for number in (0, *shown)]
+        return run_figure(self.run, titles, templates.caption("run"), shown)

@@ -1,7 +1,8 @@
 """What `solve` and `landscape` share: where the data come from, and where the result goes."""
 
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 from srmquiz.cli.console import note, show, show_json
 from srmquiz.errors import UserError
@@ -12,6 +13,11 @@ from srmquiz.render.documents import Document, check_suffix
 from srmquiz.render.markdown import plain
 from srmquiz.render.templates import Templates
 from srmquiz.subjects import CATALOGUE
+
+
+class Report(Protocol):
+    def as_json(self) -> object: ...
+    def document(self, templates: Templates) -> Document: ...
 
 
 def check_report(out: Path | None, data: Path | None) -> None:
@@ -34,22 +40,16 @@ def data_given(text: str | None, file: Path | None, columns: str | None) -> Data
 
 
 def present(
-    given: DataSet | None,
-    data: Callable[[], object],
-    document: Callable[[Templates], Document],
-    as_json: bool,
-    out: Path | None,
-    own_templates: Path | None,
+    report: Report, given: DataSet | None, as_json: bool, out: Path | None, own: Path | None
 ) -> None:
+    templates = partial(CATALOGUE.templates, own)  # JSON alone has no need to load them
     if given and given.columns:
-        said = CATALOGUE.templates(own_templates).render("documents/columns.md.j2", given=given)
-        note(plain(said))
+        note(plain(templates().render("documents/columns.md.j2", given=given)))
     if out:
-        words = CATALOGUE.templates(own_templates)
-        for message in document(words).save(out, words):
+        for message in report.document(templates()).save(out, templates()):
             note(message)
         note(f"Wrote {out}")
     if as_json:
-        show_json(data())
+        show_json(report.as_json())
     elif not out:
-        show(document(CATALOGUE.templates(own_templates)).markdown)
+        show(report.document(templates()).markdown)

@@ -1,4 +1,4 @@
-"""One run of practice: asks, listens, marks, records and explains."""
+"""One round of practice: asks, listens, marks, records and explains."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -9,7 +9,7 @@ from time import monotonic
 from typing import Protocol
 
 from srmquiz.grading.marking import Mark
-from srmquiz.practice.history import Answer, History
+from srmquiz.practice.history import History, PastAnswer
 from srmquiz.practice.tutor import Tutor
 from srmquiz.quiz.model import SLIP, Part, Question
 from srmquiz.subjects import load_marker
@@ -18,7 +18,7 @@ SECONDS_A_QUESTION = 6 * 60
 _HINT, _SKIP, _QUIT = ("hint", "h", "?"), ("skip", "s"), ("quit", "q", "exit")
 
 
-class Student(Protocol):
+class Dialogue(Protocol):
     def show(self, markdown: str) -> None: ...
 
     def answer(self, seconds_left: float | None) -> str:
@@ -35,16 +35,21 @@ class Attempt:
     marks: dict[str, Mark] = field(default_factory=dict)
     hints: int = 0
 
+    @property
+    def share(self) -> Fraction:
+        """Of the question's marks, earned so far."""
+        return sum(mark.marks for mark in self.marks.values()) / self.question.worth
 
-class Sitting:
+
+class PracticeRound:
     def __init__(
         self,
         tutor: Tutor,
         history: History,
-        student: Student,
+        dialogue: Dialogue,
         clock: Callable[[], float] = monotonic,
     ) -> None:
-        self.tutor, self.history, self.student, self.clock = tutor, history, student, clock
+        self.tutor, self.history, self.dialogue, self.clock = tutor, history, dialogue, clock
         self.marker = load_marker(tutor.maker.own_templates)
         self.attempts: list[Attempt] = []
         self.deadline: float | None = None
@@ -57,9 +62,9 @@ class Sitting:
                 for part in attempt.question.parts:
                     if mark := self._ask(attempt, part):
                         self._say("verdict", part, mark)
-                if not self._all_right(attempt):
+                if attempt.share < 1:
                     self._say("solution", attempt.question)
-        marks = self._marks()
+        marks = [mark for attempt in self.attempts for mark in attempt.marks.values()]
         self._say("farewell", sum(mark.marks > 0 for mark in marks), len(marks))
 
     def exam(self, count: int) -> None:
@@ -70,8 +75,7 @@ class Sitting:
             for attempt in self._questions(count):
                 for part in attempt.question.parts:
                     self._ask(attempt, part)
-        shares = (m.marks / a.question.worth for a in self.attempts for m in a.marks.values())
-        self._say("exam_result", self.attempts, sum(shares, Fraction(0)), count)
+        self._say("exam_result", self.attempts, sum(each.share for each in self.attempts), count)
 
     def _questions(self, count: int) -> Iterator[Attempt]:
         for number in range(1, count + 1):
@@ -101,7 +105,7 @@ class Sitting:
             self._say("unreadable", mark)
 
     def _line(self) -> str:
-        line = self.student.answer(self.deadline and self.deadline - self.clock()).strip()
+        line = self.dialogue.answer(self.deadline and self.deadline - self.clock()).strip()
         if self.deadline and self.clock() > self.deadline:
             self._say("time_up")
             raise _Ended
@@ -112,7 +116,8 @@ class Sitting:
     def _hint(self, attempt: Attempt) -> None:
         left = () if self.deadline else attempt.question.hints[attempt.hints :]
         self._say("hint", left, self.deadline is not None)
-        attempt.hints += bool(left)
+        if left:
+            attempt.hints += 1
 
     def _record(self, attempt: Attempt, part: Part, mark: Mark) -> None:
         attempt.marks[part.id] = mark
@@ -120,7 +125,7 @@ class Sitting:
         tempted = sorted((offered if part.style == "choice" else part.mistakes) - {SLIP})
         question = attempt.question
         self.history.add(
-            Answer(
+            PastAnswer(
                 datetime.now(UTC),
                 question.topic,
                 question.form,
@@ -133,12 +138,5 @@ class Sitting:
             )
         )
 
-    def _marks(self) -> list[Mark]:
-        return [mark for attempt in self.attempts for mark in attempt.marks.values()]
-
-    @staticmethod
-    def _all_right(attempt: Attempt) -> bool:
-        return sum(mark.marks for mark in attempt.marks.values()) == attempt.question.worth
-
     def _say(self, macro: str, *facts: object) -> None:
-        self.student.show(self.marker.templates.say("documents/practice.md.j2", macro, *facts))
+        self.dialogue.show(self.marker.templates.say("documents/practice.md.j2", macro, *facts))
