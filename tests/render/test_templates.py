@@ -93,3 +93,22 @@ def test_sound_copies_of_every_template_print_every_format():
 def test_a_misnamed_template_is_not_ignored():
     MOVEMENT.rename(MOVEMENT.with_name("movment.md.j2"))
     assert "Did you mean 'questions/movement.md.j2'" in refusal(*GENERATE)
+
+
+def test_titles_and_captions_can_be_reworded():
+    edit(Path("mine/documents/solve.md.j2"), "# A worked run of K-means", "# By hand")
+    edit(Path("mine/documents/captions.md.j2"), '"Start"', '"At first"')
+    run(
+        "solve",
+        "--points",
+        "0, 2, 9",
+        "--centers",
+        "0, 2",
+        "--templates",
+        "mine",
+        "--out",
+        "r.html",
+    )
+    page = Path("r.html").read_text(encoding="utf-8")
+    assert "<title>By hand</title>" in page
+    assert "At first (step 1" in page

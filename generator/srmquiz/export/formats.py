@@ -49,14 +49,11 @@ class PrintJob:
     def each_version(self, doing: str) -> Iterable[Version]:
         return self.settings.track(self.versions, len(self.versions), doing)
 
-    def paper(self, template: str, version: Version, student: Student | None) -> str:
-        render = self.settings.templates.render
-        return render(template, quiz=self.quiz, version=version, student=student)
-
 
 def _markdown(job: PrintJob, templates: Templates) -> None:
     for version in job.each_version("Writing Markdown"):
-        paper = job.paper("documents/paper.md.j2", version, job.students.get(version.student))
+        facts = {"quiz": job.quiz, "version": version, "student": job.students.get(version.student)}
+        paper = templates.render("documents/paper.md.j2", **facts)
         job.batch.write(job.path("quiz", version, ".md"), paper)
         if job.settings.with_solutions:
             solutions = papers.solutions(job.quiz, version, templates)
@@ -96,7 +93,8 @@ def _typst_sources(job: PrintJob, templates: Templates) -> Iterator[tuple[Path, 
                 f"No font here can print the name of student {student.id}. "
                 f"Version {version.id} has a line to write it on."
             )
-        yield job.path("quiz", version, ".pdf"), job.paper("documents/paper.typ.j2", version, shown)
+        facts = {"quiz": job.quiz, "version": version, "student": shown}
+        yield job.path("quiz", version, ".pdf"), templates.render("documents/paper.typ.j2", **facts)
 
 
 def _handouts(job: PrintJob, templates: Templates) -> None:

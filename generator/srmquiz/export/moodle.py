@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from srmquiz.answers.number import Number
 from srmquiz.exact.storage import restore_exact
-from srmquiz.export.platforms import Item, Platform, inline_html, marks, number
+from srmquiz.export.platforms import BankItem, Platform, inline_html, marks, number
 from srmquiz.parallel import Tracker, in_processes
 from srmquiz.quiz.model import Part, Quiz
 from srmquiz.render.markdown import printable
@@ -35,7 +35,7 @@ def bank(quiz: Quiz, templates: Templates, workers: int, track: Tracker) -> str:
     return templates.render("lms/moodle.xml.j2", pools=pools.items())
 
 
-def _question(item: Item) -> str:
+def _question(item: BankItem) -> str:
     parts, templates = item.question.parts, item.templates
     files = {
         f"figure-{index}.svg": b64encode(picture.encode()).decode()

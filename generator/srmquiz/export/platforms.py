@@ -86,16 +86,16 @@ class Platform:
                 "so they were exported as multiple choice."
             )
 
-    def items(self, quiz: Quiz, number: int, templates: Templates) -> Iterator["Item"]:
+    def items(self, quiz: Quiz, number: int, templates: Templates) -> Iterator["BankItem"]:
         """Every version of one question."""
         for version in quiz.versions:
             question = self.markable(version.questions[number - 1])
             conventions = quiz.conventions_for(question)
-            yield Item(quiz.quiz, number, version.id, conventions, question, templates)
+            yield BankItem(quiz.quiz, number, version.id, conventions, question, templates)
 
 
 @dataclass(frozen=True)
-class Item:
+class BankItem:
     """Each item stands alone, so it repeats the conventions that it relies on."""
 
     quiz_code: str

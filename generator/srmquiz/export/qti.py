@@ -11,7 +11,7 @@ from itertools import count
 from srmquiz.answers.number import Number
 from srmquiz.exact.storage import restore_exact
 from srmquiz.exact.surd import rounded
-from srmquiz.export.platforms import Item, Platform, html, inline_html, marks, number
+from srmquiz.export.platforms import BankItem, Platform, html, inline_html, marks, number
 from srmquiz.parallel import Tracker, in_threads
 from srmquiz.quiz.model import Choice, Part, Question, Quiz
 from srmquiz.render.markdown import escaped, plain
@@ -72,7 +72,7 @@ def package(quiz: Quiz, templates: Templates, track: Tracker) -> bytes:
     return _zipped(files | dict(zip(pictures, drawn, strict=True)))
 
 
-def _item(item: Item, ident: str, images: list[str], idents: Iterator[int]) -> str:
+def _item(item: BankItem, ident: str, images: list[str], idents: Iterator[int]) -> str:
     parts = item.question.parts
     responses = [
         ItemPart(

@@ -29,7 +29,7 @@ SQUARES = [[_square(a, b) for b in _CORNERS] for a in _CORNERS]
 
 
 @dataclass(frozen=True)
-class FixedPoint:
+class RectangleFixedPoint:
     labels: Labels
     wcss: Expression
     below: Expression | None
@@ -69,7 +69,7 @@ def ends() -> dict[Start, Expression]:
 
 
 @cache
-def fixed_points() -> list[FixedPoint]:
+def fixed_points() -> list[RectangleFixedPoint]:
     found = []
     for row in partitions(len(_CORNERS), 2).tolist():
         labels = tuple(label + 1 for label in row)
@@ -79,7 +79,7 @@ def fixed_points() -> list[FixedPoint]:
             lengths &= sympy.Union(*sympy.solve_poly_inequality(sympy.Poly(margin, _U), ">"))
         if lengths is not sympy.S.EmptySet:
             below = None if lengths.sup is sympy.oo else lengths.sup + 1
-            found.append(FixedPoint(labels, in_terms_of_l(_wcss(labels)), below))
+            found.append(RectangleFixedPoint(labels, in_terms_of_l(_wcss(labels)), below))
     return sorted(
         found, key=lambda fixed: (fixed.below is not None, fixed.wcss.subs(L, 2), fixed.labels)
     )

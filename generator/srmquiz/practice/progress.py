@@ -47,9 +47,7 @@ class Progress:
             Standing(topic, len(own), accuracy(own), _trend(own), cards[topic].due)
             for topic, own in by_topic(answers).items()
         ]
-        mistakes = [
-            past for past in past_mistakes(answers) if past.last_made.topic in CATALOGUE.topics
-        ]
+        mistakes = past_mistakes(answers)
         wanted = [
             *(past.last_made.topic for past in mistakes if past.is_open),
             *weakest_topics(answers),

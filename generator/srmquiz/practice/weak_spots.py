@@ -31,7 +31,7 @@ class PastMistake:
 
 
 def past_mistakes(answers: Sequence[PastAnswer]) -> list[PastMistake]:
-    """The heaviest first."""
+    """The heaviest first, and none from a topic that no longer exists."""
     mistakes: dict[str, PastMistake] = {}
     for answer in answers:
         for name in answer.mistakes:
@@ -42,7 +42,8 @@ def past_mistakes(answers: Sequence[PastAnswer]) -> list[PastMistake]:
         for name in answer.tempted:
             if answer.correct and name in mistakes:
                 mistakes[name].resisted += 1
-    return sorted(mistakes.values(), key=lambda past: -past.weight)
+    current = [past for past in mistakes.values() if past.last_made.topic in CATALOGUE.topics]
+    return sorted(current, key=lambda past: -past.weight)
 
 
 def by_topic(answers: Sequence[PastAnswer]) -> dict[str, list[PastAnswer]]:
@@ -74,11 +75,9 @@ def aimed_requests(
 ) -> list[QuestionRequest]:
     """Open mistakes and weak topics in turn."""
     limits.at_most(request.count, limits.QUESTIONS, "questions")
-    mistakes = [
-        t for t in past_mistakes(answers) if t.is_open and t.last_made.topic in CATALOGUE.topics
-    ]
+    for_mistakes = [aimed_at(past, request) for past in past_mistakes(answers) if past.is_open]
     for_topics = [replace(request, topics=[topic], count=1) for topic in weakest_topics(answers)]
-    pairs = zip_longest([aimed_at(past, request) for past in mistakes], for_topics)
+    pairs = zip_longest(for_mistakes, for_topics)
     aimed = [each for pair in pairs for each in pair if each]
     if not aimed:
         raise UserError("Your history shows no weak spot yet. Run `srmquiz practice` first.")

@@ -9,7 +9,9 @@ import pyromark
 from srmquiz.render.maths_out import as_text
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_MATH | pyromark.Options.ENABLE_TABLES)
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_CONTROLS, _TEXT_DIRECTION = "\x00-\x1f\x7f-\x9f", "\u202a-\u202e\u2066-\u2069"
+_NOT_CHARACTERS = "\ud800-\udfff\ufffe\uffff"
+_UNPRINTABLE = re.compile(f"[{_CONTROLS}{_TEXT_DIRECTION}{_NOT_CHARACTERS}]")
 _MARKUP = re.compile(
     r"""
     [\\`*_\[\]<>\#$|&~@]         # signs that are markup anywhere
