@@ -101,7 +101,7 @@ def generate(
         style: Five options ("choice", the default), "typed" answers, or "mixed".
         dim: The data's dimensions, 1 or 2. Default: some of each.
         versions: How many papers, alike but for their numbers. Default: 1.
-        title: The heading of each paper. Default: `DEFAULT_TITLE`, as for the command.
+        title: The heading of each paper. Default: "K-means clustering quiz".
         out: The folder in which to write quizzes/ and answer_keys/. Default: write nothing.
         formats: What to write beside the key: any of "pdf", "md", "html", "selftest", "moodle"
             and "qti", or "json" for the key alone. Default: ("pdf", "md").

@@ -68,14 +68,12 @@ class Tutor:
     def _request(self, answers: Sequence[PastAnswer]) -> QuestionRequest:
         """Every other question returns to a mistake, if one is open."""
         request = QuestionRequest(count=1, style=self.style)
-        mistakes = [
-            t for t in past_mistakes(answers) if t.is_open and t.last_made.topic in self.topics
-        ]
+        still_open = [past for past in past_mistakes(answers) if past.is_open]
+        mistakes = [past for past in still_open if past.last_made.topic in self.topics]
         if mistakes and not (self.asked and self.asked[-1].tempting):
             returns = [slot.tempting for slot in self.asked]
-            return aimed_at(
-                max(mistakes, key=lambda t: t.weight / (1 + returns.count(t.mistake))), request
-            )
+            worst = max(mistakes, key=lambda past: past.weight / (1 + returns.count(past.mistake)))
+            return aimed_at(worst, request)
         return replace(request, topics=[self._due(answers)])
 
     def _due(self, answers: Sequence[PastAnswer]) -> str:
