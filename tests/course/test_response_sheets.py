@@ -3,12 +3,14 @@
 from datetime import datetime
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import openpyxl
 import pytest
 
 import srmquiz
 from srmquiz.quiz.keyfile import encode_key
+from srmquiz.subjects import load_marker
 from support import refusal, run, write_rows
 
 IDS = ["1", "2", "3"]
@@ -342,3 +344,23 @@ def test_a_row_of_totals_is_no_student():
     assert [problem["message"] for problem in result["problems"]] == [
         "'Average' in row 4 is no student, and was not marked."
     ]
+
+
+def test_one_answer_follows_through_for_one_student_and_not_for_another():
+    made = srmquiz.generate(1, "trace", seed=1, style="typed")
+    marker, version = load_marker(), made.versions[0]
+    draw = Random(0)
+
+    def answer(part):
+        stored = draw.choice([part.value, *(wrong.value for wrong in part.mistaken[:2])])
+        return part.answer_kind.typed(part.answer_kind.restore(stored))
+
+    sheets = [{part.id: answer(part) for part in version.parts} for _ in range(40)]
+    rows = [[n, *answers.values()] for n, answers in enumerate(sheets)]
+    scripts = srmquiz.grade(made, write_rows(Path("r.csv"), [["id", *sheets[0]], *rows])).scripts
+    statuses = {}
+    for script, answers in zip(scripts, sheets, strict=True):
+        assert script.marks == [m for q in version.questions for m in marker.question(q, answers)]
+        for mark in script.marks:
+            statuses.setdefault((mark.id, mark.given), set()).add(mark.status)
+    assert {"follow_through", "wrong"} in statuses.values()

@@ -24,7 +24,7 @@ def show_results(results: Results, templates: Templates) -> None:
         printable=printable,
         excerpt=excerpt,
     )
-    print(table.rstrip("\n"))
+    print(table.strip("\n"))
 
 
 def _aligned(rows: list[list[str]]) -> str:

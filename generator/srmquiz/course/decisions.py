@@ -82,9 +82,8 @@ class Decisions:
         by_student = {script.student.id: script for script in scripts}
         for each in self._given:
             concerned = [by_student[each.student]] if each.student else scripts
-            if each.action == "accept" and not any(
-                _is_accepted(self.marker, each, s) for s in concerned
-            ):
+            fits = (_is_accepted(self.marker, each, script) for script in concerned)
+            if each.action == "accept" and not any(fits):
                 yield phrase(templates, "accepts_nobody", row=each)
             elif each.student and (why := _why_unused(self.marker, each, concerned[0])):
                 yield phrase(templates, "row_unused", row=each, script=concerned[0], why=why)

@@ -18,7 +18,7 @@ from srmquiz.course.register import Register, folded, joined, merged
 from srmquiz.course.response_files import Responses
 from srmquiz.course.resubmissions import counted, displaced, rewrites, with_new
 from srmquiz.course.results import Notice, NoticeKind, Results, Script
-from srmquiz.course.script_marking import mark_script
+from srmquiz.course.script_marking import ClassMarker, mark_script
 from srmquiz.errors import UserError, excerpt
 from srmquiz.grading.marking import Marker
 from srmquiz.quiz.model import Quiz, Student, Version
@@ -35,6 +35,7 @@ def grade_class(
     earlier: Evidence = _NOTHING,
 ) -> Results:
     """Everyone is marked afresh: from what a results folder holds, and what is given now."""
+    marker = ClassMarker(marker.quantity, marker.templates)
     enrolled = joined(joined(quiz.roster, earlier.roster), roster)
     grader = _Grader(quiz, marker, Owners(enrolled, [*earlier.submissions, *responses.submissions]))
     grader.notices += [Notice("unread", "", message) for message in responses.unread]
@@ -120,11 +121,8 @@ class _Grader:
             version, doubt = self.version(student, submissions)
         paper = version or self.quiz.versions[0]
         parts, overrides = paper.parts, decisions.concerning(student.id, paper)
-        marks = (
-            mark_script(self.marker, paper, submissions, overrides)
-            if submissions and version
-            else []
-        )
+        is_markable = submissions and version
+        marks = mark_script(self.marker, paper, submissions, overrides) if is_markable else []
         dropped = frozenset(part.id for part in parts if is_dropped(overrides, part))
         script = Script(
             student,

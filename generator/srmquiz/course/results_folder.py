@@ -97,7 +97,8 @@ def _changed_scores(before: dict[str, str], results: Results) -> list[str]:
     """A final score may be in a gradebook already, so a change to one is never silent."""
     changes = []
     for script in results.scripts:
-        student, now = script.student.id, gradebooks.in_a_cell(script.final_score) or script.status
+        student = script.student.id
+        now = gradebooks.in_a_cell(script.final_score) or script.status
         if before.get(student, now) != now:
             changes.append(f"{excerpt(student)} from {before[student]} to {now}")
     if len(changes) > _MOST_LISTED:

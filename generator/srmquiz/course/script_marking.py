@@ -1,6 +1,7 @@
 """Marks one student's submissions on one version, under the instructor's decisions."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from srmquiz.course.decisions import is_dropped, overridden
 from srmquiz.course.evidence import Override, Submission
@@ -8,6 +9,22 @@ from srmquiz.course.phrases import phrase
 from srmquiz.course.results import MarkedPart
 from srmquiz.grading.marking import Mark, Marker
 from srmquiz.quiz.model import Part, Question, Version
+
+
+@dataclass(frozen=True)
+class ClassMarker(Marker):
+    """For one quiz. A class gives few different answers, so each is marked only once."""
+
+    _known: dict[tuple[object, ...], Mark] = field(default_factory=dict)
+
+    def part(
+        self, question: Question, part: Part, given: str, earlier: Sequence[Mark] = ()
+    ) -> Mark:
+        trail = [(mark.given, mark.status, mark.marks) for mark in earlier] if part.follows else []
+        case = (id(part), given, *trail)
+        if case not in self._known:
+            self._known[case] = super().part(question, part, given, earlier)
+        return self._known[case]
 
 
 def mark_script(
@@ -49,7 +66,8 @@ def _marked(
 def _reconciled(marker: Marker, attempts: Sequence[Mark]) -> Mark:
     """Which of two submissions counts is the instructor's to say, wherever it matters."""
     last = attempts[-1]
-    if len({(mark.status == "review", mark.marks) for mark in attempts}) == 1:
+    outcome = (last.status == "review", last.marks)
+    if all((mark.status == "review", mark.marks) == outcome for mark in attempts[:-1]):
         return last
     given = " / ".join(mark.given or "(blank)" for mark in attempts)
     return Mark(last.id, given, "review", cause=phrase(marker.templates, "differing"))

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import combinations_with_replacement
 
 from srmquiz.quiz.model import Student
 
@@ -65,7 +66,8 @@ class Senders:
 
     def _identifiers_in(self, text: str) -> list[tuple[str, Student]]:
         pieces = list(_PIECE.finditer(text))[:_MOST_PIECES]
-        runs = [text[a.start() : b.end()] for at, a in enumerate(pieces) for b in pieces[at:]]
+        spans = combinations_with_replacement(pieces, 2)
+        runs = [text[first.start() : last.end()] for first, last in spans]
         return [(run, student) for run in runs for student in self._holders.get(run, [])]
 
     def _is_distinctive(self, identifier: str) -> bool:
