@@ -5,14 +5,18 @@ from pathlib import Path
 
 import numpy
 import pytest
-from srmquiz.quiz.values import as_typed, restore
 
 import srmquiz
 from small_class import deciding, graded, hand_in, quiz
 from srmquiz.course.analysis import Analysis
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.render.markdown import plain
+from srmquiz.subjects import load_marker
 from support import pages_of, read_rows, run, snapshot, write_rows
+
+
+def typed(part, stored):
+    return part.answer_kind.typed(part.answer_kind.restore(stored))
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +34,7 @@ def test_a_small_class_is_told_why_statistics_are_missing():
 def test_the_terminal_explains_a_wrong_answer():
     part = quiz().versions[0].parts[0]
     wrong = part.mistaken[0]
-    Path("cy.txt").write_text(f"1. {as_typed(part, restore(part, wrong.value))}")
+    Path("cy.txt").write_text(f"1. {typed(part, wrong.value)}")
     text = " ".join(run("grade", "key.json", "cy.txt").out.split())
     assert plain(wrong.diagnosis) in text
 
@@ -88,14 +92,14 @@ def test_the_report_recovers_a_simulated_classs_mistakes(style):
         if style == "choice":
             return next((c.letter for c in part.choices if habit in c.mistakes), part.answer)
         values = (wrong.value for wrong in part.mistaken if wrong.mistake == habit)
-        return as_typed(part, restore(part, next(values, part.value)))
+        return typed(part, next(values, part.value))
 
     rows = [["student", "version", *(part.id for part in made.versions[0].parts)]]
     for number, habit in enumerate(habits):
         version = made.versions[number % 4]
         rows.append([number, version.id, *(answer(part, habit) for part in version.parts)])
     Path("key.json").write_bytes(encode_key(made))
-    analysis = Analysis(srmquiz.grade(made, write_rows(Path("r.csv"), rows)))
+    analysis = Analysis(srmquiz.grade(made, write_rows(Path("r.csv"), rows)), load_marker())
     assert {habit.mistake for habit in analysis.habits[:3]} == set(habits)
     assert all(0.7 * habits.count(h.mistake) <= h.students <= 120 for h in analysis.habits[:3])
     assert sum(map(int, analysis.histogram.series[0].values)) == 120
@@ -116,7 +120,7 @@ def test_discrimination_is_the_correlation_with_the_rest():
         for n, row in enumerate(right)
     ]
     analysis = Analysis(
-        srmquiz.grade(made, write_rows(Path("r.csv"), [["student", 1, 2, 3], *rows]))
+        srmquiz.grade(made, write_rows(Path("r.csv"), [["student", 1, 2, 3], *rows])), load_marker()
     )
     expected = numpy.corrcoef(right[:, 0], right[:, 1:].sum(axis=1))[0, 1]
     assert (analysis.items[0].discrimination * 10**9).__floor__() / 10**9 == pytest.approx(expected)

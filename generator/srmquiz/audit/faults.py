@@ -32,7 +32,7 @@ def has_ranges(part: Part) -> bool:
 
 
 def _in_key(question: Question, part: Part, catalogue: Catalogue) -> Iterator[str]:
-    quantity = catalogue.quantity(part)
+    quantity = catalogue.quantity(part, question.topic)
     if quantity is None:
         yield f"the topic does not list {part.asks!r} among its quantities"
     elif not part.answer_kind.close(quantity.recompute(question, part), part.key, margin=0):

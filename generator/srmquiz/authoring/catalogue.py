@@ -61,8 +61,11 @@ class Catalogue:
     def subject_of(self, topic: str) -> Subject:
         return next(_subject(each) for each in self.packages if topic in _topics((each,)))
 
-    def quantity(self, spec: AnswerSpec) -> Quantity[object] | None:
-        """None for one that no topic here asks for, as in a key from a changed checkout."""
+    def quantity(self, spec: AnswerSpec, topic: str = "") -> Quantity[object] | None:
+        """A topic's own comes first. None if none asks for it, as in a changed checkout's key."""
+        own = (each.erased() for each in self.topics[topic].quantities) if topic else ()
+        if found := next((each for each in own if each.name == spec.asks), None):
+            return found
         if not spec.fields:
             return _quantities(self.packages).get(spec.asks)
         fields = [each for each in map(self.quantity, spec.fields) if each]

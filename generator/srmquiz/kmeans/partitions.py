@@ -4,7 +4,7 @@ from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from heapq import nsmallest
 from math import lcm
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import State
 
-Whole: TypeAlias = NDArray[Any]
+Whole: TypeAlias = NDArray[np.int64]
 """int64 where that cannot overflow, and Python's own integers where it could."""
 
 _CHUNK = 20_000

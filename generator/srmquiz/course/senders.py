@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import combinations_with_replacement
 
 from srmquiz.quiz.model import Student
 
@@ -29,7 +30,7 @@ def name_words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", "".join(c for c in decomposed if not unicodedata.combining(c)))
 
 
-class FileNames:
+class Senders:
     """Every stem that it is given is in lower case, as are the identifiers in `holders`."""
 
     def __init__(self, students: Sequence[Student], holders: Mapping[str, list[Student]]) -> None:
@@ -65,7 +66,8 @@ class FileNames:
 
     def _identifiers_in(self, text: str) -> list[tuple[str, Student]]:
         pieces = list(_PIECE.finditer(text))[:_MOST_PIECES]
-        runs = [text[a.start() : b.end()] for at, a in enumerate(pieces) for b in pieces[at:]]
+        spans = combinations_with_replacement(pieces, 2)
+        runs = [text[first.start() : last.end()] for first, last in spans]
         return [(run, student) for run in runs for student in self._holders.get(run, [])]
 
     def _is_distinctive(self, identifier: str) -> bool:

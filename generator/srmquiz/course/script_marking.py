@@ -1,0 +1,73 @@
+"""Marks one student's submissions on one version, under the instructor's decisions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from srmquiz.course.decisions import is_dropped, overridden
+from srmquiz.course.evidence import Override, Submission
+from srmquiz.course.phrases import phrase
+from srmquiz.course.results import MarkedPart
+from srmquiz.grading.marking import Mark, Marker
+from srmquiz.quiz.model import Part, Question, Version
+
+
+@dataclass(frozen=True)
+class ClassMarker(Marker):
+    """For one quiz. A class gives few different answers, so each is marked only once."""
+
+    _known: dict[tuple[object, ...], Mark] = field(default_factory=dict)
+
+    def part(
+        self, question: Question, part: Part, given: str, earlier: Sequence[Mark] = ()
+    ) -> Mark:
+        trail = [(mark.given, mark.status, mark.marks) for mark in earlier] if part.follows else []
+        case = (id(part), given, *trail)
+        if case not in self._known:
+            self._known[case] = super().part(question, part, given, earlier)
+        return self._known[case]
+
+
+def mark_script(
+    marker: Marker,
+    version: Version,
+    submissions: Sequence[Submission],
+    overrides: Sequence[Override],
+) -> list[Mark]:
+    marks = []
+    for question in version.questions:
+        # Each submission follows through from its own earlier answers.
+        trails: list[list[Mark]] = [[] for _ in submissions]
+        for part in question.parts:
+            attempts = [
+                _marked(marker, question, part, submission, trail)
+                for submission, trail in zip(submissions, trails, strict=True)
+            ]
+            mark = _reconciled(marker, attempts)
+            mark = overridden(marker, overrides, MarkedPart(question, part, mark))
+            for attempt, trail in zip(attempts, trails, strict=True):
+                is_settled = attempt.status == "review" and mark.status == "overridden"
+                trail.append(mark if is_settled else attempt)
+            if is_dropped(overrides, part):
+                cause = phrase(marker.templates, "dropped")
+                mark = Mark(part.id, mark.given, "overridden", cause=cause)
+            marks.append(mark)
+    return marks
+
+
+def _marked(
+    marker: Marker, question: Question, part: Part, submission: Submission, earlier: list[Mark]
+) -> Mark:
+    given = submission.answers.get(part.id, "")
+    if part.id in submission.doubts:
+        return Mark(part.id, given.strip(), "review", cause=submission.doubts[part.id])
+    return marker.part(question, part, given, earlier)
+
+
+def _reconciled(marker: Marker, attempts: Sequence[Mark]) -> Mark:
+    """Which of two submissions counts is the instructor's to say, wherever it matters."""
+    last = attempts[-1]
+    outcome = (last.status == "review", last.marks)
+    if all((mark.status == "review", mark.marks) == outcome for mark in attempts[:-1]):
+        return last
+    given = " / ".join(mark.given or "(blank)" for mark in attempts)
+    return Mark(last.id, given, "review", cause=phrase(marker.templates, "differing"))
