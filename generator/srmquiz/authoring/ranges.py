@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from math import floor
 from random import Random
@@ -35,7 +36,7 @@ class Ranges:
     def options(self, part: PartDraft[Exact], aim: Aim[Exact]) -> list[ChoiceDraft[Exact]] | None:
         if not (self.ends or aim.earlier_keys):
             return None
-        ranges = list(pairwise(self.ends or self._ends(aim.earlier_keys[0], Random(aim.seed))))
+        ranges = list(pairwise(self.ends or _around(aim.earlier_keys[0], self.widths_up, aim.seed)))
         low, high = ranges[aim.place]
         margin = (high - low) * _CLEAR_OF_ENDS
         if not low + margin <= part.value <= high - margin:
@@ -51,10 +52,13 @@ class Ranges:
         ]
         return options if sum(bool(option.wrongs) for option in options) >= _FEWEST_NAMED else None
 
-    def _ends(self, key: Exact, rng: Random) -> list[Fraction]:
-        width = round_width(rounded(key, 6) / rng.choice(self.widths_up))
-        first = max(floor(key / width) - rng.randrange(len(LETTERS)), 1)
-        return ends_from(first * width, width)
+
+@lru_cache(maxsize=16)
+def _around(key: Exact, widths_up: range, seed: int) -> list[Fraction]:
+    rng = Random(seed)
+    width = round_width(rounded(key, 6) / rng.choice(widths_up))
+    first = max(floor(key / width) - rng.randrange(len(LETTERS)), 1)
+    return ends_from(first * width, width)
 
 
 def round_width(wanted: Fraction) -> Fraction:

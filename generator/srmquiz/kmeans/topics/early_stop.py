@@ -18,7 +18,7 @@ from srmquiz.kmeans.parts.stability import (
 )
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling import tolerances
-from srmquiz.kmeans.sampling.runs import runs, settling_after, settling_at
+from srmquiz.kmeans.sampling.runs import runs_with_a_small_move, settling_after, settling_at
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
@@ -37,7 +37,7 @@ LESSONS = (in_runs.SmallMoveMeansStable, in_runs.MovedMeansUnstable)
 def _stopped_at(draw: Draw, t: int, settles: range) -> Iterator[ClusterOfRun]:
     measure: Measure = draw.rng.choice(("max", "max", "total"))
     cluster = draw.rng.randint(1, draw.slot.k)
-    for run in runs(draw, settles):
+    for run in runs_with_a_small_move(draw, settles, t, below=3 if measure == "max" else 2):
         window = tolerances.stopping_at(run, measure, t)
         tol = tolerances.pick(draw.rng, window, among=SMALL_TOLERANCES)
         if tol and window.least != 0:
@@ -78,7 +78,7 @@ def ask_gain(data: RunAt, rng: Random) -> Draft:
     run = data.run
     part = replace(worked(GAIN, run, answer, mistakes, data.t), plan=Ranges())
     seconds = data.t * (work.measuring(run) + work.TEST) + 2 * work.summing(run)
-    return data.draft(data.stability, part, passes=run.under(Rules()).last.number, seconds=seconds)
+    return data.draft(data.stability, part, passes=run.converged.number, seconds=seconds)
 
 
 def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
