@@ -14,7 +14,7 @@ from srmquiz.kmeans.parts.wcss import could_be_wcss
 from srmquiz.quiz.quantity import compound
 
 CENTER_AND_STABILITY = compound(quantities.FINAL_CENTER, quantities.WOULD_CHANGE)
-_YES_OR_NO = Crossed((True, False), fewest_named=3)
+_YES_OR_NO = Crossed((True, False))
 
 
 def ask_wcss_and_stability(data: ClusterOfRun, lessons: Mistakes, own: Mistakes = ()) -> Draft:

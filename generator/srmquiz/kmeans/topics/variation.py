@@ -51,7 +51,7 @@ class SizeNotDivided(OverPairs):
         return 1
 
 
-class DividedByAll(OverPairs):
+class AveragedOverAll(OverPairs):
     name = "averaged-wcss"
 
     def divisor(self, members: Points) -> int:
@@ -75,12 +75,12 @@ class UnsquaredPairs(OverPairs):
 MISTAKES: Mistakes = (
     UnorderedPairs,
     SizeNotDivided,
-    DividedByAll,
+    AveragedOverAll,
     SizeLessOne,
     UnsquaredPairs,
     in_runs.GrandMean,
     *in_runs.IN_COUNTING,
-    *in_runs.IN_ASSIGNING,
+    in_runs.BorderlineMisassigned,
 )
 
 
@@ -98,7 +98,7 @@ def sample(t: int, draw: Draw) -> Iterator[RunAt]:
 
 def ask(data: RunAt, rng: Random) -> Draft:
     part = worked(VARIATION, data.run, lambda w: w.variation(w.iteration(data.t)), MISTAKES, data.t)
-    part = replace(part, plan=Ranges(range(2, 5)))
+    part = replace(part, plan=Ranges(range(3, 6)))
     seconds = work.summing(data.run) + work.STEP
     return data.draft("reassigned" if data.t else "initial", part, seconds=seconds)
 
