@@ -1,7 +1,9 @@
 """Runs and clusterings as figures."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+
+from msgspec import structs
 
 from srmquiz.exact.points import Points
 from srmquiz.kmeans.lloyd import Run, State
@@ -35,3 +37,8 @@ def curve_figure(
     x: Sequence[int], y: Sequence[Fraction], titles: tuple[str, str], caption: str
 ) -> Chart:
     return Chart(caption, *titles, list(map(str, x)), [Series(titles[1], list(map(str, y)))])
+
+
+def small(make: Callable[..., Clusters | Chart]) -> Callable[..., Clusters | Chart]:
+    """A question's picture stands beside its working."""
+    return lambda *arguments: structs.replace(make(*arguments), small=True)

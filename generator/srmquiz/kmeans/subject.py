@@ -66,9 +66,9 @@ SUBJECT = Subject(
     shared_templates=("answers.md.j2", "mistakes.md.j2"),
     filters={function.__name__: function for function in _FILTERS},
     figures={
-        "draw_run": figures.run_figure,
-        "draw_clusterings": figures.clusterings_figure,
-        "draw_curve": figures.curve_figure,
+        "draw_run": figures.small(figures.run_figure),
+        "draw_clusterings": figures.small(figures.clusterings_figure),
+        "draw_curve": figures.small(figures.curve_figure),
     },
     too_much_work=_too_much_work,
 )

@@ -24,6 +24,8 @@ class ClusterPlot(Struct, frozen=True, tag="clusters", tag_field="type", omit_de
     paths: bool = False
     """Whether each center's way from frame to frame is drawn."""
     boundaries: bool = False
+    small: bool = False
+    """To stand beside text. A small run in the plane is printed as its last frame."""
 
 
 class Series(Struct, frozen=True):
@@ -40,6 +42,7 @@ class Chart(Struct, frozen=True, tag="chart", tag_field="type", omit_defaults=Tr
     x: list[str]
     series: list[Series]
     bars: bool = False
+    small: bool = False
 
 
 class Basins(Struct, frozen=True, tag="basins", tag_field="type"):

@@ -10,7 +10,7 @@ from srmquiz.quiz.figures import Basins, Chart, ClusterPlot, Figure, StoredPoint
 from srmquiz.render.templates import Templates
 
 Spot: TypeAlias = tuple[float, ...]
-PANEL, LARGE_PANEL = 118, 250
+SMALL_PANEL, PANEL, LARGE_PANEL = 88, 118, 250
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,8 @@ def _extents(spots: list[Spot], margin: float) -> list[tuple[float, float]]:
 def _line(figure: ClusterPlot, templates: Templates, step: int | None) -> str:
     points, centers = _spots(figure.points), [_spots(frame.centers) for frame in figure.frames]
     (extent,) = _extents(points + [spot for frame in centers for spot in frame], 0.04)
-    left, right = (86, 430) if step is None else (8, 330)
+    is_small = figure.small and step is None
+    left, right = (4, 160) if is_small else (86, 430) if step is None else (8, 330)
     x = Axis(*extent, left, right)
     rows = [
         {
@@ -74,7 +75,7 @@ def _line(figure: ClusterPlot, templates: Templates, step: int | None) -> str:
         for frame, spots in zip(figure.frames, centers, strict=True)
     ]
     return templates.render(
-        "figures/line.svg.j2",
+        "figures/small-line.svg.j2" if is_small else "figures/line.svg.j2",
         figure=figure,
         x=x,
         rows=rows if step is None else rows[: step + 1],
@@ -86,7 +87,12 @@ def _line(figure: ClusterPlot, templates: Templates, step: int | None) -> str:
 def _plane(figure: ClusterPlot, templates: Templates, step: int | None) -> str:
     points, centers = _spots(figure.points), [_spots(frame.centers) for frame in figure.frames]
     across, up = _extents(points + [spot for frame in centers for spot in frame], 0.11)
+    is_small = figure.small and step is None
     size = PANEL if step is None else LARGE_PANEL
+    if is_small and figure.paths:
+        step = len(figure.frames) - 1
+    elif is_small and len(figure.frames) > 1:
+        size = SMALL_PANEL
     x, y = Axis(*across, 0, size), Axis(*up, size, 0)
     placed = [[(x(a), y(b)) for a, b in frame] for frame in centers]
     panels = [
@@ -105,6 +111,7 @@ def _plane(figure: ClusterPlot, templates: Templates, step: int | None) -> str:
         x=x,
         y=y,
         size=size,
+        small=is_small,
         panels=panels,
         columns=2 if len(panels) == 4 else min(len(panels), 3),
         points=[(x(a), y(b)) for a, b in points],
@@ -134,13 +141,14 @@ def _edges(centers: list[tuple[float, float]], size: int) -> list[Spot]:
 
 def _chart(figure: Chart, templates: Templates) -> str:
     heights = _spots([series.values for series in figure.series])
-    y = Axis(0, (max(map(max, heights)) or 1) * 1.08, 150, 10)
+    right, bottom = (170, 90) if figure.small else (350, 150)
+    y = Axis(0, (max(map(max, heights)) or 1) * 1.08, bottom, 10)
     if figure.bars:
         across = [index + 0.5 for index in range(len(figure.x))]
-        x = Axis(0, len(across), 50, 350)
+        x = Axis(0, len(across), 50, right)
     else:
         across = list(_spots([figure.x])[0])
-        x = Axis(*_extents([(value,) for value in across], 0.04)[0], 50, 350)
+        x = Axis(*_extents([(value,) for value in across], 0.04)[0], 50, right)
     curves = [[(x(a), y(b)) for a, b in zip(across, row, strict=True)] for row in heights]
     return templates.render("figures/chart.svg.j2", figure=figure, x=x, y=y, curves=curves)
 

@@ -1,17 +1,16 @@
 """Markdown as Typst. Every word goes in as a string literal, so none can be taken for code."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from string import ascii_uppercase
 
-from srmquiz.render.markdown import Element, parse, text_of
+from srmquiz.render.markdown import BLOCKS, Element, parse, text_of
 from srmquiz.render.maths_out import as_text, as_typst
+from srmquiz.render.page_layout import PAGE_EMS, Beside, arranged, column_widths
 
 _WRAPPERS = {"Strong": "strong", "Emphasis": "emph", "BlockQuote": "aside", "CodeBlock": "block"}
 _ALIGNMENTS = {"Left": "left", "Center": "center", "Right": "right", "None": "left"}
-_WIDE, _ROOMY_EMS = frozenset(ascii_uppercase + "mw%=≈+−√"), 40
 _ROWS_KEPT_TOGETHER, _SOURCE_KEPT_TOGETHER = 16, 1500
 _PLAIN_NUMBERS = re.compile(
     r"""
@@ -44,11 +43,8 @@ def _formula(latex: str, display: bool) -> str:
 
 def _columns(table: Element) -> str:
     """Typst measures every cell of an `auto` column, which is a quarter of a solution's time."""
-    widths = [
-        max(sum(0.85 if sign in _WIDE else 0.5 for sign in text_of(cell)) for cell in column) + 1
-        for column in zip(*(row.children for row in table.children), strict=True)
-    ]
-    if sum(widths) > _ROOMY_EMS:
+    widths = column_widths(table)
+    if sum(widths) > PAGE_EMS - 4:
         return str(len(widths))
     return f"({''.join(f'{width:.1f}em, ' for width in widths)})"
 
@@ -58,11 +54,20 @@ class _Printer:
         self.pictures = pictures
 
     def inside(self, node: Element) -> str:
-        pieces = list(map(self.print, node.children))
-        for index, (this, following) in enumerate(pairwise(node.children)):
-            if this.kind == "Paragraph" and following.kind in ("Table", "List"):
-                pieces[index] = f"#block(sticky: true, par[{pieces[index].strip()}])\n\n"
+        if node.kind == "Document":
+            return self.in_turn(arranged(node.children, self.pictures))
+        return self.in_turn(node.children)
+
+    def in_turn(self, nodes: Sequence[Element | Beside]) -> str:
+        pieces = [self.beside(n) if isinstance(n, Beside) else self.print(n) for n in nodes]
+        for index, pair in enumerate(pairwise(nodes)):
+            match pair:
+                case Element("Paragraph"), Element("Table" | "List"):
+                    pieces[index] = f"#block(sticky: true, par[{pieces[index].strip()}])\n\n"
         return "".join(pieces)
+
+    def beside(self, pair: Beside) -> str:
+        return f"#beside([{self.in_turn(pair.blocks)}], [{self.inside(pair.picture)}])\n\n"
 
     def print(self, node: Element) -> str:
         match node.kind:
@@ -83,7 +88,7 @@ class _Printer:
             case "Heading":
                 return f"#heading(level: {node.heading_level})[{self.inside(node)}]\n\n"
             case "List" if node.is_lettered:
-                options = f"list(marker: [], body-indent: 0pt, {self.each(node)})"
+                options = f"list(marker: [], body-indent: 0pt, {self.options(node)})"
                 is_long = len(options) > _SOURCE_KEPT_TOGETHER
                 return f"#block(breakable: {str(is_long).lower()}, {options})\n\n"
             case "List":
@@ -102,6 +107,11 @@ class _Printer:
 
     def each(self, node: Element) -> str:
         return "".join(f"[{self.inside(child)}], " for child in node.children)
+
+    def options(self, node: Element) -> str:
+        if any(child.kind in BLOCKS for item in node.children for child in item.children):
+            return self.each(node)
+        return "".join(f"lettered[{self.inside(item)}], " for item in node.children)
 
     def table(self, node: Element) -> str:
         head, *rows = node.children

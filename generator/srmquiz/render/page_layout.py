@@ -1,0 +1,89 @@
+"""Estimates of size on a printed page, in ems, and from them what stands beside a picture."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from srmquiz.render.markdown import Node, text_of
+
+PAGE_EMS, _POINTS_IN_AN_EM, _GUTTER_EMS = 49, 10, 1
+_WIDE, _NARROW = frozenset(ascii_uppercase + "mw%=≈≤>+−√"), frozenset(" ,.")
+_LINE, _GAP, _ROW = 1.3, 0.35, 1.6
+
+
+@dataclass(frozen=True)
+class Beside:
+    blocks: list[Node]
+    picture: Node
+
+
+def _width(node: Node) -> float:
+    signs = text_of(node)
+    return sum(0.85 if sign in _WIDE else 0.35 if sign in _NARROW else 0.5 for sign in signs)
+
+
+def column_widths(table: Node) -> list[float]:
+    columns = zip(*(row.children for row in table.children), strict=True)
+    return [max(map(_width, column)) + 1.1 for column in columns]
+
+
+def _height(block: Node, room: float) -> float:
+    if block.kind == "Table":
+        return _ROW * len(block.children) + 1
+    return _LINE * math.ceil(_width(block) / room) + _GAP
+
+
+def _size(block: Node, pictures: Mapping[str, str]) -> tuple[float, float] | None:
+    """Of a paragraph that is one picture, if that leaves half of the page's width free."""
+    match block:
+        case Node("Paragraph", _, [Node("Image", {"dest_url": address})]) if address in pictures:
+            if found := re.search(r'width="([\d.]+)pt" height="([\d.]+)pt"', pictures[address]):
+                width, height = (float(points) / _POINTS_IN_AN_EM for points in found.groups())
+                return (width, height) if width <= PAGE_EMS / 2 else None
+    return None
+
+
+def _fits(block: Node | Beside, room: float) -> bool:
+    if isinstance(block, Beside) or block.kind not in ("Table", "List", "Paragraph"):
+        return False
+    if block.kind == "Table":
+        return sum(column_widths(block)) <= room
+    return all(child.kind != "Image" for child in block.children)
+
+
+def arranged(blocks: Sequence[Node], pictures: Mapping[str, str]) -> list[Node | Beside]:
+    """A small picture moves up to the last heading or wide table, and text runs down its left."""
+    placed: list[Node | Beside] = []
+    waiting = list(blocks)
+    while waiting:
+        block = waiting.pop(0)
+        if (size := _size(block, pictures)) is None:
+            placed.append(block)
+            continue
+        room, height = PAGE_EMS - _GUTTER_EMS - size[0], size[1]
+        while placed and isinstance(above := placed[-1], Node) and _fits(above, room):
+            waiting.insert(0, above)
+            placed.pop()
+        placed.append(Beside(_take(waiting, room, height), block))
+    return placed
+
+
+def _take(waiting: list[Node], room: float, height: float) -> list[Node]:
+    """Removes enough from the front to fill the height. A list's last items may be left."""
+    taken = []
+    while height > _LINE and waiting and _fits(waiting[0], room):
+        block = waiting.pop(0)
+        if block.kind == "List" and block.detail is None:
+            items, left = [], list(block.children)
+            while left and height > _LINE:
+                items.append(left.pop(0))
+                height -= _height(items[-1], room)
+            taken.append(Node("List", None, items))
+            if left:
+                waiting.insert(0, Node("List", None, left))
+        else:
+            taken.append(block)
+            height -= _height(block, room)
+    return taken
