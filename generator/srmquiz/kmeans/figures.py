@@ -39,6 +39,6 @@ def curve_figure(
     return Chart(caption, *titles, list(map(str, x)), [Series(titles[1], list(map(str, y)))])
 
 
-def small(make: Callable[..., Clusters | Chart]) -> Callable[..., Clusters | Chart]:
+def small(make: Callable[..., ClusterPlot | Chart]) -> Callable[..., ClusterPlot | Chart]:
     """A question's picture stands beside its working."""
     return lambda *arguments: structs.replace(make(*arguments), small=True)

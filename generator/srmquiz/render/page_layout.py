@@ -6,46 +6,47 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from srmquiz.render.markdown import Node, text_of
+from srmquiz.render.markdown import Element, text_of
 
 PAGE_EMS, _POINTS_IN_AN_EM, _GUTTER_EMS = 49, 10, 1
-_WIDE, _NARROW = frozenset(ascii_uppercase + "mw%=≈≤>+−√"), frozenset(" ,.")
+_WIDE, _NARROW = frozenset(ascii_uppercase + "mw%=≈≤>+−√"), frozenset(" ,.:fijlrt")
 _LINE, _GAP, _ROW = 1.3, 0.35, 1.6
 
 
 @dataclass(frozen=True)
 class Beside:
-    blocks: list[Node]
-    picture: Node
+    blocks: list[Element]
+    picture: Element
 
 
-def _width(node: Node) -> float:
-    signs = text_of(node)
-    return sum(0.85 if sign in _WIDE else 0.35 if sign in _NARROW else 0.5 for sign in signs)
+def _width(node: Element) -> float:
+    signs = text_of(node).strip()
+    ems = sum(0.85 if sign in _WIDE else 0.34 if sign in _NARROW else 0.52 for sign in signs)
+    return ems * 1.2 if [child.kind for child in node.children] == ["Strong"] else ems
 
 
-def column_widths(table: Node) -> list[float]:
+def column_widths(table: Element) -> list[float]:
     columns = zip(*(row.children for row in table.children), strict=True)
-    return [max(map(_width, column)) + 1.1 for column in columns]
+    return [max(map(_width, column)) + 1.5 for column in columns]
 
 
-def _height(block: Node, room: float) -> float:
+def _height(block: Element, room: float) -> float:
     if block.kind == "Table":
         return _ROW * len(block.children) + 1
     return _LINE * math.ceil(_width(block) / room) + _GAP
 
 
-def _size(block: Node, pictures: Mapping[str, str]) -> tuple[float, float] | None:
+def _size(block: Element, pictures: Mapping[str, str]) -> tuple[float, float] | None:
     """Of a paragraph that is one picture, if that leaves half of the page's width free."""
     match block:
-        case Node("Paragraph", _, [Node("Image", {"dest_url": address})]) if address in pictures:
+        case Element("Paragraph", [Element("Image", address=address)]) if address in pictures:
             if found := re.search(r'width="([\d.]+)pt" height="([\d.]+)pt"', pictures[address]):
                 width, height = (float(points) / _POINTS_IN_AN_EM for points in found.groups())
                 return (width, height) if width <= PAGE_EMS / 2 else None
     return None
 
 
-def _fits(block: Node | Beside, room: float) -> bool:
+def _fits(block: Element | Beside, room: float) -> bool:
     if isinstance(block, Beside) or block.kind not in ("Table", "List", "Paragraph"):
         return False
     if block.kind == "Table":
@@ -53,9 +54,9 @@ def _fits(block: Node | Beside, room: float) -> bool:
     return all(child.kind != "Image" for child in block.children)
 
 
-def arranged(blocks: Sequence[Node], pictures: Mapping[str, str]) -> list[Node | Beside]:
+def arranged(blocks: Sequence[Element], pictures: Mapping[str, str]) -> list[Element | Beside]:
     """A small picture moves up to the last heading or wide table, and text runs down its left."""
-    placed: list[Node | Beside] = []
+    placed: list[Element | Beside] = []
     waiting = list(blocks)
     while waiting:
         block = waiting.pop(0)
@@ -63,27 +64,30 @@ def arranged(blocks: Sequence[Node], pictures: Mapping[str, str]) -> list[Node |
             placed.append(block)
             continue
         room, height = PAGE_EMS - _GUTTER_EMS - size[0], size[1]
-        while placed and isinstance(above := placed[-1], Node) and _fits(above, room):
+        while placed and isinstance(above := placed[-1], Element) and _fits(above, room):
             waiting.insert(0, above)
             placed.pop()
         placed.append(Beside(_take(waiting, room, height), block))
     return placed
 
 
-def _take(waiting: list[Node], room: float, height: float) -> list[Node]:
+def _take(waiting: list[Element], room: float, height: float) -> list[Element]:
     """Removes enough from the front to fill the height. A list's last items may be left."""
     taken = []
     while height > _LINE and waiting and _fits(waiting[0], room):
         block = waiting.pop(0)
-        if block.kind == "List" and block.detail is None:
+        if block.kind == "List" and block.first_number is None:
             items, left = [], list(block.children)
             while left and height > _LINE:
                 items.append(left.pop(0))
                 height -= _height(items[-1], room)
-            taken.append(Node("List", None, items))
+            taken.append(Element("List", items))
             if left:
-                waiting.insert(0, Node("List", None, left))
+                waiting.insert(0, Element("List", left))
         else:
             taken.append(block)
             height -= _height(block, room)
+    leads_in = waiting and waiting[0].kind in ("List", "Table")
+    if leads_in and len(taken) > 1 and taken[-1].kind == "Paragraph":
+        waiting.insert(0, taken.pop())
     return taken
