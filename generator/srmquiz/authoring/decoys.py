@@ -44,10 +44,12 @@ def among_decoys(
     results: Callable[[], tuple[list[Exact], list[Exact]]],
     plausible: Callable[[Exact], bool],
     count: int,
+    least_ratio: Fraction = Fraction(1),
 ) -> list[Exact] | None:
     """`count` ascending values with the key at its place, if the decoys put it there.
 
     `results` gives those of the favoured mistakes and those of the others. It is slow.
+    `least_ratio` holds between any two values, since mistakes tend to crowd around the key.
     """
     if len(decoys) != count - 1 or sum(decoy < key for decoy in decoys) != place:
         return None
@@ -55,7 +57,9 @@ def among_decoys(
     chosen = [key]
 
     def is_clear(value: Exact) -> bool:
-        return plausible(value) and not any(kind.close(value, each, APART) for each in chosen)
+        return plausible(value) and not any(
+            kind.close(value, each, APART) or _ratio(value, each) < least_ratio for each in chosen
+        )
 
     swaps = sorted(
         (result not in favoured, ratio, index, result)

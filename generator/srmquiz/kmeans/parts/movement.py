@@ -1,17 +1,21 @@
 """Parts that ask how far the centers move."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
 
 from srmquiz.authoring.decoys import Decoys
 from srmquiz.authoring.topic import Draw, PartDraft
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities
-from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.lloyd import Iteration, Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Working, worked
-from srmquiz.kmeans.parts.data import RunAt
+from srmquiz.kmeans.parts.data import MeasuredRun, RunAt
 from srmquiz.kmeans.sampling.runs import runs, settling_after
+from srmquiz.kmeans.sampling.sizes import Estimates, Floats, on_a_ladder, sized_runs
 from srmquiz.kmeans.stopping import Measure
 
 
@@ -21,7 +25,12 @@ def movement_in(run: Run, t: int, measure: Measure) -> PartDraft[Exact]:
 
     mistakes = (*in_runs.IN_MEASURING, *in_runs.IN_THE_PROCESS)
     part = worked(quantities.MOVEMENTS[measure], run, answer, mistakes, t, measure)
-    return replace(part, plan=Decoys(), plausible=lambda value: value > 0)
+    return replace(part, plan=Decoys(), plausible=partial(is_no_lesser_movement, run[t]))
+
+
+def is_no_lesser_movement(step: Iteration, value: Exact) -> bool:
+    """Some slips hold one center still. What is left, the maximum and the total would add up."""
+    return value > 0 and (value == step.measured("max") or value not in step.movements)
 
 
 def moves_unevenly(run: Run, t: int) -> bool:
@@ -31,3 +40,29 @@ def moves_unevenly(run: Run, t: int) -> bool:
 
 def moving_unevenly(draw: Draw, t: int) -> Iterator[RunAt]:
     return (RunAt(run, t) for run in runs(draw, settling_after(t)) if moves_unevenly(run, t))
+
+
+@dataclass(frozen=True)
+class AmongOthers(MeasuredRun):
+    others: tuple[Run, ...] = ()
+    """The runs whose keys are the decoys, if the data were sampled."""
+
+    @property
+    def decoys(self) -> list[Exact]:
+        return [other[self.t].measured(self.measure) for other in self.others]
+
+
+def among_others(
+    draw: Draw, t: int, measure: Measure, trap: Measure | None = None
+) -> Iterator[AmongOthers]:
+    """Runs whose `measure` takes the key's place among four others', and `trap` another place."""
+
+    def estimate(batch: Estimates) -> tuple[Floats, Floats]:
+        # A maximum and a total with the same decimals would stand out as a pair.
+        rest = batch.measured("total")[-1] - batch.measured("max")[-1]
+        is_fit = ~np.isclose(rest, rest.round())
+        return batch.measured(measure)[-1] * is_fit, batch.measured(trap or measure)[-1]
+
+    for rung in on_a_ladder(draw, sized_runs(draw, t, settling_after(t), estimate)):
+        if moves_unevenly(rung.run, t):
+            yield AmongOthers(rung.run, t, measure, rung.others)

@@ -1,24 +1,25 @@
 """The maximum or the total movement in an iteration."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from random import Random
 
+from srmquiz.authoring.ladder import Ladder
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.kmeans import quantities, work
-from srmquiz.kmeans.parts.data import MeasuredRun
-from srmquiz.kmeans.parts.movement import movement_in, moving_unevenly
+from srmquiz.kmeans.parts.movement import AmongOthers, among_others, movement_in
 from srmquiz.kmeans.sampling.runs import usual_size
 from srmquiz.kmeans.stopping import Measure
 
 
-def sample(measure: Measure, draw: Draw) -> Iterator[MeasuredRun]:
+def sample(measure: Measure, draw: Draw) -> Iterator[AmongOthers]:
     t = draw.by_difficulty(2, 2, 3) if draw.slot.dim == 1 else draw.by_difficulty(1, 2, 2)
-    return (MeasuredRun(each.run, t, measure) for each in moving_unevenly(draw, t))
+    return among_others(draw, t, measure, trap="total" if measure == "max" else "max")
 
 
-def ask(data: MeasuredRun, rng: Random) -> Draft:
-    part = movement_in(data.run, data.t, data.measure)
+def ask(data: AmongOthers, rng: Random) -> Draft:
+    part = replace(movement_in(data.run, data.t, data.measure), plan=Ladder(data.decoys))
     return data.draft(data.measure, part, seconds=work.measuring(data.run))
 
 
