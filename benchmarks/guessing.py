@@ -169,9 +169,9 @@ def main():
         drawing = time.process_time() - start
         if questions:
             results.append(report(topic.name, questions, asked))
+            speed = "" if asked.key else f" {1000 * drawing / len(questions):.0f} ms a question;"
             print(
-                f"  {len(set(map(identity, questions)))} different of {len(questions)};"
-                f" {1000 * drawing / len(questions):.0f} ms a question;"
+                f"  {len(set(map(identity, questions)))} different of {len(questions)};{speed}"
                 f" {time.process_time() - start - drawing:.1f} s to guess",
                 flush=True,
             )
