@@ -68,8 +68,8 @@ def test_a_picture_stands_beside_the_working_and_as_much_else_as_it_is_tall():
         ["Stem."],
         ["Answer."],
         ["Working."],
-        ["Wrong."] * 2,
-        ["Wrong."] * 2,
+        ["Wrong."] * 3,
+        ["Wrong."],
     ]
 
 

@@ -24,16 +24,18 @@ def _formula(latex: str, display: bool) -> str:
 
 
 def _picture(address: str, description: str) -> str:
-    size = 'width="560" style="max-width:100%"'
+    size = 'style="max-width:100%"'
     return f'<p><img src="{escape(address)}" alt="{escape(description)}" {size}></p>'
 
 
-# Platforms drop style sheets, so tables carry their own rules.
+# Platforms drop style sheets, so tables carry their own rules: once, not in every cell, because
+# Canvas refuses edits to feedback of more than 5,120 characters.
 _HTML = Html(
     _formula,
     _picture,
-    table_opening='<div><table style="border-collapse:collapse;margin:0.75em 0">',
-    cell_style="border:1px solid #999;padding:3px 10px;",
+    table_opening='<div><table border="1" cellpadding="6" '
+    'style="border-collapse:collapse;margin:0.75em 0;text-align:center">',
+    table_alignment="center",
 )
 
 

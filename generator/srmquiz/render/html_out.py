@@ -32,7 +32,8 @@ class Html:
     formula: Callable[[str, bool], str] = mathml
     picture: Callable[[str, str], str] = lambda address, description: escape(description)
     table_opening: str = '<div class="table"><table>'
-    cell_style: str = ""
+    table_alignment: str | None = None
+    """If `table_opening` sets one, cells that share it need no style."""
 
     def __call__(self, markdown: str) -> Markup:
         return Markup(self._inside(parse(markdown)))
@@ -75,9 +76,9 @@ class Html:
         return _EMPTY.get(node.kind) or self._inside(node)
 
     def _row(self, row: Element, tag: str, alignments: Sequence[str]) -> str:
-        cells = [
-            f'<{tag} style="{self.cell_style}text-align:{side.replace("None", "left").lower()}">'
-            f"{self._inside(cell)}</{tag}>"
-            for cell, side in zip(row.children, alignments, strict=True)
-        ]
+        cells = []
+        for cell, alignment in zip(row.children, alignments, strict=True):
+            side = alignment.replace("None", "left").lower()
+            style = "" if side == self.table_alignment else f' style="text-align:{side}"'
+            cells.append(f"<{tag}{style}>{self._inside(cell)}</{tag}>")
         return f"<tr>{''.join(cells)}</tr>"

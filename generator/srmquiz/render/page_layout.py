@@ -74,11 +74,11 @@ def arranged(blocks: Sequence[Element], pictures: Mapping[str, str]) -> list[Ele
 def _take(waiting: list[Element], room: float, height: float) -> list[Element]:
     """Removes enough from the front to fill the height. A list's last items may be left."""
     taken = []
-    while height > _LINE and waiting and _fits(waiting[0], room):
+    while height > 0 and waiting and _fits(waiting[0], room):
         block = waiting.pop(0)
         if block.kind == "List" and block.first_number is None:
             items, left = [], list(block.children)
-            while left and height > _LINE:
+            while left and height > 0:
                 items.append(left.pop(0))
                 height -= _height(items[-1], room)
             taken.append(Element("List", items))
