@@ -24,7 +24,7 @@ GLOSSARY = glossary(CATALOGUE.templates(None))
         ("Calculate the least WCSS.", "sum_of_squares"),
         ("Calculate the WCSS after iteration 2.", "iteration sum_of_squares wcss_after"),
         ("Calculate the **total\nmovement**.", "iteration center_movement total_movement"),
-        ("It stops at a cap of 2.", "iteration rules assignment_rule cap"),
+        ("It stops at a cap of 2, with no movement rule.", "iteration rules assignment_rule cap"),
         ("One run misses.", "sum_of_squares optimum miss"),
         ("It is seeded by **greedy k-means++**.", "plus_plus greedy"),
         ("It uses random seeding.", "random_seeding"),

@@ -7,6 +7,7 @@ import pytest
 
 import srmquiz
 from srmquiz.export.papers import solutions
+from srmquiz.export.platforms import BankItem
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.render.markdown import parse, text_of
 from srmquiz.render.page_layout import Beside, arranged
@@ -84,3 +85,10 @@ def test_a_paper_of_25_has_no_story_twice(dim):
     questions = srmquiz.generate(25, "assign-update", dim=dim, seed=1).versions[0].questions
     openings = (question.stem.splitlines()[0] for question in questions)
     assert len({re.sub(r"\b(four|five|six|seven|eight)\b", "", each) for each in openings}) == 25
+
+
+def test_canvas_can_edit_a_solution_in_the_plane():
+    quiz = srmquiz.generate(2, "early-stop", dim=2, seed=1)
+    for question in quiz.versions[0].questions:
+        item = BankItem(quiz.quiz, 1, "A", [], question, TEMPLATES)
+        assert len(item.solution(["picture.png"], with_diagnoses=True)) <= 5120
