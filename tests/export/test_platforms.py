@@ -56,10 +56,9 @@ def check_number(question, part, field, with_diagnoses):
         mark, (right, feedback) = MARKER.part(question, part, text), field.typed(text)
         assert right == (mark.status == "correct"), text
         if with_diagnoses and mark.mistakes:
-            assert as_read(
-                feedback.split("<em>Or:")[0]
-                + "</span>" * ("Or:" in feedback and "<span>" in feedback)
-            ) in letters(plain(mark.diagnosis))
+            # Values that differ can round alike, so the two may name different rivals.
+            diagnoses = [w.diagnosis for w in part.mistaken if w.mistake in mark.mistakes]
+            assert any(letters(plain(each)) in as_read(feedback) for each in diagnoses)
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)

@@ -7,12 +7,10 @@ from functools import partial
 from itertools import permutations
 from typing import TypeAlias
 
-from msgspec import convert
-
 from srmquiz.answers.kind import Context, Kind, NearMiss, Reading
 from srmquiz.answers.lists import sequences, unwrapped
 from srmquiz.exact.grammar import Unreadable
-from srmquiz.exact.storage import Stored
+from srmquiz.exact.storage import Stored, stored_items
 from srmquiz.exact.surd import Exact
 
 Values: TypeAlias = tuple[object, ...]
@@ -26,7 +24,7 @@ class Compound(Kind[Values]):
     fields: tuple[Kind[object], ...] = ()
 
     def restore(self, stored: Stored) -> Values:
-        items = zip(self.fields, convert(stored, list[Stored]), strict=True)
+        items = zip(self.fields, stored_items(stored), strict=True)
         return tuple(field.restore(item) for field, item in items)
 
     def typed(self, value: Values) -> str:

@@ -4,8 +4,8 @@ Any other label may reverse the meaning, as "stable: yes" does where a change is
 """
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 NEGATIONS = frozenset({"no", "not", "never", "none", "nothing", "neither", "nor", "without"})
@@ -59,14 +59,25 @@ class Vocabulary:
 class KnownLabels:
     """The labels of one part, or of one field in a part."""
 
-    vocabulary: Vocabulary
+    find_vocabulary: Callable[[], Vocabulary] = Vocabulary
+    """Called when first needed: it can mean loading every topic, and most answers have no words."""
     label: str = ""
     """As the paper prints it for a field."""
     prompt: str = ""
     """As the paper prints it for a whole part."""
     fields: tuple["KnownLabels", ...] = ()
 
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return self.find_vocabulary()
+
+    @cached_property
+    def without_prompt(self) -> "KnownLabels":
+        return replace(self, prompt="")
+
     def knows(self, label: str) -> bool:
+        if not label.strip():
+            return True
         rest, names = re.subn(rf"(?<![a-z])(?:{self.vocabulary.names})(?![a-z])", " ", label)
         others = [word for word in words_in(rest) if word not in self._words]
         if not others:

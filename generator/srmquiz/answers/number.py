@@ -71,6 +71,13 @@ class Number(Kind[Exact]):
         return [value]
 
     def close(self, a: Exact, b: Exact, margin: int = 1) -> bool:
+        if type(a) is Fraction and type(b) is Fraction:
+            # In whole numbers, which is several times quicker.
+            (a_top, a_bottom), (b_top, b_bottom) = a.as_integer_ratio(), b.as_integer_ratio()
+            gap = abs(a_top * b_bottom - b_top * a_bottom)
+            if not self.places:
+                return gap == 0
+            return bool(gap * 2 * 10**self.places <= margin * a_bottom * b_bottom)
         # Most pairs are far apart, and whole numbers show that quickly.
         if abs(in_units(a, 0) - in_units(b, 0)) > 1:
             return False
@@ -114,8 +121,12 @@ class Number(Kind[Exact]):
 
     def _is_rescaled(self, value: Exact, key: Exact) -> bool:
         """As 30.6 may be a percentage, and 6500 or 1.250 may be in other thousands."""
-        scales = (Fraction(1, 100), Fraction(1, 1000), Fraction(1000))
-        return key != 0 and any(self.close(value * scale, key) for scale in scales)
+        return key != 0 and any(self.close(each, key) for each in _rescaled(value))
+
+
+@lru_cache(maxsize=65536)
+def _rescaled(value: Exact) -> tuple[Exact, ...]:
+    return value / 100, value / 1000, value * 1000
 
 
 @lru_cache(maxsize=65536)

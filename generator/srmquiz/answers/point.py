@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TypeAlias
 
@@ -79,7 +79,7 @@ class Point(Kind[Coordinates]):
         text = re.sub(rf"^{'xyz'[axis]} ?[=:] ?", "", text)
         if re.match("[xyz] ?[=:]", text):
             raise Unreadable("its coordinates are not in order")
-        labels = replace(context.labels, prompt="") if len(context.key) > 1 else context.labels
+        labels = context.labels.without_prompt if len(context.key) > 1 else context.labels
         return self.coordinate.read(text, Context(context.key[axis], labels, context.givens))
 
 

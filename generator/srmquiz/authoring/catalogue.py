@@ -1,6 +1,6 @@
 """Gathers the topics of some subjects. The framework knows a subject through this alone."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -26,6 +26,8 @@ class Subject:
     figures: Mapping[str, Callable[..., Figure]]
     """Each becomes a method of a template's `q`, which adds that figure to the solution."""
     too_much_work: Callable[[Question], Iterator[str]]
+    shared_quantities: Sequence[Quantity[object]] = ()
+    """Those that several topics ask for. Marking finds these without loading any topic."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,9 @@ class Catalogue:
         if found := next((each for each in own if each.name == spec.asks), None):
             return found
         if not spec.fields:
-            return _quantities(self.packages).get(spec.asks)
+            shared = (each for name in self.packages for each in _subject(name).shared_quantities)
+            found = next((each for each in shared if each.name == spec.asks), None)
+            return found or _quantities(self.packages).get(spec.asks)
         fields = [each for each in map(self.quantity, spec.fields) if each]
         return compound_of(fields).erased() if len(fields) == len(spec.fields) else None
 

@@ -27,7 +27,11 @@ class _Found:
         if mistake is None:
             return True
         if slot.style == "typed":
-            return any(w.mistake == mistake for part, _ in self.parts for w in part.wrongs)
+            return any(
+                wrong.mistake == mistake and not part.quantity.kind.close(wrong.value, part.value)
+                for part, _ in self.parts
+                for wrong in part.wrongs
+            )
         options = [option for _, options in self.parts for option in options]
         return any(wrong.mistake == mistake for option in options for wrong in option.wrongs)
 
@@ -56,6 +60,12 @@ def compose(
     taken.add(_identity(topic, found.draft))
     writer = QuestionWriter(templates, slot, found.data, found.draft, rng)
     return writer.question(number, first_setting + number, found.parts)
+
+
+def would_invite(topic: Topic, slot: Slot, rng: Random) -> bool:
+    """Whether the first question that `compose` finds with `rng` invites the slot's mistake."""
+    found = _search(topic, slot, rng, set())
+    return found is not None and found.invites(slot.tempting, slot)
 
 
 def _search(topic: Topic, slot: Slot, rng: Random, taken: set[str]) -> _Found | None:

@@ -36,9 +36,15 @@ class TopicTemplates:
         return self.templates.say(holder, macro, *arguments)
 
     def description(self, mistake: str) -> str:
-        tables = (self.templates.exports(name).get("descriptions", {}) for name in self.names)
-        found = (convert(table, dict[str, str]).get(mistake) for table in tables)
-        return next(filter(None, found), mistake)
+        return self._entry("descriptions", mistake) or self._entry("retired", mistake) or mistake
+
+    def is_retired(self, mistake: str) -> bool:
+        return bool(self._entry("retired", mistake)) and not self._entry("descriptions", mistake)
+
+    def _entry(self, table: str, mistake: str) -> str | None:
+        tables = (self.templates.exports(name).get(table, {}) for name in self.names)
+        found = (convert(each, dict[str, str]).get(mistake) for each in tables)
+        return next(filter(None, found), None)
 
 
 class QuestionFacts:

@@ -26,8 +26,9 @@ def generate(
     seed: options.Seed = None,
     dim: Annotated[int | None, Option(help="1 or 2.", show_default="some of each")] = None,
     difficulty: Annotated[
-        Literal["easy", "medium", "hard"], Option(case_sensitive=False, help="How much work.")
-    ] = "medium",
+        Literal["easy", "medium", "hard"] | None,
+        Option(case_sensitive=False, help="How much work.", show_default="medium"),
+    ] = None,
     style: options.Style = "choice",
     versions: Annotated[int | None, Option(help="How many papers with different numbers.")] = None,
     roster: Annotated[Path | None, Option(help="A class list: a paper for each student.")] = None,
@@ -85,12 +86,12 @@ def generate(
     if sum(map(bool, (quiz_file, topic, weak))) > 1 or (quiz_file and count is not None):
         raise UserError("Choose the questions one way: a quiz file, --topic and -n, or --weak.")
     count = DEFAULT_COUNT if count is None else count
-    questions = QuestionRequest(topic or (), count, difficulty, style, dim)
+    questions = QuestionRequest(topic or (), count, difficulty or "medium", style, dim)
     if weak:
+        from srmquiz.practice.follow_up import aimed_requests
         from srmquiz.practice.history import read_history
-        from srmquiz.practice.weak_spots import aimed_requests
 
-        request = QuizRequest(aimed_requests(read_history(history), questions))
+        request = QuizRequest(aimed_requests(read_history(history), questions, bool(difficulty)))
     elif quiz_file:
         request = read_quiz_file(quiz_file, questions, CATALOGUE)
     else:

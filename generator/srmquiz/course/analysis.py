@@ -35,9 +35,11 @@ class Item:
 class Habit:
     mistake: str
     students: int
+    """Those who certainly made it."""
     answers: int
-    sole: int
-    """The answers that no other mistake explains."""
+    """Those that no other mistake explains."""
+    possible: int
+    """The answers that it explains as another mistake does."""
 
 
 class Analysis:
@@ -91,20 +93,21 @@ class Analysis:
             len(marks),
             mean(mark.marks for mark in marks) / part.worth if marks else None,
             _correlation(own, rest) if len(own) >= self.fewest_for_discrimination else None,
-            Counter(name for mark in marks for name in mark.mistakes).most_common(2),
+            Counter(name for mark in marks for name in mark.certain_mistakes).most_common(2),
         )
 
     @cached_property
     def habits(self) -> list[Habit]:
         students: Counter[str] = Counter()
         answers: Counter[str] = Counter()
-        sole: Counter[str] = Counter()
+        possible: Counter[str] = Counter()
         for script in self.marked:
-            students.update({name for mark in script.marks for name in mark.mistakes})
-            answers.update(name for mark in script.marks for name in mark.mistakes)
-            sole.update(mark.mistakes[0] for mark in script.marks if len(mark.mistakes) == 1)
-        habits = [Habit(name, students[name], answers[name], sole[name]) for name in answers]
-        return sorted(habits, key=lambda habit: (-habit.sole, -habit.answers, habit.mistake))
+            certain = [name for mark in script.marks for name in mark.certain_mistakes]
+            students.update(set(certain))
+            answers.update(certain)
+            possible.update(name for m in script.marks if m.ambiguous for name in m.mistakes)
+        habits = [Habit(m, students[m], answers[m], possible[m]) for m in answers | possible]
+        return sorted(habits, key=lambda habit: (-habit.answers, -habit.possible, habit.mistake))
 
     @cached_property
     def by_version(self) -> dict[str, list[Script]]:

@@ -35,7 +35,7 @@ def grade_class(
     earlier: Evidence = _NOTHING,
 ) -> Results:
     """Everyone is marked afresh: from what a results folder holds, and what is given now."""
-    marker = ClassMarker(marker.quantity, marker.templates)
+    marker = ClassMarker(marker.quantity, marker.templates, quiz.mistakes)
     enrolled = joined(joined(quiz.roster, earlier.roster), roster)
     grader = _Grader(quiz, marker, Owners(enrolled, [*earlier.submissions, *responses.submissions]))
     grader.notices += [Notice("unread", "", message) for message in responses.unread]

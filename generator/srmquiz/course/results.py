@@ -99,6 +99,7 @@ class Results:
                 "status": mark.status,
                 "marks": _number(mark.marks),
                 "mistakes": list(mark.mistakes),
+                "ambiguous": mark.ambiguous,
                 "diagnosis": as_text(mark.diagnosis),
                 "cause": mark.cause,
             }

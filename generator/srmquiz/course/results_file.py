@@ -21,7 +21,7 @@ Marks = Annotated[str, Meta(pattern=r"^[0-9]+(/[1-9][0-9]*)?$", max_length=limit
 """Exact, such as "17/2"."""
 
 
-class PartRecord(Struct, frozen=True):
+class PartRecord(Struct, frozen=True, omit_defaults=True):
     id: str
     version: str
     topic: str
@@ -31,6 +31,8 @@ class PartRecord(Struct, frozen=True):
     out_of: Marks
     mistakes: tuple[str, ...]
     cause: str
+    ambiguous: bool = False
+    """Whether more than one mistake would explain it, so that none is certain."""
 
 
 class StudentRecord(Struct, frozen=True):
@@ -88,6 +90,7 @@ def student_record(script: Script, sheet: str) -> StudentRecord:
             out_of="0" if part.id in script.dropped else str(part.worth),
             mistakes=mark.mistakes,
             cause=mark.cause,
+            ambiguous=mark.ambiguous,
         )
         for question, part, mark in script.by_part.values()
     ]

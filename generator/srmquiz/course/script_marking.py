@@ -20,6 +20,8 @@ class ClassMarker(Marker):
     def part(
         self, question: Question, part: Part, given: str, earlier: Sequence[Mark] = ()
     ) -> Mark:
+        if given == part.answer:
+            return Mark(part.id, given, "correct", part.worth)
         trail = [(mark.given, mark.status, mark.marks) for mark in earlier] if part.follows else []
         case = (id(part), given, *trail)
         if case not in self._known:

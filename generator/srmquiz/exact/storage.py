@@ -1,10 +1,8 @@
 """Exact values in JSON: strings for numbers, and lists for tuples."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TypeAlias
-
-from msgspec import convert
 
 from srmquiz.exact.grammar import read_exact, read_rational
 from srmquiz.exact.points import Point, Points
@@ -12,6 +10,7 @@ from srmquiz.exact.surd import Exact, Surd
 
 Stored: TypeAlias = object
 """Anything that JSON holds. Whoever restores it says which shape it must have."""
+_LISTS = (list, tuple)
 
 
 def store(value: object) -> Stored:
@@ -31,16 +30,29 @@ def store(value: object) -> Stored:
 
 
 def restore_exact(stored: Stored) -> Exact:
-    return read_exact(convert(stored, str))
+    return read_exact(_text(stored))
 
 
 def restore_rational(stored: Stored) -> Fraction:
-    return read_rational(convert(stored, str), "a number in the key")
+    return read_rational(_text(stored), "a number in the key")
 
 
 def restore_point(stored: Stored) -> Point:
-    return tuple(map(restore_rational, convert(stored, list[str])))
+    return tuple(map(restore_rational, stored_items(stored)))
 
 
 def restore_points(stored: Stored) -> Points:
-    return tuple(map(restore_point, convert(stored, list[Stored])))
+    return tuple(map(restore_point, stored_items(stored)))
+
+
+def stored_items(stored: Stored) -> Sequence[Stored]:
+    """Marking a class restores a million values, and msgspec.convert is slow to start on each."""
+    if not isinstance(stored, _LISTS):
+        raise ValueError(f"{stored!r} is not a list")
+    return stored
+
+
+def _text(stored: Stored) -> str:
+    if not isinstance(stored, str):
+        raise ValueError(f"{stored!r} is not a string")
+    return stored

@@ -42,7 +42,7 @@ def _question(item: BankItem) -> str:
         for index, picture in enumerate(item.pictures(), 1)
     }
     if len(parts) > 1:
-        asked = "".join(f"{_inert(item.prompt(p))}<p>{_field(p, templates)}</p>" for p in parts)
+        asked = "".join(f"{_inert(item.prompt(p))}<p>{_field(p, item)}</p>" for p in parts)
         kind, text = "cloze", _inert(item.stem()) + asked
     else:
         kind = "multichoice" if parts[0].style == "choice" else "numerical"
@@ -55,12 +55,12 @@ def _question(item: BankItem) -> str:
         solution=item.solution([f"@@PLUGINFILE@@/{file}" for file in files]),
         files=files,
         marks=marks(item.question.worth),
-        answers=[] if kind == "cloze" else _alternatives(parts[0], templates),
+        answers=[] if kind == "cloze" else _alternatives(parts[0], item),
         tolerance=number(Number(parts[0].places).allowance),
     )
 
 
-def _alternatives(part: Part, templates: Templates) -> list[Alternative]:
+def _alternatives(part: Part, item: BankItem) -> list[Alternative]:
     if part.style == "choice":
         return [
             Alternative(
@@ -68,22 +68,19 @@ def _alternatives(part: Part, templates: Templates) -> list[Alternative]:
             )
             for choice in part.choices
         ]
-    diagnoses: dict[str, list[str]] = {}
-    for wrong in part.mistaken:
-        diagnoses.setdefault(number(restore_exact(wrong.value)), []).append(wrong.diagnosis)
     # Moodle takes the first answer that matches, so the key comes first.
     alternatives = [Alternative(number(restore_exact(part.value)), True, "")]
-    for text, found in diagnoses.items():
-        said = templates.say("marking.md.j2", "several", found) if len(found) > 1 else found[0]
-        alternatives.append(Alternative(text, False, inline_html(said)))
+    for wrong, diagnosis in item.diagnoser.expected(item.question, part):
+        text = number(restore_exact(wrong.value))
+        alternatives.append(Alternative(text, False, inline_html(diagnosis.text)))
     return alternatives
 
 
-def _field(part: Part, templates: Templates) -> str:
+def _field(part: Part, item: BankItem) -> str:
     """An embedded answer. Its weight must be a whole number; a question's parts are all equal."""
     is_choice, spelt = part.style == "choice", []
     margin = number(Number(part.places).allowance)
-    for each in _alternatives(part, templates):
+    for each in _alternatives(part, item):
         credit = "=" if each.right else "%0%"
         text = _wrapped(each.text) if is_choice else f"{each.text}:{margin}"
         feedback = f"#{_wrapped(each.feedback)}" if each.feedback else ""

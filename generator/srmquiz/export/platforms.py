@@ -10,6 +10,7 @@ from msgspec import structs
 from srmquiz.answers.number import Number
 from srmquiz.exact.printing import short_decimal
 from srmquiz.exact.surd import Exact
+from srmquiz.grading.diagnosing import Diagnoser
 from srmquiz.quiz.model import Part, Question, Quiz, restyled
 from srmquiz.render.drawing import svg
 from srmquiz.render.html_out import Html
@@ -90,10 +91,11 @@ class Platform:
 
     def items(self, quiz: Quiz, number: int, templates: Templates) -> Iterator["BankItem"]:
         """Every version of one question."""
+        diagnoser = Diagnoser(templates, quiz.mistakes)
         for version in quiz.versions:
             question = self.markable(version.questions[number - 1])
             conventions = quiz.conventions_for(question)
-            yield BankItem(quiz.quiz, number, version.id, conventions, question, templates)
+            yield BankItem(quiz.quiz, number, version.id, conventions, question, diagnoser)
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,11 @@ class BankItem:
     version: str
     conventions: list[str]
     question: Question
-    templates: Templates
+    diagnoser: Diagnoser
+
+    @property
+    def templates(self) -> Templates:
+        return self.diagnoser.templates
 
     def stem(self) -> str:
         return self._html("stem", self.question, self.conventions)

@@ -1,13 +1,14 @@
 """Marks one question. Grading a class and practising alone both come here."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from srmquiz.exact.grammar import Unreadable
+from srmquiz.grading.diagnosing import Diagnoser, Diagnosis, mistakes_giving, of_option
 from srmquiz.grading.reading import AnswerReader, QuantityFinder
-from srmquiz.quiz.model import SLIP, Choice, Part, Question
+from srmquiz.quiz.model import Choice, Part, Question
 from srmquiz.quiz.quantity import EarlierAnswers
 from srmquiz.render.templates import Templates
 
@@ -27,12 +28,20 @@ class Mark:
     """Plain text: why it is for review, or how it was overridden."""
     carried: Sequence[object] = ()
     """The values that the student may have gone on with, where they are not the key's."""
+    ambiguous: bool = False
+    """Whether more than one mistake would explain it, so that none is certain."""
+
+    @property
+    def certain_mistakes(self) -> tuple[str, ...]:
+        return () if self.ambiguous else self.mistakes
 
 
 @dataclass(frozen=True)
 class Marker:
     quantity: QuantityFinder
     templates: Templates
+    descriptions: Mapping[str, str] = field(default_factory=dict)
+    """A line for each mistake, as a quiz holds them."""
 
     def question(self, question: Question, answers: Mapping[str, str]) -> list[Mark]:
         marks: list[Mark] = []
@@ -50,6 +59,8 @@ class Marker:
         try:
             if part.style == "choice":
                 return _mark_of_option(part, given, reader.chosen(given))
+            if pasted := reader.pasted_range(given):
+                return _mark_of_option(part, given, pasted)
             return self._typed(reader, given, [mark for mark in earlier if mark.id in part.follows])
         except Unreadable as why:
             return Mark(part.id, given, "review", cause=str(why))
@@ -70,7 +81,7 @@ class Marker:
             return Mark(part.id, given, "follow_through", part.worth, carried=values + exact)
         if not all(reading.plain for reading in readings):
             raise Unreadable("it is neither clearly right nor in the form asked for")
-        wrong = self._wrong(part, given, values)
+        wrong = self._wrong(reader.question, part, given, values)
         for mark in sources:
             if mark.status == "review" and not wrong.mistakes:
                 raise Unreadable(f"it may follow from part {mark.id}, which is for review")
@@ -90,29 +101,35 @@ class Marker:
                 carried[source.asks] = mark.carried or [source.key]
         return list(quantity.follow(question, part, EarlierAnswers(carried)))
 
-    def _wrong(self, part: Part, given: str, values: Sequence[object]) -> Mark:
-        def gives(stored: object) -> bool:
-            return any(part.is_value(value, stored) for value in values)
-
-        kind, found = part.answer_kind, [wrong for wrong in part.mistaken if gives(wrong.value)]
-        mistakes = tuple(dict.fromkeys(wrong.mistake for wrong in found))
-        sentences = list(dict.fromkeys(wrong.diagnosis for wrong in found))
-        diagnosis = " ".join(sentences)
-        if len(sentences) > 1 and not kind.is_judged_in_pieces:
-            diagnosis = self.templates.say("marking.md.j2", "several", sentences)
-        elif not found and (miss := kind.near_miss(values[0], part.key)):
-            diagnosis = self.templates.say("marking.md.j2", miss.reason, miss)
-        elif not found and (option := next((c for c in part.choices if gives(c.value)), None)):
-            mistakes, diagnosis = _mark_of_option(part, given, option).mistakes, option.diagnosis
+    def _wrong(self, question: Question, part: Part, given: str, values: Sequence[object]) -> Mark:
+        kind, found = part.answer_kind, mistakes_giving(part, values)
+        if found:
+            diagnosis = Diagnoser(self.templates, self.descriptions).of_value(question, part, found)
+        elif miss := kind.near_miss(values[0], part.key):
+            diagnosis = Diagnosis(self.templates.say("marking.md.j2", miss.reason, miss))
+        else:
+            options = (c for c in part.choices for value in values if part.is_value(value, c.value))
+            diagnosis = next((of_option(part, option) for option in options), Diagnosis())
         carried = [*values, *(kind.restore(wrong.value) for wrong in found)]
-        return Mark(part.id, given, "wrong", Fraction(0), mistakes, diagnosis, carried=carried)
+        return _wrong_mark(part, given, diagnosis, carried)
 
 
 def _mark_of_option(part: Part, given: str, choice: Choice) -> Mark:
     if choice.mistake is None:
         return Mark(part.id, given, "correct", part.worth)
-    mistakes = tuple(name for name in choice.mistakes if name != SLIP)
-    return Mark(part.id, given, "wrong", Fraction(0), mistakes, choice.diagnosis)
+    return _wrong_mark(part, given, of_option(part, choice))
+
+
+def _wrong_mark(part: Part, given: str, why: Diagnosis, carried: Sequence[object] = ()) -> Mark:
+    return Mark(
+        part.id,
+        given,
+        "wrong",
+        mistakes=why.mistakes,
+        diagnosis=why.text,
+        carried=carried,
+        ambiguous=why.ambiguous,
+    )
 
 
 def _agreeing(part: Part, values: Sequence[object], right: Sequence[object]) -> list[object]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from srmquiz.answers.cleaning import cleaned
 from srmquiz.answers.kind import Context, Reading
@@ -13,6 +13,7 @@ from srmquiz.answers.labels import KnownLabels, Vocabulary
 from srmquiz.answers.lists import attempt
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.spelling import tidy
+from srmquiz.exact.surd import Exact
 from srmquiz.quiz.model import LETTERS, Choice, Part, Question
 from srmquiz.quiz.quantity import Quantity
 from srmquiz.render.markdown import plain
@@ -48,6 +49,10 @@ class AnswerReader:
             raise
         return readings if all(r.plain for r in readings) else self._pasted(given) or readings
 
+    def pasted_range(self, given: str) -> Choice | None:
+        """A typed part comes back as a range from a platform that made it multiple choice."""
+        return self._printed_as(given) if self.part.choices and self.part.choices[0].range else None
+
     def chosen(self, given: str) -> Choice:
         """The option that an answer names: by letter, text or value, or by two of those."""
         choices = self.part.choices
@@ -72,11 +77,8 @@ class AnswerReader:
 
     def _readings(self, given: str) -> Sequence[Reading[object]]:
         part = self.part
-        fields = tuple(_labels(self.quantity(each), each.label, "") for each in part.fields)
-        if fields:
-            labels = KnownLabels(Vocabulary(), fields=fields)
-        else:
-            labels = _labels(self.quantity(part), "", part.prompts.choice)
+        spec = AnswerSpec(kind=part.kind, asks=part.asks, fields=part.fields)
+        labels = _labels(self.quantity, spec, "" if part.fields else part.prompts.choice)
         return part.answer_kind.read(
             cleaned(given), Context(part.key, labels, self.question.givens)
         )
@@ -92,11 +94,16 @@ class AnswerReader:
         matching = [
             choice
             for choice in self.part.choices
-            if readings and all(self.part.is_value(each.value, choice.value) for each in readings)
+            if readings and all(self._names(each.value, choice) for each in readings)
         ]
         if len(matching) != 1:
             return None
         return matching[0] if matching[0].mistake is None or readings[0].plain else None
+
+    def _names(self, value: object, choice: Choice) -> bool:
+        if choice.range:
+            return choice.holds(cast(Exact, value))
+        return self.part.is_value(value, choice.value)
 
     def _printed_as(self, given: str) -> Choice | None:
         """The option whose text this is, copied from any of our formats."""
@@ -105,8 +112,14 @@ class AnswerReader:
 
 
 @lru_cache(maxsize=4096)
-def _labels(quantity: Quantity[object] | None, label: str, prompt: str) -> KnownLabels:
-    return KnownLabels(quantity.vocabulary if quantity else Vocabulary(), label, prompt)
+def _labels(find: QuantityFinder, spec: AnswerSpec, prompt: str) -> KnownLabels:
+    def vocabulary() -> Vocabulary:
+        quantity = find(spec)
+        return quantity.vocabulary if quantity else Vocabulary()
+
+    if spec.fields:
+        return KnownLabels(fields=tuple(_labels(find, each, "") for each in spec.fields))
+    return KnownLabels(vocabulary, spec.label, prompt)
 
 
 @lru_cache(maxsize=8192)

@@ -7,10 +7,11 @@ from itertools import count, pairwise
 from srmquiz.authoring.catalogue import Subject
 from srmquiz.exact.points import Points
 from srmquiz.exact.surd import Exact, rounded
-from srmquiz.kmeans import figures, geometry
+from srmquiz.kmeans import figures, geometry, quantities
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Iteration, Run, State
 from srmquiz.quiz.model import Question
+from srmquiz.quiz.quantity import Quantity
 
 MOST_POINTS, MOST_POINTS_ONE_PASS, MOST_CLUSTERS, MOST_PASSES, LARGEST_DENOMINATOR = 8, 12, 3, 4, 6
 
@@ -71,4 +72,8 @@ SUBJECT = Subject(
         "draw_curve": figures.small(figures.curve_figure),
     },
     too_much_work=_too_much_work,
+    shared_quantities=[
+        *(each for each in vars(quantities).values() if isinstance(each, Quantity)),
+        *(each.erased() for each in quantities.MOVEMENTS.values()),
+    ],
 )

@@ -11,6 +11,7 @@ from msgspec import convert
 from platformdirs import user_data_path
 
 from srmquiz.errors import UserError
+from srmquiz.subjects import CATALOGUE
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"SRMQ")
@@ -42,6 +43,8 @@ class PastAnswer:
     mistakes: tuple[str, ...]
     tempted: tuple[str, ...]
     """The mistakes that would have shown in this answer."""
+    ambiguous: bool = False
+    """Whether more than one mistake would explain it. Only the likeliest is then logged."""
 
 
 def usual_path() -> Path:
@@ -75,8 +78,9 @@ class History:
             return list(map(_restored, rows))
 
     def add(self, answer: PastAnswer) -> None:
-        at, *middle, mistakes, tempted = astuple(answer)
-        row = (at.isoformat(), *middle, " ".join(mistakes), " ".join(tempted))
+        at, *middle, mistakes, tempted, ambiguous = astuple(answer)
+        made = f"{mistakes[0]}?" if ambiguous else "+".join(mistakes)
+        row = (at.isoformat(), *middle, made, " ".join(tempted))
         with self._reporting():
             self._database.execute(
                 "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row
@@ -123,7 +127,13 @@ class History:
 def _restored(row: sqlite3.Row) -> PastAnswer:
     fields = dict(row)
     fields["at"] = datetime.fromisoformat(row["at"]).astimezone(UTC)
-    fields |= {name: row[name].split() for name in ("mistakes", "tempted")}
+    fields["tempted"] = row["tempted"].split()
+    explanations = row["mistakes"].split()
+    fields["mistakes"] = [name for each in explanations for name in each.rstrip("?").split("+")]
+    # The first release put spaces between rivals, and also between statements misjudged together.
+    topic = CATALOGUE.topics.get(row["topic"])
+    has_rivals = len(explanations) > 1 and not (topic and topic.statements)
+    fields["ambiguous"] = has_rivals or row["mistakes"].endswith("?")
     return convert(fields, PastAnswer, strict=False)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from fractions import Fraction
 
-from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import rounded
 from srmquiz.practice.history import PastAnswer
@@ -36,8 +35,7 @@ class Standing:
 class Progress:
     answered: int
     topics: list[Standing]
-    mistakes: list[tuple[PastMistake, str]]
-    """Each with its description."""
+    mistakes: list[PastMistake]
     next_topics: list[str]
 
     @classmethod
@@ -55,9 +53,7 @@ class Progress:
             *(topic for topic in CATALOGUE.topics if topic not in cards),
         ]
         standings.sort(key=lambda standing: standing.accuracy)
-        templates_of = QuizMaker(CATALOGUE).templates_of
-        described = [(m, templates_of(m.last_made.topic).description(m.mistake)) for m in mistakes]
-        return cls(len(answers), standings, described, list(dict.fromkeys(wanted))[:3])
+        return cls(len(answers), standings, mistakes, list(dict.fromkeys(wanted))[:3])
 
     def as_json(self) -> Stored:
         topics = [
@@ -65,8 +61,14 @@ class Progress:
             for each in self.topics
         ]
         mistakes = [
-            {"name": past.mistake, "count": past.times, "open": past.is_open, "description": text}
-            for past, text in self.mistakes
+            {
+                "name": past.mistake,
+                "count": past.times,
+                "possible": past.possible,
+                "open": past.is_open,
+                "description": past.description,
+            }
+            for past in self.mistakes
         ]
         return {
             "answered": self.answered,

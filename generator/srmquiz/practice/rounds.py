@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from fractions import Fraction
 from time import monotonic
@@ -97,6 +97,8 @@ class PracticeRound:
     def _ask(self, attempt: Attempt, part: Part) -> Mark | None:
         """None if the student skips it."""
         self._say("part", part)
+        describe = self.tutor.maker.templates_of(attempt.question.topic).description
+        marker = replace(self.marker, descriptions={name: describe(name) for name in part.mistakes})
         while True:
             line = self._line()
             if line.lower() in _SKIP:
@@ -104,7 +106,7 @@ class PracticeRound:
             if line.lower() in _HINT:
                 self._hint(attempt)
                 continue
-            mark = self.marker.part(attempt.question, part, line, list(attempt.marks.values()))
+            mark = marker.part(attempt.question, part, line, list(attempt.marks.values()))
             if mark.status not in ("review", "blank"):
                 self._record(attempt, part, mark)
                 return mark
@@ -141,6 +143,7 @@ class PracticeRound:
                 hinted=attempt.hints > 0,
                 mistakes=mark.mistakes,
                 tempted=tuple(tempted),
+                ambiguous=mark.ambiguous,
             )
         )
 

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
@@ -14,8 +13,9 @@ from srmquiz.authoring.composing import compose
 from srmquiz.authoring.planning import QuestionRequest, Styles, slot_for
 from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.errors import TooFewQuestions
+from srmquiz.practice.follow_up import FollowUp, follow_up
 from srmquiz.practice.history import PastAnswer
-from srmquiz.practice.weak_spots import aimed_at, by_topic, past_mistakes
+from srmquiz.practice.weak_spots import by_topic, past_mistakes
 from srmquiz.quiz.model import Difficulty, Question, Slot
 from srmquiz.subjects import CATALOGUE
 
@@ -41,21 +41,18 @@ class Tutor:
         self.maker = QuizMaker(CATALOGUE, own_templates)
         self.asked: list[Slot] = []
         self._taken: set[str] = set()
+        self._not_on_offer: set[str] = set()
 
     def next_question(self, answers: Sequence[PastAnswer] | None) -> Question:
         """Without the answers so far, it asks as an exam would: anything, at the usual level."""
         number = len(self.asked) + 1
         rng = Random(f"{self.seed}/practice/{number}")
-        if answers is None:
-            asked = [slot.topic for slot in self.asked]
-            name = min(rng.sample(self.topics, len(self.topics)), key=asked.count)
-            request = QuestionRequest([name], 1, style=self.style)
+        if answers is not None and (found := self._follow_up(answers, rng)):
+            slot, rng = found.slot, Random(found.seed)
         else:
-            request = self._request(answers)
-            request = replace(request, difficulty=earned(answers, request.topics[0]))
-        topic = CATALOGUE.topic_named(request.topics[0])
-        request = replace(request, difficulty=self.difficulty or request.difficulty)
-        slot = slot_for(topic, request, rng, self.asked)
+            name = self._any_topic(rng) if answers is None else self._due(answers)
+            slot = slot_for(CATALOGUE.topics[name], self._request(name, answers), rng, self.asked)
+        topic = CATALOGUE.topics[slot.topic]
         self.asked.append(slot)
         templates = self.maker.templates_of(topic.name)
         try:
@@ -65,16 +62,27 @@ class Tutor:
             self._taken.clear()
             return compose(topic, slot, number, rng, templates, self._taken)
 
-    def _request(self, answers: Sequence[PastAnswer]) -> QuestionRequest:
-        """Every other question returns to a mistake, if one is open."""
-        request = QuestionRequest(count=1, style=self.style)
-        still_open = [past for past in past_mistakes(answers) if past.is_open]
-        mistakes = [past for past in still_open if past.last_made.topic in self.topics]
-        if mistakes and not (self.asked and self.asked[-1].tempting):
-            returns = [slot.tempting for slot in self.asked]
-            worst = max(mistakes, key=lambda past: past.weight / (1 + returns.count(past.mistake)))
-            return aimed_at(worst, request)
-        return replace(request, topics=[self._due(answers)])
+    def _request(self, topic: str, answers: Sequence[PastAnswer] | None) -> QuestionRequest:
+        usual = "medium" if answers is None else earned(answers, topic)
+        return QuestionRequest([topic], 1, self.difficulty or usual, self.style)
+
+    def _follow_up(self, answers: Sequence[PastAnswer], rng: Random) -> FollowUp | None:
+        """Every other question returns to a mistake, if one is open and can be offered."""
+        if self.asked and self.asked[-1].tempting:
+            return None
+        returns = [slot.tempting for slot in self.asked]
+        mistakes = [past for past in past_mistakes(answers) if past.is_open]
+        for past in sorted(mistakes, key=lambda m: -m.weight / (1 + returns.count(m.mistake))):
+            if past.last_made.topic in self.topics and past.mistake not in self._not_on_offer:
+                request = self._request(past.last_made.topic, answers)
+                if found := follow_up(past, request, self.difficulty is not None, rng):
+                    return found
+                self._not_on_offer.add(past.mistake)
+        return None
+
+    def _any_topic(self, rng: Random) -> str:
+        asked = [slot.topic for slot in self.asked]
+        return min(rng.sample(self.topics, len(self.topics)), key=asked.count)
 
     def _due(self, answers: Sequence[PastAnswer]) -> str:
         """What is overdue, then what is new, then what falls due soonest; each once in turn."""

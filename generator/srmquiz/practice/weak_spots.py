@@ -1,17 +1,15 @@
 """The mistakes that a student has yet to shake off, and the topics that go worst."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import cycle, islice, zip_longest
 
-from srmquiz import limits
-from srmquiz.authoring.planning import QuestionRequest
-from srmquiz.errors import UserError
+from srmquiz.authoring.quizzes import QuizMaker
+from srmquiz.authoring.wording import TopicTemplates
 from srmquiz.practice.history import PastAnswer
 from srmquiz.subjects import CATALOGUE
 
-RESISTED_TO_CLEAR = 2
+RESISTED_TO_CLEAR, RIGHT_TO_LAPSE = 2, 6
 _RECENT = 10
 
 
@@ -20,14 +18,41 @@ class PastMistake:
     mistake: str
     last_made: PastAnswer
     times: int = 0
+    """The answers that no other mistake explains."""
+    possible: int = 0
+    """The answers that another mistake would explain too."""
     weight: Fraction = Fraction(0)
     """An answer that fits several mistakes is shared among them."""
     resisted: int = 0
     """Right answers since it was last made, to questions that invited it."""
+    right_since: int = 0
+    """Right answers in its topic since then. They close one that no question has invited."""
+
+    @property
+    def description(self) -> str:
+        return self._wording.description(self.mistake)
+
+    @property
+    def is_retired(self) -> bool:
+        return self._wording.is_retired(self.mistake)
 
     @property
     def is_open(self) -> bool:
-        return self.resisted < RESISTED_TO_CLEAR
+        is_cleared = self.resisted >= RESISTED_TO_CLEAR or self.right_since >= RIGHT_TO_LAPSE
+        return not (is_cleared or self.is_retired)
+
+    @property
+    def _wording(self) -> TopicTemplates:
+        return QuizMaker(CATALOGUE).templates_of(self.last_made.topic)
+
+    def made_in(self, answer: PastAnswer) -> None:
+        self.last_made, self.resisted, self.right_since = answer, 0, 0
+        if answer.ambiguous:
+            self.possible += 1
+            self.weight += Fraction(1, max(len(answer.mistakes), 2))
+        else:
+            self.times += 1
+            self.weight += 1
 
 
 def past_mistakes(answers: Sequence[PastAnswer]) -> list[PastMistake]:
@@ -35,13 +60,10 @@ def past_mistakes(answers: Sequence[PastAnswer]) -> list[PastMistake]:
     mistakes: dict[str, PastMistake] = {}
     for answer in answers:
         for name in answer.mistakes:
-            past = mistakes.setdefault(name, PastMistake(name, answer))
-            past.last_made, past.resisted = answer, 0
-            past.times += 1
-            past.weight += Fraction(1, len(answer.mistakes))
-        for name in answer.tempted:
-            if answer.correct and name in mistakes:
-                mistakes[name].resisted += 1
+            mistakes.setdefault(name, PastMistake(name, answer)).made_in(answer)
+        for past in mistakes.values() if answer.correct else ():
+            past.resisted += past.mistake in answer.tempted
+            past.right_since += past.last_made.topic == answer.topic
     current = [past for past in mistakes.values() if past.last_made.topic in CATALOGUE.topics]
     return sorted(current, key=lambda past: -past.weight)
 
@@ -63,22 +85,3 @@ def weakest_topics(answers: Sequence[PastAnswer]) -> list[str]:
     return sorted(
         (t for t in recent if recent[t] < 1 and t in CATALOGUE.topics), key=recent.__getitem__
     )
-
-
-def aimed_at(past: PastMistake, request: QuestionRequest) -> QuestionRequest:
-    made = past.last_made
-    return replace(request, topics=[made.topic], count=1, tempting=past.mistake, form=made.form)
-
-
-def aimed_requests(
-    answers: Sequence[PastAnswer], request: QuestionRequest
-) -> list[QuestionRequest]:
-    """Open mistakes and weak topics in turn."""
-    limits.at_most(request.count, limits.QUESTIONS, "questions")
-    for_mistakes = [aimed_at(past, request) for past in past_mistakes(answers) if past.is_open]
-    for_topics = [replace(request, topics=[topic], count=1) for topic in weakest_topics(answers)]
-    pairs = zip_longest(for_mistakes, for_topics)
-    aimed = [each for pair in pairs for each in pair if each]
-    if not aimed:
-        raise UserError("Your history shows no weak spot yet. Run `srmquiz practice` first.")
-    return list(islice(cycle(aimed), request.count))

@@ -2,11 +2,13 @@
 
 import gc
 import json
+from itertools import pairwise
 from pathlib import Path
 
 import msgspec
 
 from srmquiz import limits
+from srmquiz.answers.number import Number
 from srmquiz.errors import UserError
 from srmquiz.exact.storage import restore_exact
 from srmquiz.files.text import read_bytes
@@ -68,9 +70,27 @@ def _check(quiz: Quiz, path: Path) -> None:
         if len(version.questions) != len(quiz.plan) or not all(q.parts for q in version.questions):
             raise _damaged(path, f"version {version.id} has questions missing")
         for part in version.parts:
+            if any(choice.range for choice in part.choices) and not _has_sound_ranges(part):
+                cause = f"the ranges of part {part.id} of version {version.id} are not numbers "
+                raise _damaged(
+                    path, cause + "that rise from option to option without a gap"
+                )
             if not _is_sound(part, ids):
                 cause = f"part {part.id} of version {version.id} does not agree with itself"
                 raise _damaged(path, cause + " (to accept another answer, use --overrides)")
+
+
+def _has_sound_ranges(part: Part) -> bool:
+    ranges = [choice.range for choice in part.choices if choice.range and choice.value is None]
+    if part.kind != Number.name or len(ranges) != len(part.choices):
+        return False
+    if any(high is None or high != low for (_, high), (low, _) in pairwise(ranges)):
+        return False
+    ends = [ranges[0][0], *(high for _, high in ranges)]
+    try:
+        return all(a < b for a, b in pairwise(restore_exact(e) for e in ends if e is not None))
+    except (ValueError, ArithmeticError):
+        return False
 
 
 def _is_sound(part: Part, ids: list[str]) -> bool:

@@ -136,7 +136,7 @@ def restyled(part: Part, style: Style) -> Part:
     )
 
 
-class Question(Struct, frozen=True, kw_only=True):
+class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
     topic: str
     form: str
     outcome: str
@@ -157,6 +157,11 @@ class Question(Struct, frozen=True, kw_only=True):
     @property
     def worth(self) -> Fraction:
         return sum((part.worth for part in self.parts), Fraction(0))
+
+    @property
+    def ranks_its_mistakes(self) -> bool:
+        """Whether `mistaken` has the likeliest first, as in every question made since format 1."""
+        return self.work_seconds > 0
 
 
 class Student(Struct, frozen=True, omit_defaults=True):

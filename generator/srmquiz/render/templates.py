@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import jinja2
+from jinja2.environment import TemplateModule
 from jinja2.ext import Extension
 
 from srmquiz.errors import UserError, unknown
@@ -54,6 +55,28 @@ def _fitted(value: object) -> object:
     return value.strip() if isinstance(value, str) and value.endswith("\n") else value
 
 
+class _Inheriting(jinja2.Template):
+    """An instructor's copy may be older than the templates that import it, or cut short."""
+
+    def make_module(
+        self,
+        vars: dict[str, object] | None = None,
+        shared: bool = False,
+        locals: Mapping[str, object] | None = None,
+    ) -> TemplateModule:
+        if Path(self.filename or "").is_relative_to(BUILT_IN):
+            return super().make_module(vars, shared, locals)
+        built_in = self.environment.get_template(f"built-in/{self.name}")
+        ours = built_in.make_module(vars, shared, locals).__dict__
+        module = super().make_module(ours | (vars or {}), shared, locals)
+        for name, value in ours.items():
+            theirs = module.__dict__.setdefault(name, value)
+            if isinstance(theirs, dict) and isinstance(value, dict):
+                # In place, because their macros hold this very table.
+                theirs.update({key: entry for key, entry in value.items() if key not in theirs})
+        return module
+
+
 class Templates:
     def __init__(self, own: Path | None = None) -> None:
         self.own = own
@@ -73,6 +96,7 @@ class Templates:
             bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="srmquiz-1-%s.cache"),
             auto_reload=False,
         )
+        self._environment.template_class = _Inheriting
         self._environment.filters.update(FILTERS)
         self._environment.globals["zip"] = zip
         self._exports: dict[str, dict[str, object]] = {}

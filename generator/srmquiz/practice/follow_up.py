@@ -1,0 +1,78 @@
+"""Finds a kind of question on which a student's past mistake can be made again."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, cycle, islice, product, zip_longest
+from random import Random
+from typing import get_args
+
+from srmquiz import limits
+from srmquiz.authoring.composing import would_invite
+from srmquiz.authoring.planning import STYLES, QuestionRequest, slot_for
+from srmquiz.authoring.topic import Topic
+from srmquiz.errors import UserError
+from srmquiz.practice.history import PastAnswer
+from srmquiz.practice.weak_spots import PastMistake, past_mistakes, weakest_topics
+from srmquiz.quiz.model import Difficulty, Slot
+from srmquiz.subjects import CATALOGUE
+
+_TRIES_AS_WANTED, _TRIES_AS_MADE, _TRIES_ELSEWHERE = 6, 18, 36
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    request: QuestionRequest
+    slot: Slot
+    seed: int
+    """From this, `compose` makes a question that invites the mistake."""
+
+
+def follow_up(
+    past: PastMistake, wanted: QuestionRequest, keeps_difficulty: bool, rng: Random
+) -> FollowUp | None:
+    """Only data can show whether a form offers a mistake, so it tries some. None if none does."""
+    topic = CATALOGUE.topics[past.last_made.topic]
+    wanted = replace(wanted, topics=[topic.name], count=1, tempting=past.mistake)
+    kinds = list(_kinds_of_question(topic, wanted, keeps_difficulty))
+    rng.shuffle(kinds)
+    kinds.sort(key=lambda kind: kind.difficulty != wanted.difficulty)
+    same_form = [kind for kind in kinds if kind.form == past.last_made.form]
+    as_wanted = [kind for kind in same_form if kind.difficulty == wanted.difficulty]
+    as_made = [kind for kind in same_form if kind.difficulty == past.last_made.difficulty]
+    for request in chain(
+        islice(cycle(as_wanted), _TRIES_AS_WANTED),
+        islice(cycle(kinds), _TRIES_ELSEWHERE),
+        islice(cycle(as_made), _TRIES_AS_MADE),
+    ):
+        slot, seed = slot_for(topic, request, rng), rng.getrandbits(64)
+        if would_invite(topic, slot, Random(seed)):
+            return FollowUp(request, slot, seed)
+    return None
+
+
+def _kinds_of_question(
+    topic: Topic, wanted: QuestionRequest, keeps_difficulty: bool
+) -> Iterator[QuestionRequest]:
+    forms = {form.name: form for form in topic.forms}.values()
+    difficulties = [wanted.difficulty] if keeps_difficulty else get_args(Difficulty)
+    dims = [wanted.dim] if wanted.dim else [1, 2]
+    styles = STYLES if wanted.style == "mixed" else [wanted.style]
+    for form, difficulty, dim, style in product(forms, difficulties, dims, styles):
+        suited = [each for each in forms if difficulty in each.difficulties] or forms
+        if form in suited and form.dim in (None, dim):
+            yield replace(wanted, form=form.name, difficulty=difficulty, dim=dim, style=style)
+
+
+def aimed_requests(
+    answers: Sequence[PastAnswer], request: QuestionRequest, keeps_difficulty: bool
+) -> list[QuestionRequest]:
+    """Open mistakes and weak topics in turn."""
+    limits.at_most(request.count, limits.QUESTIONS, "questions")
+    still_open = (past for past in past_mistakes(answers) if past.is_open)
+    found = (follow_up(past, request, keeps_difficulty, Random(0)) for past in still_open)
+    for_mistakes = (each.request for each in found if each)
+    for_topics = [replace(request, topics=[topic], count=1) for topic in weakest_topics(answers)]
+    in_turn = (each for pair in zip_longest(for_mistakes, for_topics) for each in pair if each)
+    if aimed := list(islice(cycle(in_turn), request.count)):
+        return aimed
+    raise UserError("Your history shows no weak spot yet. Run `srmquiz practice` first.")
