@@ -1,28 +1,62 @@
-"""The files that format 1 stored still open."""
+"""The files that each format stored still open."""
 
 import io
 import shutil
 from pathlib import Path
 
 import msgspec
+import pytest
 
 from srmquiz.practice.history import read_history
 from srmquiz.quiz.keyfile import encode_key, read_key
-from support import DATA, run
+from support import DATA, MARKER, refusal, run
 
 FORMAT_1 = DATA / "format-1"
+FORMAT_2 = DATA / "format-2"
 
 
-def test_a_key_of_format_1_opens_whole():
-    quiz = read_key(FORMAT_1 / "key.json")
-    stored = msgspec.json.decode((FORMAT_1 / "key.json").read_bytes())
-    assert msgspec.json.decode(encode_key(quiz)) == stored
-    run("export", FORMAT_1 / "key.json", "--format", "pdf,md,html,selftest,moodle,qti")
-    students = run("grade", FORMAT_1 / "key.json", FORMAT_1 / "responses.csv", "--json").json[
-        "students"
-    ]
-    assert [(student["score"], student["out_of"]) for student in students] == [(12.5, 12.5)]
-    run("generate", "--extend", next(Path("answer_keys").iterdir()), "--format", "json")
+@pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2], ids=lambda folder: folder.name)
+def test_a_key_opens_whole_and_prints_in_every_format(folder):
+    stored = msgspec.json.decode((folder / "key.json").read_bytes())
+    assert msgspec.json.decode(encode_key(read_key(folder))) == stored
+    run("export", folder / "key.json", "--format", "pdf,md,html,selftest,moodle,qti")
+    paper = next(Path("quizzes").rglob("*.md")).read_text(encoding="utf-8")
+    assert all(part.prompt in paper for part in read_key(folder).versions[0].parts)
+
+
+@pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2], ids=lambda folder: folder.name)
+def test_a_key_can_be_extended(folder):
+    run("export", folder / "key.json", "--format", "md")
+    copy = next(Path("answer_keys").iterdir())
+    run("generate", "--extend", copy, "--format", "md")
+    before, after = read_key(folder), read_key(copy)
+    assert (after.quiz, after.versions[:-1]) == (before.quiz, before.versions)
+
+
+def test_a_key_of_format_1_marks_as_its_release_did():
+    """marks.json has that release's mark for every option and every mistake's value."""
+    graded = run("grade", FORMAT_1 / "key.json", FORMAT_1 / "responses.csv", "--json").json
+    assert [(each["score"], each["out_of"]) for each in graded["students"]] == [(12.5, 12.5)]
+    (version,) = read_key(FORMAT_1).versions
+    asked = {part.id: (question, part) for question in version.questions for part in question.parts}
+    for _, part, given, *wanted in msgspec.json.decode((FORMAT_1 / "marks.json").read_bytes()):
+        mark = MARKER.part(*asked[part], given)
+        assert [mark.status, str(mark.marks), list(mark.mistakes), mark.diagnosis] == wanted
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [None, [], ["1"], [1, 2], ["1", "x"], ["1/0", "2"], [None, None], ["9999", "1"], "1 to 2"],
+    ids=str,
+)
+@pytest.mark.parametrize("place", [0, 2, 4])
+def test_a_damaged_range_is_refused(place, damage):
+    key = msgspec.json.decode((FORMAT_2 / "key.json").read_bytes())
+    key["versions"][0]["questions"][0]["parts"][0]["choices"][place]["range"] = damage
+    Path("key.json").write_bytes(msgspec.json.encode(key))
+    message = refusal("export", "key.json", "--format", "md")
+    assert "key.json is damaged" in message
+    assert "range" in message
 
 
 def test_a_quiz_file_of_format_1_opens():

@@ -1,9 +1,10 @@
+import shutil
 from pathlib import Path
 
 import pytest
 
 from srmquiz.render.templates import load_templates
-from support import pages_of, refusal, run
+from support import DATA, pages_of, refusal, run
 
 MOVEMENT = Path("mine/questions/movement.md.j2")
 GENERATE = (
@@ -112,3 +113,38 @@ def test_titles_and_captions_can_be_reworded():
     page = Path("r.html").read_text(encoding="utf-8")
     assert "<title>By hand</title>" in page
     assert "At first (step 1" in page
+
+
+def only_own(name, text):
+    shutil.rmtree("mine")
+    Path("mine").mkdir()
+    Path("mine", name).write_text(text, encoding="utf-8")
+
+
+def test_a_copy_inherits_the_macros_and_table_entries_that_it_lacks():
+    only_own(
+        "answers.md.j2",
+        '<% set fields = {"wcss": ("the scatter", "scatter %s")} %>\n'
+        "<% macro label(q, quantity) %><< fields[quantity.asks][0] >><% endmacro %>\n"
+        "<% macro typed_prompt(q, quantity, prompt, options) %>"
+        "Think. << how_to_type(q, quantity) >><% endmacro %>",
+    )
+    run(*GENERATE, "--topic", "cap", "-n", 8, "--style", "typed", "--format", "md")
+    paper = Path("quizzes/q/quiz.md").read_text(encoding="utf-8")
+    assert all(words in paper for words in ("Think. Give", "the scatter", "whether any would"))
+
+
+def test_a_short_copy_keeps_its_line_numbers_and_is_suspected_of_age():
+    only_own(
+        "answers.md.j2", "\n\n<% macro option(q, quantity, value) %>\n<< q.gone >><% endmacro %>"
+    )
+    message = refusal(*GENERATE)
+    assert "answers.md.j2, line 4:" in message
+    assert "keep only the macros that you changed" in message
+
+
+@pytest.mark.parametrize("name", ["answers.md.j2", "data.md.j2"])
+def test_the_first_releases_copy_still_works(name):
+    only_own(name, (DATA / "format-1/templates" / name).read_text(encoding="utf-8"))
+    run(*GENERATE, "--topic", "cap,wcss", "-n", 6, "--format", "md")
+    assert "but less than" in Path("quizzes/q/quiz.md").read_text(encoding="utf-8")

@@ -37,9 +37,8 @@ class Habit:
     students: int
     """Those who certainly made it."""
     answers: int
-    """Those that no other mistake explains."""
-    possible: int
-    """The answers that it explains as another mistake does."""
+    sole: int
+    """The answers that no other mistake explains."""
 
 
 class Analysis:
@@ -100,14 +99,14 @@ class Analysis:
     def habits(self) -> list[Habit]:
         students: Counter[str] = Counter()
         answers: Counter[str] = Counter()
-        possible: Counter[str] = Counter()
+        sole: Counter[str] = Counter()
         for script in self.marked:
             certain = [name for mark in script.marks for name in mark.certain_mistakes]
             students.update(set(certain))
-            answers.update(certain)
-            possible.update(name for m in script.marks if m.ambiguous for name in m.mistakes)
-        habits = [Habit(m, students[m], answers[m], possible[m]) for m in answers | possible]
-        return sorted(habits, key=lambda habit: (-habit.answers, -habit.possible, habit.mistake))
+            sole.update(certain)
+            answers.update(name for mark in script.marks for name in mark.mistakes)
+        habits = [Habit(name, students[name], answers[name], sole[name]) for name in answers]
+        return sorted(habits, key=lambda habit: (-habit.sole, -habit.answers, habit.mistake))
 
     @cached_property
     def by_version(self) -> dict[str, list[Script]]:

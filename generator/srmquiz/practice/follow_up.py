@@ -16,7 +16,7 @@ from srmquiz.practice.weak_spots import PastMistake, past_mistakes, weakest_topi
 from srmquiz.quiz.model import Difficulty, Slot
 from srmquiz.subjects import CATALOGUE
 
-_TRIES_AS_WANTED, _TRIES_AS_MADE, _TRIES_ELSEWHERE = 6, 18, 36
+_TRIES_AS_WANTED, _TRIES_AS_MADE, _TRIES_ELSEWHERE = 6, 24, 30
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,20 @@ class FollowUp:
 def follow_up(
     past: PastMistake, wanted: QuestionRequest, keeps_difficulty: bool, rng: Random
 ) -> FollowUp | None:
-    """Only data can show whether a form offers a mistake, so it tries some. None if none does."""
-    topic = CATALOGUE.topics[past.last_made.topic]
+    """Only data can show whether a form offers a mistake, so it tries some. None if none does.
+
+    It tries the topic where the mistake was made, then any wanted one that is there to catch it.
+    """
+    others = CATALOGUE.topics_named(wanted.topics or ["all"])
+    catching = [t.name for t in others if past.mistake in t.lessons and not t.is_long]
+    topics = [CATALOGUE.topics[name] for name in dict.fromkeys([past.last_made.topic, *catching])]
+    found = (_in_topic(topic, past, wanted, keeps_difficulty, rng) for topic in topics)
+    return next(filter(None, found), None)
+
+
+def _in_topic(
+    topic: Topic, past: PastMistake, wanted: QuestionRequest, keeps_difficulty: bool, rng: Random
+) -> FollowUp | None:
     wanted = replace(wanted, topics=[topic.name], count=1, tempting=past.mistake)
     kinds = list(_kinds_of_question(topic, wanted, keeps_difficulty))
     rng.shuffle(kinds)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
@@ -22,6 +23,8 @@ from srmquiz.subjects import CATALOGUE
 # Steps of minutes suit flash cards. A question takes longer than that to answer.
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 _POINTS_A_LEVEL = 3
+_MISTAKES_TRIED = 2
+"""For one question: it takes up to a second to find that a mistake cannot be offered."""
 _STEPS = {Rating.Again: -1, Rating.Hard: 0, Rating.Good: 1}
 
 
@@ -71,13 +74,19 @@ class Tutor:
         if self.asked and self.asked[-1].tempting:
             return None
         returns = [slot.tempting for slot in self.asked]
-        mistakes = [past for past in past_mistakes(answers) if past.is_open]
-        for past in sorted(mistakes, key=lambda m: -m.weight / (1 + returns.count(m.mistake))):
-            if past.last_made.topic in self.topics and past.mistake not in self._not_on_offer:
-                request = self._request(past.last_made.topic, answers)
-                if found := follow_up(past, request, self.difficulty is not None, rng):
-                    return found
-                self._not_on_offer.add(past.mistake)
+        mistakes = [
+            past
+            for past in past_mistakes(answers)
+            if past.last_made.topic in self.topics
+            and past.mistake not in self._not_on_offer
+            and past.is_open
+        ]
+        mistakes.sort(key=lambda past: -past.weight / (1 + returns.count(past.mistake)))
+        for past in mistakes[:_MISTAKES_TRIED]:
+            request = replace(self._request(past.last_made.topic, answers), topics=self.topics)
+            if found := follow_up(past, request, self.difficulty is not None, rng):
+                return found
+            self._not_on_offer.add(past.mistake)
         return None
 
     def _any_topic(self, rng: Random) -> str:

@@ -72,9 +72,7 @@ def _check(quiz: Quiz, path: Path) -> None:
         for part in version.parts:
             if any(choice.range for choice in part.choices) and not _has_sound_ranges(part):
                 cause = f"the ranges of part {part.id} of version {version.id} are not numbers "
-                raise _damaged(
-                    path, cause + "that rise from option to option without a gap"
-                )
+                raise _damaged(path, cause + "that rise from option to option without a gap")
             if not _is_sound(part, ids):
                 cause = f"part {part.id} of version {version.id} does not agree with itself"
                 raise _damaged(path, cause + " (to accept another answer, use --overrides)")

@@ -40,6 +40,7 @@ _SOFT_BREAK = re.compile(
     """,
     re.VERBOSE,
 )
+_IF_OUTDATED = ". If {} is from an earlier srmquiz, keep only the macros that you changed."
 _BLANK_LINES = re.compile(r"\n\n+")
 
 
@@ -161,7 +162,8 @@ class Templates:
         except jinja2.TemplateSyntaxError as error:
             raise UserError(f"{error.filename}, line {error.lineno}: {error.message}") from None
         except Exception as error:
-            raise UserError(f"{self._failing_line(name)}: {error}") from error
+            advice = _IF_OUTDATED.format(self.own) if self.own else ""
+            raise UserError(f"{self._failing_line(name)}: {error}{advice}") from error
 
     def _failing_line(self, name: str) -> str:
         try:
