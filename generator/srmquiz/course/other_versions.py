@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil
 
 from srmquiz.exact.surd import rounded
@@ -88,6 +88,7 @@ def _earning(marks: Sequence[Mark]) -> int:
     return sum(mark.status in ("correct", "follow_through") for mark in marks)
 
 
+@lru_cache(maxsize=65536)
 def _gist(answer: str) -> str:
     """Enough of an answer to pick the versions that are worth marking it on.
 

@@ -15,6 +15,7 @@ from srmquiz.files.text import read_bytes
 from srmquiz.quiz.model import FORMAT, LETTERS, Part, Quiz, version_id
 
 _INDENTED_VERSIONS = 30
+_LARGE_BYTES = 10_000_000
 
 
 class _Stamp(msgspec.Struct):
@@ -47,6 +48,8 @@ def read_key(path: Path) -> Quiz:
                 f"{path} has format {found}; this srmquiz reads up to format {FORMAT}. Upgrade it."
             )
         quiz = msgspec.json.decode(text, type=Quiz)
+        if len(data) > _LARGE_BYTES:
+            gc.freeze()
     except UnicodeDecodeError:
         raise _damaged(path, "it is not saved as UTF-8") from None
     except (msgspec.DecodeError, RecursionError) as error:
