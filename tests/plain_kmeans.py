@@ -171,6 +171,11 @@ def from_run(givens, asks, t):
         "scaled_movement": lambda: measure(steps[t].moves, "max"),
         "scaled_wcss": lambda: steps[t or stop()].wcss,
         "scaled_stop": stop,
+        "final_clusters": lambda: steps[-1].labels,
+        "starts_ending_there": lambda: sum(
+            len(changed(trace(points, list(pair))[-1].labels, givens["labels"])) in (0, len(points))
+            for pair in combinations(points, 2)
+        ),
         "final_wcss": lambda: steps[-1].wcss,
         "is_optimal": lambda: steps[-1].wcss == best_wcss(points, 2),
         "excess_wcss": lambda: steps[1].wcss - best_wcss(points, 2),
@@ -205,6 +210,7 @@ def from_points(givens, asks, options):
         "pick_chance": lambda: drawn(*givens["drawn"]) * len(points),
         "pair_chance": lambda: drawn(*givens["drawn"]) + drawn(*givens["drawn"][::-1]),
         "miss": lambda: odds(points, givens["seeding"])[0],
+        "expected_excess": lambda: odds(points, givens["seeding"])[1] - best_wcss(points, 2),
         "expected_wcss": lambda: odds(points, givens["seeding"])[1],
     }[asks]()
 
@@ -216,14 +222,18 @@ def from_figures(givens, asks):
         return k if asks == "chosen_k" else (wcss[0] - wcss[k - 1]) / wcss[0]
     if "height" in givens:
         long, short = sympy.Symbol("L", positive=True) ** 2, sympy.Integer(givens["height"]) ** 2
+        if "narrow" in givens:
+            long, short = short, long
         near = short / (short + long + (long + short))
         miss = {"random": sympy.Rational(1, 3), "kmeans++": near, "greedy": near**2}[
             givens["seeding"]
         ]
         if asks == "target_length":
             return sympy.solve(miss - Fraction(givens["target"]))[0]
+        if asks == "hit_formula":
+            return 1 - miss
         return miss if asks == "miss_formula" else miss * long + (1 - miss) * short
-    miss = Fraction(givens["miss"])
+    miss = Fraction(givens.get("miss") or odds(numbers(givens["points"]), givens["seeding"])[0])
     if asks == "fewest_restarts":
         return next(r for r in count(1) if miss**r <= 1 - Fraction(givens["target"]))
     return miss ** int(givens["runs"]) if asks == "all_miss" else 1 - miss ** int(givens["runs"])
@@ -232,7 +242,7 @@ def from_figures(givens, asks):
 def answer(givens, asks, t, options):
     if "log" in givens:
         return from_log(givens, asks)
-    if "points" not in givens:
+    if "points" not in givens or asks in ("all_miss", "some_hit", "fewest_restarts"):
         return from_figures(givens, asks)
     if ("centers" in givens or "labels" in givens) and "unknown_in" not in givens:
         return from_run(givens, asks, t)

@@ -1,9 +1,10 @@
 """A student's working of seeding odds with two centers, and the named mistakes in it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
+from srmquiz.exact.surd import rounded, sqrt
 from srmquiz.kmeans.seeding import SEEDINGS, Seeding, Squares, Start, next_center
 
 
@@ -11,16 +12,14 @@ class SeedingWorking:
     """Without a mistake, every step gives what the engine gives."""
 
     name: ClassVar[str] = ""
+    macro: ClassVar[str] = "misdrawn"
+    """The one that words its diagnosis."""
+    slip: ClassVar[str] = ""
+    """The way in which it is made, where a mistake has more than one."""
     under: ClassVar[tuple[Seeding, ...]] = SEEDINGS
 
-    def __init__(
-        self,
-        squares: Squares,
-        ends: Mapping[Start, Fraction],
-        seeding: Seeding,
-        root: Callable[[Fraction], Fraction],
-    ) -> None:
-        self.squares, self.ends, self.seeding, self.root = squares, ends, seeding, root
+    def __init__(self, squares: Squares, seeding: Seeding, bad_pairs: Sequence[Start] = ()) -> None:
+        self.squares, self.seeding, self.bad_pairs = squares, seeding, bad_pairs
         self.size = len(squares)
 
     def second(self, first: int) -> list[Fraction]:
@@ -35,25 +34,16 @@ class SeedingWorking:
     def pair(self, a: int, b: int) -> Fraction:
         return self.in_order(a, b) + self.in_order(b, a)
 
-    @property
-    def levels(self) -> list[Fraction]:
-        return sorted(set(self.ends.values()))
-
-    @property
-    def bad_pairs(self) -> list[Start]:
-        return [(a, b) for (a, b), wcss in self.ends.items() if a < b and wcss != self.levels[0]]
-
     def miss(self) -> Fraction:
         return sum((self.pair(*pair) for pair in self.bad_pairs), Fraction(0))
 
-    def expected(self) -> Fraction:
-        best, bad = self.levels
-        return best + (bad - best) * self.miss()
+    def expected_excess(self, best: Fraction, bad: Fraction) -> Fraction:
+        return (bad - best) * self.miss()
 
     def mistaken(self) -> Iterator["SeedingWorking"]:
         for mistake in MISTAKES:
             if self.seeding in mistake.under:
-                yield mistake(self.squares, self.ends, self.seeding, self.root)
+                yield mistake(self.squares, self.seeding, self.bad_pairs)
 
 
 class DistanceNotSquared(SeedingWorking):
@@ -61,13 +51,14 @@ class DistanceNotSquared(SeedingWorking):
     under: ClassVar[tuple[Seeding, ...]] = ("kmeans++",)
 
     def second(self, first: int) -> list[Fraction]:
-        distances = list(map(self.root, self.squares[first]))
+        # As a calculator gives them.
+        distances = [rounded(sqrt(square), 8) for square in self.squares[first]]
         return [distance / sum(distances) for distance in distances]
 
 
 class UniformForWeighted(SeedingWorking):
     name = "uniform-for-weighted"
-    under: ClassVar[tuple[Seeding, ...]] = ("kmeans++", "greedy")
+    under: ClassVar[tuple[Seeding, ...]] = ("kmeans++",)
 
     def second(self, first: int) -> list[Fraction]:
         return next_center(self.squares, (first,), "random", 2)
@@ -107,7 +98,53 @@ class OneOrderOnly(SeedingWorking):
     name = "one-order-only"
 
     def pair(self, a: int, b: int) -> Fraction:
-        return self.in_order(a, b)
+        return self.in_order(min(a, b), max(a, b))
+
+
+class OtherOrderOnly(SeedingWorking):
+    name = "one-order-only"
+    slip = "other-order-only"
+
+    def pair(self, a: int, b: int) -> Fraction:
+        return self.in_order(max(a, b), min(a, b))
+
+
+class OrdersCounted(SeedingWorking):
+    name = "orders-counted"
+
+    def pair(self, a: int, b: int) -> Fraction:
+        return 2 * super().pair(a, b)
+
+
+class OnePairOnly(SeedingWorking):
+    name = "one-pair-only"
+
+    def miss(self) -> Fraction:
+        return self.pair(*self.bad_pairs[0])
+
+
+class DrawsReversed(SeedingWorking):
+    name = "draws-reversed"
+    under: ClassVar[tuple[Seeding, ...]] = ("kmeans++",)
+
+    def given(self, first: int, second: int) -> Fraction:
+        return super().given(second, first)
+
+
+class BothCandidatesNeeded(SeedingWorking):
+    name = "both-candidates-needed"
+    under: ClassVar[tuple[Seeding, ...]] = ("greedy",)
+
+    def second(self, first: int) -> list[Fraction]:
+        return [chance**2 for chance in next_center(self.squares, (first,), "kmeans++", 2)]
+
+
+class OneCandidateEnough(BothCandidatesNeeded):
+    name = "one-candidate-enough"
+
+    def second(self, first: int) -> list[Fraction]:
+        chances = next_center(self.squares, (first,), "kmeans++", 2)
+        return [1 - (1 - chance) ** 2 for chance in chances]
 
 
 class FirstDrawForgotten(SeedingWorking):
@@ -135,17 +172,17 @@ class Complement(SeedingWorking):
 
 
 class UnweightedAverage(SeedingWorking):
-    name = "unweighted-average"
+    name, macro = "unweighted-average", "unweighted_average"
 
-    def expected(self) -> Fraction:
-        return (self.levels[0] + self.levels[1]) / 2
+    def expected_excess(self, best: Fraction, bad: Fraction) -> Fraction:
+        return (bad - best) / 2
 
 
-class OptimumLeftOut(SeedingWorking):
-    name = "optimum-left-out"
+class LevelForExcess(SeedingWorking):
+    name, macro = "level-for-fall", "level_for_fall"
 
-    def expected(self) -> Fraction:
-        return self.levels[1] * self.miss()
+    def expected_excess(self, best: Fraction, bad: Fraction) -> Fraction:
+        return bad * self.miss()
 
 
 MISTAKES: tuple[type[SeedingWorking], ...] = (
@@ -155,10 +192,16 @@ MISTAKES: tuple[type[SeedingWorking], ...] = (
     WeightedForUniform,
     FarthestAlways,
     WithReplacement,
+    BothCandidatesNeeded,
+    OneCandidateEnough,
     OneOrderOnly,
+    OtherOrderOnly,
+    OrdersCounted,
+    OnePairOnly,
+    DrawsReversed,
     FirstDrawForgotten,
     FirstDrawCounted,
     Complement,
     UnweightedAverage,
-    OptimumLeftOut,
+    LevelForExcess,
 )

@@ -1,87 +1,157 @@
-"""Small data sets, rectangles among them, on which k-means with k = 2 can end badly."""
+"""Small data sets on which k-means with k = 2 can end in more than one way.
 
-from collections.abc import Iterator
+Batches of candidates are screened at once, in whole numbers, so the screen is exact.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, compress
+from math import lcm
+
+import numpy as np
+from numpy.typing import NDArray
 
 from srmquiz.authoring.topic import Draw
-from srmquiz.exact.points import Points
-from srmquiz.kmeans.landscape import Landscape
+from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans.lloyd import Run, State
+from srmquiz.kmeans.partitions import clustering, partitions
 from srmquiz.kmeans.problem import Problem
-from srmquiz.kmeans.sampling.runs import point_sets
-from srmquiz.quiz.model import Difficulty
+from srmquiz.kmeans.sampling.runs import COORDINATES, Integers, as_points, splits_of_a_line
 
-_TRIES = 3000
+_BATCHES = (256, *[1024] * 24)
+Pair = tuple[int, int]
+"""The indices of two observations."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Some splits into two clusters, tried on a batch: a row for each data set."""
+
+    points: Integers
+    splits: Sequence[Labels]
+
+    @property
+    def unit(self) -> int:
+        """Every mean and every WCSS is a whole number of its reciprocal."""
+        return lcm(*range(1, self.points.shape[1] + 1))
+
+    @cached_property
+    def _in_second(self) -> NDArray[np.bool_]:
+        return np.asarray(np.array(self.splits) == 2)
+
+    @cached_property
+    def _margins(self) -> Integers:
+        """For each split and observation, how much nearer the second mean is than the first."""
+        scaled = self.points * self.unit
+        first, second = (
+            members @ scaled // members.sum(axis=1)[:, None]
+            for members in (~self._in_second, self._in_second)
+        )
+        return _nearer_to_second(scaled, first, second)
+
+    @cached_property
+    def moving(self) -> Integers:
+        """How many observations would leave each split, or -1 where one is on its boundary."""
+        leaving = ((self._margins > 0) != self._in_second).sum(axis=2)
+        return np.where((self._margins == 0).any(axis=2), -1, leaving)
+
+    @cached_property
+    def excess(self) -> Integers:
+        """Each split's WCSS above the least, times `unit`."""
+        explained = np.zeros((len(self.points), len(self.splits)), dtype=np.int64)
+        for members in (~self._in_second, self._in_second):
+            totals = members @ self.points
+            explained += (totals**2).sum(axis=2) * (self.unit // members.sum(axis=1))
+        return np.asarray(explained.max(axis=1, keepdims=True) - explained)
+
+    @property
+    def has_one_optimum(self) -> NDArray[np.bool_]:
+        return np.asarray((self.excess == 0).sum(axis=1) == 1)
+
+    def ends(self, pairs: Sequence[Pair]) -> Integers:
+        """The split at which each pair's run ends. It is -1 after a tie, or past three passes."""
+        first, second = (self.points[:, list(column)] for column in zip(*pairs, strict=True))
+        starts = self._splits_from(_nearer_to_second(self.points, first, second))
+        following = self._splits_from(self._margins)
+        ends = np.where(starts < 0, -1, np.take_along_axis(following, starts, axis=1))
+        return np.where(np.take_along_axis(self.moving, ends, axis=1) == 0, ends, -1)
+
+    def _splits_from(self, margins: Integers) -> Integers:
+        """Which split each assignment is, or -1 if it has a tie."""
+        bits = 1 << np.arange(self.points.shape[1])
+        by_members = np.full(2 * bits[-1], -1)
+        for members in (self._in_second, ~self._in_second):
+            by_members[members @ bits] = np.arange(len(self.splits))
+        return np.where((margins == 0).any(axis=2), -1, by_members[(margins > 0) @ bits])
+
+    def state(self, row: int, split: int) -> State:
+        return clustering(as_points(self.points[row]), self.splits[split])
+
+
+def _nearer_to_second(points: Integers, first: Integers, second: Integers) -> Integers:
+    offset = (first**2 - second**2).sum(axis=2, keepdims=True)
+    return np.asarray(offset + 2 * (second - first) @ points.transpose(0, 2, 1))
+
+
+def every_split(size: int, dim: int) -> list[Labels]:
+    """Those that a run could reach. Points on a line are in ascending order."""
+    if dim == 1:
+        return splits_of_a_line(size, 2)
+    return [tuple(labels) for labels in (partitions(size, 2) + 1).tolist()]
+
+
+def surveys(draw: Draw, splits: Sequence[Labels] = (), shuffled: bool = False) -> Iterator[Survey]:
+    """Of distinct points, sorted unless `shuffled`, under these splits or else every one."""
+    size, dim = draw.slot.size, draw.slot.dim
+    rng, axis = np.random.default_rng(draw.rng.getrandbits(64)), COORDINATES[dim]
+    for batch in _BATCHES:
+        cells = np.sort(rng.integers(len(axis) ** dim, size=(batch, size)), axis=1)
+        cells = cells[np.diff(cells, axis=1).all(axis=1)]
+        cells = rng.permuted(cells, axis=1) if shuffled else cells
+        points = np.stack(np.unravel_index(cells, (len(axis),) * dim), axis=-1) + axis.start
+        yield Survey(points, splits or every_split(size, dim))
 
 
 @dataclass(frozen=True)
 class BadStarts:
-    """Data on which some pairs of observations, as initial centers, lead to `bad`."""
+    """Data on which some pairs of observations lead to `bad`, and the others to the optimum."""
 
-    landscape: Landscape
-    bad: State
-
-    @property
-    def points(self) -> Points:
-        return self.landscape.points
-
-    @property
-    def best(self) -> State:
-        return self.landscape.optimum
+    points: Points
+    best_labels: Labels
+    bad_labels: Labels
+    cost: Fraction
+    """How much greater the bad end's WCSS is."""
+    bad_pairs: tuple[Pair, ...]
 
     @cached_property
-    def runs(self) -> dict[tuple[int, int], Run]:
-        return {pair: self.landscape.run_from(pair) for pair in pairs_of(self.landscape)}
+    def best(self) -> State:
+        return clustering(self.points, self.best_labels)
+
+    @cached_property
+    def bad(self) -> State:
+        return clustering(self.points, self.bad_labels)
 
 
-def rectangles(draw: Draw) -> Iterator[Points]:
-    """Clearly longer one way, so that there are just two fixed points."""
-    for _ in range(_TRIES):
-        xs, ys = (sorted(draw.rng.sample(range(13), 2)) for _ in range(2))
-        short, long = sorted((xs[1] - xs[0], ys[1] - ys[0]))
-        if 3 * short <= 2 * long <= 10 * short:
-            yield tuple((Fraction(x), Fraction(y)) for x in xs for y in ys)
-
-
-def landscapes(draw: Draw, only_rectangles: bool = False) -> Iterator[Landscape]:
-    """With one optimum and some worse fixed point, and no observation on a boundary."""
-    on_rectangles = draw.slot.dim == 2 and (only_rectangles or draw.rng.randrange(2))
-    for points in rectangles(draw) if on_rectangles else point_sets(draw):
-        landscape = Landscape(points, 2)
-        levels = [state.wcss for state in landscape.fixed_points]
-        if len(set(levels)) == len(levels) > 1 and not any(map(has_tie, landscape.fixed_points)):
-            yield landscape
-
-
-def with_bad_starts(draw: Draw, only_rectangles: bool = False) -> Iterator[BadStarts]:
-    """Every pair of observations leads, cleanly and soon, to the optimum or to one bad end."""
-    for landscape in landscapes(draw, only_rectangles):
-        runs = list(map(landscape.run_from, pairs_of(landscape)))
-        levels = sorted({run.last.wcss for run in runs})
-        if len(levels) == 2 and levels[0] == landscape.optimum.wcss and all(map(is_clean, runs)):
-            bad = next(each for each in landscape.fixed_points if each.wcss == levels[1])
-            yield BadStarts(landscape, bad)
-
-
-def pairs_of(landscape: Landscape) -> list[tuple[int, int]]:
-    return list(combinations(range(len(landscape.points)), 2))
+def with_bad_starts(draw: Draw, counts: Sequence[int]) -> Iterator[BadStarts]:
+    """So many pairs lead to one bad end. Every pair's run is short and has no tie."""
+    pairs = list(combinations(range(draw.slot.size), 2))
+    for survey in surveys(draw):
+        ends, best = survey.ends(pairs), survey.excess.argmin(axis=1)
+        misses = ends != best[:, None]
+        bad = np.where(misses, ends, -1).max(axis=1)
+        is_fit = ((ends == bad[:, None]) == misses).all(axis=1)
+        is_fit &= np.isin(misses.sum(axis=1), counts)
+        for row in np.flatnonzero(is_fit & (bad >= 0) & survey.has_one_optimum).tolist():
+            yield BadStarts(
+                as_points(survey.points[row]),
+                survey.splits[best[row]],
+                survey.splits[bad[row]],
+                Fraction(int(survey.excess[row, bad[row]]), survey.unit),
+                tuple(compress(pairs, misses[row].tolist())),
+            )
 
 
 def run_of(state: State) -> Run:
     return Run(Problem(state.points, labels=state.labels))
-
-
-def has_tie(state: State) -> bool:
-    return bool(run_of(state)[1].tied)
-
-
-def is_clean(run: Run) -> bool:
-    return run.last.number <= 3 and not any(step.tied or step.emptied for step in run.iterations)
-
-
-def few_points(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    """Few enough to find the optimum by trying every clustering."""
-    return (4 if dim == 2 or difficulty == "easy" else 5), 2

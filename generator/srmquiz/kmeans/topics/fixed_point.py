@@ -1,26 +1,45 @@
 """Which clustering is a fixed point, and its cost over the optimum."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
+from itertools import chain, product
 from random import Random
 
+import numpy as np
+
 from srmquiz.answers.clusters import Clusters
-from srmquiz.authoring.options import Neighbours
-from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, UnsuitableData, WrongDraft
+from srmquiz.authoring.options import Frame
+from srmquiz.authoring.ranges import Ranges
+from srmquiz.authoring.topic import (
+    Draft,
+    Draw,
+    Form,
+    OnDemand,
+    PartDraft,
+    Topic,
+    UnsuitableData,
+    WrongDraft,
+    sized,
+)
 from srmquiz.exact.points import Labels, Points
-from srmquiz.kmeans import geometry, quantities
+from srmquiz.exact.surd import Exact
+from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.givens import Givens, givens_of
 from srmquiz.kmeans.lloyd import Run, State
-from srmquiz.kmeans.partitions import clustering, fixed_points, optimum
-from srmquiz.kmeans.parts.clusters import other_clusterings
-from srmquiz.kmeans.parts.wcss import difference
+from srmquiz.kmeans.partitions import clustering, optimum
+from srmquiz.kmeans.parts.fixed_points import seconds_to_find_the_optimum, taken_for_fixed
+from srmquiz.kmeans.parts.wcss import could_be_wcss, difference
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling import landscapes
-from srmquiz.kmeans.sampling.runs import point_sets, splits_of_a_line
+from srmquiz.kmeans.sampling.spreads import in_the_keys_range
 from srmquiz.quiz.model import LETTERS, Difficulty, Part, Question
 from srmquiz.quiz.quantity import Quantity
+
+BORDERLINE = 2
+"""How many observations one tests to rule a clustering out."""
 
 
 def _only_fixed_option(question: Question, part: Part) -> Labels:
@@ -41,64 +60,138 @@ EXCESS = Quantity(
 
 
 @dataclass(frozen=True)
-class FixedPoint:
-    points: Points
+class Candidates:
+    """Five clusterings, of which `key` is the one fixed point."""
+
     key: State
-    best: State
+    offered: Sequence[Labels]
 
     @property
-    def run(self) -> Run:
-        return landscapes.run_of(self.key)
+    def points(self) -> Points:
+        return self.key.points
+
+    @cached_property
+    def best(self) -> State:
+        return optimum(self.points, 2)
+
+    @cached_property
+    def tests(self) -> list[Run]:
+        return [Run(Problem(self.points, labels=labels)) for labels in self.offered]
 
 
-def sample_which(draw: Draw) -> Iterator[FixedPoint]:
-    is_optimum = draw.rng.choice((True, False))
-    split = draw.rng.choice(splits_of_a_line(draw.slot.size, 2)) if draw.slot.dim == 1 else None
-    for points in point_sets(draw):
-        best, *worse = fixed_points(points, 2)
-        keys = [best] if is_optimum else [state for state in worse if state.wcss > best.wcss]
-        if keys := [k for k in keys if split in (None, k.labels) and not landscapes.has_tie(k)]:
-            yield FixedPoint(points, draw.rng.choice(keys), best)
+def sample_which(draw: Draw) -> Iterator[Candidates]:
+    """The five clusterings and the key among them come first, and then points to suit them."""
+    size, dim, place = draw.slot.size, draw.slot.dim, draw.places[0]
+    splits = landscapes.every_split(size, dim)
+    if dim == 2:
+        splits = [labels for labels in splits if abs(labels.count(1) - labels.count(2)) <= 1]
+    offered = sorted(draw.rng.sample(splits, len(LETTERS)), reverse=True)
+    wants_optimum = draw.rng.choice((True, False))
+    for survey in landscapes.surveys(draw, offered, shuffled=dim == 2):
+        others = np.delete(survey.moving, place, axis=1)
+        rows = np.flatnonzero((survey.moving[:, place] == 0) & (others > 0).all(axis=1))
+        every = landscapes.Survey(survey.points[rows], landscapes.every_split(size, dim))
+        is_optimum = every.excess[:, every.splits.index(offered[place])] == 0
+        # Only a preference: to insist on an outcome would rule out some places for the key.
+        order = np.lexsort((others[rows].sum(axis=1), is_optimum != wants_optimum))
+        for row in rows[order].tolist():
+            yield Candidates(survey.state(row, place), offered)
 
 
-def ask_which(data: FixedPoint, rng: Random) -> Draft:
-    wrongs, problem = [], data.run.problem
-    for labels in other_clusterings(problem, rng):
-        step = landscapes.run_of(clustering(data.points, labels))[1]
-        if not (step.repeated or step.tied):
-            is_lower = step.before.wcss < data.key.wcss
-            mistake = "low-wcss-means-fixed" if is_lower else "separated-means-fixed"
-            facts = {"step": step, "moving": geometry.switched(labels, step.labels)}
-            wrongs.append(WrongDraft(mistake, labels, facts))
-    if len(wrongs) < len(LETTERS) - 1:
-        raise UnsuitableData("Too few splits of these points are not fixed points.")
-    wrongs.sort(key=lambda wrong: wrong.mistake)
-    part = PartDraft(FIXED_POINT, data.key.labels, wrongs, plan=Neighbours([]))
-    outcome = "the optimum" if data.key == data.best else "not the optimum"
-    return Draft(outcome, {"points": data.points}, [part], 1)
+def ask_which(data: Candidates, rng: Random) -> Draft:
+    key = data.key
+    wrongs = [wrong for labels in data.offered for wrong in taken_for_fixed(key, labels)]
+    if len(wrongs) != len(LETTERS) - 1:
+        raise UnsuitableData("Just one of the five clusterings must be a fixed point.")
+    part = PartDraft(FIXED_POINT, key.labels, wrongs, plan=Frame(data.offered))
+    run = landscapes.run_of(key)
+    if run.problem.dim == 1:
+        testing = len(LETTERS) * (work.BOUNDARY + BORDERLINE * work.PLACING)
+    else:
+        testing = work.assigning(run, 1) + len(wrongs) * BORDERLINE * 2 * work.OTHER_SQUARE
+    outcome = "the optimum" if key.wcss == data.best.wcss else "not the optimum"
+    seconds = len(LETTERS) * work.averaging(run) + testing
+    return Draft(outcome, {"points": data.points}, [part], 1, seconds)
+
+
+@dataclass(frozen=True)
+class Cost:
+    key: State
+    best: State
+    ranges: Ranges
+
+    @property
+    def points(self) -> Points:
+        return self.key.points
+
+    @property
+    def is_rectangle(self) -> bool:
+        values = [len(set(axis)) for axis in zip(*self.points, strict=True)]
+        return len(self.points) == 4 and values == [2, 2]
+
+
+def sample_cost(draw: Draw) -> Iterator[Cost]:
+    is_rectangle = draw.slot.dim == 2 and draw.slot.difficulty == "easy"
+    surveys = _rectangles(draw.rng) if is_rectangle else landscapes.surveys(draw)
+    bad_fixed_points = (
+        (survey.excess[row, split] / survey.unit, (survey, row, split))
+        for survey in surveys
+        for row, split in np.argwhere((survey.moving == 0) & (survey.excess > 0)).tolist()
+    )
+    for (survey, row, split), ranges in in_the_keys_range(draw, bad_fixed_points):
+        best = survey.state(row, int(survey.excess[row].argmin()))
+        yield Cost(survey.state(row, split), best, ranges)
+
+
+def _rectangles(rng: Random) -> Iterator[landscapes.Survey]:
+    while True:
+        sides = ([sorted(rng.sample(range(13), 2)) for _ in "xy"] for _ in range(64))
+        corners = np.array([list(product(xs, ys)) for xs, ys in sides])
+        yield landscapes.Survey(corners, ((1, 1, 2, 2), (1, 2, 1, 2)))
+
+
+def _optimum_overlooked(data: Cost) -> Iterator[WrongDraft[Exact]]:
+    yield WrongDraft("stable-means-optimal", Fraction(0))
+    points = data.points
+    splits = landscapes.every_split(len(points), len(points[0]))
+    survey = landscapes.Survey(np.array([geometry.on_grid(points)[0]]), splits)
+    rival = clustering(points, splits[survey.excess[0].argsort(kind="stable")[1]])
+    if data.best.wcss < rival.wcss < data.key.wcss:
+        yield WrongDraft("optimum-overlooked", data.key.wcss - rival.wcss, {"rival": rival})
+
+
+def ask_cost(data: Cost, rng: Random) -> Draft:
+    if data.key.wcss == data.best.wcss:
+        raise UnsuitableData("This clustering is the global optimum, so it costs nothing.")
+    part, run = difference(EXCESS, data.key, data.best), landscapes.run_of(data.key)
+    part = replace(
+        part,
+        wrongs=OnDemand(chain(_optimum_overlooked(data), part.wrongs)),
+        plan=data.ranges,
+        plausible=lambda value: could_be_wcss(run, value),
+    )
+    # By symmetry a rectangle has just two splits to try.
+    both = 2 * (work.averaging(run) + work.summing(run))
+    seconds = (both if data.is_rectangle else seconds_to_find_the_optimum(run)) + work.STEP
+    return Draft("cost", givens_of(run.problem), [part], seconds=seconds)
+
+
+def cost_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    sizes = sized((4, 2), (5, 2), (6, 2)) if dim == 1 else sized((4, 2), (4, 2), (5, 2))
+    return sizes(difficulty, dim)
 
 
 def which_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    return 7 if dim == 1 else 5, 2
-
-
-def sample_cost(draw: Draw) -> Iterator[FixedPoint]:
-    for each in landscapes.landscapes(draw):
-        yield FixedPoint(each.points, draw.rng.choice(each.fixed_points[1:]), each.optimum)
-
-
-def ask_cost(data: FixedPoint, rng: Random) -> Draft:
-    part = difference(EXCESS, data.key, data.best)
-    part = part.led_by(WrongDraft("stable-means-optimal", Fraction(0)))
-    return Draft("cost", givens_of(data.run.problem), [part])
+    return (5 if dim == 2 else 6 if difficulty == "easy" else 7), 2
 
 
 TOPIC = Topic(
     "fixed-point",
     "Which clustering is a fixed point, and its cost over the optimum",
     forms=[
-        Form("which", sample_which, ask_which, which_size),
-        Form("cost", sample_cost, ask_cost, landscapes.few_points),
+        Form("which", sample_which, ask_which, which_size, 1, ("easy", "medium")),
+        Form("which", sample_which, ask_which, which_size, 2, ("hard",)),
+        Form("cost", sample_cost, ask_cost, cost_size),
     ],
     quantities=[FIXED_POINT, EXCESS],
     outcomes=("the optimum", "not the optimum", "cost"),

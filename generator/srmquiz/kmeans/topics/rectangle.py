@@ -1,32 +1,67 @@
-"""Seeding odds on a rectangle as formulas in L, and the L at which a target is met."""
+"""Seeding odds on a rectangle as formulas in L, and the L at which a target is met.
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+A formula's options are the right answers to five sister questions, and any may be the one asked.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, partial
+from itertools import product
 from random import Random
+from typing import Literal, TypeAlias
 
 from srmquiz.answers.formula import Formula
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.options import Neighbours
-from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft
+from srmquiz.authoring.options import Frame
+from srmquiz.authoring.ranges import Ranges
+from srmquiz.authoring.topic import (
+    Draft,
+    Draw,
+    Form,
+    OnDemand,
+    PartDraft,
+    Topic,
+    UnsuitableData,
+    WrongDraft,
+    sized,
+)
 from srmquiz.exact.surd import Exact, sqrt
-from srmquiz.kmeans import quantities
+from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape, Odds
-from srmquiz.kmeans.mistakes.in_seeding import SeedingWorking
 from srmquiz.kmeans.quantities import NUMBER
-from srmquiz.kmeans.seeding import Seeding
-from srmquiz.quiz.model import Difficulty, Part, Question
+from srmquiz.kmeans.sampling.spreads import in_the_keys_range
+from srmquiz.kmeans.seeding import SEEDINGS, Seeding
+from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
 
-HEIGHTS = range(1, 7)
-ONE_IN = (8, 10, 12, 16, 20, 25, 40, 50, 100)
-# Chances to miss, for height 1, that look like the right ones but come from no one mistake.
-LOOKALIKES = (
-    *("1/(L^2+1)", "1/(2L^2)", "1/(2L+2)", "1/(L^2+2)", "1/(2L^2+1)", "1/(3L^2+3)", "1/(L+1)"),
-    *("L/(2L^2+2)", "L^2/(2L^2+2)", "1/(L^2+1)^2", "1/(4L^4)", "1/(2L^4+2)", "1/(4L^4+4)"),
-)
+Asked: TypeAlias = Literal["miss", "hit", "expected"]
+FORMULA_HEIGHTS, TARGET_HEIGHTS = range(1, 7), range(2, 26)
+ONE_IN = (16, 18, 20, 24, 25, 30, 32, 36, 40, 45, 48, 50, 60, 64, 75, 80, 100)
+# In the squares of the short side and of the long one.
+MISSES: dict[Seeding, str] = {
+    "random": "1/3",
+    "kmeans++": "{short}/(2*{short}+2*{long})",
+    "greedy": "({short}/(2*{short}+2*{long}))^2",
+}
+SLIPS_IN_WEIGHING = {
+    "distance-not-squared": "sqrt({short})/(sqrt({short})+sqrt({long})+sqrt({short}+{long}))",
+    "diagonal-forgotten": "{short}/({short}+{long})",
+    "farthest-always": "0",
+}
+TAKEN_FOR: dict[tuple[Seeding, Seeding], str] = {
+    ("random", "kmeans++"): "weighted-for-uniform",
+    ("kmeans++", "random"): "uniform-for-weighted",
+    ("kmeans++", "greedy"): "plain-as-greedy",
+    ("greedy", "random"): "uniform-for-weighted",
+    ("greedy", "kmeans++"): "greedy-as-plain",
+}
+"""The mistake in working one seeding as another."""
+STEPS: dict[Seeding, int] = {"random": 8, "kmeans++": 10, "greedy": 12}
+"""To the chance to miss: two for each of three runs, one to tell which is bad, and the odds."""
 
 
 def _confirmed_formula(of_odds: Callable[[Odds], Fraction], question: Question, part: Part) -> str:
@@ -35,10 +70,11 @@ def _confirmed_formula(of_odds: Callable[[Odds], Fraction], question: Question, 
 
     givens, stored = Givens(question), Formula().restore(part.value)
     height = givens.number("height")
-    for length in (height + extra for extra in (1, 2, 5, 11)):
+    for ratio in (2, 3, 5, 11):
+        length = height / ratio if "narrow" in givens else height * ratio
         corners = tuple((x, y) for x in (Fraction(0), length) for y in (Fraction(0), height))
         enumerated = of_odds(Landscape(corners, 2).odds(givens.settings.seeding))
-        if str(expression_of(stored).subs(L, int(length))) != str(enumerated):
+        if str(expression_of(stored).subs(L, length)) != str(enumerated):
             return f"{enumerated} at L = {length}"
     return stored
 
@@ -52,31 +88,115 @@ def _confirmed_length(question: Question, part: Part) -> Exact:
     )
 
 
-MISS = Quantity(
-    "miss_formula", Formula(), partial(_confirmed_formula, lambda o: o.miss), quantities.OF_A_MISS
-)
-EXPECTED = Quantity(
-    "expected_formula",
-    Formula(),
-    partial(_confirmed_formula, lambda odds: odds.expected_wcss),
-    quantities.OF_EXPECTED_WCSS,
-)
+def _formula(name: str, of_odds: Callable[[Odds], Fraction], words: Vocabulary) -> Quantity[str]:
+    return Quantity(name, Formula(), partial(_confirmed_formula, of_odds), words)
+
+
+FORMULAS: dict[Asked, Quantity[str]] = {
+    "miss": _formula("miss_formula", lambda odds: odds.miss, quantities.OF_A_MISS),
+    "hit": _formula(
+        "hit_formula",
+        lambda odds: 1 - odds.miss,
+        Vocabulary(r"optim\w+|succe\w+|hit", f"{quantities.CHANCE_WORDS} global"),
+    ),
+    "expected": _formula(
+        "expected_formula", lambda odds: odds.expected_wcss, quantities.OF_EXPECTED_WCSS
+    ),
+}
 LENGTH = Quantity("target_length", NUMBER, _confirmed_length, Vocabulary("l|length"))
+
+
+@cache
+def _canonical(formula: str) -> str:
+    from srmquiz.exact.formulas import read_formula
+
+    return read_formula(formula)
 
 
 @dataclass(frozen=True)
 class Rectangle:
-    height: Fraction
+    height: int
     seeding: Seeding
-    target: Fraction
+    asked: Asked
+    is_narrow: bool = False
+    """Whether L is the short side."""
+    offered: Sequence[str] = ()
+
+    def in_l(self, formula: str) -> str:
+        sides = str(self.height**2), "L^2"
+        short, long = sides[::-1] if self.is_narrow else sides
+        return _canonical(formula.format(short=short, long=long))
+
+    def following_from(self, miss: str) -> str:
+        """What is asked, if that is the chance to miss. Either end's WCSS is a side squared."""
+        expected = f"{{short}}+({{long}}-{{short}})*({miss})"
+        return self.in_l({"miss": miss, "hit": f"1-({miss})", "expected": expected}[self.asked])
 
     @property
     def miss(self) -> str:
-        return _formula(MISS, self.seeding, self.height).value
+        return self.in_l(MISSES[self.seeding])
 
     @property
-    def expected(self) -> str:
-        return _formula(EXPECTED, self.seeding, self.height).value
+    def answer(self) -> str:
+        return self.following_from(MISSES[self.seeding])
+
+    def sisters(self) -> Iterator[tuple[str, Rectangle]]:
+        """The questions that one mistake answers in place of this one."""
+        for (right, wrong), mistake in TAKEN_FOR.items():
+            if right == self.seeding:
+                yield mistake, replace(self, seeding=wrong)
+        yield "sides-swapped", replace(self, is_narrow=not self.is_narrow)
+        if self.asked != "expected":
+            yield "complement", replace(self, asked="hit" if self.asked == "miss" else "miss")
+
+    def mixed_up(self) -> Iterator[WrongDraft[str]]:
+        for mistake, sister in self.sisters():
+            yield WrongDraft(mistake, sister.answer, then=sister.mixed_up)
+
+    def slips(self) -> Iterator[WrongDraft[str]]:
+        miss = MISSES[self.seeding]
+        misses = {"one-order-only": f"({miss})/2", "first-draw-forgotten": f"4*({miss})"}
+        if self.seeding == "kmeans++":
+            misses |= SLIPS_IN_WEIGHING
+        if self.seeding == "random":
+            misses["with-replacement"] = "1/4"
+        yield from (WrongDraft(name, self.following_from(each)) for name, each in misses.items())
+        if self.asked == "expected":
+            yield WrongDraft("unweighted-average", self.following_from("1/2"))
+            yield WrongDraft("optimum-left-out", self.in_l(f"{{long}}*({miss})"))
+
+
+def _one_of_five(draw: Draw, kinds: Sequence[tuple[Seeding, Asked]]) -> Iterator[Rectangle]:
+    """Three kinds of question, with L the long side or the short, less one pairing."""
+    five = draw.rng.sample(list(product(kinds, (False, True))), len(LETTERS))
+    for height in draw.rng.sample(FORMULA_HEIGHTS, len(FORMULA_HEIGHTS)):
+        sisters = [Rectangle(height, *kind, is_narrow) for kind, is_narrow in five]
+        yield replace(sisters[draw.places[0]], offered=[each.answer for each in sisters])
+
+
+def sample_miss(draw: Draw) -> Iterator[Rectangle]:
+    kinds: list[tuple[Seeding, Asked]] = [("kmeans++", "miss"), ("greedy", "miss")]
+    return _one_of_five(draw, [*kinds, (draw.rng.choice(SEEDINGS[1:]), "hit")])
+
+
+def sample_expected(draw: Draw) -> Iterator[Rectangle]:
+    return _one_of_five(draw, [(how, "expected") for how in SEEDINGS])
+
+
+def ask_formula(data: Rectangle, rng: Random) -> Draft:
+    wrongs = OnDemand(wrong for each in (data.mixed_up(), data.slips()) for wrong in each)
+    part = PartDraft(FORMULAS[data.asked], data.answer, wrongs, plan=Frame(data.offered))
+    givens: dict[str, object] = {"height": Fraction(data.height), "seeding": data.seeding}
+    givens |= {"narrow": True} if data.is_narrow else {}
+    # An expectation needs each end's WCSS, and some algebra.
+    seconds = work.STEP * (STEPS[data.seeding] + (7 if data.asked == "expected" else 0))
+    return Draft(data.seeding, givens, [part], seconds=seconds, identity=(data.asked, givens))
+
+
+@dataclass(frozen=True)
+class Target(Rectangle):
+    target: Fraction = Fraction(1, 10)
+    ranges: Ranges = field(default_factory=Ranges)
 
     @property
     def length(self) -> Exact:
@@ -84,91 +204,51 @@ class Rectangle:
         return sqrt(1 / (2 * self.target) - 1) * self.height
 
 
-def sample(easy: list[Seeding], harder: list[Seeding], draw: Draw) -> Iterator[Rectangle]:
-    how = draw.rng.choice(easy if draw.slot.difficulty == "easy" else easy + harder)
-    while True:
-        height, one_in = draw.rng.choice(HEIGHTS), draw.rng.choice(ONE_IN)
-        yield Rectangle(Fraction(height), how, Fraction(1, one_in))
+def sample_target(draw: Draw) -> Iterator[Target]:
+    """The target comes before the ranges, so that it says nothing of which holds the key."""
+    one_in = draw.rng.choice(ONE_IN)
+    heights = draw.rng.sample(TARGET_HEIGHTS, len(TARGET_HEIGHTS))
+    rough = ((height * (one_in / 2 - 1) ** 0.5, height) for height in heights)
+    for height, ranges in in_the_keys_range(draw, rough):
+        yield Target(height, "kmeans++", "miss", target=Fraction(1, one_in), ranges=ranges)
 
 
-def ask_formula(quantity: Quantity[str], data: Rectangle, rng: Random) -> Draft:
-    givens = {"height": data.height, "seeding": data.seeding}
-    part = _formula(quantity, data.seeding, data.height)
-    return Draft(data.seeding, givens, [part], identity=(quantity.name, givens))
-
-
-@cache
-def _formula(quantity: Quantity[str], how: Seeding, height: Fraction) -> PartDraft[str]:
-    from srmquiz.exact.formulas import L, canonical, expression_of
-
-    def at_height(formula: str) -> str:
-        """Stretching both sides alike keeps every chance, and scales the WCSS by the square."""
-        stretched = expression_of(formula).subs(L, L / height)
-        return canonical(stretched if quantity is MISS else stretched * height**2)
-
-    (_, right), *others = _unit_results(quantity, how)
-    wrongs = [WrongDraft(name, at_height(result)) for name, result in others if result != right]
-    slips = LOOKALIKES if quantity is MISS else [f"1+(L^2-1)*({miss})" for miss in LOOKALIKES]
-    return PartDraft(
-        quantity, at_height(right), wrongs, plan=Neighbours(list(map(at_height, slips)))
-    )
-
-
-@cache
-def _unit_results(quantity: Quantity[str], how: Seeding) -> list[tuple[str, str]]:
-    """For height 1: the right result, and then each mistake's."""
-    import sympy
-
-    from srmquiz.kmeans import rectangle
-
-    right = SeedingWorking(
-        rectangle.SQUARES, rectangle.ends(), how, lambda x: sympy.sqrt(sympy.factor(x))
-    )
-    return [
-        (
-            each.name,
-            str(rectangle.in_terms_of_l(each.miss() if quantity is MISS else each.expected())),
-        )
-        for each in (right, *right.mistaken())
-    ]
-
-
-def ask_target(data: Rectangle, rng: Random) -> Draft:
-    """Each value solves "the chance to miss is the target" under one belief about that chance."""
-    height, one_in, key = data.height, 1 / data.target, data.length
-    per_height = {
-        "distance-not-squared": ((one_in - 1) ** 2 - 1) / (2 * (one_in - 1)),
-        "diagonal-forgotten": sqrt(one_in - 1),
-        "one-order-only": sqrt(one_in / 4 - 1),
-        "first-draw-forgotten": sqrt(2 * one_in - 1),
-        "root-forgotten": key * key / height,
-        "height-ignored": key / height / height,
+def _wrong_lengths(data: Target) -> Iterator[WrongDraft[Exact]]:
+    """Each solves "the chance to miss is the target" under one belief about that chance."""
+    height, one_in, key = Fraction(data.height), 1 / data.target, data.length
+    lengths = {
+        "distance-not-squared": height * ((one_in - 1) ** 2 - 1) / (2 * (one_in - 1)),
+        "diagonal-forgotten": height * sqrt(one_in - 1),
+        "one-order-only": height * sqrt(max(one_in / 4 - 1, Fraction(0))),
+        "first-draw-forgotten": height * sqrt(2 * one_in - 1),
+        "height-not-squared": sqrt(height * (one_in / 2 - 1)),
+        "height-ignored": key / height,
     }
-    wrongs = [WrongDraft(name, x * height) for name, x in per_height.items() if x * height != key]
-    part = PartDraft(LENGTH, key, wrongs, plausible=lambda length: length > height)
-    return Draft(
-        data.seeding, {"height": height, "seeding": data.seeding, "target": data.target}, [part]
-    )
+    yield from (WrongDraft(name, length) for name, length in lengths.items())
+    yield WrongDraft("root-forgotten", key * key)
 
 
-def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    return 4, 2
+def ask_target(data: Target, rng: Random) -> Draft:
+    if not 0 < data.target < Fraction(1, 4):
+        raise UnsuitableData("On a long rectangle, k-means++ misses less than one time in four.")
+    wrongs = OnDemand(_wrong_lengths(data))
+    part = PartDraft(LENGTH, data.length, wrongs, plan=data.ranges)
+    givens = {"height": Fraction(data.height), "seeding": data.seeding, "target": data.target}
+    return Draft(data.seeding, givens, [part], seconds=work.STEP * (STEPS[data.seeding] + 4))
 
 
-# Every target question is on k-means++, so the other forms lean away from it.
-sample_miss = partial(sample, ["kmeans++"], ["greedy"] * 2)
-sample_expected = partial(sample, ["kmeans++", "random", "random"], ["greedy"] * 2)
+size = sized((4, 2), (4, 2), (4, 2))
 
 
 TOPIC = Topic(
     "rectangle",
     "Seeding odds on a rectangle as formulas in L, and the L at which a target is met",
     forms=[
-        Form("miss", sample_miss, partial(ask_formula, MISS), size, dim=2),
-        Form("expected", sample_expected, partial(ask_formula, EXPECTED), size, dim=2),
-        Form("target", partial(sample, ["kmeans++"], []), ask_target, size, dim=2),
+        Form("miss", sample_miss, ask_formula, size, 2, ("easy", "medium")),
+        Form("expected", sample_expected, ask_formula, size, 2, ("medium", "hard")),
+        Form("target", sample_target, ask_target, size, 2, ("medium",)),
     ],
-    quantities=[MISS, EXPECTED, LENGTH],
+    quantities=[*FORMULAS.values(), LENGTH],
     outcomes=("random", "kmeans++", "greedy"),
     group="bad fixed points",
     position=25,

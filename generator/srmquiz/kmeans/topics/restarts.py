@@ -1,30 +1,61 @@
 """The chance that several runs all miss, and the fewest runs for a target."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import count
-from math import ceil
+from functools import cached_property
+from itertools import accumulate, count, islice, repeat
+from math import ceil, log
+from operator import mul
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft
+from srmquiz.authoring.options import Frame
+from srmquiz.authoring.ranges import Ranges
+from srmquiz.authoring.topic import (
+    Draft,
+    Draw,
+    Form,
+    OnDemand,
+    PartDraft,
+    Topic,
+    UnsuitableData,
+    WrongDraft,
+    sized,
+)
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import quantities
+from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.givens import Givens
+from srmquiz.kmeans.landscape import Landscape
+from srmquiz.kmeans.parts.seeded import SeededRuns, seeded_runs
 from srmquiz.kmeans.quantities import CHANCE, COUNT, from_givens
+from srmquiz.kmeans.sampling.spreads import in_the_keys_range
+from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity
 
-MISSES = [Fraction(n, 20) for n in range(3, 18)] + [Fraction(1, 3), Fraction(2, 3), Fraction(5, 6)]
-TARGETS = [Fraction(n, 1000) for n in (900, 950, 975, 980, 990, 995, 999)]
+TARGETS = [1 - Fraction(1, n) for n in (10, 20, 40, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)]
+POWERING, SOLVING = 2 * work.STEP, 4 * work.STEP
+SMALLEST_CHANCE = Fraction(1, 500)
+SURE_TO_MISS = Fraction(19, 20)
+"""A mistake that leaves a run this likely to miss would be noticed."""
+TRIES = 80
+"""How many chances to miss are sorted by the number of runs that they need."""
+
+
+def _miss(givens: Givens) -> Fraction:
+    if "miss" in givens:
+        return givens.number("miss")
+    return Landscape(givens.points, 2).odds(givens.settings.seeding).miss
 
 
 def _all_miss(givens: Givens) -> Fraction:
-    return givens.number("miss") ** int(givens.number("runs"))
+    return _miss(givens) ** int(givens.number("runs"))
 
 
 def _needed(miss: Fraction, target: Fraction) -> int:
-    return next(number for number in count(1) if miss**number <= 1 - target)
+    all_miss = enumerate(accumulate(repeat(miss), mul), 1)
+    return next(runs for runs, chance in all_miss if chance <= 1 - target)
 
 
 ALL_MISS = Quantity("all_miss", CHANCE, from_givens(_all_miss), quantities.OF_A_MISS)
@@ -37,80 +68,174 @@ SOME_HIT = Quantity(
 FEWEST = Quantity(
     "fewest_restarts",
     COUNT,
-    from_givens(lambda g: Fraction(_needed(g.number("miss"), g.number("target")))),
+    from_givens(lambda g: Fraction(_needed(_miss(g), g.number("target")))),
     Vocabulary("runs?|restarts?|times", "need needed required minimum least"),
 )
 
 
 @dataclass(frozen=True)
+class OneRun:
+    """Its chance to miss is stated, or else is to be worked out from `seeded`."""
+
+    source: Fraction | SeededRuns
+
+    @property
+    def seeded(self) -> SeededRuns | None:
+        return self.source if isinstance(self.source, SeededRuns) else None
+
+    @property
+    def miss(self) -> Fraction:
+        return self.source.miss if isinstance(self.source, SeededRuns) else self.source
+
+    @cached_property
+    def rough_miss(self) -> float:
+        return self.seeded.rough_miss if self.seeded else float(self.miss)
+
+    @property
+    def givens(self) -> dict[str, object]:
+        return self.seeded.givens if self.seeded else {"miss": self.miss}
+
+    @property
+    def seconds(self) -> int:
+        return self.seeded.seconds if self.seeded else work.STEP
+
+    def mistaken(self) -> Iterator[WrongDraft[Fraction]]:
+        """Wrong values of that chance."""
+        if self.miss > 1 - SURE_TO_MISS:
+            yield WrongDraft("hit-for-miss", 1 - self.miss)
+        for wrong in self.seeded.right.mistaken() if self.seeded else ():
+            miss = wrong.miss()
+            if 0 < miss < SURE_TO_MISS and miss not in (self.miss, 1 - self.miss):
+                yield WrongDraft(wrong.name, miss, {"wrong": wrong}, wrong.macro)
+
+
+def _single_runs(draw: Draw, difficulty: Difficulty, further: int) -> Iterator[OneRun]:
+    if draw.slot.size:
+        found = seeded_runs(draw, "kmeans++", difficulty, further)
+        return map(OneRun, found)
+    return (OneRun(Fraction(draw.rng.randint(10, 95), 100)) for _ in count())
+
+
+@dataclass(frozen=True)
 class Restarts:
-    miss: Fraction
+    one: OneRun
     runs: int
-    target: Fraction
-    asks_for_a_miss: bool = False
-
-
-def _any_restarts(rng: Random) -> Iterator[Restarts]:
-    while True:
-        yield Restarts(rng.choice(MISSES), rng.randint(2, 6), rng.choice(TARGETS))
+    asks_for_a_miss: bool
+    ranges: Ranges
 
 
 def sample_chance(draw: Draw) -> Iterator[Restarts]:
-    asks_for_a_miss = draw.rng.choice((True, False))
-    for each in _any_restarts(draw.rng):
-        if each.miss**each.runs >= Fraction(1, 100):
-            yield replace(each, asks_for_a_miss=asks_for_a_miss)
+    # Where one run seldom misses, the chance of some success is always close to 1.
+    asks_for_a_miss = bool(draw.slot.size) or draw.rng.choice((True, False))
+
+    def candidates() -> Iterator[tuple[float, tuple[OneRun, int]]]:
+        for one in _single_runs(draw, "medium", POWERING):
+            runs = draw.rng.choice((2, 2, 3) if one.seeded else (2, 3, 4, 5))
+            if (all_miss := one.rough_miss**runs) >= SMALLEST_CHANCE:
+                yield all_miss if asks_for_a_miss else 1 - all_miss, (one, runs)
+
+    for (one, runs), ranges in in_the_keys_range(draw, candidates()):
+        yield Restarts(one, runs, asks_for_a_miss, ranges)
 
 
-def ask_chance(data: Restarts, rng: Random) -> Draft:
-    miss, hit, n = data.miss, 1 - data.miss, data.runs
+def _wrong_chances(data: Restarts) -> Iterator[WrongDraft[Exact]]:
+    miss, hit, n = data.one.miss, 1 - data.one.miss, data.runs
     all_miss = {
         "complement": 1 - miss**n,
         "restarts-add": n * miss if data.asks_for_a_miss else 1 - n * hit,
-        "hit-for-miss": hit**n,
         "any-for-all": 1 - hit**n,
         "restarts-divide": miss / n,
         "one-run-short": miss ** (n - 1),
         "one-run-extra": miss ** (n + 1),
-        "exactly-one": miss**n if data.asks_for_a_miss else 1 - n * hit * miss ** (n - 1),
     }
+    if not data.asks_for_a_miss:
+        all_miss["exactly-one"] = 1 - n * hit * miss ** (n - 1)
+    wrongs = [replace(w, value=w.value**n) for w in data.one.mistaken()]
+    for wrong in wrongs + [WrongDraft(name, chance) for name, chance in all_miss.items()]:
+        asked = wrong.value if data.asks_for_a_miss else 1 - wrong.value
+        yield WrongDraft(wrong.mistake, asked, wrong.facts, wrong.macro)
 
-    def asked(chance: Fraction) -> Exact:
-        return chance if data.asks_for_a_miss else 1 - chance
 
-    wrongs = [WrongDraft(name, asked(p)) for name, p in all_miss.items() if p != miss**n]
+def ask_chance(data: Restarts, rng: Random) -> Draft:
+    all_miss = data.one.miss**data.runs
     quantity, outcome = (
         (ALL_MISS, "all miss") if data.asks_for_a_miss else (SOME_HIT, "one succeeds")
     )
-    part = PartDraft(quantity, asked(miss**n), wrongs, plausible=lambda value: 0 < value < 1)
-    givens = {"miss": miss, "runs": Fraction(n)}
-    return Draft(outcome, givens, [part], identity=(outcome, givens))
+    key: Exact = all_miss if data.asks_for_a_miss else 1 - all_miss
+    wrongs = OnDemand(_wrong_chances(data))
+    part = PartDraft(quantity, key, wrongs, plan=data.ranges, plausible=lambda value: value < 1)
+    givens = data.one.givens | {"runs": Fraction(data.runs)}
+    seconds = data.one.seconds + POWERING
+    return Draft(outcome, givens, [part], seconds=seconds, identity=(outcome, givens))
 
 
-def sample_fewest(draw: Draw) -> Iterator[Restarts]:
-    for each in _any_restarts(draw.rng):
-        if 2 <= (needed := _needed(each.miss, each.target)) <= 20:
-            yield replace(each, runs=needed)
+@dataclass(frozen=True)
+class Target:
+    one: OneRun
+    target: Fraction
+    offered: range
+
+    @cached_property
+    def runs(self) -> int:
+        return _needed(self.one.miss, self.target)
+
+    @cached_property
+    def wrongs(self) -> list[WrongDraft[Exact]]:
+        miss, target = self.one.miss, self.target
+        counts = {
+            "rounded-down": self.runs - (miss**self.runs < 1 - target),
+            "one-run-short": self.runs + 1,
+            "restarts-add": ceil(target / (1 - miss)),
+            "restarts-divide": ceil(miss / (1 - target)),
+        }
+        wrongs: list[WrongDraft[Exact]] = [
+            replace(wrong, value=Fraction(_needed(wrong.value, target)))
+            for wrong in self.one.mistaken()
+        ]
+        return wrongs + [WrongDraft(name, Fraction(runs)) for name, runs in counts.items()]
+
+    @property
+    def named(self) -> int:
+        values = {wrong.value for wrong in self.wrongs}
+        return sum(runs in values for runs in self.offered if runs != self.runs)
 
 
-def ask_fewest(data: Restarts, rng: Random) -> Draft:
-    miss, target, key = data.miss, data.target, data.runs
-    counts = {
-        "rounded-down": key - (miss**key < 1 - target),
-        "hit-for-miss": _needed(1 - miss, target),
-        "restarts-add": ceil(target / (1 - miss)),
-        "restarts-divide": ceil(miss / (1 - target)),
-        "one-run-short": key + 1,
-    }
-    wrongs = [WrongDraft(name, Fraction(n)) for name, n in counts.items() if n != key]
-    part = PartDraft(FEWEST, Fraction(key), wrongs, plausible=lambda n: 1 < n <= 60)
-    return Draft("fewest", {"miss": miss, "target": target}, [part])
+def sample_fewest(draw: Draw) -> Iterator[Target]:
+    """The target comes first, then five numbers of runs that it could need, and then the key."""
+    singles = list(islice(_single_runs(draw, draw.slot.difficulty, SOLVING), TRIES))
+    frames = [range(least, least + len(LETTERS)) for least in range(2, 6)]
+    for target in draw.rng.sample(TARGETS, len(TARGETS)):
+        needing, allowed = defaultdict(list), float(1 - target)
+        for one in singles:
+            needing[ceil(log(allowed, one.rough_miss))].append(one)
+        if attainable := [frame for frame in frames if all(runs in needing for runs in frame)]:
+            offered = draw.rng.choice(attainable)
+            found = (Target(one, target, offered) for one in needing[offered[draw.places[0]]][:3])
+            yield from sorted(found, key=lambda each: -each.named)
+
+
+def ask_fewest(data: Target, rng: Random) -> Draft:
+    if data.runs not in data.offered:
+        raise UnsuitableData(f"The target needs {data.runs} runs, which is not among the options.")
+    counts: list[Exact] = list(map(Fraction, data.offered))
+    key: Exact = Fraction(data.runs)
+    part = PartDraft(FEWEST, key, data.wrongs, plan=Frame(counts))
+    givens = data.one.givens | {"target": data.target}
+    return Draft("fewest", givens, [part], seconds=data.one.seconds + SOLVING)
+
+
+size = sized((0, 0), (4, 2), (4, 2))
+"""An easy question states the chance to miss, and so has no points."""
 
 
 TOPIC = Topic(
     "restarts",
     "The chance that several restarts all miss, and the fewest restarts for a target",
-    forms=[Form("chance", sample_chance, ask_chance), Form("fewest", sample_fewest, ask_fewest)],
+    forms=[
+        Form("chance", sample_chance, ask_chance, size, None, ("easy",)),
+        Form("chance", sample_chance, ask_chance, size, 2, ("medium",)),
+        Form("fewest", sample_fewest, ask_fewest, size),
+    ],
     quantities=[ALL_MISS, SOME_HIT, FEWEST],
     outcomes=("all miss", "one succeeds", "fewest"),
     group="bad fixed points",

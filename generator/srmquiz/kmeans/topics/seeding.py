@@ -1,26 +1,44 @@
-"""The chance of a given pick, the chance to miss, or the expected WCSS, under each seeding."""
+"""The chance of a given pick, the chance to miss, or its expected cost, under each seeding."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress, starmap
+from operator import countOf
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft, sized
+from srmquiz.authoring.ranges import Ranges, ends_from
+from srmquiz.authoring.topic import (
+    Draft,
+    Draw,
+    Form,
+    OnDemand,
+    PartDraft,
+    Topic,
+    UnsuitableData,
+    WrongDraft,
+    sized,
+)
 from srmquiz.exact.points import Points
-from srmquiz.exact.surd import Exact, rounded, sqrt
-from srmquiz.kmeans import quantities, seeding
+from srmquiz.exact.surd import Exact
+from srmquiz.kmeans import geometry, quantities, seeding, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape, Odds
 from srmquiz.kmeans.mistakes.in_seeding import SeedingWorking
+from srmquiz.kmeans.parts.seeded import PlainSeeding, SeededRuns, seconds_to_draw, seeded_runs
 from srmquiz.kmeans.quantities import CHANCE, NUMBER, from_givens
-from srmquiz.kmeans.sampling import landscapes
 from srmquiz.kmeans.sampling.runs import point_sets
+from srmquiz.kmeans.sampling.spreads import among, in_the_keys_range
 from srmquiz.kmeans.seeding import Seeding, squares_of
 from srmquiz.quiz.quantity import Quantity
 
-SMALLEST_CHANCE = Fraction(1, 500)
+EXPECTING = 2 * work.STEP
+# The least end and the width. No range holds random seeding's chance on five points, 1/4 for a pick
+# and 1/10 for a pair, since that range could never be the key's.
+PICK_RANGES = (("0.03", "0.03"), ("0.04", "0.04"), ("0.3", "0.1"))
+PAIR_RANGES = (("0.01", "0.01"), ("0.015", "0.015"))
 
 
 def _odds(givens: Givens) -> Odds:
@@ -41,6 +59,13 @@ PAIR = Quantity(
     "pair_chance", CHANCE, from_givens(lambda g: _in_order(g, 1) + _in_order(g, -1)), _OF_A_DRAW
 )
 MISS = Quantity("miss", CHANCE, from_givens(lambda g: _odds(g).miss), quantities.OF_A_MISS)
+EXCESS = Quantity(
+    "expected_excess",
+    NUMBER,
+    from_givens(lambda g: _odds(g).expected_wcss - _odds(g).optimum),
+    quantities.OF_A_FALL,
+)
+# Stored keys ask for this one.
 EXPECTED = Quantity(
     "expected_wcss",
     NUMBER,
@@ -49,98 +74,128 @@ EXPECTED = Quantity(
 )
 
 
-def _root(square: Fraction) -> Fraction:
-    """As a calculator gives it."""
-    return rounded(sqrt(square), 8)
-
-
 @dataclass(frozen=True)
 class Pick:
     points: Points
     drawn: tuple[int, int]
     either_order: bool
-    seeding: Seeding = "kmeans++"
+    seeding: Seeding
+    ranges: Ranges
 
     @cached_property
     def right(self) -> SeedingWorking:
-        return SeedingWorking(squares_of(self.points), {}, self.seeding, _root)
+        return SeedingWorking(squares_of(self.points), self.seeding)
 
     def chance(self, working: SeedingWorking) -> Fraction:
         a, b = (number - 1 for number in self.drawn)
         return working.pair(a, b) if self.either_order else working.given(a, b)
 
+    def left_by(self) -> dict[int, Fraction]:
+        """By the number of each candidate, the sum of squares that greedy seeding compares."""
+        squares, first = self.right.squares, self.drawn[0]
+        rows = ((number, row) for number, row in enumerate(squares, 1) if number != first)
+        return {n: sum(map(min, squares[first - 1], row), Fraction(0)) for n, row in rows}
 
-def sample_pick(draw: Draw) -> Iterator[Pick]:
+
+def _rough_picks(draw: Draw) -> Iterator[tuple[float, tuple[Points, tuple[int, int]]]]:
     for points in point_sets(draw):
         a, b = draw.rng.sample(range(len(points)), 2)
-        data = Pick(points, (a + 1, b + 1), either_order=draw.slot.difficulty == "hard")
-        if data.chance(data.right) >= 10 * SMALLEST_CHANCE:
-            yield data
+        squares, _ = geometry.distance_grid(points, points)
+        there, back = squares[a][b] / sum(squares[a]), squares[a][b] / sum(squares[b])
+        left = [sum(map(min, squares[a], row)) for row in squares]
+        worse = sum(compress(squares[a], (cost > left[b] for cost in left))) / sum(squares[a])
+        rough = draw.by_difficulty(there, (there + back) / len(points), there * (there + 2 * worse))
+        if draw.slot.difficulty != "hard" or left.count(left[b]) == 1:
+            yield rough, (points, (a + 1, b + 1))
+
+
+def sample_pick(draw: Draw) -> Iterator[Pick]:
+    """A second center given the first; a pair in either order; or greedy seeding's second."""
+    how: Seeding = "greedy" if draw.slot.difficulty == "hard" else "kmeans++"
+    either_order = draw.slot.difficulty == "medium"
+    if how == "greedy":
+        found = in_the_keys_range(draw, _rough_picks(draw))
+    else:
+        least, width = map(Fraction, draw.rng.choice(PAIR_RANGES if either_order else PICK_RANGES))
+        found = among(ends_from(least, width), draw, _rough_picks(draw))
+    for (points, drawn), ranges in found:
+        yield Pick(points, drawn, either_order, how, ranges)
 
 
 def ask_pick(data: Pick, rng: Random) -> Draft:
-    part = _part(PAIR if data.either_order else PICK, data.right, data.chance)
+    if data.seeding == "greedy":
+        left = data.left_by()
+        if countOf(left.values(), left[data.drawn[1]]) > 1:
+            raise UnsuitableData("Another candidate for the second center ties with this one.")
+    part = _part(PAIR if data.either_order else PICK, data.right, data.chance, data.ranges)
     givens = {"points": data.points, "seeding": data.seeding, "drawn": data.drawn}
-    return Draft(data.seeding, givens, [part])
+    draws = [data.drawn, data.drawn[::-1]] if data.either_order else [data.drawn]
+    seconds = seconds_to_draw(len(data.points), data.seeding, draws)
+    return Draft(data.seeding, givens, [part], seconds=seconds)
 
 
 @dataclass(frozen=True)
-class SeededRuns(landscapes.BadStarts):
-    seeding: Seeding
-
-    @cached_property
-    def right(self) -> SeedingWorking:
-        ends = {start: self.landscape.end(start).wcss for start in self.landscape.starts}
-        return SeedingWorking(squares_of(self.points), ends, self.seeding, _root)
-
-    def asking(self, part: PartDraft[Exact]) -> Draft:
-        givens = {"points": self.points, "seeding": self.seeding}
-        return Draft(self.seeding, givens, [part], passes=3 if self.seeding == "random" else 0)
+class Missing:
+    seeded: SeededRuns
+    ranges: Ranges
 
 
-def sample_runs(draw: Draw) -> Iterator[SeededRuns]:
-    seedings: list[Seeding] = ["random", "kmeans++"]
-    if draw.slot.difficulty != "easy" and draw.slot.dim == 2:
-        seedings.append("greedy")
-    how = draw.rng.choice(seedings)
-    # Greedy seeding is within reach by hand only where symmetry makes every first draw alike.
-    for found in landscapes.with_bad_starts(draw, only_rectangles=how == "greedy"):
-        data = SeededRuns(found.landscape, found.bad, how)
-        if data.right.miss() >= SMALLEST_CHANCE:
-            yield data
+def sample_miss(draw: Draw) -> Iterator[Missing]:
+    found = seeded_runs(draw, "kmeans++", draw.by_difficulty("easy", "medium", "medium"))
+    return starmap(Missing, in_the_keys_range(draw, ((each.rough_miss, each) for each in found)))
 
 
-def ask_miss(data: SeededRuns, rng: Random) -> Draft:
-    return data.asking(_part(MISS, data.right, lambda working: working.miss()))
+def sample_expected(draw: Draw) -> Iterator[Missing]:
+    how: PlainSeeding = "random" if draw.slot.difficulty == "easy" else "kmeans++"
+    found = seeded_runs(draw, how, draw.slot.difficulty, EXPECTING)
+    rough = ((each.rough_miss * each.cost, each) for each in found)
+    return starmap(Missing, in_the_keys_range(draw, rough))
 
 
-def ask_expected(data: SeededRuns, rng: Random) -> Draft:
-    part = _part(EXPECTED, data.right, lambda working: working.expected())
-    return data.asking(
-        replace(part, plausible=lambda value: data.best.wcss <= value <= data.bad.wcss)
+def ask_miss(data: Missing, rng: Random) -> Draft:
+    seeded = data.seeded
+    part = _part(MISS, seeded.right, lambda working: working.miss(), data.ranges)
+    return Draft(seeded.seeding, seeded.givens, [part], seconds=seeded.seconds)
+
+
+def ask_expected(data: Missing, rng: Random) -> Draft:
+    seeded = data.seeded
+    best, bad = seeded.best.wcss, seeded.bad.wcss
+    part = _part(
+        EXCESS, seeded.right, lambda w: w.expected_excess(best, bad), data.ranges, bad - best
     )
+    return Draft(seeded.seeding, seeded.givens, [part], seconds=seeded.seconds + EXPECTING)
 
 
 def _part(
-    quantity: Quantity[Exact], right: SeedingWorking, answer: Callable[[SeedingWorking], Fraction]
+    quantity: Quantity[Exact],
+    right: SeedingWorking,
+    answer: Callable[[SeedingWorking], Fraction],
+    ranges: Ranges,
+    most: Fraction = Fraction(1),
 ) -> PartDraft[Exact]:
-    key = answer(right)
-    wrongs = [WrongDraft(w.name, answer(w), {"right": right, "wrong": w}) for w in right.mistaken()]
-    return PartDraft(quantity, key, [], plausible=lambda value: 0 <= value <= 1).led_by(*wrongs)
+    """Its mistakes are mostly multiples of it, so its options are ranges."""
+    wrongs: OnDemand[WrongDraft[Exact]] = OnDemand(
+        WrongDraft(wrong.name, answer(wrong), {"right": right, "wrong": wrong}, wrong.macro)
+        for wrong in right.mistaken()
+    )
+    return PartDraft(quantity, answer(right), wrongs, plan=ranges, plausible=lambda v: v < most)
 
 
+five_points = sized((5, 2), (5, 2), (5, 2))
 four_points = sized((4, 2), (4, 2), (4, 2))
 
 
 TOPIC = Topic(
     "seeding",
-    "The chance of a pick, the chance to miss, or the expected WCSS, under each seeding",
+    "The chance of a pick, the chance to miss, or its expected cost, under each seeding",
     forms=[
-        Form("pick", sample_pick, ask_pick, sized((4, 2), (5, 2), (5, 2))),
-        Form("miss", sample_runs, ask_miss, four_points),
-        Form("expected", sample_runs, ask_expected, four_points),
+        Form("pick", sample_pick, ask_pick, five_points),
+        # On a line, the chances to miss are too much alike to fill five ranges.
+        Form("miss", sample_miss, ask_miss, four_points, 2, ("easy", "medium")),
+        Form("expected", sample_expected, ask_expected, four_points),
     ],
-    quantities=[PICK, PAIR, MISS, EXPECTED],
+    quantities=[PICK, PAIR, MISS, EXCESS, EXPECTED],
     outcomes=("random", "kmeans++", "greedy"),
     group="bad fixed points",
     position=23,

@@ -1,0 +1,76 @@
+"""The chance that a seeded run misses, where the question states which starts are bad."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import comb
+from typing import Literal, TypeAlias
+
+from srmquiz.authoring.topic import Draw
+from srmquiz.authoring.work import BANDS, READING
+from srmquiz.kmeans import geometry, work
+from srmquiz.kmeans.mistakes.in_seeding import SeedingWorking
+from srmquiz.kmeans.sampling.landscapes import BadStarts, Pair, with_bad_starts
+from srmquiz.kmeans.seeding import Seeding, squares_of
+from srmquiz.quiz.model import Difficulty
+
+PlainSeeding: TypeAlias = Literal["random", "kmeans++"]
+"""Greedy seeding's chance to miss is too long to work by hand, except on a rectangle."""
+
+
+@dataclass(frozen=True)
+class SeededRuns(BadStarts):
+    seeding: PlainSeeding
+
+    @cached_property
+    def right(self) -> SeedingWorking:
+        return SeedingWorking(squares_of(self.points), self.seeding, self.bad_pairs)
+
+    @cached_property
+    def miss(self) -> Fraction:
+        return self.right.miss()
+
+    @property
+    def givens(self) -> dict[str, object]:
+        return {"points": self.points, "seeding": self.seeding}
+
+    @property
+    def bad_draws(self) -> list[Pair]:
+        return [draw for a, b in self.bad_pairs for draw in ((a, b), (b, a))]
+
+    @property
+    def seconds(self) -> int:
+        return seconds_to_draw(len(self.points), self.seeding, self.bad_draws)
+
+    @property
+    def rough_miss(self) -> float:
+        """Quick, for proposing data."""
+        size = len(self.points)
+        if self.seeding == "random":
+            return len(self.bad_draws) / (size * (size - 1))
+        squares, _ = geometry.distance_grid(self.points, self.points)
+        return sum(squares[a][b] / sum(squares[a]) for a, b in self.bad_draws) / size
+
+
+def seeded_runs(
+    draw: Draw, how: PlainSeeding, difficulty: Difficulty, further: int = 0
+) -> Iterator[SeededRuns]:
+    """With as many bad pairs as suit the difficulty, in a question of `further` seconds more."""
+    for found in with_bad_starts(draw, (2, 3) if difficulty == "hard" else (1, 2, 3)):
+        data = SeededRuns(**vars(found), seeding=how)
+        if READING + data.seconds + further in BANDS[difficulty]:
+            yield data
+
+
+def seconds_to_draw(size: int, how: Seeding, draws: Sequence[Pair]) -> int:
+    """For the chance that the two centers come in any of these orders."""
+    if how == "random":
+        return work.STEP
+    others = size - 1
+    weighing = len({first for first, _ in draws}) * (others * work.WHOLE_SQUARE + work.STEP)
+    if how == "greedy":
+        # The other squared distances, the sum that each candidate leaves, and two squares.
+        weighing += comb(others, 2) * work.WHOLE_SQUARE + (2 * others + 3) * work.STEP
+    combining = 2 * work.STEP if len(draws) > 1 else 0
+    return weighing + len(draws) * work.STEP + combining
