@@ -1,29 +1,43 @@
 """Parts that ask for clusters or centers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 from random import Random
+from typing import TypeVar
 
 from srmquiz.answers.centers import Positions
 from srmquiz.answers.clusters import by_first_appearance
-from srmquiz.authoring.options import Neighbours
-from srmquiz.authoring.topic import PartDraft, WrongDraft
+from srmquiz.authoring.options import Frame, Neighbours
+from srmquiz.authoring.topic import OnDemand, OptionPlan, PartDraft, WrongDraft
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans import geometry, quantities
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes.at_boundaries import misassigning
 from srmquiz.kmeans.mistakes.working import Mistakes, worked
-from srmquiz.kmeans.parts.data import Misgrouping
+from srmquiz.kmeans.parts.data import Misgrouping, RunAmong
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.sampling.runs import splits_of_a_line
 
+V = TypeVar("V")
 
-def clusters_after(run: Run, t: int, rng: Random) -> PartDraft[Labels]:
+
+def in_assigning(data: RunAmong) -> Mistakes:
+    return misassigning(data.neighbours), in_runs.ManhattanAssignment, in_runs.OneCoordinate
+
+
+def one_of(values: Sequence[V], fillers: Iterable[V] = ()) -> OptionPlan[V]:
+    """The neighbours' values, or for data that have none, the results of mistakes."""
+    return Frame(values, in_order=False) if values else Neighbours(OnDemand(fillers))
+
+
+def clusters_after(data: RunAmong, rng: Random) -> PartDraft[Labels]:
+    run, t = data.run, data.t
     mistakes: Mistakes = (
         *in_runs.IN_COUNTING,
-        *in_runs.IN_ASSIGNING,
+        *in_assigning(data),
         *in_runs.IN_UPDATING,
         in_runs.LargestGap,
         in_runs.EqualSizes,
@@ -31,19 +45,25 @@ def clusters_after(run: Run, t: int, rng: Random) -> PartDraft[Labels]:
     return replace(
         worked(quantities.CLUSTERS, run, lambda w: w.labels(w.iteration(t)), mistakes, t),
         plausible=lambda labels: len(set(labels)) == run.problem.k,
-        plan=Neighbours(other_clusterings(run.problem, rng)),
+        plan=one_of(
+            data.neighbours, () if data.neighbours else other_clusterings(run.problem, rng)
+        ),
     )
 
 
 def centers_after(
-    run: Run, t: int, own: Mistakes = (), misgroupings: Sequence[Misgrouping] = ()
+    data: RunAmong, rng: Random, misgroupings: Iterable[Misgrouping] = ()
 ) -> PartDraft[Positions]:
-    mistakes: Mistakes = (*own, *in_runs.IN_UPDATING, *in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
-    key = sorted(run.state(t).centers)
+    run, t = data.run, data.t
+    mistakes: Mistakes = (*in_runs.IN_COUNTING, *in_assigning(data), *in_runs.IN_UPDATING)
+    key = sorted(run[t].centers)
+    clusterings = data.neighbours or other_clusterings(run.problem, rng)
+    centers: list[Positions] = [run.diverted(t, labels)[t].centers for labels in clusterings]
     return replace(
         worked(quantities.CENTERS, run, lambda w: w.centers(w.iteration(t)), mistakes, t),
         # The key in another order earns the marks, and unmoved centers fool nobody.
         plausible=lambda centers: sorted(centers) != key and centers != run.start.centers,
+        plan=one_of(centers if data.neighbours else (), centers),
     ).led_by(*(WrongDraft(each.mistake, each.centers, each.facts) for each in misgroupings))
 
 

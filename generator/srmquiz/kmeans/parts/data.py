@@ -1,10 +1,10 @@
 """The data that most questions ask about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from srmquiz.authoring.topic import AnyPartDraft, Draft
-from srmquiz.exact.points import Points
+from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans import work
 from srmquiz.kmeans.givens import givens_of
 from srmquiz.kmeans.lloyd import Run
@@ -34,6 +34,12 @@ class RunAt:
         stated = givens_of(self.run.problem) | givens
         passes = self.t if passes is None else passes
         return Draft(outcome, stated, parts, passes, work.iterating(self.run, passes) + seconds)
+
+
+@dataclass(frozen=True)
+class RunAmong(RunAt):
+    neighbours: Sequence[Labels] = field(default=(), kw_only=True)
+    """Iteration t's clustering among others as likely, if the data were drawn to have them."""
 
 
 @dataclass(frozen=True)

@@ -4,43 +4,54 @@ from collections.abc import Iterator
 from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
-from srmquiz.kmeans import quantities
+from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.parts.clusters import centers_after, clusters_after
-from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.sampling.runs import runs, runs_with_a_fair_split, settling_after, usual_size
+from srmquiz.kmeans.parts.data import RunAmong
+from srmquiz.kmeans.sampling.neighbours import Splits, fitting, pattern_for, promising, unsorted
+from srmquiz.kmeans.sampling.runs import screened, settling_after
 from srmquiz.quiz.model import Difficulty
 
 
-def sample_clusters(draw: Draw) -> Iterator[RunAt]:
-    t = draw.by_difficulty(1, 2, 2)
-    return (RunAt(run, t) for run in runs_with_a_fair_split(draw, settling_after(t), t))
+def _among_neighbours(draw: Draw, t: int) -> Iterator[RunAmong]:
+    """Runs whose clusters are still changing in iteration t."""
+    pattern = pattern_for(draw)
+    wanted = {t: pattern.key} if isinstance(pattern, Splits) else {}
+    for found in promising(screened(draw, "repeat", settling_after(t), wanted=wanted), pattern, t):
+        run = unsorted(found, draw.rng)
+        for neighbours in fitting(pattern, run, t, draw.rng)[:1]:
+            yield RunAmong(run, t, neighbours=neighbours)
 
 
-def ask_clusters(data: RunAt, rng: Random) -> Draft:
-    return data.draft("clusters", clusters_after(data.run, data.t, rng))
+def sample_clusters(draw: Draw) -> Iterator[RunAmong]:
+    # An iteration on a line is quick. The release's two clusters there settle too soon for more.
+    is_quick = draw.slot.dim == 1 and draw.slot.k == 3
+    t = draw.by_difficulty(1, 3, 4) if is_quick else draw.by_difficulty(1, 2, 2)
+    return _among_neighbours(draw, t)
 
 
-def clusters_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    points, k = usual_size(difficulty, dim)
-    # Fewer points cannot be split in five plausible ways.
-    return max(points, 7 - dim), k
+def ask_clusters(data: RunAmong, rng: Random) -> Draft:
+    last_means = 0 if data.run[data.t].repeated else work.averaging(data.run)
+    return data.draft("clusters", clusters_after(data, rng), seconds=-last_means)
 
 
-def sample_centers(draw: Draw) -> Iterator[RunAt]:
-    t = draw.by_difficulty(1, 2, 2)
-    return (RunAt(run, t) for run in runs(draw, settling_after(t)))
+def sample_centers(draw: Draw) -> Iterator[RunAmong]:
+    return _among_neighbours(draw, draw.by_difficulty(1, 2, 2))
 
 
-def ask_centers(data: RunAt, rng: Random) -> Draft:
-    return data.draft("centers", centers_after(data.run, data.t))
+def ask_centers(data: RunAmong, rng: Random) -> Draft:
+    return data.draft("centers", centers_after(data, rng))
+
+
+def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    return (8, 3) if dim == 1 else (8 if difficulty == "hard" else 6, 2)
 
 
 TOPIC = Topic(
     "assign-update",
     "The clusters, or the centers, after an iteration",
     forms=[
-        Form("clusters", sample_clusters, ask_clusters, clusters_size),
-        Form("centers", sample_centers, ask_centers, usual_size),
+        Form("clusters", sample_clusters, ask_clusters, size),
+        Form("centers", sample_centers, ask_centers, size, difficulties=("easy", "medium")),
     ],
     quantities=[quantities.CLUSTERS, quantities.CENTERS],
     outcomes=("clusters", "centers"),

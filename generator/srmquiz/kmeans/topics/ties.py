@@ -5,17 +5,27 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic
-from srmquiz.kmeans import geometry, quantities
-from srmquiz.kmeans.lloyd import Run
+from srmquiz.authoring.narrow_ranges import NarrowRanges
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData
+from srmquiz.exact.points import Labels
+from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.parts.clusters import centers_after
-from srmquiz.kmeans.parts.data import Misgrouping, RunAt
+from srmquiz.kmeans.parts.data import Misgrouping, RunAmong
 from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.problem import Ties
-from srmquiz.kmeans.sampling.runs import runs_meeting, settling_at, usual_size
+from srmquiz.kmeans.sampling.neighbours import (
+    Pattern,
+    Splits,
+    fitting,
+    pattern_for,
+    promising,
+    unsorted,
+)
+from srmquiz.kmeans.sampling.runs import screened, settling_at, splits_of_a_line
+from srmquiz.quiz.model import Difficulty
 
 
-class Tie(RunAt):
+class Tie(RunAmong):
     @property
     def rule(self) -> Ties:
         return self.run.problem.ties
@@ -26,54 +36,128 @@ class Tie(RunAt):
 
     @cached_property
     def nearest(self) -> list[int]:
-        row = self.run[self.t].squared_distances[self.tied - 1]
+        row = self.run.distances(self.run[self.t].before.centers)[self.tied - 1]
         return [j for j, square in enumerate(row, 1) if square == min(row)]
 
+    @property
+    def is_simple(self) -> bool:
+        """One observation is tied between two clusters, and neither depends on it."""
+        step = self.run[self.t]
+        if len(step.tied) != 1 or len(self.nearest) != 2:
+            return False
+        return all(set(step.members(j)) - {step.points[self.tied - 1]} for j in self.nearest)
 
-def sample(draw: Draw) -> Iterator[Tie]:
+    @property
+    def settled_otherwise(self) -> Labels:
+        labels = list(self.run[self.t].labels)
+        labels[self.tied - 1] = sum(self.nearest) - labels[self.tied - 1]
+        return tuple(labels)
+
+
+def _iteration(draw: Draw) -> int:
+    """In the plane, an observation is seldom equally near to two means."""
+    if draw.slot.dim == 2:
+        return 1
+    return draw.by_difficulty(1, 2, 3 if draw.slot.k == 3 else 2)
+
+
+def _rule(draw: Draw, t: int) -> Ties:
     # In iteration 1 an observation has no cluster to stay in.
-    t = draw.by_difficulty(1, 2, 2)
-    rule: Ties = draw.rng.choice(("lowest", "stay")) if t > 1 else "lowest"
-    for run in runs_meeting(draw, "tie", settling_at(t)):
-        data = Tie(Run(replace(run.problem, ties=rule)), t)
-        step, index = data.run[t], data.tied - 1
-        rules_differ = t == 1 or step.before.labels[index] == data.nearest[-1]
-        shared = all(set(step.members(j)) - {step.points[index]} for j in data.nearest)
-        if len(step.tied) == 1 and len(data.nearest) == 2 and rules_differ and shared:
+    return draw.rng.choice(("lowest", "stay")) if t > 1 else "lowest"
+
+
+def _ties(
+    draw: Draw, t: int, rule: Ties, pattern: Pattern = None, lower: Labels | None = None
+) -> Iterator[Tie]:
+    """`lower` prescribes the clusters that come of giving the tie to the lower-numbered one."""
+    batches = screened(draw, "tie", settling_at(t), wanted={t: lower} if lower else {})
+    for run in promising(batches, pattern, t, rule):
+        data = Tie(unsorted(run, draw.rng), t)
+        step = data.run[t]
+        rules_differ = t == 1 or step.before.labels[data.tied - 1] == data.nearest[-1]
+        if rules_differ and data.is_simple and not step.repeated:
             yield data
 
 
+def sample_centers(draw: Draw) -> Iterator[Tie]:
+    t = min(_iteration(draw), 2)
+    rule, pattern = _rule(draw, t), pattern_for(draw)
+    other = lower = None
+    if isinstance(pattern, Splits):
+        other = _across_a_tie(pattern, rule, draw.rng)
+        lower = other and min(other, pattern.key)
+    for data in _ties(draw, t, rule, pattern, lower):
+        if other in (None, data.settled_otherwise):
+            fits = fitting(pattern, data.run, t, draw.rng)
+            with_lesson = [each for each in fits if data.settled_otherwise in each]
+            for neighbours in (with_lesson or fits)[:1]:
+                yield Tie(data.run, t, neighbours=neighbours)
+
+
+def _across_a_tie(pattern: Splits, rule: Ties, rng: Random) -> Labels | None:
+    """A split that the other rule would make: one of the pattern's, if the key has one."""
+    key = pattern.key
+    splits = [
+        split
+        for split in splits_of_a_line(len(key), max(key))
+        if len(geometry.switched(key, split)) == 1 and (key < split) == (rule == "lowest")
+    ]
+    offered = [split for split in splits if split in pattern.splits]
+    return rng.choice(offered or splits) if splits else None
+
+
+def sample_wcss(draw: Draw) -> Iterator[Tie]:
+    t = _iteration(draw)
+    return _ties(draw, t, _rule(draw, t))
+
+
 def ask_centers(data: Tie, rng: Random) -> Draft:
-    part = centers_after(data.run, data.t, misgroupings=list(_mishandled(data)))
-    return data.draft(data.rule, part, ties=data.rule)
+    return data.draft(data.rule, centers_after(data, rng, _mishandled(data)), ties=data.rule)
 
 
 def ask_wcss(data: Tie, rng: Random) -> Draft:
-    part = wcss_after(data.run, data.t, list(_mishandled(data)))
-    return data.draft(data.rule, part, ties=data.rule)
+    part = replace(wcss_after(data.run, data.t, _mishandled(data)), plan=NarrowRanges(range(4, 9)))
+    return data.draft(data.rule, part, seconds=work.summing(data.run), ties=data.rule)
 
 
-def _mishandled(data: Tie) -> Iterator[Misgrouping]:
+def _mishandled(data: Tie) -> list[Misgrouping]:
+    if not data.is_simple:
+        raise UnsuitableData(
+            f"Iteration {data.t} needs one observation tied between two clusters that have others."
+        )
     step, nearest = data.run[data.t], data.nearest
     point, own = step.points[data.tied - 1], step.labels[data.tied - 1]
     homes = {"tie-reversed": [sum(nearest) - own], "tie-in-both": nearest, "tie-left-out": []}
+    found = []
     for mistake, clusters in homes.items():
         members = [
             tuple(other for other in step.members(j) if other != point) + (point,) * (j in clusters)
             for j in range(1, len(step.centers) + 1)
         ]
-        yield Misgrouping(mistake, members, tuple(map(geometry.mean, members)), {})
+        found.append(Misgrouping(mistake, members, tuple(map(geometry.mean, members)), {}))
+    return found
+
+
+def centers_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    return (8, 3) if dim == 1 else (6 if difficulty == "easy" else 10, 2)
+
+
+def wcss_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    if dim == 1:
+        return (7, 2) if difficulty == "easy" else (8, 3)
+    return {"easy": 5, "medium": 8, "hard": 10}[difficulty], 2
 
 
 TOPIC = Topic(
     "ties",
     "An observation equally near two centers, under a stated rule",
     forms=[
-        Form("centers", sample, ask_centers, usual_size),
-        Form("wcss", sample, ask_wcss, usual_size),
+        Form("centers", sample_centers, ask_centers, centers_size, difficulties=("easy", "medium")),
+        Form("wcss", sample_wcss, ask_wcss, wcss_size),
     ],
     quantities=[quantities.CENTERS, quantities.WCSS],
     outcomes=("lowest", "stay"),
+    lessons=("tie-reversed",),
     group="exam forms",
     position=17,
 )

@@ -1,30 +1,44 @@
-"""One run in several parts: clusters, centers, movement, WCSS and a verdict."""
+"""One run in several parts: clusters, centers, movement, WCSS and a verdict.
 
-from collections.abc import Iterator
-from dataclasses import replace
+The parts with values as options offer what comes of the same five clusterings, so any option of
+one agrees with some option of each of the others.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
+from heapq import nlargest
+from itertools import chain, product
+from operator import itemgetter
 from random import Random
+from typing import TypeAlias
 
-from srmquiz.authoring.options import Neighbours
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic
-from srmquiz.kmeans import quantities
+import numpy as np
+from numpy.typing import NDArray
+
+from srmquiz.authoring.options import Frame
+from srmquiz.authoring.ranges import Ranges, ends_from
+from srmquiz.authoring.topic import Draft, Draw, Form, OnDemand, PartDraft, Topic
+from srmquiz.exact.points import Labels
+from srmquiz.exact.surd import Exact
+from srmquiz.kmeans import geometry, quantities, work
+from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import worked
-from srmquiz.kmeans.parts.clusters import centers_after, clusters_after, other_switchers
-from srmquiz.kmeans.parts.data import MeasuredRun
+from srmquiz.kmeans.mistakes.at_boundaries import NEAR, misassigning
+from srmquiz.kmeans.mistakes.working import Working, worked
+from srmquiz.kmeans.parts.clusters import centers_after, clusters_after, in_assigning, one_of
+from srmquiz.kmeans.parts.data import RunAmong
 from srmquiz.kmeans.parts.movement import movement_in, moves_unevenly
 from srmquiz.kmeans.parts.wcss import wcss_after
-from srmquiz.kmeans.sampling import tolerances
-from srmquiz.kmeans.sampling.runs import (
-    runs_with_a_fair_split,
-    settling_after,
-    settling_at,
-    usual_size,
-)
-from srmquiz.kmeans.sampling.tolerances import going_after, stopping_at
+from srmquiz.kmeans.problem import Problem
+from srmquiz.kmeans.sampling.runs import Integers, as_points
+from srmquiz.kmeans.sampling.starts import Neighbourhood, neighbourhoods, squares_to
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import compound
+
+Verdict: TypeAlias = tuple[bool, tuple[int, ...]]
 
 VERDICT = compound(quantities.TOLERANCE_MET, quantities.SWITCHING)
 OUTCOMES = {
@@ -33,59 +47,152 @@ OUTCOMES = {
     (False, False): "goes on, stable",
     (False, True): "goes on, not stable",
 }
-MISTAKES = (
+IN_THE_VERDICT = (
     *in_runs.IN_COMBINING,
     in_runs.SmallMoveMeansStable,
     in_runs.StaleCenters,
     in_runs.SquaredMove,
     *in_runs.IN_UPDATING,
-    *in_runs.IN_ASSIGNING,
 )
+MEASURES: tuple[Measure, ...] = ("max", "total")
+MOVEMENT_PART, WCSS_PART = 2, 3
+STARTS_TO_TRY = 3
+WIDTHS = tuple(map(Fraction, ("0.25", "0.4", "0.5", "1", "2")))
 
 
-def sample(measure: Measure, draw: Draw) -> Iterator[MeasuredRun]:
-    t = draw.by_difficulty(1, 1, 2)
-    stops, changes = draw.rng.choices(list(OUTCOMES), weights=(1, 3, 1, 3))[0]
-    settles = settling_after(t + 1) if changes else settling_at(t + 1)
-    fitted = stopping_at if stops else going_after
-    for run in runs_with_a_fair_split(draw, settles, t):
-        tol = tolerances.pick(draw.rng, fitted(run, measure, t))
-        if tol and moves_unevenly(run, t):
-            yield MeasuredRun(run.under(Rules(tol, measure)), t, measure)
+@dataclass(frozen=True)
+class Trace(RunAmong):
+    measure: Measure
+    ends: Sequence[Fraction] = ()
+    """Of the ranges on offer for the movement, if the data were drawn to suit them."""
 
 
-def ask(data: MeasuredRun, rng: Random) -> Draft:
+def sample(measure: Measure, draw: Draw) -> Iterator[Trace]:
+    """The place of the WCSS picks the key among the five, and the movement's picks the start."""
+    first = draw.rng.randint(2, 5)
+    # With two or three of the ranges within the tolerance, neither verdict is the likelier.
+    within = draw.rng.choice((2, 3))
+    for found in neighbourhoods(draw):
+        points, five = found.points, list(found.starts)
+        means = {labels: geometry.means(points, labels) for labels in five}
+        switching = [geometry.switched(c, geometry.nearest(points, means[c])) for c in five]
+        # Five verdicts can differ only if no more than two of them name the same observations.
+        if max(map(switching.count, switching)) > 2:
+            continue
+        five.sort(key=lambda labels: geometry.wcss(points, labels, means[labels]))
+        key = five[draw.places[WCSS_PART]]
+        moves, in_doubt = _by_start(key, found, measure)
+        fits = []
+        for width in draw.rng.sample(WIDTHS, len(WIDTHS)):
+            in_range = moves // float(width) == first + draw.places[MOVEMENT_PART]
+            is_alone = in_range[:, list(found.starts).index(key)] & (in_range.sum(axis=1) == 1)
+            fits += [(in_doubt[index], index, width) for index in np.flatnonzero(is_alone)]
+        for doubts, index, width in nlargest(STARTS_TO_TRY, fits, key=itemgetter(0)):
+            ends, start = ends_from(first * width, width), as_points(found.starts[key][index])
+            run = Run(Problem(points, centers=start, rules=Rules(ends[within], measure)))
+            if doubts and moves_unevenly(run, 1) and not (run[2].tied or run[2].emptied):
+                yield Trace(run, 1, measure, ends, neighbours=five)
+
+
+def _by_start(
+    key: Labels, found: Neighbourhood, measure: Measure
+) -> tuple[NDArray[np.float64], Integers]:
+    """For each start that makes the key: all five movements, and how many others are in doubt."""
+    points, starts, five = found.points, found.starts[key], list(found.starts)
+    means = np.array([geometry.means(points, labels) for labels in five], dtype=float)
+    moves = np.linalg.norm(means - starts[:, None], axis=3)
+    squares = squares_to(points, starts)[:, np.arange(len(points)), np.array(five) - 1]
+    close = squares[:, (np.array(five) != key).sum(axis=1) <= 2]
+    in_doubt = (squares[:, [five.index(key)]] >= float(NEAR) * close).all(axis=2).sum(axis=1) - 1
+    return (moves.max(axis=2) if measure == "max" else moves.sum(axis=2)), in_doubt
+
+
+def ask(data: Trace, rng: Random) -> Draft:
     run, t = data.run, data.t
-    verdict = replace(
-        worked(VERDICT, run, lambda w: (w.tolerance_met(t), w.switching(t)), MISTAKES, t),
-        plan=Neighbours(
-            [(met, points) for met in (True, False) for points in other_switchers(run)]
-        ),
-        follows="abc",
+    others = [Working(run.diverted(t, labels)) for labels in data.neighbours]
+    movement, wcss = movement_in(run, t, data.measure), wcss_after(run, t)
+    if others:
+        movement = _with_neighbours(movement, data, lambda w: w.measured(t, data.measure))
+        wcss = _with_neighbours(wcss, data, lambda w: w.wcss(t))
+        wcss = replace(wcss, plan=Frame(sorted(w.wcss(t) for w in others)))
+    if data.ends:
+        movement = replace(movement, plan=Ranges(ends=data.ends))
+    mistakes = (*IN_THE_VERDICT, *in_assigning(data))
+    verdict = worked(
+        VERDICT,
+        run,
+        lambda w: (w.tolerance_met(t), w.switching(t)),
+        mistakes,
+        t,
+        then=in_runs.IN_COMBINING,
     )
+    verdicts = _verdicts(verdict.value, [w.switching(t) for w in others], rng)
     return data.draft(
         OUTCOMES[verdict.value[0], bool(verdict.value[1])],
-        clusters_after(run, t, rng),
-        replace(centers_after(run, t), follows="a"),
-        replace(movement_in(run, t, data.measure), follows="ab"),
-        replace(wcss_after(run, t), follows="ab"),
-        verdict,
+        clusters_after(data, rng),
+        replace(centers_after(data, rng), follows="a"),
+        replace(movement, follows="ab"),
+        replace(wcss, follows="ab"),
+        replace(verdict, plan=one_of(verdicts, _other_verdicts(run)), follows="abc"),
         passes=t + 1,
+        seconds=_work_beside_the_passes(run, t),
     )
+
+
+def _with_neighbours(
+    part: PartDraft[Exact], data: Trace, answer: Callable[[Working], Exact]
+) -> PartDraft[Exact]:
+    """With the misassignments that lead to the neighbours, in place of the usual ones."""
+    own = worked(part.quantity, data.run, answer, (misassigning(data.neighbours),), data.t).wrongs
+    usual = (wrong for wrong in part.wrongs if wrong.mistake != in_runs.BorderlineMisassigned.name)
+    return replace(part, wrongs=OnDemand(chain(usual, own)))
+
+
+def _verdicts(key: Verdict, switching: list[tuple[int, ...]], rng: Random) -> list[Verdict]:
+    """Each clustering's changes, with the rule holding in two or three whichever is the key."""
+    every = (
+        list(zip(holds, switching, strict=True))
+        for holds in product((True, False), repeat=len(switching))
+    )
+    fair = [
+        five
+        for five in every
+        if key in five and len(set(five)) == len(five) and sum(met for met, _ in five) in (2, 3)
+    ]
+    return rng.choice(fair) if fair else []
+
+
+def _other_verdicts(run: Run) -> Iterator[Verdict]:
+    for met in (True, False):
+        yield met, ()
+        yield from ((met, (number,)) for number in range(2, len(run.problem.points)))
+
+
+def _work_beside_the_passes(run: Run, t: int) -> int:
+    """The pass after iteration t only looks for changes, and needs no means."""
+    unneeded = 0 if run[t + 1].repeated else work.averaging(run)
+    return work.measuring(run) + work.summing(run) + work.TEST - unneeded
 
 
 def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    points, _ = usual_size(difficulty, dim)
-    # Seven points on a line, since five splits of six would each put an end point alone too often.
-    return (7 if dim == 1 else max(points, 5)), 2
+    if dim == 1:
+        return {"easy": (7, 2), "medium": (8, 2), "hard": (9, 3)}[difficulty]
+    return (7 if difficulty == "hard" else 5), 2
 
 
 TOPIC = Topic(
     "trace",
     "One run in five parts: clusters, centers, movement, WCSS and a verdict",
     forms=[
-        Form("max", partial(sample, "max"), ask, size),
-        Form("total", partial(sample, "total"), ask, size),
+        *(
+            Form(each, partial(sample, each), ask, size, difficulties=("medium", "hard"))
+            for each in MEASURES
+        ),
+        # In the plane, five parts are never little enough work for an easy question.
+        *(
+            Form(f"{each}-on-a-line", partial(sample, each), ask, size, 1, ("easy",))
+            for each in MEASURES
+        ),
     ],
     quantities=[
         quantities.CLUSTERS,
