@@ -11,7 +11,7 @@ from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Grid
 from srmquiz.kmeans.lloyd import Iteration, Run
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Remeasuring, Reworking, Working
-from srmquiz.kmeans.stopping import Measure, Rule
+from srmquiz.kmeans.stopping import Measure
 
 # Measuring movement
 
@@ -312,33 +312,11 @@ class StableTooSoon(Working):
         return not self.will_change(t)
 
 
-class OneRuleOnly(Working):
-    name = "one-rule-only"
-
-    def holding(self, t: int, measure: Measure | None = None) -> tuple[Rule, ...]:
-        return super().holding(t, measure)[:1]
-
-
-class LastRuleOnly(Working):
-    name = "one-rule-only"
-
-    def holding(self, t: int, measure: Measure | None = None) -> tuple[Rule, ...]:
-        return super().holding(t, measure)[-1:]
-
-
 class ToleranceIgnored(Working):
     name = "tolerance-ignored"
 
     def tolerance_met(self, t: int, measure: Measure | None = None) -> bool:
         return False
-
-
-class CapOverrun(Working):
-    name = "cap-overrun"
-
-    def holding(self, t: int, measure: Measure | None = None) -> tuple[Rule, ...]:
-        held = super().holding(t, measure)
-        return tuple(rule for rule in held if rule != "cap" or t != self.rules.cap)
 
 
 IN_COMBINING: Mistakes = (TotalForMax, MaxForTotal)
@@ -350,12 +328,3 @@ IN_THE_PROCESS: Mistakes = (*IN_COUNTING, *IN_ASSIGNING, *IN_UPDATING)
 """They give the right formula on a neighbouring working, and so a value of the key's own type."""
 IN_THE_FORMULA: Mistakes = (UnsquaredWcss, AveragedWcss, FactorTwo, ClusterVariances)
 IN_SUMMING: Mistakes = (StaleCenters, ReassignedFirst, *IN_THE_FORMULA, GrandMean)
-IN_READING_RULES: Mistakes = (
-    StrictTolerance,
-    OneRuleOnly,
-    LastRuleOnly,
-    SmallMoveMeansStable,
-    CapMeansConverged,
-    CapOverrun,
-    ToleranceIgnored,
-)

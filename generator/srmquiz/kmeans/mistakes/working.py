@@ -97,7 +97,7 @@ class Working:
         return bool(self.holding(t, measure))
 
     def last(self, measure: Measure | None = None) -> int:
-        for t in range(1, PATIENCE + 1):
+        for t in range(1, max(PATIENCE, self.rules.cap or 0) + 1):
             if self.stops(t, measure):
                 return t
         raise LeadsNowhere

@@ -1,44 +1,61 @@
 """Parts that ask when a run stops, and why."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TypeAlias
+from itertools import chain
+from typing import TypeVar
 
-from srmquiz.authoring.options import Neighbours
-from srmquiz.authoring.topic import PartDraft
-from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import quantities
+from srmquiz.authoring.options import Frame
+from srmquiz.authoring.topic import Aim, ChoiceDraft, OnDemand, PartDraft
+from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes import in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
-from srmquiz.kmeans.sampling.stops import STOPS
+from srmquiz.kmeans.sampling.stops import Stop
 
-Stop: TypeAlias = tuple[Exact, tuple[str, ...]]
+V = TypeVar("V")
 
 
-def stop_and_rules(run: Run, mistakes: Mistakes) -> PartDraft[Stop]:
+@dataclass(frozen=True)
+class TemptingFrame(Frame[V]):
+    """A frame that passes over data on which mistakes lead to too few of its values."""
+
+    fewest_named: int = 2
+
+    def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
+        options = super().options(part, aim) or []
+        return options if sum(bool(each.wrongs) for each in options) >= self.fewest_named else None
+
+
+def stop_and_rules(run: Run, mistakes: Mistakes, frame: Sequence[Stop]) -> PartDraft[Stop]:
     """When a run with a tolerance and a cap stops, and every rule that holds there."""
-    cap = run.problem.rules.cap or 0
 
     def answer(w: Working) -> Stop:
         return Fraction(w.stop_iteration()), w.stopped_by()
 
-    def plausible(value: Stop) -> bool:
-        t, rules = value
-        if t == 1 and "assignments" in rules:
-            return False
-        return bool(rules and 1 <= t <= cap and (t == cap or "cap" not in rules))
+    def knows_the_cap(stop: Stop) -> bool:
+        return stop[0] >= 1 and ("cap" in stop[1]) == (stop[0] == run.problem.rules.cap)
 
-    possible: list[Stop] = [
-        (Fraction(t), held)
-        for t in range(1, cap + 1)
-        for held in STOPS.values()
-        if ("cap" in held) == (t == cap)
-    ]
-    part = worked(quantities.STOP_AND_RULES, run, answer, mistakes, run.last.number)
-    # Someone who miscounts still knows which iteration the cap names.
-    miscounts = [mistake.name for mistake in in_runs.IN_COUNTING]
-    wrongs = [w for w in part.wrongs if w.mistake not in miscounts or w.value in possible]
-    return replace(
-        part, wrongs=wrongs, iteration=None, plausible=plausible, plan=Neighbours(possible)
+    mistakes = (
+        in_runs.StrictTolerance,
+        *in_runs.IN_COMBINING,
+        *in_rules.IN_NAMING_RULES,
+        *in_rules.IN_GOING_ON,
+        *mistakes,
+        *in_runs.IN_COUNTING,
     )
+    part = worked(quantities.STOP_AND_RULES, run, answer, mistakes, run.last.number)
+    miscounts = [mistake.name for mistake in in_runs.IN_COUNTING]
+
+    def is_made(mistake: str, stop: Stop) -> bool:
+        return mistake not in miscounts or knows_the_cap(stop)
+
+    wrongs = (wrong for wrong in chain(part.wrongs) if is_made(wrong.mistake, wrong.value))
+    return replace(part, wrongs=OnDemand(wrongs), iteration=None, plan=TemptingFrame(frame))
+
+
+def testing(run: Run, iterations: range, tests: int = 1) -> int:
+    """The seconds that it takes to measure in each of these, and to hold that against a figure."""
+    moving = sum(not run[t].repeated for t in iterations)
+    return moving * work.measuring(run) + len(iterations) * tests * work.TEST

@@ -1,4 +1,4 @@
-"""Tolerances that a person would choose, fitted to a run after it has been worked."""
+"""Tolerances that a person would choose, and the runs that they suit."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
+from srmquiz.authoring.topic import Draw
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.stopping import Measure
@@ -17,6 +18,13 @@ ROUND_FIGURES = tuple(
 CLEARANCE = Fraction(3, 100)
 """A test is an exact tie or is missed by this share of the tolerance: no calculator flips it."""
 _UNBOUNDED = Fraction(10**6)
+_TYPICAL = {
+    (1, "max"): (3, 4, 5),
+    (1, "total"): (5, 6, 7),
+    (2, "max"): (2, 3),
+    (2, "total"): (4, 5),
+}
+"""In halves, by dimension and measure: about as many second iterations meet these as fail them."""
 
 
 class Window(NamedTuple):
@@ -51,3 +59,12 @@ def pick(
     fitting = among[bisect_left(among, window.least / (1 - CLEARANCE)) : end]
     # A tolerance far above the measure that meets it would need no calculation.
     return rng.choice(fitting[:3] if window.least != 0 else fitting[-4:]) if fitting else None
+
+
+def typical(draw: Draw, measure: Measure) -> Fraction:
+    """A tolerance drawn before the data. One that is fitted to them hints at the outcome."""
+    return Fraction(draw.rng.choice(_TYPICAL[draw.slot.dim, measure]), 2)
+
+
+def is_clear(measured: Exact, tol: Fraction) -> bool:
+    return measured == tol or not tol * (1 - CLEARANCE) < measured < tol * (1 + CLEARANCE)

@@ -1,29 +1,30 @@
-"""Reported movements, with no data: the measures, and which rules hold."""
+"""A run's log, with no data: the measures, and which rules hold."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
+from itertools import pairwise
 from random import Random
 
-from srmquiz.authoring.options import Neighbours
 from srmquiz.authoring.topic import AnyPartDraft, Draft, Draw, Form, Topic, sized
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import quantities
-from srmquiz.kmeans.lloyd import Iteration, Run, State
-from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import PATIENCE, Working, worked
+from srmquiz.kmeans import quantities, work
+from srmquiz.kmeans.lloyd import Iteration
+from srmquiz.kmeans.mistakes import in_rules, in_runs
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.parts.stops import Stop, stop_and_rules
-from srmquiz.kmeans.problem import Problem
+from srmquiz.kmeans.parts.stops import TemptingFrame, stop_and_rules, testing
 from srmquiz.kmeans.quantities import CHANCE, from_givens
-from srmquiz.kmeans.sampling.stops import STOPS, outcome_of, rules_giving, some_stop
-from srmquiz.kmeans.stopping import Measure, Rule, combine
+from srmquiz.kmeans.sampling.logs import UNIT, replay, rows_of_lengths
+from srmquiz.kmeans.sampling.stops import STOPS, Stop, outcome_of
+from srmquiz.kmeans.stopping import Measure, Rules, combine
+from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity, compound
 
-TOLERANCES = [Fraction(n, 1000) for n in (20, 25, 30, 40, 50, 60, 75, 80, 100, 120, 150, 200, 250)]
-MID_RUN = [(), *(held for held in STOPS.values() if "assignments" not in held)]
-MISTAKES = (*in_runs.IN_COMBINING, *in_runs.IN_READING_RULES)
-_MISADDED = (-20, -11, -10, -9, 9, 10, 11, 18, 20, 27, 30, 40)
+TOLERANCES = (50, 60, 75, 80, 100, 120, 150)
+"""In thousandths, as are the lengths that are drawn here."""
+MEASURES: tuple[Measure, Measure] = ("max", "total")
 
 
 def _logged(name: str, measure: Measure) -> Quantity[Exact]:
@@ -32,6 +33,7 @@ def _logged(name: str, measure: Measure) -> Quantity[Exact]:
         CHANCE,
         from_givens(lambda givens: combine(givens.log[0].moved, measure)),
         quantities.MOVEMENTS[measure].vocabulary,
+        quantities.MOVEMENT,
     )
 
 
@@ -50,93 +52,164 @@ ONE_ROW = {
 @dataclass(frozen=True)
 class Log(RunAt):
     shown: list[Iteration]
+    frame: list[Stop]
+    gives_centers: bool = True
+    """If not, it gives their movements."""
 
-    def asking(self, part: AnyPartDraft) -> Draft:
+    def asking(self, part: AnyPartDraft, needed: list[Iteration], seconds: int) -> Draft:
         rules = self.run.problem.rules
         rows = [
             {"iteration": step.number, "changed": not step.repeated, "movements": step.movements}
-            for step in self.shown
+            for step in needed
         ]
         givens = {"log": rows, "tol": rules.tol, "measure": rules.measure, "cap": rules.cap}
-        return Draft(outcome_of(self.run.rules_holding(self.t)), givens, [part])
+        return Draft(outcome_of(self.run.rules_holding(self.t)), givens, [part], seconds=seconds)
 
 
-def replay(log: list[list[Fraction]]) -> Run:
-    """A run known by its log alone: each row's movements, then rows in which nothing changes."""
-    origin = tuple((Fraction(0),) for _ in log[0])
-    before = State((), (), origin)
-    steps = []
-    still = [[Fraction(0)] * len(origin)] * PATIENCE
-    for t, movements in enumerate(log + still, 1):
-        centers = tuple((at[0] + by,) for at, by in zip(before.centers, movements, strict=True))
-        before = Iteration((), (), centers, number=t, before=before, repeated=t > len(log))
-        steps.append(before)
-    return Run(Problem(origin, centers=origin), steps)
+class RowAbove(Working):
+    name = in_runs.IterationEarly.name
+
+    def movements(self, t: int) -> tuple[Exact, ...]:
+        return super().movements(t - 1)
 
 
-def _log(draw: Draw, rows: int, quietest: int) -> list[list[Fraction]]:
-    """Movements in thousandths that tend to shrink, and are smallest by row `quietest`."""
-    scales = [draw.rng.randint(45, 90) + 70 * max(quietest - t, 0) for t in range(1, rows + 1)]
-    return [
-        [Fraction(n, 1000) for n in draw.rng.sample(range(scale // 4, scale), draw.slot.k)]
-        for scale in scales
-    ]
+class RowBelow(Working):
+    name = in_runs.IterationLate.name
+
+    def movements(self, t: int) -> tuple[Exact, ...]:
+        return super().movements(t + 1)
 
 
-def _logs(draw: Draw, held: tuple[Rule, ...], iterations: range) -> Iterator[Log]:
-    rng = draw.rng
-    measure: Measure = rng.choice(("max", "total"))
-    t, exactly = rng.choice(iterations), rng.randrange(4) == 0
-    while True:
-        rows = t - 1 if "assignments" in held else t + rng.randint(0, 1)
-        run = replay(_log(draw, rows, min(t, rows)))
-        if rules := rules_giving(held, run, t, measure, rng, exactly, TOLERANCES):
-            yield Log(run.under(rules), t, [run[number] for number in range(1, rows + 2)])
+def _row_measuring(size: int, measure: Measure, sizes: list[int], draw: Draw) -> list[int]:
+    """Movements whose measure is `size`. The other measure is among `sizes` if it can be."""
+    rng, k = draw.rng, draw.slot.k
+    if measure == "max":
+        larger = [each for each in sizes if each > size] or range(size + 10, 2 * size)
+        largest, total = size, rng.choice(larger)
+    else:
+        smaller = [each for each in sizes if each < size] or range(size // 2 + 1, size - 10)
+        largest, total = rng.choice(smaller), size
+    cuts = [0, *sorted(rng.sample(range(1, total - largest), k - 2)), total - largest]
+    return rng.sample([largest, *(high - low for low, high in pairwise(cuts))], k)
 
 
 def sample_one_row(draw: Draw) -> Iterator[Log]:
-    logs = _logs(draw, draw.rng.choice(MID_RUN), range(3, 9))
-    return (replace(log, shown=[log.run[log.t]]) for log in logs)
+    rng = draw.rng
+    tol, measure, t = rng.choice(TOLERANCES[3:]), rng.choice(MEASURES), rng.randint(3, 6)
+    rules = Rules(UNIT * tol, measure, t + rng.randint(0, 1))
+    # No size is twice another, so any two can be the largest and the total of one row.
+    sizes = sorted(rng.sample(range(tol - tol // 28 * 7, tol * 7 // 5, 7), len(LETTERS)))
+    sizes = [size if size == tol else size + rng.randint(-1, 1) for size in sizes]
+    frame: list[Stop] = [(UNIT * size, rules.holding(t, False, UNIT * size)) for size in sizes]
+    key = sizes[draw.places[0]]
+    while True:
+        above, below = sorted(rng.sample([size for size in sizes if size != key], 2), reverse=True)
+        measured = [*[above] * (t - 1), key, below]
+        rows = [_row_measuring(size, measure, sizes, draw) for size in measured]
+        run = replay(rows, 1, rng).under(rules)
+        yield Log(run, t, [run[number] for number in range(t - 2, t + 2)], frame)
 
 
 def ask_one_row(data: Log, rng: Random) -> Draft:
-    t, rules = data.t, data.run.problem.rules
+    run, t, measure = data.run, data.t, data.run.problem.rules.measure
 
     def answer(w: Working) -> Stop:
-        return w.measured(t, rules.measure), w.holding(t)
+        return w.measured(t, measure), w.holding(t)
 
-    def plausible(value: Stop) -> bool:
-        size, held = value
-        consistent = size == rules.tol or ("movement" in held) == (size <= (rules.tol or 0))
-        return size > 0 and consistent and (t == rules.cap or "cap" not in held)
-
-    part = worked(ONE_ROW[rules.measure], data.run, answer, MISTAKES, t)
-    # No mistake gives more than the total, so without these it would always be the largest.
-    nearby = [part.value[0] + Fraction(n, 1000) for n in rng.sample(_MISADDED, 6)]
-    slips = [(size, rules.holding(t, False, size)) for size in nearby]
-    return data.asking(replace(part, plausible=plausible, plan=Neighbours(slips)))
-
-
-def sample_whole_log(draw: Draw) -> Iterator[Log]:
-    return _logs(draw, some_stop(draw.rng), range(2, 6))
-
-
-def ask_whole_log(data: Log, rng: Random) -> Draft:
-    return data.asking(stop_and_rules(data.run, (*MISTAKES, *in_runs.IN_COUNTING)))
+    mistakes: Mistakes = (
+        *in_runs.IN_COMBINING,
+        in_runs.StrictTolerance,
+        RowAbove,
+        RowBelow,
+        in_rules.CenterOverlooked,
+        *in_rules.IN_NAMING_RULES,
+        in_runs.ToleranceIgnored,
+        in_rules.CapOverrun,
+    )
+    part = worked(ONE_ROW[measure], run, answer, mistakes, t)
+    part = replace(part, plan=TemptingFrame(data.frame))
+    return data.asking(part, [run[t]], testing(run, range(t, t + 1), tests=3))
 
 
-size = sized((0, 2), (0, 3), (0, 3))
+def _row_meeting(by_max: bool, by_total: bool, tol: int, dim: int, draw: Draw) -> list[int]:
+    """Movements that meet the tolerance or not, but never so plainly as to need no working."""
+    longest = range(tol // 3, tol + 1) if by_max else range(tol + 1, tol * 3 // 2)
+    totals = range(tol * 2 // 3, tol + 1) if by_total else range(tol + 1, 3 * tol)
+    rows = rows_of_lengths(draw.rng, dim, draw.slot.k, longest)
+    return next(row for row in rows if sum(row) in totals)
+
+
+def _stops_of_a_log(first: int, cap: int) -> list[Stop]:
+    """Where the run stops if the tolerance is first met in row `first`, or one of the next four.
+
+    The log's assignments repeat in the last of those rows, unless the cap comes before it.
+    """
+    last = first + len(LETTERS) - 1
+    rules = Rules(Fraction(0), cap=cap)
+    met = [(min(t, cap), t == last <= cap, Fraction(t > cap)) for t in range(first, last + 1)]
+    return [(Fraction(row[0]), rules.holding(*row)) for row in met]
+
+
+def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
+    rng, dim = draw.rng, draw.slot.dim if gives_centers else 1
+    tol, measure = rng.choice(TOLERANCES), rng.choice(MEASURES)
+    first = draw.by_difficulty(2, 5, 8) if dim == 1 else draw.by_difficulty(2, 4, 4)
+    first = first if gives_centers else 2
+    last = first + len(LETTERS) - 1
+    cap = last + rng.choice((-1, -1, 0, 1))
+    met, length = first + draw.places[0], last if cap < last else last - 1
+    while True:
+        by_max = (
+            met if measure == "max" else rng.randint(first - 1 if met == first else first, met - 1)
+        )
+        by_total = met if measure == "total" else rng.randint(met + 1, max(last, met + 1))
+        rows = [
+            _row_meeting(t >= by_max, t >= by_total, tol, dim, draw) for t in range(1, length + 1)
+        ]
+        run = replay(rows, dim, rng).under(Rules(UNIT * tol, measure, cap))
+        shown = [run[t] for t in range(1, length + 2)]
+        yield Log(run, run.last.number, shown, _stops_of_a_log(first, cap), gives_centers)
+
+
+def ask_log(data: Log, rng: Random) -> Draft:
+    run = data.run
+    mistakes: Mistakes = (in_runs.Manhattan, in_runs.MoveFromStart) if data.gives_centers else ()
+    part = stop_and_rules(run, (*mistakes, in_rules.CenterOverlooked), data.frame)
+    moving = sum(not step.repeated for step in run.iterations)
+    per_row = work.TERM * run.problem.k + data.gives_centers * work.measuring(run)
+    return data.asking(part, data.shown, moving * per_row + (data.t + 1) * work.TEST)
+
+
+three_centers = sized((0, 3), (0, 3), (0, 3))
+
+
+def centers_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    return 0, 3 if dim == 1 or difficulty == "hard" else 2
 
 
 TOPIC = Topic(
     "run-log",
-    "From reported movements: the measures, and which stopping rules hold",
+    "From a run's log: the measures, and which stopping rules hold",
     forms=[
-        Form("one-row", sample_one_row, ask_one_row, size),
-        Form("whole-log", sample_whole_log, ask_whole_log, size),
+        Form("one-row", sample_one_row, ask_one_row, three_centers, 1, ("easy",)),
+        Form(
+            "whole-log",
+            partial(sample_log, False),
+            ask_log,
+            three_centers,
+            difficulties=("easy",),
+        ),
+        Form(
+            "centers",
+            partial(sample_log, True),
+            ask_log,
+            centers_size,
+            difficulties=("medium", "hard"),
+        ),
     ],
     quantities=[*ONE_ROW.values(), quantities.STOP_AND_RULES],
     outcomes=("no rule", *STOPS),
+    lessons=("max-for-total", "total-for-max"),
     group="stopping rules",
     position=4,
 )

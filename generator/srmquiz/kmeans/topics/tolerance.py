@@ -1,29 +1,44 @@
 """Whether, or when, a maximum rule and a total rule stop the same run."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from itertools import islice
 from random import Random
+from typing import TypeAlias
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.verdict import Verdict
-from srmquiz.authoring.options import Neighbours
-from srmquiz.authoring.topic import AnyPartDraft, Draft, Draw, Form, Topic
+from srmquiz.authoring.topic import (
+    Aim,
+    AnyPartDraft,
+    ChoiceDraft,
+    Draft,
+    Draw,
+    Form,
+    PartDraft,
+    Topic,
+    UnsuitableData,
+    sized,
+)
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import quantities
+from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.givens import givens_of
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes import in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.parts.movement import moving_unevenly
+from srmquiz.kmeans.parts.movement import moves_unevenly
+from srmquiz.kmeans.parts.stops import TemptingFrame, testing
 from srmquiz.kmeans.quantities import COUNT, from_run
 from srmquiz.kmeans.sampling import tolerances
-from srmquiz.kmeans.sampling.runs import most_passes, runs, settling_after, usual_size
-from srmquiz.kmeans.sampling.tolerances import going_after, stopping_at
+from srmquiz.kmeans.sampling.movements import Bounds, first_within, runs_within
+from srmquiz.kmeans.sampling.runs import settling_after, usual_size
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.quantity import Quantity, compound
+
+Verdicts: TypeAlias = tuple[Exact, bool, bool]
+"""The total movement, whether the maximum rule holds, and whether the total rule does."""
 
 
 def _under(run: Run, measure: Measure) -> Run:
@@ -56,46 +71,65 @@ WHETHER = compound(
 MISTAKES: Mistakes = (
     in_runs.StrictTolerance,
     *in_runs.IN_MEASURING,
-    *in_runs.IN_UPDATING,
-    *in_runs.IN_COUNTING,
+    *in_runs.IN_THE_PROCESS,
+    in_rules.CenterOverlooked,
 )
 
 
+@dataclass(frozen=True)
 class TwoRules(RunAt):
     """`run` has the maximum rule."""
 
     @property
-    def by_total(self) -> Run:
-        return _under(self.run, "total")
+    def tol(self) -> Fraction:
+        if not self.run.problem.rules.tol:
+            raise UnsuitableData("Two movement rules need a tolerance above 0.")
+        return self.run.problem.rules.tol
 
-    def asking(self, outcome: str, part: AnyPartDraft) -> Draft:
+    def asking(self, outcome: str, part: AnyPartDraft, tested: range) -> Draft:
         givens = givens_of(self.run.problem)
         del givens["measure"]
-        return Draft(outcome, givens, [part], passes=self.t)
+        seconds = work.iterating(self.run, tested[-1]) + testing(self.run, tested, tests=2)
+        return Draft(outcome, givens, [part], tested[-1], seconds)
 
 
-def sample_when(draw: Draw) -> Iterator[TwoRules]:
-    pairs = list(combinations_with_replacement(range(1, most_passes(draw) + 1), 2))
-    by_max, by_total = draw.rng.choice(pairs)
-    exactly = by_max < min(by_total, 3) and draw.rng.randrange(3) == 0
-    for run in runs(draw, settling_after(max(by_total - 1, 2))):
-        window = stopping_at(run, "max", by_max) & stopping_at(run, "total", by_total)
-        if tol := tolerances.pick(draw.rng, window, exactly):
-            yield TwoRules(run.under(Rules(tol)), by_total)
+@dataclass(frozen=True)
+class TwoStops(TwoRules):
+    latest: int = 3
+    """The last iteration that the options name."""
 
 
-def ask_when(data: TwoRules, rng: Random) -> Draft:
+def _pairs_of_stops(latest: int) -> list[tuple[int, int]]:
+    """The five latest in which the total rule is no sooner than the maximum rule."""
+    lags = ((2, 1), (2, 0), (1, 1), (1, 0), (0, 0))
+    return [(latest - by_max, latest - by_total) for by_max, by_total in lags]
+
+
+def sample_when(draw: Draw) -> Iterator[TwoStops]:
+    latest = draw.by_difficulty(3, 3, 4) if draw.slot.dim == 1 else 3
+    tol = tolerances.typical(draw, "max") + Fraction(1, 2)
+    by_max, by_total = _pairs_of_stops(latest)[draw.places[0]]
+    bounds = {
+        **first_within(tol, "max", by_max, by_max),
+        **first_within(tol, "total", by_total, by_total),
+    }
+    for run in runs_within(draw, settling_after(by_total - 1), bounds):
+        yield TwoStops(run.under(Rules(tol)), by_total, latest)
+
+
+def ask_when(data: TwoStops, rng: Random) -> Draft:
     def answer(w: Working) -> tuple[Exact, Exact]:
         return Fraction(w.stop_iteration("max")), Fraction(w.stop_iteration("total"))
 
-    by_max = data.run.last.number
-    part = replace(
-        worked(WHEN, data.run, answer, (*MISTAKES, in_runs.ToleranceIgnored), by_max),
-        iteration=None,
-        plausible=lambda stops: 1 <= stops[0] <= stops[1] <= 5,
-        plan=Neighbours(list(combinations_with_replacement(map(Fraction, range(1, 6)), 2))),
-    )
-    return data.asking("same stop" if by_max == data.t else "maximum first", part)
+    by_max, by_total = data.run.last.number, _under(data.run, "total").last.number
+    frame: list[tuple[Exact, Exact]] = [
+        (Fraction(a), Fraction(b)) for a, b in _pairs_of_stops(data.latest)
+    ]
+    mistakes = (*MISTAKES, in_runs.ToleranceIgnored)
+    part = worked(WHEN, data.run, answer, mistakes, by_max, then=in_runs.IN_COMBINING)
+    part = replace(part, iteration=None, plan=TemptingFrame(frame))
+    outcome = "same stop" if by_max == by_total else "maximum first"
+    return data.asking(outcome, part, range(1, by_total + 1))
 
 
 OUTCOMES = {
@@ -103,44 +137,90 @@ OUTCOMES = {
     (True, False): "maximum only",
     (False, False): "neither stops",
 }
+ZONES = [(Fraction(low, 100), Fraction(low + 25, 100)) for low in (75, 130, 160)]
+"""In tolerances: where the three totals on offer lie. In a wider one, a total's size would hint at
+the maximum rule's verdict."""
+CELLS = ((0, True), (1, True), (1, False), (2, True), (2, False))
+"""For each option, its total's zone and whether the maximum rule holds. No others can occur."""
+TOLERANCES = {1: ("2.5", "3"), 2: ("2", "2.5"), 3: ("2",)}
+"""By iteration: those at which none of the five is rare."""
 
 
-def sample_whether(draw: Draw) -> Iterator[TwoRules]:
-    t = draw.by_difficulty(1, 2, 2)
-    max_met, total_met = draw.rng.choice(list(OUTCOMES))
-    exactly = max_met != total_met and draw.rng.randrange(3) == 0
-    for run in (each.run for each in moving_unevenly(draw, t)):
-        by_max = (stopping_at if max_met else going_after)(run, "max", t)
-        by_total = (stopping_at if total_met else going_after)(run, "total", t)
-        if tol := tolerances.pick(draw.rng, by_max & by_total, exactly):
-            yield TwoRules(run.under(Rules(tol)), t)
+def _zone(total: Exact, tol: Fraction) -> int | None:
+    inside = (zone for zone, (low, high) in enumerate(ZONES) if low * tol < total <= high * tol)
+    return next(inside, None)
 
 
-def ask_whether(data: TwoRules, rng: Random) -> Draft:
-    tol = data.run.problem.rules.tol or Fraction(0)
+@dataclass(frozen=True)
+class OneTotalInEachZone:
+    """The zones that the key leaves free take a mistake's total, or else another run's."""
 
-    def answer(w: Working) -> tuple[Exact, bool, bool]:
+    tol: Fraction
+    spare: Sequence[Exact]
+
+    def options(
+        self, part: PartDraft[Verdicts], aim: Aim[Verdicts]
+    ) -> list[ChoiceDraft[Verdicts]] | None:
+        # A maximum is a plainer number than a total, and would betray that its rule holds.
+        telling = () if aim.favoured == (in_runs.MaxForTotal.name,) else (in_runs.MaxForTotal.name,)
+        wrongs = [w for w in part.wrongs if not w.points_to_key and w.mistake not in telling]
+        wrongs = sorted(aim.shuffled(wrongs), key=lambda wrong: wrong.mistake not in aim.favoured)
+        totals: dict[int | None, Exact] = {}
+        for total in [part.value[0], *(wrong.value[0] for wrong in wrongs), *self.spare]:
+            if tolerances.is_clear(total, self.tol):
+                totals.setdefault(_zone(total, self.tol), total)
+        frame = [(totals[zone], met, zone == 0) for zone, met in CELLS if zone in totals]
+        return TemptingFrame(frame).options(part, aim)
+
+
+@dataclass(frozen=True)
+class TwoTests(TwoRules):
+    other_totals: Sequence[Exact] = ()
+
+
+def sample_whether(draw: Draw) -> Iterator[TwoTests]:
+    t = draw.by_difficulty(2, 2, 3) if draw.slot.dim == 1 else draw.by_difficulty(1, 2, 2)
+    tol = Fraction(draw.rng.choice(TOLERANCES[t]))
+
+    def runs_in(zone: int, max_met: bool) -> Iterator[Run]:
+        low, high = ZONES[zone]
+        bounds: Bounds = {
+            (t, "total"): (low * tol, high * tol),
+            (t, "max"): (Fraction(0), tol) if max_met else (tol, high * tol),
+        }
+        return (
+            run for run in runs_within(draw, settling_after(t), bounds) if moves_unevenly(run, t)
+        )
+
+    cell = CELLS[draw.places[0]]
+    others = dict(draw.rng.sample([each for each in CELLS if each[0] != cell[0]], 3))
+    totals = [
+        run[t].measured("total") for each in others.items() for run in islice(runs_in(*each), 1)
+    ]
+    return (TwoTests(run.under(Rules(tol)), t, totals) for run in runs_in(*cell))
+
+
+def ask_whether(data: TwoTests, rng: Random) -> Draft:
+    def answer(w: Working) -> Verdicts:
         at = w.iteration(data.t)
         return w.measured(at, "total"), w.tolerance_met(at, "max"), w.tolerance_met(at, "total")
 
-    def plausible(value: tuple[Exact, bool, bool]) -> bool:
-        moved, max_met, total_met = value
-        possible = total_met <= max_met and (not max_met or moved <= data.run.problem.k * tol)
-        return moved > 0 and total_met == (moved <= tol) and possible
-
-    part = worked(WHETHER, data.run, answer, MISTAKES, data.t, "total")
-    return data.asking(OUTCOMES[part.value[1:]], replace(part, plausible=plausible))
+    then = (in_runs.TotalForMax,)
+    part = worked(WHETHER, data.run, answer, MISTAKES, data.t, "total", then=then)
+    part = replace(part, plan=OneTotalInEachZone(data.tol, data.other_totals))
+    return data.asking(OUTCOMES[part.value[1:]], part, range(data.t, data.t + 1))
 
 
 TOPIC = Topic(
     "tolerance",
     "Whether, or when, a maximum rule and a total rule stop the same run",
     forms=[
-        Form("when", sample_when, ask_when, usual_size),
+        Form("when", sample_when, ask_when, sized((5, 2), (8, 3), (8, 3)), dim=1),
         Form("whether", sample_whether, ask_whether, usual_size),
     ],
     quantities=[WHEN, WHETHER],
-    outcomes=("same stop", "maximum first", "both stop", "maximum only", "neither stops"),
+    outcomes=("same stop", "maximum first", *OUTCOMES.values()),
+    lessons=("max-for-total", "total-for-max"),
     group="stopping rules",
     position=3,
 )

@@ -1,48 +1,84 @@
 """All three rules on one run: when it stops, and by which."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic
-from srmquiz.kmeans import quantities
-from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData, sized
+from srmquiz.authoring.work import BANDS, READING
+from srmquiz.kmeans import quantities, work
+from srmquiz.kmeans.mistakes import in_rules, in_runs
+from srmquiz.kmeans.mistakes.working import Mistakes
 from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.parts.stops import stop_and_rules
-from srmquiz.kmeans.sampling.runs import most_passes, runs, settling_after, settling_at, usual_size
-from srmquiz.kmeans.sampling.stops import STOPS, outcome_of, rules_giving, some_stop
-from srmquiz.kmeans.stopping import Measure
+from srmquiz.kmeans.parts.stops import stop_and_rules, testing
+from srmquiz.kmeans.sampling import tolerances
+from srmquiz.kmeans.sampling.movements import first_within, runs_within
+from srmquiz.kmeans.sampling.runs import settling_after, settling_at
+from srmquiz.kmeans.sampling.stops import STOPS, last_stops, outcome_of
+from srmquiz.kmeans.stopping import Measure, Rules
 
-MISTAKES = (
-    *in_runs.IN_MEASURING,
-    *in_runs.IN_READING_RULES,
-    in_runs.StableTooSoon,
-    *in_runs.IN_COUNTING,
+MISTAKES: Mistakes = (
+    in_rules.StillTooSoon,
+    in_runs.MoveFromStart,
+    in_runs.Manhattan,
+    in_runs.SquaredMove,
+    *in_runs.IN_ASSIGNING,
+    *in_runs.IN_UPDATING,
+    in_rules.CenterOverlooked,
 )
 
 
-def sample(measure: Measure, draw: Draw) -> Iterator[RunAt]:
-    held = some_stop(draw.rng)
-    t = draw.rng.randint(2, most_passes(draw) if "assignments" in held else 3)
-    exactly = draw.slot.dim == 1 and draw.rng.randrange(4) == 0
-    for run in runs(draw, settling_at(t) if "assignments" in held else settling_after(t)):
-        if rules := rules_giving(held, run, t, measure, draw.rng, exactly):
-            yield RunAt(run.under(rules), t)
+@dataclass(frozen=True)
+class Resumed(RunAt):
+    done: int = 0
+    """The iterations that the stem works for the student."""
+
+    @property
+    def seconds(self) -> int:
+        passes = work.iterating(self.run, self.t) - work.iterating(self.run, self.done)
+        return passes + testing(self.run, range(self.done + 1, self.t + 1)) + work.TEST
 
 
-def ask(data: RunAt, rng: Random) -> Draft:
-    return data.draft(outcome_of(data.run.stopped_by), stop_and_rules(data.run, MISTAKES))
+def sample(measure: Measure, draw: Draw) -> Iterator[Resumed]:
+    cap = draw.by_difficulty(3, 3, 4) if draw.slot.dim == 1 else 3
+    rules = Rules(tol := tolerances.typical(draw, measure), measure, cap)
+    _, held = last_stops(cap)[draw.places[0]]
+    t = cap if "cap" in held else cap - 1
+    settles = settling_at(t) if "assignments" in held else settling_after(t)
+    bounds = first_within(tol, measure, t if "movement" in held else t + 1, t)
+    return (Resumed(run.under(rules), t) for run in runs_within(draw, settles, bounds))
 
+
+def sample_in_the_plane(draw: Draw) -> Iterator[Resumed]:
+    found = sample(draw.rng.choice(("max", "total")), draw)
+    if draw.slot.difficulty != "hard":
+        return (replace(data, done=1) for data in found)
+    return (data for data in found if READING + data.seconds in BANDS["hard"])
+
+
+def ask(data: Resumed, rng: Random) -> Draft:
+    run, rules = data.run, data.run.problem.rules
+    if rules.tol is None or rules.cap is None or rules.cap < 3:
+        raise UnsuitableData("Five ways to stop take a tolerance, and a cap of 3 or more.")
+    part = stop_and_rules(run, () if data.done else MISTAKES, last_stops(rules.cap))
+    return replace(data.draft(outcome_of(run.stopped_by), part), seconds=data.seconds)
+
+
+on_a_line = sized((6, 2), (8, 3), (8, 3))
+in_the_plane = sized((5, 2), (5, 2), (5, 2))
 
 TOPIC = Topic(
     "which-rule",
     "All three stopping rules on one run: when it stops, and by which",
     forms=[
-        Form("max", partial(sample, "max"), ask, usual_size),
-        Form("total", partial(sample, "total"), ask, usual_size),
+        Form("max", partial(sample, "max"), ask, on_a_line, dim=1),
+        Form("total", partial(sample, "total"), ask, on_a_line, dim=1),
+        Form("plane", sample_in_the_plane, ask, in_the_plane, dim=2, difficulties=("hard",)),
     ],
     quantities=[quantities.STOP_AND_RULES],
     outcomes=tuple(STOPS),
+    lessons=("small-move-means-stable", "cap-means-converged"),
     group="stopping rules",
     position=8,
 )
