@@ -311,6 +311,7 @@ TOPIC = Topic(
     ],
     quantities=[CLUSTERS_AT_THE_END, STARTS, END, BAD_PAIRS],
     outcomes=(*OUTCOMES.values(), "pairs"),
+    lessons=("nudge-ignored", "nudge-escapes", "start-not-followed", "stable-means-optimal"),
     group="bad fixed points",
     position=22,
 )

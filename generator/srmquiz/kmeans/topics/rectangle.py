@@ -250,6 +250,7 @@ TOPIC = Topic(
     ],
     quantities=[*FORMULAS.values(), LENGTH],
     outcomes=("random", "kmeans++", "greedy"),
+    lessons=tuple(dict.fromkeys(TAKEN_FOR.values())),
     group="bad fixed points",
     position=25,
     few_variants=True,

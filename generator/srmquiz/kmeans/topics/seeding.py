@@ -197,6 +197,7 @@ TOPIC = Topic(
     ],
     quantities=[PICK, PAIR, MISS, EXCESS, EXPECTED],
     outcomes=("random", "kmeans++", "greedy"),
+    lessons=("distance-not-squared", "greedy-as-plain", "weighted-for-uniform"),
     group="bad fixed points",
     position=23,
 )
