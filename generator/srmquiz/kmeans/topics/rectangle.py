@@ -39,7 +39,7 @@ from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
 
 Asked: TypeAlias = Literal["miss", "hit", "expected"]
-FORMULA_HEIGHTS, TARGET_HEIGHTS = range(1, 7), range(2, 26)
+FORMULA_HEIGHTS, TARGET_HEIGHTS = range(1, 7), range(6, 26)
 ONE_IN = (16, 18, 20, 24, 25, 30, 32, 36, 40, 45, 48, 50, 60, 64, 75, 80, 100)
 # In the squares of the short side and of the long one.
 MISSES: dict[Seeding, str] = {
