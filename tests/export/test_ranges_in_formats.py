@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 import srmquiz
 from platform_readers import read_moodle, read_qti, shown
@@ -75,3 +76,20 @@ def test_ambiguity_is_reported_and_stored_and_counts_no_student():
     assert [part.ambiguous for part in stored] == [mark["ambiguous"] for mark in marks]
     habits = Analysis(srmquiz.grade("key.json", "r.csv"), MARKER).habits
     assert {(habit.students, habit.sole) for habit in habits} == {(0, 0)}
+
+
+@pytest.mark.parametrize(("name", "read"), [("moodle.xml", read_moodle), ("qti.zip", read_qti)])
+def test_ranges_fill_the_fields_of_a_question_of_several_parts(name, read):
+    (version,) = QUIZ.versions
+    parts = tuple(structs.replace(RANGED, id=f"1{letter}") for letter in "ab")
+    question = structs.replace(version.questions[0], parts=parts)
+    versions = (structs.replace(version, questions=(question,)),)
+    quiz = structs.replace(QUIZ, plan=QUIZ.plan[:1], versions=versions)
+    Path("key.json").write_bytes(encode_key(quiz))
+    run("export", "key.json", "--format", "moodle,qti")
+    _, [[item]] = read(found(name).read_bytes())
+    assert len(item.fields) == 2
+    for field in item.fields:
+        marks = [MARKER.part(question, parts[0], shown(text)) for text, _, _ in field.options]
+        assert [mark.diagnosis for mark in marks] == [c.diagnosis for c in RANGED.choices]
+        assert [mark.status == "correct" for mark in marks] == [r for _, r, _ in field.options]
