@@ -153,11 +153,11 @@ def sample_nudged(draw: Draw) -> Iterator[Nudge]:
 def _with_another_fixed_point(
     draw: Draw, three: Sequence[Labels], end: End
 ) -> Iterator[tuple[State, State, State]]:
-    """The fixed point that is `end`, another among the three, and the optimum."""
+    """The fixed point that is `end`, another among the three, and the optimum. None has a tie."""
     labels, is_optimal = end
     place, splits = three.index(labels), landscapes.every_split(draw.slot.size, draw.slot.dim)
     for survey in landscapes.surveys(draw, three):
-        is_fixed = survey.moving == 0
+        is_fixed = (survey.moving == 0) & (survey.moving >= 0).all(axis=1, keepdims=True)
         rows = np.flatnonzero(is_fixed[:, place] & (is_fixed.sum(axis=1) == 2))
         every = landscapes.Survey(survey.points[rows], splits)
         for index, row in enumerate(rows.tolist()):
