@@ -54,10 +54,12 @@ class Diagnoser:
 
     def expected(self, question: Question, part: Part) -> list[tuple[WrongAnswer, Diagnosis]]:
         """Each different value that a named mistake gives, for a page or platform to recognise."""
-        firsts: dict[object, WrongAnswer] = {}
-        for wrong in part.mistaken:
-            firsts.setdefault(part.answer_kind.restore(wrong.value), wrong)
-        return [
-            (wrong, self.of_value(question, part, mistakes_giving(part, [value])))
-            for value, wrong in firsts.items()
-        ]
+        kind = part.answer_kind
+        expected: dict[object, tuple[WrongAnswer, Diagnosis]] = {}
+        values = [(wrong, kind.restore(wrong.value)) for wrong in part.mistaken]
+        for wrong, value in values:
+            if value not in expected:
+                # One typed number can be within the allowance of two values that far apart.
+                rivals = [other for other, near in values if kind.close(value, near, margin=2)]
+                expected[value] = wrong, self.of_value(question, part, [wrong, *rivals])
+        return list(expected.values())
