@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
 from itertools import chain, combinations, permutations, product
 from random import Random
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.topic import APART, Aim, ChoiceDraft, Draft, Draw, Form, PartDraft, Topic
-from srmquiz.exact.points import Point
+from srmquiz.exact.points import Points
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import geometry, quantities, work
+from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
@@ -55,25 +54,23 @@ def sample_first_repeat(draw: Draw) -> Iterator[Repeat]:
     return (Repeat(run, t, cluster, cells) for run in runs(draw, settling_at(t), from_labels))
 
 
-def _centers_nearby(run: Run, cluster: int) -> list[Point]:
-    """The final center, had the cluster lost its outermost members or won the nearest others."""
-    center, members = run.last.centers[cluster - 1], run.last.members(cluster)
-    distance = partial(geometry.squared_distance, center)
-    inside = sorted(members, key=distance)
-    outside = sorted(set(run.problem.points) - set(members), key=lambda at: (distance(at), at))
-    groups = [inside + outside[:1], inside[:-1], inside + outside[:2], inside[:-2]]
-    return [geometry.mean(tuple(group)) for group in groups if group]
+def _is_near(a: Coordinates, b: Coordinates) -> bool:
+    return all(-1 <= x - y <= 1 for x, y in zip(a, b, strict=True))
 
 
 @dataclass(frozen=True)
 class ThreeCenters:
-    """Fills the cells with the key's center and two more, from mistakes as far as they go.
+    """Fills the cells with the key's center and two more, which are spread as keys are spread.
 
-    Each lies near the key of another data set. Else they would flank the usual place of a key.
+    They are the keys of other data sets, unless a mistake leads to a center nearby.
     """
 
     cells: Sequence[tuple[int, int]]
-    spare: list[Point]
+    points: Points
+
+    def is_amid_the_data(self, center: Coordinates) -> bool:
+        axes = zip(center, zip(*self.points, strict=True), strict=True)
+        return all(min(values) <= x <= max(values) for x, values in axes)
 
     def options(
         self, part: PartDraft[Ending], aim: Aim[Ending]
@@ -82,18 +79,15 @@ class ThreeCenters:
         decoys = [center for _, center in aim.earlier_keys[-2:]]
         if len(decoys) < 2 or sum(decoy < own for decoy in decoys) != rank:
             return None
+        if not all(map(self.is_amid_the_data, decoys)):
+            return None
         three, mistaken = [own], [center for _, center in chain(*part.offered(aim))]
         for decoy in decoys:
-            free = [at for at in (*mistaken, *self.spare) if at not in three]
-            side = [at for at in free if (at < own) == (decoy < own)]
-            gaps = {
-                at: geometry.squared_distance(cast(Point, at), cast(Point, decoy)) for at in side
-            }
-            near = [at for at in side if at in mistaken and gaps[at] <= 2 * len(at)]
-            three += sorted(near or side, key=gaps.__getitem__)[:1]
+            side = (at for at in mistaken if at not in three and (at < own) == (decoy < own))
+            three.append(next((at for at in side if _is_near(at, decoy)), decoy))
         three.sort()
         pairs = combinations(three, 2)
-        if len(three) < 3 or any(quantities.FINAL_CENTER.kind.close(*two, APART) for two in pairs):
+        if any(quantities.FINAL_CENTER.kind.close(*two, APART) for two in pairs):
             return None
         frame: list[Ending] = [(Fraction(t), three[index]) for t, index in self.cells]
         return TemptingFrame(frame).options(part, aim)
@@ -107,7 +101,7 @@ def ask_first_repeat(data: Repeat, rng: Random) -> Draft:
     run, t = data.run, data.run.last.number
     counting: Mistakes = (in_runs.StableTooSoon, in_runs.IterationLate)
     part = worked(FIRST_REPEAT, run, answer, (*counting, *REWORKINGS), t, then=counting)
-    plan = ThreeCenters(data.cells, _centers_nearby(run, data.cluster))
+    plan = ThreeCenters(data.cells, run.problem.points)
     part = replace(part, iteration=None, plan=plan)
     outcome = "repeats at once" if t == 2 else "repeats later"
     return data.draft(outcome, part, passes=t, seconds=t * work.TEST, cluster=data.cluster)
