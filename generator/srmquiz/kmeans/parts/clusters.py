@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations
 from random import Random
 from typing import TypeVar
 
@@ -13,7 +12,6 @@ from srmquiz.authoring.options import Frame, Neighbours
 from srmquiz.authoring.topic import OnDemand, OptionPlan, PartDraft, WrongDraft
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans import geometry, quantities
-from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.at_boundaries import misassigning
 from srmquiz.kmeans.mistakes.working import Mistakes, worked
@@ -79,13 +77,3 @@ def other_clusterings(problem: Problem, rng: Random) -> list[Labels]:
         )
         found.add(by_first_appearance(geometry.nearest(problem.points, centers)))
     return sorted(labels for labels in found if max(labels) == problem.k)
-
-
-def other_switchers(run: Run) -> list[tuple[int, ...]]:
-    """Sets of points that might change cluster. On a line, only inner neighbours can."""
-    size = len(run.problem.points)
-    if run.problem.dim == 1:
-        inner = range(2, size)
-        return [(), *((i,) for i in inner), *((i, i + 1) for i in inner[:-1])]
-    numbers = range(1, size + 1)
-    return [(), *combinations(numbers, 1), *combinations(numbers, 2)]
