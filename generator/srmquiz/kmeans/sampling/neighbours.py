@@ -102,9 +102,11 @@ class Crossings:
         """None unless there are two clusters, and each can keep an observation."""
         if k != 2 or size < 5:
             return None
-        corners = close_corners(rng)
-        half_of_others = (size - 3 + rng.randrange(2)) // 2
-        return cls(corners, rng.choice(corners), half_of_others)
+        while True:
+            corners, half_of_others = close_corners(rng), (size - 3 + rng.randrange(2)) // 2
+            sizes = [half_of_others + sum(corner) for corner in corners]
+            if max(*sizes, size - min(sizes)) <= max(LARGEST_CLUSTER, size - 4):
+                return cls(corners, rng.choice(corners), half_of_others)
 
     def around(self, run: Run, t: int) -> Iterator[Sequence[Labels]]:
         """The clusterings, for each way in which iteration t matches the key."""

@@ -9,7 +9,7 @@ from srmquiz.kmeans.parts.clusters import centers_after, clusters_after
 from srmquiz.kmeans.parts.data import RunAmong
 from srmquiz.kmeans.sampling.neighbours import Splits, fitting, pattern_for, promising, unsorted
 from srmquiz.kmeans.sampling.runs import screened, settling_after
-from srmquiz.quiz.model import Difficulty
+from srmquiz.quiz.model import LETTERS, Difficulty
 
 
 def _among_neighbours(draw: Draw, t: int) -> Iterator[RunAmong]:
@@ -35,7 +35,16 @@ def ask_clusters(data: RunAmong, rng: Random) -> Draft:
 
 
 def sample_centers(draw: Draw) -> Iterator[RunAmong]:
-    return _among_neighbours(draw, draw.by_difficulty(1, 2, 2))
+    """The true clusters tend to be the tightest, which centers show, so their rank is drawn too."""
+    if draw.slot.dim == 1:
+        yield from _among_neighbours(draw, draw.by_difficulty(1, 2, 2))
+        return
+    rank = draw.rng.randrange(len(LETTERS))
+    for data in _among_neighbours(draw, 1):
+        own = data.run[1].wcss
+        tighter = sum(data.run.diverted(1, labels)[1].wcss < own for labels in data.neighbours)
+        if tighter == rank or not data.neighbours:
+            yield data
 
 
 def ask_centers(data: RunAmong, rng: Random) -> Draft:
@@ -46,12 +55,16 @@ def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     return (8, 3) if dim == 1 else (8 if difficulty == "hard" else 6, 2)
 
 
+def centers_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    return (8, 3) if dim == 1 else (7 if difficulty == "easy" else 9, 2)
+
+
 TOPIC = Topic(
     "assign-update",
     "The clusters, or the centers, after an iteration",
     forms=[
         Form("clusters", sample_clusters, ask_clusters, size),
-        Form("centers", sample_centers, ask_centers, size, difficulties=("easy", "medium")),
+        Form("centers", sample_centers, ask_centers, centers_size, difficulties=("easy", "medium")),
     ],
     quantities=[quantities.CLUSTERS, quantities.CENTERS],
     outcomes=("clusters", "centers"),

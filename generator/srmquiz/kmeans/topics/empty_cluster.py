@@ -99,6 +99,10 @@ def sample_centers(draw: Draw) -> Iterator[Emptying]:
     """
     rng = np.random.default_rng(draw.rng.getrandbits(64))
     for data in _emptyings(draw, "farthest"):
+        if min(map(data.assigned.labels.count, data.assigned.labels)) < 3:
+            # Taking either of a pair gives the same centers. The release's five points have a pair.
+            yield from [data] if draw.slot.size < 6 else []
+            continue
         starts = _starts_by_farthest(data, rng)
         tempting = [point for _, point in _wrongly_taken(data)][:_WHATEVER_THE_START]
         takeable = sorted(starts, key=lambda point: point not in tempting)

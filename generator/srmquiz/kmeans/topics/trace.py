@@ -9,8 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from heapq import nlargest
-from itertools import chain, product
-from operator import itemgetter
+from itertools import chain, pairwise, product
 from random import Random
 from typing import TypeAlias
 
@@ -56,8 +55,8 @@ IN_THE_VERDICT = (
 )
 MEASURES: tuple[Measure, ...] = ("max", "total")
 MOVEMENT_PART, WCSS_PART = 2, 3
-STARTS_TO_TRY = 3
-WIDTHS = tuple(map(Fraction, ("0.25", "0.4", "0.5", "1", "2")))
+STARTS_TO_TRY, LEAST_GAP = 3, Fraction(1, 10)
+WIDTHS: dict[Measure, Fraction] = {"max": Fraction(1, 2), "total": Fraction(1)}
 
 
 @dataclass(frozen=True)
@@ -69,9 +68,10 @@ class Trace(RunAmong):
 
 def sample(measure: Measure, draw: Draw) -> Iterator[Trace]:
     """The place of the WCSS picks the key among the five, and the movement's picks the start."""
-    first = draw.rng.randint(2, 5)
+    width, first = WIDTHS[measure], draw.rng.randint(2, 3) + (draw.slot.dim == 1)
+    ends = ends_from(first * width, width)
     # With two or three of the ranges within the tolerance, neither verdict is the likelier.
-    within = draw.rng.choice((2, 3))
+    rules = Rules(ends[draw.rng.choice((2, 3))], measure)
     for found in neighbourhoods(draw):
         points, five = found.points, list(found.starts)
         means = {labels: geometry.means(points, labels) for labels in five}
@@ -79,18 +79,17 @@ def sample(measure: Measure, draw: Draw) -> Iterator[Trace]:
         # Five verdicts can differ only if no more than two of them name the same observations.
         if max(map(switching.count, switching)) > 2:
             continue
-        five.sort(key=lambda labels: geometry.wcss(points, labels, means[labels]))
+        wcss = {labels: geometry.wcss(points, labels, means[labels]) for labels in five}
+        five.sort(key=wcss.__getitem__)
+        if any(wcss[higher] - wcss[lower] < LEAST_GAP for lower, higher in pairwise(five)):
+            continue
         key = five[draw.places[WCSS_PART]]
         moves, in_doubt = _by_start(key, found, measure)
-        fits = []
-        for width in draw.rng.sample(WIDTHS, len(WIDTHS)):
-            in_range = moves // float(width) == first + draw.places[MOVEMENT_PART]
-            is_alone = in_range[:, list(found.starts).index(key)] & (in_range.sum(axis=1) == 1)
-            fits += [(in_doubt[index], index, width) for index in np.flatnonzero(is_alone)]
-        for doubts, index, width in nlargest(STARTS_TO_TRY, fits, key=itemgetter(0)):
-            ends, start = ends_from(first * width, width), as_points(found.starts[key][index])
-            run = Run(Problem(points, centers=start, rules=Rules(ends[within], measure)))
-            if doubts and moves_unevenly(run, 1) and not (run[2].tied or run[2].emptied):
+        in_range = moves // float(width) == first + draw.places[MOVEMENT_PART]
+        is_alone = in_range[:, list(found.starts).index(key)] & (in_range.sum(axis=1) == 1)
+        for index in nlargest(STARTS_TO_TRY, np.flatnonzero(is_alone), key=in_doubt.item):
+            run = Run(Problem(points, centers=as_points(found.starts[key][index]), rules=rules))
+            if in_doubt[index] and moves_unevenly(run, 1) and not (run[2].tied or run[2].emptied):
                 yield Trace(run, 1, measure, ends, neighbours=five)
 
 
