@@ -37,7 +37,7 @@ def ask_clusters(data: RunAmong, rng: Random) -> Draft:
 def sample_centers(draw: Draw) -> Iterator[RunAmong]:
     """The true clusters tend to be the tightest, which centers show, so their rank is drawn too."""
     if draw.slot.dim == 1:
-        yield from _among_neighbours(draw, draw.by_difficulty(1, 2, 2))
+        yield from _among_neighbours(draw, 1)
         return
     rank = draw.rng.randrange(len(LETTERS))
     for data in _among_neighbours(draw, 1):
@@ -64,7 +64,8 @@ TOPIC = Topic(
     "The clusters, or the centers, after an iteration",
     forms=[
         Form("clusters", sample_clusters, ask_clusters, size),
-        Form("centers", sample_centers, ask_centers, centers_size, difficulties=("easy", "medium")),
+        Form("centers", sample_centers, ask_centers, centers_size, 2, ("easy", "medium")),
+        Form("centers-on-a-line", sample_centers, ask_centers, centers_size, 1, ("easy",)),
     ],
     quantities=[quantities.CLUSTERS, quantities.CENTERS],
     outcomes=("clusters", "centers"),
