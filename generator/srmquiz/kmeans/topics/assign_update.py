@@ -1,6 +1,7 @@
 """The clusters, or the centers, after an iteration."""
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
@@ -10,6 +11,8 @@ from srmquiz.kmeans.parts.data import RunAmong
 from srmquiz.kmeans.sampling.neighbours import Splits, fitting, pattern_for, promising, unsorted
 from srmquiz.kmeans.sampling.runs import screened, settling_after
 from srmquiz.quiz.model import LETTERS, Difficulty
+
+_TRIES_FOR_A_RANK = 120
 
 
 def _among_neighbours(draw: Draw, t: int) -> Iterator[RunAmong]:
@@ -36,11 +39,8 @@ def ask_clusters(data: RunAmong, rng: Random) -> Draft:
 
 def sample_centers(draw: Draw) -> Iterator[RunAmong]:
     """The true clusters tend to be the tightest, which centers show, so their rank is drawn too."""
-    if draw.slot.dim == 1:
-        yield from _among_neighbours(draw, 1)
-        return
     rank = draw.rng.randrange(len(LETTERS))
-    for data in _among_neighbours(draw, 1):
+    for data in islice(_among_neighbours(draw, 1), _TRIES_FOR_A_RANK):
         own = data.run[1].wcss
         tighter = sum(data.run.diverted(1, labels)[1].wcss < own for labels in data.neighbours)
         if tighter == rank or not data.neighbours:
