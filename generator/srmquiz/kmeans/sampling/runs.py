@@ -57,6 +57,18 @@ def runs(draw: Draw, settles: range, from_labels: bool = False) -> Iterator[Run]
     return runs_meeting(draw, "repeat", settles, from_labels)
 
 
+def runs_with_a_small_move(draw: Draw, settles: range, t: int, below: int) -> Iterator[Run]:
+    """Runs in whose iteration t every center moves less than so far."""
+    unit = lcm(*range(1, LARGEST_CLUSTER + 1))
+    for points, starts in screened(draw, "repeat", settles):
+        scaled, before, centers = points * unit, starts * unit, starts * unit
+        for _ in range(t):
+            labels = ((scaled[:, :, None] - centers[:, None]) ** 2).sum(axis=3).argmin(axis=2)
+            before, centers = centers, _means(scaled, labels, draw.slot.k)[0]
+        is_small = (((centers - before) ** 2).sum(axis=2) < (below * unit) ** 2).all(axis=1)
+        yield from map(as_run, points[is_small], starts[is_small])
+
+
 def runs_meeting(
     draw: Draw,
     event: Event,
