@@ -1,46 +1,71 @@
 """The clusters, or the centers, after an iteration."""
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
-from srmquiz.kmeans import quantities
+from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.parts.clusters import centers_after, clusters_after
-from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.sampling.runs import runs, runs_with_a_fair_split, settling_after, usual_size
-from srmquiz.quiz.model import Difficulty
+from srmquiz.kmeans.parts.data import RunAmong
+from srmquiz.kmeans.sampling.neighbours import Splits, fitting, pattern_for, promising, unsorted
+from srmquiz.kmeans.sampling.runs import screened, settling_after
+from srmquiz.quiz.model import LETTERS, Difficulty
+
+_TRIES_FOR_A_RANK = 120
 
 
-def sample_clusters(draw: Draw) -> Iterator[RunAt]:
-    t = draw.by_difficulty(1, 2, 2)
-    return (RunAt(run, t) for run in runs_with_a_fair_split(draw, settling_after(t), t))
+def _among_neighbours(draw: Draw, t: int) -> Iterator[RunAmong]:
+    """Runs whose clusters are still changing in iteration t."""
+    pattern = pattern_for(draw)
+    wanted = {t: pattern.key} if isinstance(pattern, Splits) else {}
+    for found in promising(screened(draw, "repeat", settling_after(t), wanted=wanted), pattern, t):
+        run = unsorted(found, draw.rng)
+        for neighbours in fitting(pattern, run, t, draw.rng)[:1]:
+            yield RunAmong(run, t, neighbours=neighbours)
 
 
-def ask_clusters(data: RunAt, rng: Random) -> Draft:
-    return data.draft("clusters", clusters_after(data.run, data.t, rng))
+def sample_clusters(draw: Draw) -> Iterator[RunAmong]:
+    # An iteration on a line is quick. The release's two clusters there settle too soon for more.
+    is_quick = draw.slot.dim == 1 and draw.slot.k == 3
+    t = draw.by_difficulty(1, 3, 4) if is_quick else draw.by_difficulty(1, 2, 2)
+    return _among_neighbours(draw, t)
 
 
-def clusters_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    points, k = usual_size(difficulty, dim)
-    # Fewer points cannot be split in five plausible ways.
-    return max(points, 7 - dim), k
+def ask_clusters(data: RunAmong, rng: Random) -> Draft:
+    last_means = 0 if data.run[data.t].repeated else work.averaging(data.run)
+    return data.draft("clusters", clusters_after(data, rng), seconds=-last_means)
 
 
-def sample_centers(draw: Draw) -> Iterator[RunAt]:
-    t = draw.by_difficulty(1, 2, 2)
-    return (RunAt(run, t) for run in runs(draw, settling_after(t)))
+def sample_centers(draw: Draw) -> Iterator[RunAmong]:
+    """The true clusters tend to be the tightest, which centers show, so their rank is drawn too."""
+    rank = draw.rng.randrange(len(LETTERS))
+    for data in islice(_among_neighbours(draw, 1), _TRIES_FOR_A_RANK):
+        own = data.run[1].wcss
+        tighter = sum(data.run.diverted(1, labels)[1].wcss < own for labels in data.neighbours)
+        if tighter == rank or not data.neighbours:
+            yield data
 
 
-def ask_centers(data: RunAt, rng: Random) -> Draft:
-    return data.draft("centers", centers_after(data.run, data.t))
+def ask_centers(data: RunAmong, rng: Random) -> Draft:
+    return data.draft("centers", centers_after(data, rng))
+
+
+def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    return (8, 3) if dim == 1 else (8 if difficulty == "hard" else 6, 2)
+
+
+def centers_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    return (8, 3) if dim == 1 else (7 if difficulty == "easy" else 9, 2)
 
 
 TOPIC = Topic(
     "assign-update",
     "The clusters, or the centers, after an iteration",
     forms=[
-        Form("clusters", sample_clusters, ask_clusters, clusters_size),
-        Form("centers", sample_centers, ask_centers, usual_size),
+        Form("clusters", sample_clusters, ask_clusters, size),
+        Form("centers", sample_centers, ask_centers, centers_size, 2, ("easy", "medium")),
+        Form("centers-on-a-line", sample_centers, ask_centers, centers_size, 1, ("easy",)),
     ],
     quantities=[quantities.CLUSTERS, quantities.CENTERS],
     outcomes=("clusters", "centers"),
