@@ -7,7 +7,7 @@ cannot put the key in that place are passed over.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, product
+from itertools import chain, combinations, product
 from random import Random
 from typing import Generic, TypeVar, cast
 
@@ -33,6 +33,8 @@ class Frame(Generic[V]):
         kind, values = part.quantity.kind, list(self.values)
         others = [value for value in values if not kind.close(value, part.value, APART)]
         if len(others) != len(LETTERS) - 1 or len(values) != len(LETTERS):
+            return None
+        if any(kind.close(a, b, 2) for a, b in combinations(others, 2)):
             return None
         if not self.in_order:
             aim.rng.shuffle(others)

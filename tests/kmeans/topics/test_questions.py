@@ -115,7 +115,8 @@ def test_the_wording_is_whole(topic):
 def test_numbers_ascend_and_slips_match_no_mistake(topic):
     for part in (part for question in questions_on(topic) for part in question.parts):
         if part.kind == "number":
-            values = [part.answer_kind.restore(choice.value) for choice in part.choices]
+            stored = [choice.range[0] if choice.range else choice.value for choice in part.choices]
+            values = list(map(part.answer_kind.restore, stored))
             assert values == sorted(values)
         slips = [choice.value for choice in part.choices if choice.mistake == SLIP]
         assert not any(wrong.value in slips for wrong in part.mistaken)
