@@ -67,12 +67,12 @@ def plane(*pairs):
 
 @cache
 def every_form():
-    """A quiz with each form of each topic at each difficulty, in two versions."""
+    """A quiz with each form of each topic at each of its difficulties, in two versions."""
     requests = [
-        QuestionRequest([topic.name], 1, difficulty, form=form)
+        QuestionRequest([topic.name], 1, difficulty, form=form.name)
         for topic in CATALOGUE.topics.values()
-        for form in dict.fromkeys(each.name for each in topic.forms)
-        for difficulty in ("easy", "medium", "hard")
+        for form in {each.name: each for each in topic.forms}.values()
+        for difficulty in form.difficulties
     ]
     return QuizMaker(CATALOGUE, workers=2).make(QuizRequest(requests), 2024, 2)
 

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from srmquiz.authoring.decoys import Decoys
-from srmquiz.authoring.topic import Draw, PartDraft
+from srmquiz.authoring.topic import Draw, PartDraft, UnsuitableData
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities
 from srmquiz.kmeans.lloyd import Iteration, Run
@@ -15,7 +15,7 @@ from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Working, worked
 from srmquiz.kmeans.parts.data import MeasuredRun, RunAt
 from srmquiz.kmeans.sampling.runs import runs, settling_after
-from srmquiz.kmeans.sampling.sizes import Estimates, Floats, on_a_ladder, sized_runs
+from srmquiz.kmeans.sampling.sizes import Estimate, Estimates, Floats, on_a_ladder, sized_runs
 from srmquiz.kmeans.stopping import Measure
 
 
@@ -23,9 +23,15 @@ def movement_in(run: Run, t: int, measure: Measure) -> PartDraft[Exact]:
     def answer(w: Working) -> Exact:
         return w.measured(w.iteration(t), measure)
 
+    require_movement(run, t)
     mistakes = (*in_runs.IN_MEASURING, *in_runs.IN_THE_PROCESS)
     part = worked(quantities.MOVEMENTS[measure], run, answer, mistakes, t, measure)
     return replace(part, plan=Decoys(), plausible=partial(is_no_lesser_movement, run[t]))
+
+
+def require_movement(run: Run, t: int) -> None:
+    if run[t].measured("max") == 0:
+        raise UnsuitableData(f"No center moves in iteration {t}, so there is nothing to measure.")
 
 
 def is_no_lesser_movement(step: Iteration, value: Exact) -> bool:
@@ -52,17 +58,22 @@ class AmongOthers(MeasuredRun):
         return [other[self.t].measured(self.measure) for other in self.others]
 
 
+def last_iteration(draw: Draw) -> int:
+    """An iteration in the plane is about twice the work of one on a line."""
+    return draw.by_difficulty(2, 2, 3) if draw.slot.dim == 1 else draw.by_difficulty(1, 2, 2)
+
+
 def among_others(
-    draw: Draw, t: int, measure: Measure, trap: Measure | None = None
+    draw: Draw, measure: Measure, trap: Estimate | None = None
 ) -> Iterator[AmongOthers]:
     """Runs whose `measure` takes the key's place among four others', and `trap` another place."""
+    t = last_iteration(draw)
 
-    def estimate(batch: Estimates) -> tuple[Floats, Floats]:
+    def key(batch: Estimates) -> Floats:
         # A maximum and a total with the same decimals would stand out as a pair.
-        rest = batch.measured("total")[-1] - batch.measured("max")[-1]
-        is_fit = ~np.isclose(rest, rest.round())
-        return batch.measured(measure)[-1] * is_fit, batch.measured(trap or measure)[-1]
+        rest = batch.last("total") - batch.last("max")
+        return batch.last(measure) * ~np.isclose(rest, rest.round())
 
-    for rung in on_a_ladder(draw, sized_runs(draw, t, settling_after(t), estimate)):
+    for rung in on_a_ladder(draw, sized_runs(draw, t, settling_after(t), key, trap)):
         if moves_unevenly(rung.run, t):
             yield AmongOthers(rung.run, t, measure, rung.others)

@@ -42,6 +42,9 @@ class Estimates:
         self.movements: Floats = np.array(movements)
         self.wcss: Floats = np.array(wcss)
 
+    def last(self, measure: Measure) -> Floats:
+        return np.asarray(self.measured(measure)[-1])
+
     def measured(self, measure: Measure) -> Floats:
         """The relative improvement has no row for iteration 1."""
         match measure:
@@ -52,6 +55,10 @@ class Estimates:
             case "squared":
                 return np.asarray((self.movements**2).sum(axis=2))
         return 1 - self.wcss[1:] / self.wcss[:-1]
+
+
+Estimate: TypeAlias = Callable[[Estimates], Floats]
+"""One figure for each run of a batch."""
 
 
 class Sized(NamedTuple):
@@ -69,11 +76,13 @@ class Sized(NamedTuple):
 
 
 def sized_runs(
-    draw: Draw, t: int, settles: range, estimate: Callable[[Estimates], tuple[Floats, Floats]]
+    draw: Draw, t: int, settles: range, key: Estimate, trap: Estimate | None = None
 ) -> Iterator[Sized]:
-    """`estimate` gives the keys, with 0 for a run to leave out, and the traps."""
+    """`key` gives 0 for a run that is to be left out."""
     for points, starts in screened(draw, "repeat", settles):
-        keys, traps = estimate(Estimates(points, starts, t))
+        batch = Estimates(points, starts, t)
+        keys = key(batch)
+        traps = trap(batch) if trap else keys
         yield from (
             each for each in map(Sized, keys.tolist(), traps.tolist(), points, starts) if each.key
         )

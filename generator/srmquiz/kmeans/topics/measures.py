@@ -1,22 +1,26 @@
 """The squared and the relative measure, beside the maximum and the total."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic
+from srmquiz.authoring.ladder import Ladder
+from srmquiz.authoring.ranges import Ranges, ends_from
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import quantities
+from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import Working, worked
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.parts.movement import moving_unevenly
+from srmquiz.kmeans.parts.movement import AmongOthers, among_others, require_movement
 from srmquiz.kmeans.quantities import CHANCE, from_run
-from srmquiz.kmeans.sampling.runs import usual_size
+from srmquiz.kmeans.sampling.runs import settling_after, usual_size
+from srmquiz.kmeans.sampling.sizes import in_range, sized_runs
 from srmquiz.kmeans.stopping import Measure
+from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity, compound
 
 
@@ -81,60 +85,108 @@ RELATIVE = Quantity(
     Vocabulary(r"rel\w*|ri", "improvement"),
     quantities.OVER_AN_ITERATION,
 )
-ELSEWHERE = (*in_runs.IN_COUNTING, *in_runs.IN_UPDATING)
+ELSEWHERE: Mistakes = (in_runs.Manhattan, in_runs.MoveFromStart, *in_runs.IN_THE_PROCESS)
+TENTH = Fraction(1, 10)
 
 
-def sample(draw: Draw) -> Iterator[RunAt]:
-    return moving_unevenly(draw, draw.by_difficulty(1, 2, 2))
+def squaring(data: RunAt) -> int:
+    return work.measuring(data.run) + work.STEP
 
 
-def ask_squared(data: RunAt, rng: Random) -> Draft:
+def sample_squared(draw: Draw) -> Iterator[AmongOthers]:
+    return among_others(draw, "squared", lambda batch: batch.last("total") ** 2)
+
+
+def ask_squared(data: AmongOthers, rng: Random) -> Draft:
     def answer(w: Working) -> Exact:
         return w.measured(w.iteration(data.t), "squared")
 
-    own = (SquareOfTotal, SquaresLeftOut, LargestSquareOnly, in_runs.MoveFromStart)
+    def plausible(value: Exact) -> bool:
+        """One center's square is a term of the key, and two of them would add up to it."""
+        largest, *lesser = sorted(data.run[data.t].movements, reverse=True)
+        return value > 0 and all(value != each * each for each in lesser if each != largest)
+
+    require_movement(data.run, data.t)
+    own: Mistakes = (SquareOfTotal, SquaresLeftOut, LargestSquareOnly)
     part = worked(SQUARED, data.run, answer, (*own, *ELSEWHERE), data.t, "squared")
-    return data.draft("squared", replace(part, plausible=lambda value: value > 0))
+    part = replace(part, plan=Ladder(data.decoys), plausible=plausible)
+    return data.draft("squared", part, seconds=squaring(data))
 
 
-def ask_relative(data: RunAt, rng: Random) -> Draft:
-    def answer(w: Working) -> Exact:
-        return w.measured(w.iteration(data.t), "relative")
-
-    own = (
-        RelativeToNew,
-        RatioForFall,
-        RelativeToStart,
-        in_runs.StaleCenters,
-        in_runs.ReassignedFirst,
-    )
-    part = worked(RELATIVE, data.run, answer, (*own, *ELSEWHERE), data.t, "relative")
-    return data.draft("relative", replace(part, plausible=lambda value: 0 < value < 1))
+def sample_beside(draw: Draw) -> Iterator[AmongOthers]:
+    return among_others(draw, "total")
 
 
-def ask_beside(data: RunAt, rng: Random) -> Draft:
+def ask_beside(data: AmongOthers, rng: Random) -> Draft:
     def answer(w: Working) -> tuple[Exact, Exact]:
         return w.measured(w.iteration(data.t), "total"), w.measured(w.iteration(data.t), "squared")
 
     def plausible(value: tuple[Exact, Exact]) -> bool:
+        """An option that shared a number with the key would point to it."""
         moved, squared = value
-        return 0 < squared <= moved * moved <= data.run.problem.k * squared
+        is_possible = 0 < squared < moved * moved <= data.run.problem.k * squared
+        return is_possible and squared != data.run[data.t].measured("squared")
 
-    own = (SquareOfTotal, LargestSquareOnly, in_runs.MaxForTotal, in_runs.Manhattan)
+    require_movement(data.run, data.t)
+    own: Mistakes = (SquareOfTotal, LargestSquareOnly, in_runs.MaxForTotal)
     part = worked(BESIDE, data.run, answer, (*own, *ELSEWHERE), data.t, "total")
-    return data.draft("beside", replace(part, plausible=plausible))
+    decoys = [answer(Working(other)) for other in data.others]
+    part = replace(part, plan=Ladder(decoys), plausible=plausible)
+    return data.draft("beside", part, seconds=squaring(data))
 
 
+@dataclass(frozen=True)
+class InRanges(RunAt):
+    ends: Sequence[Fraction] = ()
+
+
+def relative_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    """Two sums of squares are half of the work, so there are fewer observations."""
+    if dim == 1:
+        return (8, 3) if difficulty == "hard" else (7, 2)
+    return (5, 2) if difficulty == "hard" else (4, 2)
+
+
+def sample_relative(draw: Draw) -> Iterator[InRanges]:
+    # A half is an end, since a range around it would hold both a key and its complement.
+    ends, place = ends_from(draw.rng.choice((1, 2)) * TENTH, TENTH), draw.places[0]
+    candidates = sized_runs(draw, 2, settling_after(2), lambda batch: batch.last("relative"))
+    return (InRanges(run, 2, ends) for run in in_range(candidates, *ends[place : place + 2]))
+
+
+def ask_relative(data: InRanges, rng: Random) -> Draft:
+    def answer(w: Working) -> Exact:
+        return w.measured(w.iteration(data.t), "relative")
+
+    require_movement(data.run, data.t)
+    if data.run[data.t].wcss == 0:
+        raise UnsuitableData(f"Iteration {data.t} leaves a WCSS of 0, which is too easy to see.")
+    own: Mistakes = (RelativeToNew, RatioForFall, RelativeToStart)
+    usual: Mistakes = (in_runs.StaleCenters, in_runs.ReassignedFirst, *in_runs.IN_COUNTING)
+    part = worked(RELATIVE, data.run, answer, (*own, *usual), data.t, "relative")
+    part = replace(part, plan=Ranges(ends=data.ends), plausible=lambda value: 0 < value < 1)
+    return data.draft("relative", part, seconds=2 * work.summing(data.run) + work.STEP)
+
+
+SQUARED_FORM = Form("squared", sample_squared, ask_squared, usual_size)
 TOPIC = Topic(
     "measures",
     "The squared movement and the relative improvement, beside the maximum and the total",
     forms=[
-        Form("squared", sample, ask_squared, usual_size),
-        Form("relative", partial(moving_unevenly, t=2), ask_relative, usual_size),
-        Form("beside", sample, ask_beside, usual_size),
+        SQUARED_FORM,
+        Form(
+            "relative",
+            sample_relative,
+            ask_relative,
+            relative_size,
+            difficulties=("medium", "hard"),
+        ),
+        Form("beside", sample_beside, ask_beside, usual_size),
+        SQUARED_FORM,
     ],
     quantities=[RELATIVE, BESIDE],
     outcomes=("squared", "relative", "beside"),
+    lessons=("square-of-total", "relative-to-new", "complement"),
     group="exam forms",
     position=16,
 )

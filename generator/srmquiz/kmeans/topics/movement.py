@@ -14,8 +14,8 @@ from srmquiz.kmeans.stopping import Measure
 
 
 def sample(measure: Measure, draw: Draw) -> Iterator[AmongOthers]:
-    t = draw.by_difficulty(2, 2, 3) if draw.slot.dim == 1 else draw.by_difficulty(1, 2, 2)
-    return among_others(draw, t, measure, trap="total" if measure == "max" else "max")
+    other: Measure = "total" if measure == "max" else "max"
+    return among_others(draw, measure, lambda batch: batch.last(other))
 
 
 def ask(data: AmongOthers, rng: Random) -> Draft:

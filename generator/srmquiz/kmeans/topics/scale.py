@@ -1,33 +1,42 @@
 """The data change units: what becomes of movement, WCSS and the stop."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
+from itertools import chain, islice
+from math import floor
 from random import Random
+from statistics import median
 
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic, WrongDraft
+import numpy as np
+
+from srmquiz.answers.labels import Vocabulary
+from srmquiz.authoring.options import Frame
+from srmquiz.authoring.ranges import Ranges, ends_from, round_width
+from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData, WrongDraft
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import quantities
+from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.examples import scaled
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import Working, worked
+from srmquiz.kmeans.mistakes.working import PATIENCE, LeadsNowhere, Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.parts.movement import moving_unevenly
-from srmquiz.kmeans.quantities import NUMBER
-from srmquiz.kmeans.sampling import tolerances
-from srmquiz.kmeans.sampling.runs import most_passes, runs, usual_size
+from srmquiz.kmeans.quantities import NUMBER, STOP_ITERATION, STOP_WORDS
+from srmquiz.kmeans.sampling.runs import settling_after, usual_size
+from srmquiz.kmeans.sampling.sizes import Estimates, Floats, in_range, sized_runs
+from srmquiz.kmeans.sampling.tolerances import CLEARANCE
 from srmquiz.kmeans.stopping import Rules
-from srmquiz.quiz.model import Part, Question
+from srmquiz.quiz.model import Difficulty, Part, Question
 from srmquiz.quiz.quantity import Quantity, compound
 
 
-def _rescaled(work: Callable[[Run, int], Exact]) -> quantities.Recomputation[Exact]:
+def _rescaled(answer: Callable[[Run, int], Exact]) -> quantities.Recomputation[Exact]:
     def recompute(question: Question, part: Part) -> Exact:
         givens = Givens(question)
         run = scaled(givens.run, givens.number("factor"))
-        return work(run, part.iteration or run.last.number)
+        return answer(run, part.iteration or run.last.number)
 
     return recompute
 
@@ -35,94 +44,167 @@ def _rescaled(work: Callable[[Run, int], Exact]) -> quantities.Recomputation[Exa
 SCALED_WCSS = Quantity(
     "scaled_wcss", NUMBER, _rescaled(lambda run, t: run[t].wcss), quantities.OF_WCSS
 )
-VALUES = compound(
-    replace(
-        quantities.MOVEMENTS["max"],
-        name="scaled_movement",
-        recompute=_rescaled(lambda run, t: run[t].measured("max")),
-    ),
-    SCALED_WCSS,
+SCALED_STOP = replace(
+    STOP_ITERATION, name="scaled_stop", recompute=_rescaled(lambda _, t: Fraction(t))
 )
-STOP = compound(
+BOTH_STOPS = compound(
     replace(
-        quantities.STOP_ITERATION, name="scaled_stop", recompute=_rescaled(lambda _, t: Fraction(t))
+        STOP_ITERATION, name="stop_as_given", vocabulary=Vocabulary("old|original", STOP_WORDS)
     ),
-    SCALED_WCSS,
+    replace(SCALED_STOP, name="stop_converted", vocabulary=Vocabulary("new|converted", STOP_WORDS)),
 )
-FACTORS = (Fraction(2), Fraction(3), Fraction(4), Fraction(1, 2), Fraction(1, 4))
-MISTAKES = (in_runs.TotalForMax, in_runs.StaleCenters, in_runs.FactorTwo, in_runs.AveragedWcss)
+SCALED_MOVEMENT = replace(
+    quantities.MOVEMENTS["max"],
+    name="scaled_movement",
+    recompute=_rescaled(lambda run, t: run[t].measured("max")),
+)
+IN_STORED_KEYS = (compound(SCALED_MOVEMENT, SCALED_WCSS), compound(SCALED_STOP, SCALED_WCSS))
+
+WCSS_FACTORS = (Fraction(2), Fraction(2), Fraction(3), Fraction(1, 2))
+"""With a factor further from 1, scaling the WCSS by it alone would seldom fall in any range."""
+STOP_FACTORS = (Fraction(2), Fraction(3), Fraction(1, 2), Fraction(1, 3))
+LOWER_LIMITS = {1: (Fraction(5, 4), Fraction(3, 2)), 2: (Fraction(3, 4), Fraction(1))}
+"""By dimension: in the old units, the stricter of the two limits that one tolerance sets."""
+SOONER_AND_LATER = ((1, 2), (1, 3), (2, 2), (2, 3), (3, 3))
+"""The stops within three iterations, but for two after the first, which would be no work."""
 
 
 @dataclass(frozen=True)
 class Rescaling(RunAt):
-    """The run is in the old units, and `t` is asked about in the new."""
+    """The run is in the old units, and iteration `t` is asked about in the new."""
 
     factor: Fraction
-
-    @property
-    def change_of_stop(self) -> str:
-        before = self.run.last.number
-        return (
-            "same stop" if self.t == before else f"stops {'sooner' if self.t < before else 'later'}"
-        )
+    ends: Sequence[Fraction] = ()
+    """Those of the ranges, if the data were sampled."""
 
 
 def sample_values(draw: Draw) -> Iterator[Rescaling]:
-    t, factor = draw.by_difficulty(1, 1, 2), draw.rng.choice((*FACTORS, Fraction(10)))
-    return (Rescaling(each.run, t, factor) for each in moving_unevenly(draw, t))
+    t = draw.by_difficulty(1, 2, 3 if draw.slot.dim == 1 else 2)
+    factor, place = draw.rng.choice(WCSS_FACTORS), draw.places[0]
+
+    def estimate(batch: Estimates) -> Floats:
+        return np.asarray(batch.wcss[-1] * float(factor**2))
+
+    candidates = sized_runs(draw, t, settling_after(t), estimate)
+    first = list(islice(candidates, 15))
+    width = round_width(Fraction(median(each.key for each in first)) / 3)
+    ends = ends_from(width, width)
+    for run in in_range(chain(first, candidates), ends[place], ends[place + 1]):
+        yield Rescaling(run, t, factor, ends)
 
 
 def ask_values(data: Rescaling, rng: Random) -> Draft:
-    t, factor = data.t, data.factor
-    moved, wcss = data.run[t].measured("max"), data.run[t].wcss
-    mistakes = MISTAKES
+    t, factor, wcss = data.t, data.factor, data.run[data.t].wcss
+    if wcss == 0:
+        raise UnsuitableData(f"Iteration {t} leaves a WCSS of 0, which is the same in any units.")
+    mistakes: Mistakes = (in_runs.StaleCenters, *in_runs.IN_COUNTING, *in_runs.IN_THE_FORMULA)
     part = worked(
-        VALUES, scaled(data.run, factor), lambda w: (w.measured(t, "max"), w.wcss(t)), mistakes, t
+        SCALED_WCSS, scaled(data.run, factor), lambda w: w.wcss(w.iteration(t)), mistakes, t
     ).led_by(
-        WrongDraft("wcss-scaled-linearly", (moved * factor, wcss * factor)),
-        WrongDraft("movement-scaled-squared", (moved * factor**2, wcss * factor**2)),
-        WrongDraft("scale-ignored", (moved, wcss)),
+        WrongDraft("wcss-scaled-linearly", wcss * factor),
+        WrongDraft("scale-ignored", wcss),
+        WrongDraft("converted-twice", wcss * factor**4),
     )
-    return data.draft("values", part, factor=factor)
+    part = replace(part, plan=Ranges(ends=data.ends))
+    return data.draft("values", part, seconds=work.summing(data.run) + work.STEP, factor=factor)
 
 
-def sample_stop(draw: Draw) -> Iterator[Rescaling]:
-    outcome = draw.rng.choice(("stops sooner", "stops later", "same stop"))
-    for run in runs(draw, range(3, most_passes(draw) + 1)):
-        factor, t = draw.rng.choice(FACTORS), draw.rng.randint(1, run.last.number)
-        tol = tolerances.pick(draw.rng, tolerances.stopping_at(scaled(run, factor), "max", t))
-        data = Rescaling(run.under(Rules(tol)), t, factor)
-        if tol is not None and data.change_of_stop == outcome:
-            yield data
+def stop_after(w: Working, factor: Fraction = Fraction(1), first: int = 1) -> Fraction:
+    """Where the run stops if its movements are multiplied by the factor and tested from `first`."""
+    for t in range(first, PATIENCE + 1):
+        if w.repeated(t) or w.within(w.measured(t, "max") * factor, w.rules.tol or Fraction(0)):
+            return Fraction(w.iteration(t))
+    raise LeadsNowhere(f"The run does not stop within {PATIENCE} iterations.")
 
 
-def ask_stop(data: Rescaling, rng: Random) -> Draft:
-    def answer(w: Working) -> tuple[Exact, Exact]:
-        last = w.stop_iteration()
-        return Fraction(last), w.wcss(last)
+@dataclass(frozen=True)
+class TwoRuns:
+    """A run, and the same in new units under the same figure for its tolerance."""
 
-    t, factor, before = data.t, data.factor, data.run.last
+    run: Run
+    factor: Fraction
+
+    def stops(self, w: Working, first: int = 1) -> tuple[Exact, Exact]:
+        return stop_after(w, first=first), stop_after(w, self.factor, first)
+
+    @cached_property
+    def old(self) -> int:
+        return int(stop_after(Working(self.run)))
+
+    @cached_property
+    def new(self) -> int:
+        return int(stop_after(Working(self.run), self.factor))
+
+    @property
+    def t(self) -> int:
+        return max(self.old, self.new)
+
+    @property
+    def change_of_stop(self) -> str:
+        if self.new == self.old:
+            return "same stop"
+        return "stops sooner" if self.new < self.old else "stops later"
+
+
+def possible_stops(factor: Fraction, last: int = 3) -> list[tuple[Exact, Exact]]:
+    """In the old units and in the new. Larger numbers never stop a run sooner."""
+    pairs = [(Fraction(a + last - 3), Fraction(b + last - 3)) for a, b in SOONER_AND_LATER]
+    return sorted((a, b) if factor > 1 else (b, a) for a, b in pairs)
+
+
+def stop_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    return (8, 3) if difficulty == "hard" else (7, 2)
+
+
+def sample_stop(draw: Draw) -> Iterator[TwoRuns]:
+    """The tolerance is chosen without regard to the stops, since it would hint at them."""
+    factor = draw.rng.choice(STOP_FACTORS)
+    tol = draw.rng.choice(LOWER_LIMITS[draw.slot.dim]) * max(factor, Fraction(1))
+    wanted = possible_stops(factor)[draw.places[0]]
+
+    def estimate(batch: Estimates) -> Floats:
+        is_fit = np.ones(batch.wcss.shape[1])
+        for times, stop in zip((1, factor), wanted, strict=True):
+            over = batch.measured("max") * float(times / tol) - 1
+            is_fit *= (over < 0).argmax(axis=0) + 1 == floor(stop)
+            is_fit *= (over < 0).any(axis=0) & (abs(over) > float(CLEARANCE)).all(axis=0)
+        return is_fit
+
+    for each in sized_runs(draw, 3, settling_after(2), estimate):
+        yield TwoRuns(each.run.under(Rules(tol)), factor)
+
+
+def ask_stop(data: TwoRuns, rng: Random) -> Draft:
+    run, factor, right = data.run, data.factor, Working(data.run)
+    if run.problem.rules.tol is None or run.problem.rules.measure != "max":
+        raise UnsuitableData("The question needs a tolerance for the maximum movement.")
+    old, new = data.stops(right)
+    frame = possible_stops(factor, max(data.t, 3))
+    if (old, new) not in frame:
+        raise UnsuitableData(f"Stops after iterations {old} and {new} leave too few rivals.")
+    mistakes: Mistakes = (in_runs.TotalForMax, in_runs.MoveFromStart, *in_runs.IN_THE_PROCESS)
     part = replace(
-        worked(STOP, scaled(data.run, factor), answer, (*MISTAKES, *in_runs.IN_COUNTING), t),
-        iteration=None,
-        plausible=lambda value: 1 <= value[0] <= 4,
+        worked(BOTH_STOPS, run, data.stops, mistakes, data.t), iteration=None, plan=Frame(frame)
     ).led_by(
-        WrongDraft("tolerance-scaled-too", (Fraction(before.number), before.wcss * factor**2)),
-        WrongDraft("wcss-scaled-linearly", (Fraction(t), data.run[t].wcss * factor)),
-        WrongDraft("scale-ignored", (Fraction(before.number), before.wcss)),
+        WrongDraft("tolerance-scaled-too", (old, old), {"in_new_units": False}),
+        WrongDraft("tolerance-scaled-too", (new, new), {"in_new_units": True}),
+        WrongDraft("movement-scaled-squared", (old, stop_after(right, factor**2))),
+        WrongDraft("first-iteration-untested", data.stops(right, first=2)),
     )
-    return data.draft(data.change_of_stop, part, factor=factor)
+    seconds = data.t * (work.measuring(run) + work.STEP + 2 * work.TEST)
+    return RunAt(run, data.t).draft(data.change_of_stop, part, seconds=seconds, factor=factor)
 
 
 TOPIC = Topic(
     "scale",
-    "The data change units: what becomes of the movement, the WCSS and the stop",
+    "The data change units: what becomes of the WCSS, and of a stop by movement",
     forms=[
         Form("values", sample_values, ask_values, usual_size),
-        Form("stop", sample_stop, ask_stop, usual_size),
+        Form("stop", sample_stop, ask_stop, stop_size, dim=1, difficulties=("medium", "hard")),
     ],
-    quantities=[VALUES, STOP],
+    quantities=[SCALED_WCSS, BOTH_STOPS, *IN_STORED_KEYS],
     outcomes=("values", "stops sooner", "stops later", "same stop"),
+    lessons=("wcss-scaled-linearly", "tolerance-scaled-too", "movement-scaled-squared"),
     group="exam forms",
     position=15,
 )

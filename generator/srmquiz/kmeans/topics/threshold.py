@@ -1,23 +1,44 @@
 """Backwards: the least tolerance that stops a run in time; the value where a point switches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from math import floor
 from random import Random
 from statistics import mean
 
+import numpy as np
+
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft, sized
+from srmquiz.authoring.ladder import Ladder
+from srmquiz.authoring.ranges import Ranges, ends_from
+from srmquiz.authoring.topic import (
+    Draft,
+    Draw,
+    Form,
+    PartDraft,
+    Topic,
+    UnsuitableData,
+    WrongDraft,
+    sized,
+)
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import geometry
+from srmquiz.kmeans import geometry, work
 from srmquiz.kmeans.givens import Givens
+from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import LeadsNowhere, Working, worked
-from srmquiz.kmeans.parts.data import MeasuredRun
-from srmquiz.kmeans.parts.movement import moves_unevenly
+from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working, worked
+from srmquiz.kmeans.parts.movement import (
+    AmongOthers,
+    is_no_lesser_movement,
+    last_iteration,
+    moves_unevenly,
+    require_movement,
+)
 from srmquiz.kmeans.quantities import NUMBER, from_givens
-from srmquiz.kmeans.sampling.runs import point_sets, runs, settling_after, usual_size
+from srmquiz.kmeans.sampling.runs import point_sets, settling_after, usual_size
+from srmquiz.kmeans.sampling.sizes import Estimates, Floats, on_a_ladder, sized_runs
 from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity
@@ -48,27 +69,45 @@ LEAST_TOLERANCE = Quantity(
 SWITCHING_VALUE = Quantity(
     "switching_value", NUMBER, from_givens(_switching_value), Vocabulary("b|threshold|boundary")
 )
+RANGE_WIDTH = Fraction(1, 2)
+"""Less than the error of leaving the moving observation out of its mean."""
 
 
-class Deadline(MeasuredRun):
+class Deadline(AmongOthers):
     """A run that is to stop by iteration `t`."""
+
+    def measures_of(self, run: Run) -> list[Exact]:
+        return [run[number].measured(self.measure) for number in range(1, self.t + 1)]
 
     @cached_property
     def measured(self) -> list[Exact]:
-        return [self.run[number].measured(self.measure) for number in range(1, self.t + 1)]
+        return self.measures_of(self.run)
 
     @property
     def least(self) -> int:
         return self.measured.index(min(self.measured)) + 1
 
+    @property
+    def decoys(self) -> list[Exact]:
+        return [min(self.measures_of(other)) for other in self.others]
+
 
 def sample_tolerance(draw: Draw) -> Iterator[Deadline]:
-    t = draw.by_difficulty(2, 2, 3)
+    t = max(last_iteration(draw), 2)
     measure: Measure = draw.rng.choice(("max", "total"))
     least_at_the_end = draw.rng.choice((True, False))
-    for run in runs(draw, settling_after(t)):
-        data = Deadline(run, t, measure)
-        if (data.least == t) == least_at_the_end and moves_unevenly(run, data.least):
+
+    def key(batch: Estimates) -> Floats:
+        measured = batch.measured(measure)
+        is_fit = (measured.argmin(axis=0) == t - 1) == least_at_the_end
+        return np.where(is_fit, measured.min(axis=0), 0)
+
+    def trap(batch: Estimates) -> Floats:
+        return batch.measured(measure).max(axis=0) if least_at_the_end else batch.last(measure)
+
+    for rung in on_a_ladder(draw, sized_runs(draw, t, settling_after(t), key, trap)):
+        data = Deadline(rung.run, t, measure, rung.others)
+        if moves_unevenly(data.run, data.least):
             yield data
 
 
@@ -79,17 +118,20 @@ def ask_tolerance(data: Deadline, rng: Random) -> Draft:
             raise LeadsNowhere("A diagnosis quotes the iteration that decides the right answer.")
         return least
 
-    mistakes = (*in_runs.IN_MEASURING, *in_runs.IN_UPDATING)
+    require_movement(data.run, data.t)
+    mistakes: Mistakes = (*in_runs.IN_MEASURING, *in_runs.IN_ASSIGNING, *in_runs.IN_UPDATING)
     part = replace(
         worked(LEAST_TOLERANCE, data.run, answer, mistakes, data.least, data.measure),
         iteration=data.t,
-        plausible=lambda value: value > 0,
+        plan=Ladder(data.decoys),
+        plausible=lambda value: is_no_lesser_movement(data.run[data.least], value),
     ).led_by(
-        WrongDraft("last-move-only", data.measured[-1], {"least": data.least}),
+        WrongDraft("last-move-only", data.measured[-1]),
         WrongDraft("every-move-within", max(data.measured)),
     )
     outcome = "least at the end" if data.least == data.t else "least earlier"
-    return data.draft(outcome, part, measure=data.measure)
+    seconds = data.t * work.measuring(data.run)
+    return data.draft(outcome, part, seconds=seconds, measure=data.measure)
 
 
 @dataclass(frozen=True)
@@ -99,6 +141,8 @@ class Unknown:
     low: list[Fraction]
     high: list[Fraction]
     cluster: int
+    ends: Sequence[Fraction] = ()
+    """Those of the ranges, if the data were sampled."""
 
     @property
     def own(self) -> list[Fraction]:
@@ -123,16 +167,24 @@ def _midway(own: list[Fraction], divisor: int, far: Fraction) -> Fraction:
 
 
 def sample_switch(draw: Draw) -> Iterator[Unknown]:
+    """The key moves with the data, so they are slid along the line until it is near its range."""
     cluster = draw.rng.choice((1, 2))
+    ends = ends_from(draw.rng.randrange(50, 90) * RANGE_WIDTH, RANGE_WIDTH)
     for points in point_sets(draw):
         cut, line = draw.rng.randint(2, len(points) - 2), [x for (x,) in points]
-        data = Unknown(line[:cut], line[cut:], cluster)
-        if data.low[-1] + 1 <= data.key <= data.high[0] - 1:
+        gap = draw.rng.randint(0, 4)
+        low, high = line[:cut], [x + gap for x in line[cut:]]
+        slide = floor(ends[draw.places[0]]) - floor(Unknown(low, high, cluster).key)
+        data = Unknown([x + slide for x in low], [x + slide for x in high], cluster, ends)
+        is_in_its_range = 0 < data.key - ends[draw.places[0]] < RANGE_WIDTH
+        if is_in_its_range and data.low[-1] <= ends[0] and ends[-1] <= data.high[0]:
             yield data
 
 
 def ask_switch(data: Unknown, rng: Random) -> Draft:
     low, high, near = data.low, data.high, mean(data.own)
+    if not low[-1] < data.key < high[0]:
+        raise UnsuitableData("No value between the two clusters is midway between their centers.")
     wrongs = [
         WrongDraft("center-held-fixed", (data.far + near) / 2, {"near": near}),
         WrongDraft("midway-between-neighbours", (low[-1] + high[0]) / 2),
@@ -140,21 +192,30 @@ def ask_switch(data: Unknown, rng: Random) -> Draft:
         WrongDraft("miscounted-mean", _midway(data.own, len(data.own), data.far)),
         WrongDraft("grand-mean", mean(low + high)),
     ]
-    part = PartDraft(SWITCHING_VALUE, data.key, wrongs, plausible=lambda b: low[-1] < b < high[0])
+    part = PartDraft(
+        SWITCHING_VALUE,
+        data.key,
+        wrongs,
+        plan=Ranges(ends=data.ends),
+        plausible=lambda b: low[-1] < b < high[0],
+    )
     points, labels = [(x,) for x in low + high], [1] * len(low) + [2] * len(high)
     givens = {"points": points, "labels": labels, "unknown_in": data.cluster}
-    return Draft(f"in cluster {data.cluster}", givens, [part])
+    # Two means, and then the equation is set up, cleared of fractions, collected and solved.
+    seconds = 2 * work.MEAN + (len(points) + 1) * work.TERM + 4 * work.STEP
+    return Draft(f"in cluster {data.cluster}", givens, [part], seconds=seconds)
 
 
 TOPIC = Topic(
     "threshold",
     "Backwards: the least tolerance that stops a run in time, or where an observation switches",
     forms=[
-        Form("tolerance", sample_tolerance, ask_tolerance, usual_size),
-        Form("switch", sample_switch, ask_switch, sized((4, 2), (5, 2), (6, 2)), dim=1),
+        Form("tolerance", sample_tolerance, ask_tolerance, usual_size, None, ("medium", "hard")),
+        Form("switch", sample_switch, ask_switch, sized((6, 2), (6, 2), (6, 2)), 1, ("easy",)),
     ],
     quantities=[LEAST_TOLERANCE, SWITCHING_VALUE],
     outcomes=("least at the end", "least earlier", "in cluster 1", "in cluster 2"),
+    lessons=("last-move-only", "every-move-within", "center-held-fixed"),
     group="exam forms",
     position=14,
 )
