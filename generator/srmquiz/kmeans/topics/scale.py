@@ -164,7 +164,7 @@ def sample_stop(draw: Draw) -> Iterator[TwoRuns]:
 
     def estimate(batch: Estimates) -> Floats:
         is_fit = np.ones(batch.wcss.shape[1])
-        for times, stop in zip((1, factor), wanted, strict=True):
+        for times, stop in zip((Fraction(1), factor), wanted, strict=True):
             over = batch.measured("max") * float(times / tol) - 1
             is_fit *= (over < 0).argmax(axis=0) + 1 == floor(stop)
             is_fit *= (over < 0).any(axis=0) & (abs(over) > float(CLEARANCE)).all(axis=0)
