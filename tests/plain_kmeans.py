@@ -171,6 +171,8 @@ def from_run(givens, asks, t):
         "scaled_movement": lambda: measure(steps[t].moves, "max"),
         "scaled_wcss": lambda: steps[t or stop()].wcss,
         "scaled_stop": stop,
+        "stop_converted": stop,
+        "stop_as_given": lambda: from_run(givens | {"factor": 1}, "stop_iteration", t),
         "final_clusters": lambda: steps[-1].labels,
         "starts_ending_there": lambda: sum(
             len(changed(trace(points, list(pair))[-1].labels, givens["labels"])) in (0, len(points))

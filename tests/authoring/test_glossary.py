@@ -53,5 +53,5 @@ def test_extending_a_key_of_format_1_defines_nothing_twice():
 
 def test_definitions_without_their_phrases_are_refused():
     Path("own").mkdir()
-    Path("own/conventions.md.j2").write_text('<% set order = ["iteration"] %>')
+    Path("own/conventions.md.j2").write_text('<% set terms = ["iteration"] %>')
     assert "must set `terms`" in refusal("generate", "-n", 1, "--templates", "own")

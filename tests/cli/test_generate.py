@@ -158,7 +158,7 @@ def test_a_damaged_key_is_named(damage):
 
 
 def test_a_newer_key_asks_for_an_upgrade():
-    Path("key.json").write_text('{"format": 2}')
+    Path("key.json").write_text('{"format": 99}')
     assert "Upgrade" in refusal("export", "key.json")
 
 

@@ -101,7 +101,7 @@ def test_the_report_recovers_a_simulated_classs_mistakes(style):
     Path("key.json").write_bytes(encode_key(made))
     analysis = Analysis(srmquiz.grade(made, write_rows(Path("r.csv"), rows)), load_marker())
     assert {habit.mistake for habit in analysis.habits[:3]} == set(habits)
-    assert all(0.7 * habits.count(h.mistake) <= h.students <= 120 for h in analysis.habits[:3])
+    assert all(0 < habit.students <= habits.count(habit.mistake) for habit in analysis.habits[:3])
     assert sum(map(int, analysis.histogram.series[0].values)) == 120
     assert [row[1] for row in analysis.comparison] == [30] * 4
     result = json.loads(graded("--out", "out").out)

@@ -1,5 +1,6 @@
 """One class, saved in every ordinary way, gets the same marks."""
 
+from dataclasses import replace
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -348,7 +349,7 @@ def test_a_row_of_totals_is_no_student():
 
 def test_one_answer_follows_through_for_one_student_and_not_for_another():
     made = srmquiz.generate(1, "trace", seed=1, style="typed")
-    marker, version = load_marker(), made.versions[0]
+    marker, version = replace(load_marker(), descriptions=made.mistakes), made.versions[0]
     draw = Random(0)
 
     def answer(part):

@@ -8,6 +8,7 @@ import pytest
 import srmquiz
 from srmquiz.export.papers import solutions
 from srmquiz.export.platforms import BankItem
+from srmquiz.grading.diagnosing import Diagnoser
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.render.markdown import parse, text_of
 from srmquiz.render.page_layout import Beside, arranged
@@ -90,5 +91,5 @@ def test_a_paper_of_25_has_no_story_twice(dim):
 def test_canvas_can_edit_a_solution_in_the_plane():
     quiz = srmquiz.generate(2, "early-stop", dim=2, seed=1)
     for question in quiz.versions[0].questions:
-        item = BankItem(quiz.quiz, 1, "A", [], question, TEMPLATES)
+        item = BankItem(quiz.quiz, 1, "A", [], question, Diagnoser(TEMPLATES, quiz.mistakes))
         assert len(item.solution(["picture.png"], with_diagnoses=True)) <= 5120

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from srmquiz.answers.kind import Context, Kind, NearMiss, Reading
 from srmquiz.answers.lists import sequences, unwrapped
-from srmquiz.answers.point import Coordinates, Point, numbered
+from srmquiz.answers.point import Coordinates, OnePoint, numbered
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.storage import Stored, restore_points
 from srmquiz.exact.surd import Exact
@@ -28,8 +28,8 @@ class Centers(Kind[Positions]):
     name = "centers"
 
     @cached_property
-    def center(self) -> Point:
-        return Point(self.places)
+    def center(self) -> OnePoint:
+        return OnePoint(self.places)
 
     def restore(self, stored: Stored) -> Positions:
         return restore_points(stored)

@@ -27,7 +27,7 @@ _SAID_AGAIN = re.compile(r"(?<=\)) ?(?:=|or) ?(?=\()")
 
 
 @dataclass(frozen=True)
-class Point(Kind[Coordinates]):
+class OnePoint(Kind[Coordinates]):
     name = "point"
 
     @cached_property

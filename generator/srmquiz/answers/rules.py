@@ -18,7 +18,7 @@ _ALL = re.compile(r"\ball(?: three| 3)?(?: of them)?\b")
 
 
 @dataclass(frozen=True)
-class Rules(Kind[tuple[str, ...]]):
+class RuleSet(Kind[tuple[str, ...]]):
     name = "rules"
 
     def restore(self, stored: Stored) -> tuple[str, ...]:

@@ -7,22 +7,22 @@ from msgspec import structs
 
 from srmquiz.exact.points import Points
 from srmquiz.kmeans.lloyd import Run, State
-from srmquiz.quiz.figures import Chart, ClusterPlot, Frame, Series, StoredPoints
+from srmquiz.quiz.figures import Chart, ClusterPlot, Moment, Series, StoredPoints
 
 
 def stored_points(points: Points) -> StoredPoints:
     return [list(map(str, point)) for point in points]
 
 
-def frame_of(title: str, state: State) -> Frame:
-    return Frame(title, stored_points(state.centers), state.labels)
+def frame_of(title: str, state: State) -> Moment:
+    return Moment(title, stored_points(state.centers), state.labels)
 
 
 def run_figure(
     run: Run, titles: Sequence[str], caption: str, numbers: Sequence[int] = ()
 ) -> ClusterPlot:
     """The start, then an iteration for each further title: the first few, or those in `numbers`."""
-    start = Frame(titles[0], stored_points(run.start.centers), run.problem.labels or ())
+    start = Moment(titles[0], stored_points(run.start.centers), run.problem.labels or ())
     steps = [run[number] for number in numbers or range(1, len(titles))]
     frames = [start, *map(frame_of, titles[1:], steps)]
     return ClusterPlot(caption, stored_points(run.problem.points), frames, paths=True)

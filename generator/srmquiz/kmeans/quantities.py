@@ -9,8 +9,8 @@ from srmquiz.answers.clusters import Clusters
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.number import Number
 from srmquiz.answers.observations import Observations
-from srmquiz.answers.point import Point
-from srmquiz.answers.rules import Rules
+from srmquiz.answers.point import OnePoint
+from srmquiz.answers.rules import RuleSet
 from srmquiz.answers.verdict import Verdict
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.follow_through import StudentsIteration
@@ -109,7 +109,7 @@ CENTERS = Quantity(
 )
 FINAL_CENTER = Quantity(
     "final_center",
-    Point(2),
+    OnePoint(2),
     from_givens(lambda givens: givens.run.last.centers[givens.whole("cluster") - 1]),
     OF_CENTERS,
 )
@@ -158,7 +158,7 @@ STOP_ITERATION = Quantity(
     STOP,
 )
 STOPPED_BY = Quantity(
-    "stopped_by", Rules(), from_givens(lambda givens: givens.stop[1]), OF_RULES, STOP | RULES_HELD
+    "stopped_by", RuleSet(), from_givens(lambda givens: givens.stop[1]), OF_RULES, STOP | RULES_HELD
 )
 STOP_AND_RULES = compound(STOP_ITERATION, STOPPED_BY)
 WCSS_AND_STABILITY = compound(WCSS, WOULD_CHANGE)

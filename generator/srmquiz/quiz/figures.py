@@ -7,7 +7,7 @@ from msgspec import Struct
 StoredPoints: TypeAlias = list[list[str]]
 
 
-class Frame(Struct, frozen=True, omit_defaults=True):
+class Moment(Struct, frozen=True, omit_defaults=True):
     """One moment. Points without labels are not yet assigned."""
 
     title: str
@@ -20,7 +20,7 @@ class ClusterPlot(Struct, frozen=True, tag="clusters", tag_field="type", omit_de
 
     caption: str
     points: StoredPoints
-    frames: list[Frame]
+    frames: list[Moment]
     paths: bool = False
     """Whether each center's way from frame to frame is drawn."""
     boundaries: bool = False

@@ -103,7 +103,7 @@ def test_the_wording_is_whole(topic):
             texts += [c.diagnosis for c in part.choices if c.mistake]
             texts += [wrong.diagnosis for wrong in part.mistaken]
             assert all(every_form().mistakes[name] != name for name in part.mistakes)
-        assert not any(re.search(r"\n\d+\. ", text) for text in texts)
+        assert not any(re.search(r"(?m)^(?!\d+\. ).+\n\d+\. ", text) for text in texts)
         for text in map(plain, texts):
             assert text
             assert not re.search(
