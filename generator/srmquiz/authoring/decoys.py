@@ -5,34 +5,63 @@ options start as the keys of other data sets, which no guesser can tell from thi
 gives way to a mistake's result of about its size, and one that finds none stays as a slip.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Generic, TypeVar
 
 from srmquiz.answers.kind import Kind
+from srmquiz.answers.number import Number
 from srmquiz.authoring.topic import APART, Aim, ChoiceDraft, PartDraft
 from srmquiz.exact.surd import Exact, in_units
 from srmquiz.quiz.model import LETTERS
 
+V = TypeVar("V")
 _ABOUT_ITS_SIZE = Fraction(5, 4)
 """The greatest ratio between a decoy and the result that takes its place."""
+_BETWEEN_RUNGS = Fraction(11, 10)
 
 
 @dataclass(frozen=True)
-class Decoys:
-    fewest_named: int = 2
+class Decoys(Generic[V]):
+    """An answer of several numbers is placed by its first."""
 
-    def options(self, part: PartDraft[Exact], aim: Aim[Exact]) -> list[ChoiceDraft[Exact]] | None:
-        values = among_decoys(
-            part.quantity.kind,
-            part.value,
+    fewest_named: int = 2
+    rungs: Sequence[V] = ()
+    """Four keys of other data, fixed before these data were sought.
+
+    With none, the keys of the data sets just passed over serve. But where one mistake must be on
+    offer, only those that leave room for it survive, and the room shows where the key is.
+    """
+
+    def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
+        by_size: dict[Exact, V] = {}
+
+        def sizes(values: Iterable[V]) -> list[Exact]:
+            sized = [(part.quantity.kind.numbers(value)[0], value) for value in values]
+            return [size for size, value in sized if by_size.setdefault(size, value) == value]
+
+        def results() -> tuple[list[Exact], list[Exact]]:
+            favoured, others = part.offered(aim)
+            return sizes(favoured), sizes(others)
+
+        def of_two_mistakes() -> list[Exact]:
+            firsts = (wrong for wrong in part.likeliest_first(aim) if not wrong.points_to_key)
+            return sizes(b.value for a in firsts for b in a.then() if not b.points_to_key)
+
+        (key,) = sizes([part.value])
+        chosen = among_decoys(
+            Number((part.quantity.fields or [part.quantity])[0].kind.places),
+            key,
             aim.place,
-            aim.earlier_keys[1 - len(LETTERS) :],
-            lambda: part.offered(aim),
-            part.plausible,
+            sizes(self.rungs or aim.earlier_keys[1 - len(LETTERS) :]),
+            results,
+            lambda size: part.plausible(by_size[size]),
             len(LETTERS),
+            _BETWEEN_RUNGS if self.rungs else Fraction(1),
+            of_two_mistakes,
         )
-        options = [part.explained(value, aim) for value in values or ()]
+        options = [part.explained(by_size[size], aim) for size in chosen or ()]
         return options if sum(bool(each.wrongs) for each in options) >= self.fewest_named else None
 
 
@@ -45,43 +74,59 @@ def among_decoys(
     plausible: Callable[[Exact], bool],
     count: int,
     least_ratio: Fraction = Fraction(1),
+    reserves: Callable[[], list[Exact]] = list,
 ) -> list[Exact] | None:
     """`count` ascending values with the key at its place, if the decoys put it there.
 
     `results` gives those of the favoured mistakes and those of the others. It is slow.
     `least_ratio` holds between any two values, since mistakes tend to crowd around the key.
+    `reserves` are tried for the decoys that are left.
     """
     if len(decoys) != count - 1 or sum(decoy < key for decoy in decoys) != place:
         return None
     favoured, others = results()
-    chosen = [key]
+    chosen, left = {key: _size(key)}, list(decoys)
 
     def is_clear(value: Exact) -> bool:
+        size = _size(value)
         return plausible(value) and not any(
-            kind.close(value, each, APART) or _ratio(value, each) < least_ratio for each in chosen
+            _ratio(size, other) < least_ratio or kind.close(value, each, APART)
+            for each, other in chosen.items()
         )
 
-    swaps = sorted(
-        (result not in favoured, ratio, index, result)
-        for result in favoured + others
-        for index, decoy in enumerate(decoys)
-        if (result < key) == (decoy < key) and (ratio := _ratio(result, decoy)) <= _ABOUT_ITS_SIZE
-    )
-    swapped = set()
-    for _, _, index, result in swaps:
-        if index not in swapped and is_clear(result):
-            chosen.append(result)
-            swapped.add(index)
+    def swap_in(values: list[Exact]) -> None:
+        open_to = [(decoy, _size(decoy), decoy < key) for decoy in left]
+        top, bottom = _ABOUT_ITS_SIZE.as_integer_ratio()
+        swaps = sorted(
+            (_ratio(size, wanted), index, value)
+            for value, size in zip(values, map(_size, values), strict=True)
+            for index, (_, wanted, is_below) in enumerate(open_to)
+            if max(size, wanted) * bottom <= min(size, wanted) * top and (value < key) == is_below
+        )
+        swapped = set()
+        for _, index, value in swaps:
+            if index not in swapped and is_clear(value):
+                chosen[value] = _size(value)
+                left.remove(open_to[index][0])
+                swapped.add(index)
+
+    swap_in(favoured)
     has_room = any((result < key) == (decoy < key) for result in favoured for decoy in decoys)
-    if has_room and not any(result in chosen for result in favoured if result != key):
+    if has_room and len(chosen) == 1:
         return None
-    for decoy in (decoy for index, decoy in enumerate(decoys) if index not in swapped):
+    swap_in(others)
+    if left:
+        swap_in(reserves())
+    for decoy in left:
         if not is_clear(decoy):
             return None
-        chosen.append(decoy)
+        chosen[decoy] = _size(decoy)
     return sorted(chosen)
 
 
-def _ratio(a: Exact, b: Exact) -> Fraction:
-    small, large = sorted(max(abs(in_units(each, 4)), 1) for each in (a, b))
-    return Fraction(large, small)
+def _size(value: Exact) -> int:
+    return max(abs(in_units(value, 4)), 1)
+
+
+def _ratio(a: int, b: int) -> Fraction:
+    return Fraction(max(a, b), min(a, b))

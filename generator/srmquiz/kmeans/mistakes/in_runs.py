@@ -10,6 +10,7 @@ from srmquiz.exact.surd import Exact, total
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Grid
 from srmquiz.kmeans.lloyd import Iteration, Run
+from srmquiz.kmeans.mistakes import in_arithmetic
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Remeasuring, Reworking, Working
 from srmquiz.kmeans.stopping import Measure
 
@@ -324,7 +325,13 @@ IN_MEASURING: Mistakes = (*IN_COMBINING, SquaredMove, Manhattan, MoveFromStart)
 IN_COUNTING: Mistakes = (IterationEarly, IterationLate)
 IN_ASSIGNING: Mistakes = (BorderlineMisassigned, ManhattanAssignment, OneCoordinate)
 IN_UPDATING: Mistakes = (SwitcherLeftOut, SwitcherCountedTwice)
-IN_THE_PROCESS: Mistakes = (*IN_COUNTING, *IN_ASSIGNING, *IN_UPDATING)
+IN_AVERAGING: Mistakes = (in_arithmetic.SizeMiscounted, in_arithmetic.MemberLeftOut)
+IN_THE_PROCESS: Mistakes = (*IN_COUNTING, *IN_ASSIGNING, *IN_UPDATING, *IN_AVERAGING)
 """They give the right formula on a neighbouring working, and so a value of the key's own type."""
 IN_THE_FORMULA: Mistakes = (UnsquaredWcss, AveragedWcss, FactorTwo, ClusterVariances)
-IN_SUMMING: Mistakes = (StaleCenters, ReassignedFirst, *IN_THE_FORMULA, GrandMean)
+IN_ADDING: Mistakes = (
+    in_arithmetic.OneCenterStale,
+    in_arithmetic.ClusterLeftOut,
+    in_arithmetic.TermLeftOut,
+)
+IN_SUMMING: Mistakes = (StaleCenters, ReassignedFirst, *IN_THE_FORMULA, *IN_ADDING, GrandMean)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.ladder import Ladder
+from srmquiz.authoring.decoys import Decoys
 from srmquiz.authoring.ranges import Ranges, ends_from
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData
 from srmquiz.exact.surd import Exact
@@ -109,7 +109,7 @@ def ask_squared(data: AmongOthers, rng: Random) -> Draft:
     require_movement(data.run, data.t)
     own: Mistakes = (SquareOfTotal, SquaresLeftOut, LargestSquareOnly)
     part = worked(SQUARED, data.run, answer, (*own, *ELSEWHERE), data.t, "squared")
-    part = replace(part, plan=Ladder(data.decoys), plausible=plausible)
+    part = replace(part, plan=Decoys(3, data.decoys), plausible=plausible)
     return data.draft("squared", part, seconds=squaring(data))
 
 
@@ -131,7 +131,7 @@ def ask_beside(data: AmongOthers, rng: Random) -> Draft:
     own: Mistakes = (SquareOfTotal, LargestSquareOnly, in_runs.MaxForTotal)
     part = worked(BESIDE, data.run, answer, (*own, *ELSEWHERE), data.t, "total")
     decoys = [answer(Working(other)) for other in data.others]
-    part = replace(part, plan=Ladder(decoys), plausible=plausible)
+    part = replace(part, plan=Decoys(3, decoys), plausible=plausible)
     return data.draft("beside", part, seconds=squaring(data))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from srmquiz.authoring.ladder import Ladder
+from srmquiz.authoring.decoys import Decoys
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.parts.movement import AmongOthers, among_others, movement_in
@@ -19,7 +19,7 @@ def sample(measure: Measure, draw: Draw) -> Iterator[AmongOthers]:
 
 
 def ask(data: AmongOthers, rng: Random) -> Draft:
-    part = replace(movement_in(data.run, data.t, data.measure), plan=Ladder(data.decoys))
+    part = replace(movement_in(data.run, data.t, data.measure), plan=Decoys(3, data.decoys))
     return data.draft(data.measure, part, seconds=work.measuring(data.run))
 
 

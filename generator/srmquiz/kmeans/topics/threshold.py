@@ -11,7 +11,7 @@ from statistics import mean
 import numpy as np
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.ladder import Ladder
+from srmquiz.authoring.decoys import Decoys
 from srmquiz.authoring.ranges import Ranges, ends_from
 from srmquiz.authoring.topic import (
     Draft,
@@ -123,7 +123,7 @@ def ask_tolerance(data: Deadline, rng: Random) -> Draft:
     part = replace(
         worked(LEAST_TOLERANCE, data.run, answer, mistakes, data.least, data.measure),
         iteration=data.t,
-        plan=Ladder(data.decoys),
+        plan=Decoys(3, data.decoys),
         plausible=lambda value: is_no_lesser_movement(data.run[data.least], value),
     ).led_by(
         WrongDraft("last-move-only", data.measured[-1]),
