@@ -79,7 +79,7 @@ class Number(Kind[Exact]):
                 return gap == 0
             return bool(gap * 2 * 10**self.places <= margin * a_bottom * b_bottom)
         # Most pairs are far apart, and whole numbers show that quickly.
-        if abs(in_units(a, 0) - in_units(b, 0)) > 1:
+        if abs(in_units(a, self.places or 0) - in_units(b, self.places or 0)) > margin + 1:
             return False
         allowance = margin * self.allowance
         return bool(-allowance <= a - b <= allowance)

@@ -27,11 +27,7 @@ class _Found:
         if mistake is None:
             return True
         if slot.style == "typed":
-            return any(
-                wrong.mistake == mistake and not part.quantity.kind.close(wrong.value, part.value)
-                for part, _ in self.parts
-                for wrong in part.wrongs
-            )
+            return any(wrong.mistake == mistake for part, _ in self.parts for wrong in part.telling)
         options = [option for _, options in self.parts for option in options]
         return any(wrong.mistake == mistake for option in options for wrong in option.wrongs)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import chain
 from random import Random
 from typing import Generic, Protocol, TypeAlias, TypeVar, cast, get_args
@@ -127,11 +128,14 @@ class PartDraft(Generic[V]):
         """With a topic's own mistakes ahead of the usual ones."""
         return replace(self, wrongs=OnDemand(chain(wrongs, self.wrongs)))
 
-    def likeliest_first(self, aim: Aim[V]) -> list[WrongDraft[V]]:
+    @cached_property
+    def telling(self) -> list[WrongDraft[V]]:
         """The mistakes that would not earn the marks anyway."""
         close = self.quantity.kind.close
-        wrongs = [wrong for wrong in self.wrongs if not close(wrong.value, self.value)]
-        return sorted(wrongs, key=lambda wrong: wrong.mistake not in aim.favoured)
+        return [wrong for wrong in self.wrongs if not close(wrong.value, self.value)]
+
+    def likeliest_first(self, aim: Aim[V]) -> list[WrongDraft[V]]:
+        return sorted(self.telling, key=lambda wrong: wrong.mistake not in aim.favoured)
 
     def offered(self, aim: Aim[V]) -> tuple[list[V], list[V]]:
         """The results that may be options, in no order: the favoured mistakes', and the others'."""

@@ -132,8 +132,7 @@ class QuestionWriter:
         typed = self._say("typed_prompt", spec, prompt, [choice.text for choice in choices])
         mistaken = [
             WrongAnswer(wrong.mistake, kind.store(wrong.value), self._diagnosis(wrong))
-            for wrong in draft.wrongs
-            if not kind.close(wrong.value, draft.value)
+            for wrong in draft.telling
         ]
         return Part(
             **structs.asdict(spec),

@@ -11,6 +11,7 @@ from typing import TypeAlias
 Term: TypeAlias = tuple[int, Fraction]
 """(radicand, coefficient). The rational part has radicand 1."""
 
+_HALF_BILLIONTHS = 2 * 10**9
 _SMALL_PRIMES = [p for p in range(2, 500) if all(p % d for d in range(2, isqrt(p) + 1))]
 
 
@@ -25,10 +26,11 @@ class Surd:
     (False, Fraction(0, 1))
     """
 
-    __slots__ = ("terms",)
+    __slots__ = ("_half_billionths", "terms")
 
     def __init__(self, terms: tuple[Term, ...]) -> None:
         self.terms = terms
+        self._half_billionths: int | None = None
 
     def __add__(self, other: Exact | int) -> Exact:
         return _collect(self.terms + terms_of(other))
@@ -65,6 +67,14 @@ class Surd:
         return self.floor_of_multiple(1)
 
     def floor_of_multiple(self, times: int) -> int:
+        if _HALF_BILLIONTHS % times:
+            return self._enclosed(times)
+        # Every comparison and rounding asks for this, so it is worked out once.
+        if self._half_billionths is None:
+            self._half_billionths = self._enclosed(_HALF_BILLIONTHS)
+        return self._half_billionths // (_HALF_BILLIONTHS // times)
+
+    def _enclosed(self, times: int) -> int:
         # The value is irrational, so a tight enough interval around it holds no integer.
         bits = 32
         while True:

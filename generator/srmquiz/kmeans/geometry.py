@@ -11,22 +11,30 @@ from srmquiz.exact.points import Labels, Point, Points
 Grid: TypeAlias = list[list[int]]
 
 
-def on_grid(points: Sequence[Point]) -> tuple[Grid, int]:
+def on_grid(points: Sequence[Point], coarsest: int = 1) -> tuple[Grid, int]:
     """The points in whole multiples of 1/unit: integers are many times faster than fractions."""
     ratios = [[x.as_integer_ratio() for x in point] for point in points]
-    unit = lcm(*[bottom for point in ratios for _, bottom in point])
+    unit = lcm(coarsest, *[bottom for point in ratios for _, bottom in point])
     return [[top * (unit // bottom) for top, bottom in point] for point in ratios], unit
 
 
 def distance_grid(points: Points, centers: Points) -> tuple[Grid, int]:
     """Squared distances, a row for each point, as numerators over one denominator."""
-    grid, unit = on_grid(points + centers)
-    ends = grid[len(points) :]
+    return distances_from(*on_grid(points), centers)
+
+
+def distances_from(grid: Grid, unit: int, centers: Points) -> tuple[Grid, int]:
+    """The same, for points that are on a grid already."""
+    ends, finer = on_grid(centers, unit)
+    times = finer // unit
     if len(ends[0]) == 1:
-        rows = [[(x - end) ** 2 for (end,) in ends] for (x,) in grid[: len(points)]]
+        rows = [[(x * times - end) ** 2 for (end,) in ends] for (x,) in grid]
+    elif len(ends[0]) == 2:
+        rows = [[(x * times - a) ** 2 + (y * times - b) ** 2 for a, b in ends] for x, y in grid]
     else:
-        rows = [[_gap(point, end) for end in ends] for point in grid[: len(points)]]
-    return rows, unit * unit
+        points = [[x * times for x in point] for point in grid]
+        rows = [[_gap(point, end) for end in ends] for point in points]
+    return rows, finer * finer
 
 
 def nearest(points: Points, centers: Points) -> Labels:
@@ -45,8 +53,11 @@ def _gap(a: list[int], b: list[int]) -> int:
 
 
 def mean(points: Sequence[Point]) -> Point:
-    grid, unit = on_grid(points)
-    return tuple(Fraction(sum(axis), unit * len(grid)) for axis in zip(*grid, strict=True))
+    return mean_on_grid(*on_grid(points))
+
+
+def mean_on_grid(grid: Grid, unit: int) -> Point:
+    return tuple([Fraction(sum(axis), unit * len(grid)) for axis in zip(*grid, strict=True)])
 
 
 def members(points: Points, labels: Labels, cluster: int) -> Points:

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from srmquiz import limits
 from srmquiz.errors import UserError
-from srmquiz.exact.points import Labels, Point, Points
+from srmquiz.exact.points import Labels, Points
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Grid
@@ -104,12 +104,8 @@ class Run:
     def start(self) -> State:
         problem = self.problem
         if problem.labels is not None:
-            means = enumerate(geometry.means(problem.points, problem.labels), 1)
-            centers = tuple(
-                self.update(geometry.members(problem.points, problem.labels, j), mean)
-                for j, mean in means
-            )
-            return State(problem.points, problem.labels, centers)
+            means = geometry.means(problem.points, problem.labels)
+            return State(problem.points, problem.labels, means)
         centers = problem.centers or ()
         labels = tuple(row.index(min(row)) + 1 for row in self.distances(centers))
         return State(problem.points, labels, centers)
@@ -157,17 +153,16 @@ class Run:
 
     def distances(self, centers: Points) -> Grid:
         """Numbers that order each point's distances to the centers."""
-        return geometry.distance_grid(self.problem.points, centers)[0]
-
-    def update(self, members: Points, old_center: Point) -> Point:
-        return geometry.mean(members)
+        return geometry.distances_from(*self.problem.grid, centers)[0]
 
     def _updated(self, labels: Labels, old_centers: Points) -> Points:
+        grid, unit = self.problem.grid
+        clusters: list[Grid] = [[] for _ in old_centers]
+        for point, label in zip(grid, labels, strict=True):
+            clusters[label - 1].append(point)
         return tuple(
-            self.update(members, old)
-            if (members := geometry.members(self.problem.points, labels, j))
-            else old
-            for j, old in enumerate(old_centers, 1)
+            geometry.mean_on_grid(members, unit) if members else old
+            for members, old in zip(clusters, old_centers, strict=True)
         )
 
     def _advance(self) -> Iteration:

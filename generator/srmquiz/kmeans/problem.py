@@ -2,12 +2,14 @@
 
 from copy import copy
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import lcm
 from typing import Literal, TypeAlias, get_args
 
 from srmquiz import limits
 from srmquiz.errors import UserError, unknown
 from srmquiz.exact.points import Labels, Points
+from srmquiz.kmeans.geometry import Grid, on_grid
 from srmquiz.kmeans.stopping import Rules
 
 Ties: TypeAlias = Literal["lowest", "stay"]
@@ -43,6 +45,10 @@ class Problem:
         changed = copy(self)
         object.__setattr__(changed, "rules", rules)
         return changed
+
+    @cached_property
+    def grid(self) -> tuple[Grid, int]:
+        return on_grid(self.points)
 
     @property
     def dim(self) -> int:

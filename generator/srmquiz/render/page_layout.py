@@ -1,4 +1,4 @@
-"""Estimates of size on a printed page, in ems, and from them what stands beside a picture."""
+"""Candidates of size on a printed page, in ems, and from them what stands beside a picture."""
 
 import math
 import re

@@ -14,8 +14,9 @@ from srmquiz.kmeans.lloyd import Iteration, Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Working, worked
 from srmquiz.kmeans.parts.data import MeasuredRun, RunAt
+from srmquiz.kmeans.sampling.batches import Candidates, Floats
 from srmquiz.kmeans.sampling.runs import runs, settling_after
-from srmquiz.kmeans.sampling.sizes import Estimate, Estimates, Floats, on_a_ladder, sized_runs
+from srmquiz.kmeans.sampling.sizes import Estimate, on_a_ladder, sized_runs
 from srmquiz.kmeans.stopping import Measure
 
 
@@ -69,7 +70,7 @@ def among_others(
     """Runs whose `measure` takes the key's place among four others', and `trap` another place."""
     t = last_iteration(draw)
 
-    def key(batch: Estimates) -> Floats:
+    def key(batch: Candidates) -> Floats:
         # A maximum and a total with the same decimals would stand out as a pair.
         rest = batch.last("total") - batch.last("max")
         return batch.last(measure) * ~np.isclose(rest, rest.round())

@@ -18,7 +18,8 @@ from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import clustering, partitions
 from srmquiz.kmeans.problem import Problem
-from srmquiz.kmeans.sampling.runs import COORDINATES, Integers, as_points, splits_of_a_line
+from srmquiz.kmeans.sampling.batches import COORDINATES, Integers, as_points
+from srmquiz.kmeans.sampling.runs import splits_of_a_line
 
 _BATCHES = (256, *[1024] * 24)
 Pair = tuple[int, int]

@@ -9,11 +9,10 @@ from fractions import Fraction
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.sampling.runs import Integers, as_run, screened
+from srmquiz.kmeans.sampling.runs import screened
 from srmquiz.kmeans.sampling.tolerances import is_clear
 from srmquiz.kmeans.stopping import Measure
 
@@ -30,14 +29,13 @@ def first_within(tol: Fraction, measure: Measure, t: int, last: int) -> Bounds:
 
 
 def runs_within(draw: Draw, settles: range, bounds: Bounds) -> Iterator[Run]:
-    for points, starts in screened(draw, "repeat", settles):
-        moved = _movements(points, starts, max(t for t, _ in bounds))
-        suits = np.ones(len(points), dtype=bool)
+    for whole in screened(draw, "repeat", settles):
+        batch = whole.until(max(t for t, _ in bounds))
+        suits = np.ones(len(batch.points), dtype=bool)
         for (t, measure), (low, high) in bounds.items():
-            measured = moved[t - 1].max(axis=1) if measure == "max" else moved[t - 1].sum(axis=1)
+            measured = batch.measured(measure)[t - 1]
             suits &= (float(low) + _ROUNDING < measured) & (measured <= float(high) + _ROUNDING)
-        runs = map(as_run, points[suits], starts[suits])
-        yield from (run for run in runs if _lies_within(run, bounds))
+        yield from (run for run in batch.runs(suits) if _lies_within(run, bounds))
 
 
 def _lies_within(run: Run, bounds: Bounds) -> bool:
@@ -47,15 +45,3 @@ def _lies_within(run: Run, bounds: Bounds) -> bool:
         and is_clear(measured, high)
         for (t, measure), (low, high) in bounds.items()
     )
-
-
-def _movements(points: Integers, starts: Integers, last: int) -> list[NDArray[np.float64]]:
-    """For each iteration, every candidate's centers' movements. No cluster may be empty."""
-    centers, moved = starts.astype(np.float64), []
-    for _ in range(last):
-        labels = ((points[:, :, None] - centers[:, None]) ** 2).sum(axis=3).argmin(axis=2)
-        membership = labels[:, None, :] == np.arange(centers.shape[1])[:, None]
-        updated = membership @ points / membership.sum(axis=2, keepdims=True)
-        moved.append(np.linalg.norm(updated - centers, axis=2))
-        centers = updated
-    return moved

@@ -20,12 +20,8 @@ from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes.at_boundaries import NEAR, believable
 from srmquiz.kmeans.problem import Ties
-from srmquiz.kmeans.sampling.runs import (
-    LARGEST_CLUSTER,
-    Integers,
-    as_run,
-    splits_of_a_line,
-)
+from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Candidates, Integers
+from srmquiz.kmeans.sampling.runs import splits_of_a_line
 
 Corner: TypeAlias = tuple[int, ...]
 Inside: TypeAlias = Callable[[Integers, Integers], NDArray[np.bool_]]
@@ -161,21 +157,19 @@ def unsorted(run: Run, rng: Random) -> Run:
 
 
 def promising(
-    batches: Iterator[tuple[Integers, Integers]], pattern: Pattern, t: int, ties: Ties = "lowest"
+    batches: Iterator[Candidates], pattern: Pattern, t: int, ties: Ties = "lowest"
 ) -> Iterator[Run]:
     """Of screened runs, those likely to fit. The floats only save time."""
-    for points, starts in batches:
-        if not len(points):
-            continue
-        from_labels = starts.ndim == 2
-        numbers = np.arange(starts.max() + 1 if from_labels else starts.shape[1])
-        labels = starts if from_labels else np.full(points.shape[:2], -1)
-        for number in range(t):
-            before, members = labels, labels[..., None] == numbers
-            means = members.swapaxes(1, 2) @ points / members.sum(axis=1).clip(1)[..., None]
-            centers = means if number or from_labels else starts
-            squares = ((points[:, :, None] - centers[:, None]) ** 2).sum(axis=3)
-            labels = (squares + _HAIR * (numbers - 2 * members * (ties == "stay"))).argmin(axis=2)
+    for batch in batches:
+        gaps = batch.points[:, :, None] - batch.centers[max(t - 2, 0) : t, :, None]
+        earlier, squares = (gaps**2).sum(axis=4)[[0, -1]]
+        if t > 1:
+            before = earlier.argmin(axis=2)
+        else:
+            before = batch.starts if batch.starts.ndim == 2 else np.full(squares.shape[:2], -1)
+        numbers = np.arange(squares.shape[2])
+        stays = (before[..., None] == numbers) & (ties == "stay")
+        labels = (squares + _HAIR * (numbers - 2 * stays)).argmin(axis=2)
         near, far = np.moveaxis(np.sort(squares)[..., :2], 2, 0)
         keep = (near >= float(NEAR) * far).sum(axis=1) >= (0 if pattern is None else 2)
         if isinstance(pattern, Crossings):
@@ -183,5 +177,5 @@ def promising(
             three = np.argsort(far - near, kind="stable")[:, :3]
             keep &= inside.sum(axis=1) == pattern.others_inside + sum(pattern.key)
             keep &= np.take_along_axis(inside, three, axis=1).sum(axis=1) == sum(pattern.key)
-        for run in map(as_run, points[keep], starts[keep]):
+        for run in batch.runs(keep):
             yield run if ties == "lowest" else Run(replace(run.problem, ties=ties))

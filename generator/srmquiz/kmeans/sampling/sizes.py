@@ -9,16 +9,11 @@ from fractions import Fraction
 from itertools import chain, islice, pairwise
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.sampling.runs import Integers, as_run, screened
-from srmquiz.kmeans.stopping import Measure
+from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers, as_run
+from srmquiz.kmeans.sampling.runs import screened
 from srmquiz.quiz.model import LETTERS
-
-Floats: TypeAlias = NDArray[np.float64]
 
 _KEYS_TO_A_FIFTH, _TRIES_AT_RUNGS = 8, 20
 _LEAST_STEP = 1.18
@@ -27,37 +22,7 @@ _ON_A_RUNG = 1.08
 """The greatest ratio between a rung and a value that can take its place."""
 
 
-class Estimates:
-    """A batch of runs from centers, up to iteration t. Each array has a row for each iteration."""
-
-    def __init__(self, points: Integers, starts: Integers, t: int) -> None:
-        centers, movements, wcss = starts.astype(float), [], []
-        for _ in range(t):
-            labels = ((points[:, :, None] - centers[:, None]) ** 2).sum(axis=3).argmin(axis=2)
-            is_member = (labels[:, None] == np.arange(starts.shape[1])[:, None]).astype(float)
-            means = is_member @ points / is_member.sum(axis=2, keepdims=True)
-            movements.append(np.linalg.norm(means - centers, axis=2))
-            wcss.append(((points - is_member.swapaxes(1, 2) @ means) ** 2).sum(axis=(1, 2)))
-            centers = means
-        self.movements: Floats = np.array(movements)
-        self.wcss: Floats = np.array(wcss)
-
-    def last(self, measure: Measure) -> Floats:
-        return np.asarray(self.measured(measure)[-1])
-
-    def measured(self, measure: Measure) -> Floats:
-        """The relative improvement has no row for iteration 1."""
-        match measure:
-            case "max":
-                return np.asarray(self.movements.max(axis=2))
-            case "total":
-                return np.asarray(self.movements.sum(axis=2))
-            case "squared":
-                return np.asarray((self.movements**2).sum(axis=2))
-        return 1 - self.wcss[1:] / self.wcss[:-1]
-
-
-Estimate: TypeAlias = Callable[[Estimates], Floats]
+Estimate: TypeAlias = Callable[[Candidates], Floats]
 """One figure for each run of a batch."""
 
 
@@ -79,13 +44,12 @@ def sized_runs(
     draw: Draw, t: int, settles: range, key: Estimate, trap: Estimate | None = None
 ) -> Iterator[Sized]:
     """`key` gives 0 for a run that is to be left out."""
-    for points, starts in screened(draw, "repeat", settles):
-        batch = Estimates(points, starts, t)
+    for whole in screened(draw, "repeat", settles):
+        batch = whole.until(t)
         keys = key(batch)
         traps = trap(batch) if trap else keys
-        yield from (
-            each for each in map(Sized, keys.tolist(), traps.tolist(), points, starts) if each.key
-        )
+        sized = map(Sized, keys.tolist(), traps.tolist(), batch.points, batch.starts)
+        yield from (each for each in sized if each.key)
 
 
 def in_range(candidates: Iterator[Sized], low: Fraction, high: Fraction) -> Iterator[Run]:

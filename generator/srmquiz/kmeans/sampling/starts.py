@@ -10,7 +10,8 @@ import numpy as np
 from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans import geometry
-from srmquiz.kmeans.sampling.runs import COORDINATES, LARGEST_CLUSTER, Integers, point_sets
+from srmquiz.kmeans.sampling.batches import COORDINATES, LARGEST_CLUSTER, Integers
+from srmquiz.kmeans.sampling.runs import point_sets
 
 _STARTS, _LINES = 600, 400
 _MIDDLE = range(4, 21)

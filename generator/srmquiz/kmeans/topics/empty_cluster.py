@@ -18,7 +18,8 @@ from srmquiz.kmeans.parts.clusters import centers_after
 from srmquiz.kmeans.parts.data import Misgrouping, RunAmong
 from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.problem import Empty, Problem
-from srmquiz.kmeans.sampling.runs import COORDINATES, Integers, as_points, runs_meeting, settling_at
+from srmquiz.kmeans.sampling.batches import COORDINATES, Integers, as_points
+from srmquiz.kmeans.sampling.runs import runs_meeting, settling_at
 from srmquiz.kmeans.sampling.starts import squares_to
 from srmquiz.quiz.model import Difficulty
 

@@ -27,6 +27,7 @@ from srmquiz.kmeans.parts.clusters import in_assigning, one_of
 from srmquiz.kmeans.parts.data import RunAmong
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import COUNT, NUMBER, from_givens, from_run
+from srmquiz.kmeans.sampling.batches import Integers
 from srmquiz.kmeans.sampling.neighbours import (
     Crossings,
     close_corners,
@@ -34,14 +35,7 @@ from srmquiz.kmeans.sampling.neighbours import (
     promising,
     unsorted,
 )
-from srmquiz.kmeans.sampling.runs import (
-    Integers,
-    point_sets,
-    runs,
-    screened,
-    settling_after,
-    settling_at,
-)
+from srmquiz.kmeans.sampling.runs import point_sets, runs, screened, settling_after, settling_at
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity, compound
 

@@ -24,8 +24,9 @@ from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import PATIENCE, LeadsNowhere, Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.quantities import NUMBER, STOP_ITERATION, STOP_WORDS
+from srmquiz.kmeans.sampling.batches import Candidates, Floats
 from srmquiz.kmeans.sampling.runs import settling_after, usual_size
-from srmquiz.kmeans.sampling.sizes import Estimates, Floats, in_range, sized_runs
+from srmquiz.kmeans.sampling.sizes import in_range, sized_runs
 from srmquiz.kmeans.sampling.tolerances import CLEARANCE
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.model import Difficulty, Part, Question
@@ -82,7 +83,7 @@ def sample_values(draw: Draw) -> Iterator[Rescaling]:
     t = draw.by_difficulty(1, 2, 3 if draw.slot.dim == 1 else 2)
     factor, place = draw.rng.choice(WCSS_FACTORS), draw.places[0]
 
-    def estimate(batch: Estimates) -> Floats:
+    def estimate(batch: Candidates) -> Floats:
         return np.asarray(batch.wcss[-1] * float(factor**2))
 
     candidates = sized_runs(draw, t, settling_after(t), estimate)
@@ -162,7 +163,7 @@ def sample_stop(draw: Draw) -> Iterator[TwoRuns]:
     tol = draw.rng.choice(LOWER_LIMITS[draw.slot.dim]) * max(factor, Fraction(1))
     wanted = possible_stops(factor)[draw.places[0]]
 
-    def estimate(batch: Estimates) -> Floats:
+    def estimate(batch: Candidates) -> Floats:
         is_fit = np.ones(batch.wcss.shape[1])
         for times, stop in zip((Fraction(1), factor), wanted, strict=True):
             over = batch.measured("max") * float(times / tol) - 1

@@ -37,8 +37,9 @@ from srmquiz.kmeans.parts.movement import (
     require_movement,
 )
 from srmquiz.kmeans.quantities import NUMBER, from_givens
+from srmquiz.kmeans.sampling.batches import Candidates, Floats
 from srmquiz.kmeans.sampling.runs import point_sets, settling_after, usual_size
-from srmquiz.kmeans.sampling.sizes import Estimates, Floats, on_a_ladder, sized_runs
+from srmquiz.kmeans.sampling.sizes import on_a_ladder, sized_runs
 from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity
@@ -97,12 +98,12 @@ def sample_tolerance(draw: Draw) -> Iterator[Deadline]:
     measure: Measure = draw.rng.choice(("max", "total"))
     least_at_the_end = draw.rng.choice((True, False))
 
-    def key(batch: Estimates) -> Floats:
+    def key(batch: Candidates) -> Floats:
         measured = batch.measured(measure)
         is_fit = (measured.argmin(axis=0) == t - 1) == least_at_the_end
         return np.where(is_fit, measured.min(axis=0), 0)
 
-    def trap(batch: Estimates) -> Floats:
+    def trap(batch: Candidates) -> Floats:
         return batch.measured(measure).max(axis=0) if least_at_the_end else batch.last(measure)
 
     for rung in on_a_ladder(draw, sized_runs(draw, t, settling_after(t), key, trap)):

@@ -31,7 +31,7 @@ from srmquiz.kmeans.parts.data import RunAmong
 from srmquiz.kmeans.parts.movement import movement_in, moves_unevenly
 from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.problem import Problem
-from srmquiz.kmeans.sampling.runs import Integers, as_points
+from srmquiz.kmeans.sampling.batches import Integers, as_points
 from srmquiz.kmeans.sampling.starts import Neighbourhood, neighbourhoods, squares_to
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.model import Difficulty
