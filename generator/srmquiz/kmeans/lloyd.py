@@ -96,7 +96,7 @@ class Run:
         """The run in which one iteration gives these labels, and their means or these centers."""
         step = self[number]
         repeated = labels == step.before.labels and (number > 1 or self.problem.labels is not None)
-        centers = centers or self._updated(labels, step.before.centers)
+        centers = centers or self.updated(labels, step.before.centers)
         instead = replace(step, labels=labels, centers=centers, repeated=repeated)
         return Run(self.problem, [*self._worked[: number - 1], instead])
 
@@ -104,7 +104,8 @@ class Run:
     def start(self) -> State:
         problem = self.problem
         if problem.labels is not None:
-            means = geometry.means(problem.points, problem.labels)
+            # No initial cluster is empty, so no old center is ever used.
+            means = self.updated(problem.labels, problem.points[:1] * problem.k)
             return State(problem.points, problem.labels, means)
         centers = problem.centers or ()
         labels = tuple(row.index(min(row)) + 1 for row in self.distances(centers))
@@ -155,7 +156,7 @@ class Run:
         """Numbers that order each point's distances to the centers."""
         return geometry.distances_from(*self.problem.grid, centers)[0]
 
-    def _updated(self, labels: Labels, old_centers: Points) -> Points:
+    def updated(self, labels: Labels, old_centers: Points) -> Points:
         grid, unit = self.problem.grid
         clusters: list[Grid] = [[] for _ in old_centers]
         for point, label in zip(grid, labels, strict=True):
@@ -184,7 +185,7 @@ class Run:
         return Iteration(
             problem.points,
             assigned,
-            self._updated(assigned, before.centers),
+            self.updated(assigned, before.centers),
             number=done + 1,
             before=before,
             repeated=assigned == previous,

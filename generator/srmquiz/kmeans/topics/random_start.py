@@ -44,9 +44,11 @@ class DividedByAll(Reworking):
     name = "divided-by-all"
 
     class Altered(Run):
-        def update(self, members: Points, old_center: Point) -> Point:
-            share = Fraction(len(members), len(self.problem.points))
-            return tuple(share * x for x in geometry.mean(members))
+        def updated(self, labels: Labels, old_centers: Points) -> Points:
+            return tuple(
+                tuple(x * labels.count(j) / len(labels) for x in mean)
+                for j, mean in enumerate(super().updated(labels, old_centers), 1)
+            )
 
 
 class OneAtATime(Reworking):
