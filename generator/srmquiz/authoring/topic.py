@@ -145,14 +145,19 @@ class PartDraft(Generic[V]):
 
     def explained(self, value: V, aim: Aim[V]) -> ChoiceDraft[V]:
         """As an option, with the mistakes that give it, or else the first two that do together."""
-        close = self.quantity.kind.close
+        kind = self.quantity.kind
+
+        def gives_it(wrong: WrongDraft[V]) -> bool:
+            # Close numbers can still round apart.
+            return kind.close(wrong.value, value) and kind.typed(wrong.value) == kind.typed(value)
+
         if value == self.value:
             return ChoiceDraft(value)
         wrongs = self.likeliest_first(aim)
-        if alone := tuple(wrong for wrong in wrongs if close(wrong.value, value)):
+        if alone := tuple(filter(gives_it, wrongs)):
             return ChoiceDraft(value, alone)
         pairs = ((first, second) for first in wrongs for second in first.then())
-        pair = next((pair for pair in pairs if close(pair[1].value, value)), ())
+        pair = next((pair for pair in pairs if gives_it(pair[1])), ())
         return ChoiceDraft(value, pair, combined=bool(pair))
 
     def erased(self) -> "PartDraft[object]":

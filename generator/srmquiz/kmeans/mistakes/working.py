@@ -155,6 +155,9 @@ class Reworking(Working):
             # The question states no rule for a tie or an empty cluster that only a mistake meets.
             if (mine.tied and not right.tied) or (mine.emptied and not right.emptied):
                 raise LeadsNowhere
+            # No diagnosis says which observation an empty cluster takes after the mistake.
+            if mine.relocated:
+                raise LeadsNowhere
         return super().step(t)
 
     @property
