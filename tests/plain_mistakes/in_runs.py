@@ -90,18 +90,28 @@ def tied_in(homes):
     return habits
 
 
-def taking(choose):
-    """The empty cluster gets `choose(student, assigned, its old center, said)`."""
+def taking(rank):
+    """The empty cluster gets the cited observation, which none may outrank."""
 
     def habits(said, right):
-        def to_take(s, assigned, empty):
-            point = choose(s, assigned, assigned.centers[empty - 1], said)
-            assert printed_as(point, said.cites(r" at (\$.*?\$)"))
+        def to_take(s, step, empty):
+            (point,) = (p for p in s.points if printed_as(p, said.cites(r" at (\$.*?\$)")))
+            ranks = [rank(s, step, step.centers[empty - 1], said, i) for i in range(len(s.points))]
+            assert ranks[s.points.index(point)] == max(ranks), said
             return point
 
         return {"policy": "farthest", "to_take": to_take}
 
     return habits
+
+
+def from_its_new_mean(s, step, old, said, i):
+    return square(s.points[i], mean(step.groups[step.labels[i] - 1]))
+
+
+def in_the_cited_cluster(s, step, old, said, i):
+    j = said.whole("only in cluster")
+    return step.labels[i] == j, square(s.points[i], step.centers[j - 1])
 
 
 def donor_not_updated(said, right):
@@ -226,20 +236,10 @@ UPDATING = {
         right.t, lambda j, group: group or right.points
     ),
     "donor-not-updated": donor_not_updated,
-    "empty-takes-nearest": taking(
-        lambda s, _, old, said: min(s.points, key=lambda p: square(p, old))
-    ),
-    "farthest-from-empty": taking(
-        lambda s, _, old, said: max(s.points, key=lambda p: square(p, old))
-    ),
-    "farthest-after-update": taking(
-        lambda s, step, old, said: s.farthest(step.labels, s.update(s.t, step), s.points)
-    ),
-    "farthest-in-one-cluster": taking(
-        lambda s, step, old, said: s.farthest(
-            step.labels, step.centers, step.groups[said.whole("only in cluster") - 1]
-        )
-    ),
+    "empty-takes-nearest": taking(lambda s, step, old, said, i: -square(s.points[i], old)),
+    "farthest-from-empty": taking(lambda s, step, old, said, i: square(s.points[i], old)),
+    "farthest-after-update": taking(from_its_new_mean),
+    "farthest-in-one-cluster": taking(in_the_cited_cluster),
 }
 MEASURING = {
     "total-for-max": {"max_as": "total"},

@@ -85,11 +85,9 @@ class Student(Plain):
         groups = [cluster(self.points, labels, j + 1) for j in range(len(centers))]
         return SimpleNamespace(labels=labels, groups=groups, centers=centers)
 
-    def to_take(self, assigned, empty):
-        return self.farthest(assigned.labels, assigned.centers, self.points)
-
-    def farthest(self, labels, centers, among):
-        return max(among, key=lambda p: square(p, centers[labels[self.points.index(p)] - 1]))
+    def to_take(self, step, empty):
+        pairs = zip(self.points, step.labels, strict=True)
+        return max(pairs, key=lambda own: square(own[0], step.centers[own[1] - 1]))[0]
 
     def mean(self, group):
         return mean(group)

@@ -30,7 +30,8 @@ def number(stored, length=0):
 
 
 def rounded(value, places):
-    return floor(value * 10**places + Fraction(1, 2))
+    # A root, squared again, falls just short of a half.
+    return floor(value * 10**places + Fraction(1, 2) + ALIKE)
 
 
 def is_value(field, result, stored, as_printed):
