@@ -1,10 +1,22 @@
-"""Makes each named mistake as its diagnosis tells it, sharing no code with srmquiz."""
+"""Makes each named mistake as its diagnosis tells it, sharing no code with srmquiz.
+
+A table gives, for each mistake, the student's habits that it replaces, or a function that reads
+them from the diagnosis. An entry under (topic, name) is for a topic with its own sense of the name.
+"""
 
 from itertools import product
 
-from plain_mistakes import in_choices, in_odds, in_runs
+from plain_mistakes import in_choices, in_figures, in_odds, in_runs
 from plain_mistakes.reading import Diagnosis
+from plain_mistakes.student import Student
 
+IN_A_RUN = (
+    in_runs.ASSIGNING
+    | in_runs.UPDATING
+    | in_figures.MEASURING
+    | in_figures.STOPPING
+    | in_figures.SUMMING
+)
 KINDS = (in_choices.ELBOW, in_choices.BOUNDARY, in_choices.BASIN, in_odds.RECTANGLE, in_odds.SEEDED)
 
 
@@ -14,7 +26,7 @@ def students(question, part, told):
     There are several where a diagnosis leaves a choice open. An unknown name is a KeyError.
     """
     asked = {field["asks"] for field in part.get("fields", [part])}
-    student, table = next((kind for kind in KINDS if asked <= kind[0].ASKS), in_runs.RUN)
+    student, table = next((kind for kind in KINDS if asked <= kind[0].ASKS), (Student, IN_A_RUN))
     right, readings = student(question, part), []
     for name, text in told:
         entry = table.get((question["topic"], name)) or table[name]

@@ -68,6 +68,10 @@ CLAIMS = {
     rf"iterations (\d+) and (\d+) that gives {LIST} instead of {LIST}": both(
         lambda s, *two: list(map(s.wcss, two))
     ),
+    rf"{T} comes to {VALUE}, not {VALUE}": both(lambda s, t: s.wcss(t)),
+    rf"WCSS after {T}, {VALUE}, from that [^$]*{VALUE}": lambda right, wrong, t, *two: printed_as(
+        [right.wcss(t), right.wcss(t - 1)], " ".join(two)
+    ),
     rf"first moves {LIST} to .* belongs to {T}": lambda right, wrong, moved, t: (
         right.switching(t - 1) == observations(moved)
     ),

@@ -1,0 +1,159 @@
+"""The mistakes in measuring a run, stopping it and summing its squares."""
+
+import re
+
+from plain_kmeans import mean, square
+from plain_mistakes.in_runs import city_block
+from plain_mistakes.reading import length, observations, printed_as
+from plain_mistakes.student import Student, clustering, sum_of_squares
+
+
+def one_level(said, right):
+    shown = said.cites(r"own, (\$.*?\$)")
+    return {"fall": lambda s, *levels: next(each for each in levels if printed_as(each, shown))}
+
+
+def missummed(term):
+    """In the cited sum of squares, observation i of cluster j adds `term(...)`."""
+
+    def habits(said, right):
+        at = 0 if "at the start" in said else said.whole("after iteration")
+
+        def wcss(s, t):
+            members = enumerate(s.labels(t), 1)
+            return (
+                sum(term(s, t, i, j, said) for i, j in members) if t == at else Student.wcss(s, t)
+            )
+
+        return {"wcss": wcss}
+
+    return habits
+
+
+def own_term(s, t, i, j):
+    return square(s.points[i - 1], s.centers(t)[j - 1])
+
+
+def taken_for_best(said, right):
+    taken = clustering(right.points, said.labels())
+    return {"best": lambda s, k: taken if k == len(taken.groups) else Student.best(s, k)}
+
+
+def center_overlooked(said, right):
+    j = int(said.cites(r"c_(\d)"))
+    return {"moves": lambda s, t: [x for own, x in enumerate(Student.moves(s, t), 1) if own != j]}
+
+
+def settled_when(believes):
+    """Some diagnoses add that the movement is then taken for 0."""
+
+    def habits(said, right):
+        def met(s, t, *how):
+            return believes(s, t) or Student.met(s, t, *how)
+
+        still = {"met": met} if re.search("and the centers|movement as 0", said) else {}
+        return still | {"repeated": lambda s, t: believes(s, t) or s.step(t).same}
+
+    return habits
+
+
+def cap_means_converged(said, right):
+    def at_the_cap(s, t):
+        return t == s.givens["cap"]
+
+    unchanged = {"would_change": lambda s, t: not at_the_cap(s, t) and bool(s.switching(t))}
+    return settled_when(at_the_cap)(said, right) | unchanged
+
+
+def one_stop_for_both(said, right):
+    unit = said.cites("the stop in (.*?) and gives")
+    stop = right.stop_converted() if f"converted to {unit}," in right.stem else right.stop()
+    return {"stop_as_given": lambda s: stop, "stop_converted": lambda s: stop}
+
+
+def in_old_units(s, t):
+    return s.wcss(t) / s.factor**2
+
+
+def about_the_grand_mean(s, state):
+    return sum(square(point, mean(s.points)) for point in s.points)
+
+
+MEASURING = {
+    "total-for-max": {"max_as": "total"},
+    "max-for-total": {"total_as": "max"},
+    "squared-move": {"length": lambda s, a, b: square(a, b)},
+    "manhattan": {"length": city_block},
+    "move-from-start": {"moves": lambda s, t: list(map(length, s.centers(0), s.centers(t)))},
+    "center-overlooked": center_overlooked,
+    "square-of-total": {"squared_movement": lambda s, t: sum(s.moves(t)) ** 2},
+    "squares-left-out": {"squared_movement": lambda s, t: sum(s.moves(t))},
+    "largest-square-only": {"squared_movement": lambda s, t: max(s.moves(t)) ** 2},
+    "last-move-only": lambda said, right: {
+        "least_tolerance": lambda s, measures: measures[said.whole("in iteration") - 1]
+    },
+    "every-move-within": {"least_tolerance": lambda s, measures: max(measures)},
+}
+
+STOPPING = {
+    "strict-tolerance": {"within": lambda s, measured: measured < s.given("tol")},
+    "tolerance-ignored": {"within": lambda s, measured: False},
+    "repeat-overlooked": {"repeated": lambda s, t: False},
+    "repeat-awaited": {"stops": lambda s, t: s.repeated(t) or s.capped(t)},
+    "runs-to-the-cap": {"stops": lambda s, t: s.capped(t)},
+    "cap-overrun": {"capped": lambda s, t: t > s.givens["cap"]},
+    "one-rule-only": [{"named": lambda s, rules, i=i: [rules[i]]} for i in (0, -1)],
+    "stable-too-soon": settled_when(lambda s, t: not s.would_change(t)),
+    "cap-means-converged": cap_means_converged,
+    "cap-means-unstable": {
+        "would_change": lambda s, t: t == s.givens["cap"] or bool(s.switching(t))
+    },
+    "small-move-means-stable": {
+        "repeated": lambda s, t: s.met(t) or s.step(t).same,
+        "switching": lambda s, t: [] if s.met(t) else Student.switching(s, t),
+    },
+    "moved-means-unstable": {"would_change": lambda s, t: any(s.moves(t))},
+    "first-iteration-untested": {"first_tested": 2},
+    "tolerance-scaled-too": one_stop_for_both,
+    "movement-scaled-squared": lambda said, right: {
+        "stop_converted": lambda s: s.stop("max", said.figure("each movement by"))
+    },
+}
+
+SUMMING = {
+    "reassigned-first": {"wcss": lambda s, t: s.sum_of(s.grouped(s.labels(t + 1), s.centers(t)))},
+    "unsquared-wcss": {"sum_of": lambda s, state: sum_of_squares(state, length)},
+    "averaged-wcss": {"sum_of": lambda s, state: sum_of_squares(state) / len(s.points)},
+    "cluster-variances": {
+        "sum_of": lambda s, state: sum(square(p, mean(g)) / len(g) for g in state.groups for p in g)
+    },
+    "factor-two": {"sum_of": lambda s, state: 2 * sum_of_squares(state)},
+    "grand-mean": {"sum_of": about_the_grand_mean},
+    "term-left-out": missummed(
+        lambda s, t, i, j, said: own_term(s, t, i, j) * ([i] != observations(said))
+    ),
+    "cluster-left-out": missummed(
+        lambda s, t, i, j, said: own_term(s, t, i, j) * (j != said.whole("cluster"))
+    ),
+    "one-center-stale": missummed(
+        lambda s, t, i, j, said: own_term(s, t - (j == said.whole("cluster")), i, j)
+    ),
+    "level-for-fall": one_level,
+    "best-split-missed": taken_for_best,
+    "optimum-overlooked": taken_for_best,
+    "stable-means-optimal": {"best": lambda s, k: s.step(0)},
+    "relative-to-new": {"relative_improvement": lambda s, t: s.wcss(t - 1) / s.wcss(t) - 1},
+    "relative-to-start": {
+        "relative_improvement": lambda s, t: (s.wcss(t - 1) - s.wcss(t)) / s.wcss(0)
+    },
+    "complement": {"relative_improvement": lambda s, t: s.wcss(t) / s.wcss(t - 1)},
+    "wcss-scaled-linearly": {"scaled_wcss": lambda s, t: in_old_units(s, t) * s.factor},
+    "scale-ignored": {"scaled_wcss": in_old_units},
+    "converted-twice": {"scaled_wcss": lambda s, t: s.wcss(t) * s.factor**2},
+    "size-not-divided": {"pair_term": lambda s, a, b, group: square(a, b)},
+    "size-less-one": {"pair_term": lambda s, a, b, group: square(a, b) / (len(group) - 1)},
+    ("variation", "factor-two"): {"pair_term": lambda s, a, b, g: (a < b) * square(a, b) / len(g)},
+    ("variation", "averaged-wcss"): {"pair_term": lambda s, a, b, g: square(a, b) / len(s.points)},
+    ("variation", "unsquared-wcss"): {"pair_term": lambda s, a, b, g: length(a, b) / len(g)},
+    ("variation", "grand-mean"): {"variation": lambda s, t: 2 * about_the_grand_mean(s, None)},
+}
