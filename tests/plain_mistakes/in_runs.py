@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from plain_kmeans import changed, mean, square
 from plain_mistakes.reading import observations, printed_as
-from plain_mistakes.student import Student, clustering
+from plain_mistakes.student import ITERATIONS, Student, clustering
 
 
 def city_block(s, a, b):
@@ -20,6 +20,11 @@ def placed(said):
 def misassigned(said, right):
     t = said.whole("[Ii]n iteration")
     return {"misplaced": [(t, i, j) for i, j in placed(said)]}
+
+
+def never_rechecked(said, right):
+    first, ((i, j),) = said.whole("In iteration"), placed(said)
+    return {"misplaced": [(t, i, j) for t in range(first, ITERATIONS.stop)]}
 
 
 def misread(said, right):
@@ -154,6 +159,7 @@ ASSIGNING = {
     "iteration-late": shifted(1),
     "borderline-misassigned": misassigned,
     "two-misassigned": misassigned,
+    "never-rechecked": never_rechecked,
     "cluster-misread": misread,
     "manhattan-assignment": {"gap": city_block},
     "one-coordinate": {"gap": lambda s, a, b: abs(a[0] - b[0])},

@@ -101,12 +101,21 @@ class OneCoordinate(Reworking):
             return geometry.distance_grid(points, tuple(center[:1] for center in centers))[0]
 
 
+CLOSE_CALL = {1: Fraction(1, 4), 2: Fraction(9, 16)}
+"""By dimension: the least ratio of an observation's squared distances to its own center and to a
+mistaken one. On a line it is the midpoint that is misjudged, and the distances are not compared."""
+
+
+def close_call(run: Run) -> Fraction:
+    return CLOSE_CALL[min(run.problem.dim, 2)]
+
+
 class BorderlineMisassigned(Reworking):
     """One observation near a boundary goes to the wrong side, once. The rest is done rightly."""
 
     name = "borderline-misassigned"
-    NEAR, MOST = Fraction(1, 3), 3
-    """The least ratio of its two smallest squared distances; how many to try in an iteration."""
+    MOST = 3
+    """How many to try in an iteration."""
 
     def __init__(self, run: Run, t: int, observation: int, cluster: int) -> None:
         labels = list(run[t].labels)
@@ -117,15 +126,24 @@ class BorderlineMisassigned(Reworking):
     @classmethod
     def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
         for at in range(t, max(t - 2, 0), -1):
-            step, borderline = run[at], []
-            for number, row in enumerate(run.distances(step.before.centers), 1):
-                (near, own), (next_nearest, other), *_ = sorted(zip(row, count(1)))
-                is_end = run.problem.dim == 1 and number in (1, len(step.points))
-                if 0 < near < next_nearest and step.labels.count(own) > 1 and not is_end:
-                    borderline.append((Fraction(near, next_nearest), number, other))
-            for ratio, number, other in nlargest(cls.MOST, borderline):
-                if ratio >= cls.NEAR:
-                    yield cls(run, at, number, other)
+            yield from (cls(run, at, *call) for call in cls.close_calls(run, at))
+
+    @classmethod
+    def close_calls(cls, run: Run, t: int) -> list[tuple[int, int]]:
+        """The closest first: an observation, and the cluster that it nearly joins."""
+        step, calls = run[t], []
+        line = sorted(step.points)
+        ends = (line[0], line[-1]) if run.problem.dim == 1 else ()
+        for number, row in enumerate(run.distances(step.before.centers), 1):
+            (near, own), (next_nearest, other), *_ = sorted(zip(row, count(1)))
+            # Distance does not place an observation that an empty cluster takes.
+            if step.relocated and (number in step.relocated or other in step.emptied):
+                continue
+            is_end = step.points[number - 1] in ends
+            if 0 < near < next_nearest and step.labels.count(own) > 1 and not is_end:
+                calls.append((Fraction(near, next_nearest), number, other))
+        closest = nlargest(cls.MOST, calls)
+        return [(number, other) for ratio, number, other in closest if ratio >= close_call(run)]
 
 
 class SwitcherLeftOut(Reworking):

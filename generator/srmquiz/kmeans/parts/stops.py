@@ -22,13 +22,19 @@ class TemptingFrame(Frame[V]):
     """A frame that passes over data on which mistakes lead to too few of its values."""
 
     fewest_named: int = 2
+    hoped_for: int = 3
+    patience: int = 3
+    """It hopes for one fewer after every so many data sets, as some places allow no more."""
 
     def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
         options = super().options(part, aim) or []
-        return options if sum(bool(each.wrongs) for each in options) >= self.fewest_named else None
+        wanted = max(self.fewest_named, self.hoped_for - len(aim.earlier_keys) // self.patience)
+        return options if sum(bool(each.wrongs) for each in options) >= wanted else None
 
 
-def stop_and_rules(run: Run, mistakes: Mistakes, frame: Sequence[Stop]) -> PartDraft[Stop]:
+def stop_and_rules(
+    run: Run, mistakes: Mistakes, frame: Sequence[Stop], hoped_for: int
+) -> PartDraft[Stop]:
     """When a run with a tolerance and a cap stops, and every rule that holds there."""
 
     def answer(w: Working) -> Stop:
@@ -52,7 +58,12 @@ def stop_and_rules(run: Run, mistakes: Mistakes, frame: Sequence[Stop]) -> PartD
         return mistake not in miscounts or knows_the_cap(stop)
 
     wrongs = (wrong for wrong in chain(part.wrongs) if is_made(wrong.mistake, wrong.value))
-    return replace(part, wrongs=OnDemand(wrongs), iteration=None, plan=TemptingFrame(frame))
+    return replace(
+        part,
+        wrongs=OnDemand(wrongs),
+        iteration=None,
+        plan=TemptingFrame(frame, hoped_for=hoped_for),
+    )
 
 
 def testing(run: Run, iterations: range, tests: int = 1) -> int:

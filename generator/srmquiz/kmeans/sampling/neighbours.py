@@ -18,7 +18,8 @@ from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.mistakes.at_boundaries import NEAR, believable
+from srmquiz.kmeans.mistakes.at_boundaries import believable
+from srmquiz.kmeans.mistakes.in_runs import CLOSE_CALL
 from srmquiz.kmeans.problem import Ties
 from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Candidates, Integers
 from srmquiz.kmeans.sampling.runs import splits_of_a_line
@@ -171,10 +172,12 @@ def promising(
         stays = (before[..., None] == numbers) & (ties == "stay")
         labels = (squares + _HAIR * (numbers - 2 * stays)).argmin(axis=2)
         near, far = np.moveaxis(np.sort(squares)[..., :2], 2, 0)
-        keep = (near >= float(NEAR) * far).sum(axis=1) >= (0 if pattern is None else 2)
+        is_close = near >= float(CLOSE_CALL[batch.points.shape[2]]) * far
+        keep = is_close.sum(axis=1) >= (0 if pattern is None else 2)
         if isinstance(pattern, Crossings):
             inside = pattern.inside(labels + 1, before + 1)
             three = np.argsort(far - near, kind="stable")[:, :3]
+            keep &= np.take_along_axis(is_close, three, axis=1).all(axis=1)
             keep &= inside.sum(axis=1) == pattern.others_inside + sum(pattern.key)
             keep &= np.take_along_axis(inside, three, axis=1).sum(axis=1) == sum(pattern.key)
         for run in batch.runs(keep):

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from random import Random
 
 import numpy as np
 
 from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Labels, Points
-from srmquiz.kmeans import geometry
 from srmquiz.kmeans.sampling.batches import COORDINATES, LARGEST_CLUSTER, Integers
 from srmquiz.kmeans.sampling.runs import point_sets
 
-_STARTS, _LINES = 600, 400
+_STARTS, _LINES = 2400, 400
+_FIVES = 3
 _MIDDLE = range(4, 21)
 
 
@@ -27,21 +28,23 @@ class Neighbourhood:
 def neighbourhoods(draw: Draw) -> Iterator[Neighbourhood]:
     rng = np.random.default_rng(draw.rng.getrandbits(64))
     k, dim, axis = draw.slot.k, draw.slot.dim, COORDINATES[draw.slot.dim]
-    cells = np.unique(np.sort(rng.integers(len(axis) ** dim, size=(_STARTS, k))), axis=0)
+    cells = np.sort(rng.integers(len(axis) ** dim, size=(_STARTS, k)))
     starts = np.stack(np.unravel_index(cells, (len(axis),) * dim), axis=-1) + axis.start
     for points in _crowded_lines(draw) if dim == 1 else point_sets(draw):
         squares = squares_to(points, starts)
-        labels = squares.argmin(axis=2)
-        sizes = (labels[..., None] == np.arange(k)).sum(axis=1)
-        ties = (squares == squares.min(axis=2, keepdims=True)).sum(axis=2) > 1
-        fit = (sizes.min(axis=1) > 0) & (sizes.max(axis=1) <= LARGEST_CLUSTER) & ~ties.any(axis=1)
-        made: dict[Labels, list[int]] = {}
-        for index, row in zip(
-            np.flatnonzero(fit).tolist(), (labels[fit] + 1).tolist(), strict=True
-        ):
-            made.setdefault(tuple(row), []).append(index)
-        if five := _five_together(list(made), draw.rng):
-            yield Neighbourhood(points, {each: starts[made[each]] for each in five})
+        # The rows of a short axis are slow to reduce, so each center has an array of its own.
+        by_center = np.ascontiguousarray(squares.transpose(2, 1, 0))
+        is_nearest = by_center == by_center.min(axis=0)
+        sizes = is_nearest.sum(axis=1)
+        fit = (sizes.min(axis=0) > 0) & (sizes.max(axis=0) <= LARGEST_CLUSTER)
+        fit &= sizes.sum(axis=0) == len(points)
+        labels = np.tensordot(np.arange(1, k + 1), is_nearest[..., fit], 1).T
+        codes = labels @ (k + 1) ** np.arange(len(points))
+        distinct, firsts = np.unique(codes, return_index=True)
+        made = dict(zip(map(tuple, labels[firsts].tolist()), distinct, strict=True))
+        for _ in range(_FIVES if len(made) >= 5 else 0):
+            five = _five_together(list(made), draw.rng)
+            yield Neighbourhood(points, {each: starts[fit][codes == made[each]] for each in five})
 
 
 def _crowded_lines(draw: Draw) -> Iterator[Points]:
@@ -53,19 +56,17 @@ def _crowded_lines(draw: Draw) -> Iterator[Points]:
 def squares_to(points: Points, starts: Integers) -> Integers:
     """By start, by observation and by center."""
     whole = np.array([[x.numerator for x in point] for point in points])
-    squares: Integers = ((whole[None, :, None] - starts[:, None]) ** 2).sum(axis=3)
-    return squares
+    axes = range(whole.shape[1])
+    gaps = (whole[None, :, None, axis] - starts[:, None, :, axis] for axis in axes)
+    return np.asarray(reduce(np.add, (gap**2 for gap in gaps)))
 
 
 def _five_together(clusterings: list[Labels], rng: Random) -> list[Labels]:
     """One at random, then each time the nearest to those chosen."""
-    if len(clusterings) < 5:
-        return []
-    rest = rng.sample(clusterings, len(clusterings))
-    chosen, apart = [rest.pop()], dict.fromkeys(rest, 0)
+    table = np.array(rng.sample(clusterings, len(clusterings)))
+    chosen, apart = [0], np.zeros(len(table))
     while len(chosen) < 5:
-        for labels in apart:
-            apart[labels] += len(geometry.switched(labels, chosen[-1]))
-        chosen.append(min(apart, key=apart.__getitem__))
-        del apart[chosen[-1]]
-    return chosen
+        apart += (table != table[chosen[-1]]).sum(axis=1) ** 2
+        apart[chosen[-1]] = np.inf
+        chosen.append(int(apart.argmin()))
+    return list(map(tuple, table[chosen].tolist()))

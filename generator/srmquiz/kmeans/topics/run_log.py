@@ -126,8 +126,8 @@ def ask_one_row(data: Log, rng: Random) -> Draft:
         in_runs.ToleranceIgnored,
         in_rules.CapOverrun,
     )
-    part = worked(ONE_ROW[measure], run, answer, mistakes, t)
-    part = replace(part, plan=TemptingFrame(data.frame))
+    part = worked(ONE_ROW[measure], run, answer, mistakes, t, then=in_runs.IN_COMBINING)
+    part = replace(part, plan=TemptingFrame(data.frame, hoped_for=4, patience=6))
     return data.asking(part, [run[t]], testing(run, range(t, t + 1), tests=3))
 
 
@@ -174,7 +174,7 @@ def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
 def ask_log(data: Log, rng: Random) -> Draft:
     run = data.run
     mistakes: Mistakes = (in_runs.Manhattan, in_runs.MoveFromStart) if data.gives_centers else ()
-    part = stop_and_rules(run, (*mistakes, in_rules.CenterOverlooked), data.frame)
+    part = stop_and_rules(run, (*mistakes, in_rules.CenterOverlooked), data.frame, hoped_for=3)
     moving = sum(not step.repeated for step in run.iterations)
     per_row = work.TERM * run.problem.k + data.gives_centers * work.measuring(run)
     return data.asking(part, data.shown, moving * per_row + (data.t + 1) * work.TEST)

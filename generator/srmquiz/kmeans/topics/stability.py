@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import chain, combinations, permutations, product
+from itertools import chain, combinations, pairwise, permutations, product
 from random import Random
 from typing import TypeAlias
 
 from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.topic import APART, Aim, ChoiceDraft, Draft, Draw, Form, PartDraft, Topic
-from srmquiz.exact.points import Points
+from srmquiz.authoring.work import BANDS, READING
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
-from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.lloyd import Iteration, Run
 from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes.at_boundaries import NeverRechecked, TwoMisassigned
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import ClusterOfRun, RunAt
 from srmquiz.kmeans.parts.stops import TemptingFrame
@@ -26,10 +27,12 @@ Ending: TypeAlias = tuple[Exact, Coordinates]
 
 FIRST_REPEAT = compound(quantities.STOP_ITERATION, quantities.FINAL_CENTER)
 SWITCHERS = ("none switch", "one switches", "two switch")
-REWORKINGS = (*in_runs.IN_ASSIGNING, *in_runs.IN_UPDATING)
+REWORKINGS = (*in_runs.IN_ASSIGNING, *in_runs.IN_UPDATING, NeverRechecked)
 SETS_OF_THREE = ((), (0,), (1,), (0, 1), (0, 2))
 """The options, as sets of three borderline observations. Each is the key as often as another, so
 the members that they share say nothing."""
+SETS_AT_ONE_CUT = ((), (0,), (1,), (0, 2), (1, 3))
+"""Two clusters on a line have one boundary, which cannot be crossed both ways at once."""
 
 
 def _most_borderline(run: Run, t: int) -> list[int]:
@@ -37,6 +40,18 @@ def _most_borderline(run: Run, t: int) -> list[int]:
     rows = enumerate(map(sorted, run.distances(run[t].before.centers)), 1)
     margins = {number: Fraction(row[0], row[1] or 1) for number, row in rows}
     return sorted(margins, key=lambda number: -margins[number])
+
+
+def possible_on_a_line(step: Iteration) -> set[tuple[int, ...]]:
+    """The observations that switch if each boundary passes up to two, and no cluster empties."""
+    order = sorted(range(len(step.points)), key=step.points.__getitem__)
+    cuts = [at for at, (a, b) in enumerate(pairwise(order), 1) if step.labels[a] != step.labels[b]]
+    found = set()
+    for moved in product(*(range(cut - 2, cut + 3) for cut in cuts)):
+        if all(a < b for a, b in pairwise((0, *moved, len(order)))):
+            passed = (order[min(two) : max(two)] for two in zip(cuts, moved, strict=True))
+            found.add(tuple(sorted({index + 1 for index in chain(*passed)})))
+    return found
 
 
 @dataclass(frozen=True)
@@ -51,46 +66,32 @@ def sample_first_repeat(draw: Draw) -> Iterator[Repeat]:
     cells = sorted(draw.rng.sample(list(product((sooner, sooner + 1), range(3))), len(LETTERS)))
     (t, _), cluster = cells[draw.places[0]], draw.rng.randint(1, draw.slot.k)
     from_labels = on_a_line and draw.slot.difficulty == "hard"
-    return (Repeat(run, t, cluster, cells) for run in runs(draw, settling_at(t), from_labels))
-
-
-def _is_near(a: Coordinates, b: Coordinates) -> bool:
-    return all(-1 <= x - y <= 1 for x, y in zip(a, b, strict=True))
+    for run in runs(draw, settling_at(t), from_labels):
+        # Whole centers in the plane make the passes quick.
+        seconds = READING + work.iterating(run, t) + t * work.TEST
+        if draw.slot.difficulty != "hard" or seconds >= BANDS["hard"].start:
+            yield Repeat(run, t, cluster, cells)
 
 
 @dataclass(frozen=True)
 class ThreeCenters:
-    """Fills the cells with the key's center and two more, which are spread as keys are spread.
-
-    They are the keys of other data sets, unless a mistake leads to a center nearby.
-    """
+    """Fills the cells with the key's center and two that mistakes end with."""
 
     cells: Sequence[tuple[int, int]]
-    points: Points
-
-    def is_amid_the_data(self, center: Coordinates) -> bool:
-        axes = zip(center, zip(*self.points, strict=True), strict=True)
-        return all(min(values) <= x <= max(values) for x, values in axes)
 
     def options(
         self, part: PartDraft[Ending], aim: Aim[Ending]
     ) -> list[ChoiceDraft[Ending]] | None:
         (_, own), (_, rank) = part.value, self.cells[aim.place]
-        decoys = [center for _, center in aim.earlier_keys[-2:]]
-        if len(decoys) < 2 or sum(decoy < own for decoy in decoys) != rank:
-            return None
-        if not all(map(self.is_amid_the_data, decoys)):
-            return None
-        three, mistaken = [own], [center for _, center in chain(*part.offered(aim))]
-        for decoy in decoys:
-            side = (at for at in mistaken if at not in three and (at < own) == (decoy < own))
-            three.append(next((at for at in side if _is_near(at, decoy)), decoy))
-        three.sort()
-        pairs = combinations(three, 2)
-        if any(quantities.FINAL_CENTER.kind.close(*two, APART) for two in pairs):
-            return None
-        frame: list[Ending] = [(Fraction(t), three[index]) for t, index in self.cells]
-        return TemptingFrame(frame).options(part, aim)
+        mistaken = dict.fromkeys(center for _, center in chain(*part.offered(aim)) if center != own)
+        for two in combinations(mistaken, 2):
+            three = sorted((own, *two))
+            if three[rank] == own and not any(
+                quantities.FINAL_CENTER.kind.close(*pair, APART) for pair in combinations(three, 2)
+            ):
+                frame: list[Ending] = [(Fraction(t), three[index]) for t, index in self.cells]
+                return TemptingFrame(frame, patience=20).options(part, aim)
+        return None
 
 
 def ask_first_repeat(data: Repeat, rng: Random) -> Draft:
@@ -101,7 +102,7 @@ def ask_first_repeat(data: Repeat, rng: Random) -> Draft:
     run, t = data.run, data.run.last.number
     counting: Mistakes = (in_runs.StableTooSoon, in_runs.IterationLate)
     part = worked(FIRST_REPEAT, run, answer, (*counting, *REWORKINGS), t, then=counting)
-    plan = ThreeCenters(data.cells, run.problem.points)
+    plan = ThreeCenters(data.cells)
     part = replace(part, iteration=None, plan=plan)
     outcome = "repeats at once" if t == 2 else "repeats later"
     return data.draft(outcome, part, passes=t, seconds=t * work.TEST, cluster=data.cluster)
@@ -113,28 +114,41 @@ class MisassignedNext(in_runs.BorderlineMisassigned):
         return super().ways_to_make(run, t + 1)
 
 
-@dataclass(frozen=True)
-class AmongThree:
-    """`SETS_OF_THREE`, with the observations in the roles in which mistakes explain most."""
+class TwoMisassignedNext(TwoMisassigned):
+    @classmethod
+    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
+        return super().ways_to_make(run, t + 1)
 
-    three: list[int]
-    fewest_named: int
+
+@dataclass(frozen=True)
+class AmongBorderline:
+    """Sets of borderline observations, in the roles in which mistakes explain most."""
+
+    run: Run
+    t: int
 
     def options(
         self, part: PartDraft[tuple[int, ...]], aim: Aim[tuple[int, ...]]
     ) -> list[ChoiceDraft[tuple[int, ...]]] | None:
-        frames = (
-            [tuple(sorted(order[role] for role in roles)) for roles in SETS_OF_THREE]
-            for order in aim.shuffled(permutations(self.three))
-        )
-        found = filter(
-            None,
-            (
-                TemptingFrame(frame, fewest_named=self.fewest_named).options(part, aim)
-                for frame in frames
-            ),
-        )
-        return max(found, key=lambda five: sum(bool(each.wrongs) for each in five), default=None)
+        problem = self.run.problem
+        sets = SETS_AT_ONE_CUT if (problem.dim, problem.k) == (1, 2) else SETS_OF_THREE
+        possible = possible_on_a_line(self.run[self.t]) if problem.dim == 1 else None
+        borderline = _most_borderline(self.run, self.t + 1)
+        if possible:
+            borderline = [i for i in borderline if any(i in s for s in possible if len(s) < 3)]
+        candidates = list(dict.fromkeys([*part.value, *borderline]))[: 5 if possible else 3]
+        frames = [
+            frame
+            for order in aim.shuffled(permutations(candidates, len(set(chain(*sets)))))
+            if (frame := [tuple(sorted(order[role] for role in roles)) for roles in sets])
+            and frame[aim.place] == part.value
+            and (not possible or possible.issuperset(frame))
+        ]
+        if not frames:
+            return None
+        named = {wrong.value for wrong in part.wrongs}
+        best = max(frames, key=lambda frame: len(named.intersection(frame)))
+        return TemptingFrame(best, hoped_for=4, patience=4).options(part, aim)
 
 
 def sample_switch(draw: Draw) -> Iterator[RunAt]:
@@ -156,10 +170,10 @@ def ask_switch(data: RunAt, rng: Random) -> Draft:
         in_runs.ManhattanAssignment,
         in_runs.OneCoordinate,
         *in_runs.IN_UPDATING,
+        TwoMisassignedNext,
     )
     part = worked(quantities.SWITCHING, run, lambda w: w.switching(w.iteration(t)), mistakes, t)
-    three = list(dict.fromkeys([*part.value, *_most_borderline(run, t + 1)]))[:3]
-    part = replace(part, plan=AmongThree(three, fewest_named=2 if run.problem.dim == 1 else 3))
+    part = replace(part, plan=AmongBorderline(run, t))
     draft = data.draft(SWITCHERS[min(len(part.value), 2)], part, passes=t + 1)
     # The last pass needs no new means.
     seconds = work.iterating(run, t) + work.assigning(run, t + 1) + work.TEST
@@ -167,7 +181,9 @@ def ask_switch(data: RunAt, rng: Random) -> Draft:
 
 
 def switch_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    return (7, 2) if (difficulty, dim) == ("medium", 2) else usual_size(difficulty, dim)
+    return {("easy", 1): (7, 3), ("medium", 2): (7, 2)}.get(
+        (difficulty, dim), usual_size(difficulty, dim)
+    )
 
 
 TOPIC = Topic(

@@ -54,16 +54,15 @@ class Tie(RunAmong):
         return tuple(labels)
 
 
-def _iteration(draw: Draw) -> int:
-    """In the plane, an observation is seldom equally near to two means."""
+def _iteration_and_rule(draw: Draw) -> tuple[int, Ties]:
+    """In iteration 1 an observation has no cluster to stay in.
+
+    In the plane it is seldom equally near to two means, so staying is left to the line.
+    """
     if draw.slot.dim == 2:
-        return 1
-    return draw.by_difficulty(1, 2, 3 if draw.slot.k == 3 else 2)
-
-
-def _rule(draw: Draw, t: int) -> Ties:
-    # In iteration 1 an observation has no cluster to stay in.
-    return draw.rng.choice(("lowest", "stay")) if t > 1 else "lowest"
+        return 1, "lowest"
+    rule: Ties = draw.rng.choice(("lowest", "stay", "stay", "stay"))
+    return draw.by_difficulty(1 + (rule == "stay"), 2, 3 if draw.slot.k == 3 else 2), rule
 
 
 def _ties(
@@ -80,8 +79,8 @@ def _ties(
 
 
 def sample_centers(draw: Draw) -> Iterator[Tie]:
-    t = min(_iteration(draw), 2)
-    rule, pattern = _rule(draw, t), pattern_for(draw)
+    t, rule = _iteration_and_rule(draw)
+    t, pattern = min(t, 2), pattern_for(draw)
     other = lower = None
     if isinstance(pattern, Splits):
         other = _across_a_tie(pattern, rule, draw.rng)
@@ -107,8 +106,7 @@ def _across_a_tie(pattern: Splits, rule: Ties, rng: Random) -> Labels | None:
 
 
 def sample_wcss(draw: Draw) -> Iterator[Tie]:
-    t = _iteration(draw)
-    return _ties(draw, t, _rule(draw, t))
+    return _ties(draw, *_iteration_and_rule(draw))
 
 
 def ask_centers(data: Tie, rng: Random) -> Draft:

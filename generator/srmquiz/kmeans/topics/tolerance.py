@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import islice
+from itertools import combinations_with_replacement, islice
 from random import Random
 from typing import TypeAlias
 
@@ -95,26 +95,28 @@ class TwoRules(RunAt):
 
 @dataclass(frozen=True)
 class TwoStops(TwoRules):
-    latest: int = 3
-    """The last iteration that the options name."""
+    pairs: Sequence[tuple[int, int]] = ((1, 2), (1, 3), (2, 2), (2, 3), (3, 3))
+    """The options. The total rule is never sooner than the maximum rule."""
 
 
-def _pairs_of_stops(latest: int) -> list[tuple[int, int]]:
-    """The five latest in which the total rule is no sooner than the maximum rule."""
-    lags = ((2, 1), (2, 0), (1, 1), (1, 0), (0, 0))
-    return [(latest - by_max, latest - by_total) for by_max, by_total in lags]
+def _pairs_of_stops(draw: Draw) -> list[tuple[int, int]]:
+    """Of the six in three iterations. Only when easy is the first of them work enough."""
+    first = draw.by_difficulty(1, 1, 2) if draw.slot.dim == 1 else 1
+    same = first + draw.by_difficulty(draw.rng.randint(1, 2), 0, 0)
+    pairs = combinations_with_replacement(range(first, first + 3), 2)
+    return [(by_max, by_total) for by_max, by_total in pairs if not by_max == by_total == same]
 
 
 def sample_when(draw: Draw) -> Iterator[TwoStops]:
-    latest = draw.by_difficulty(3, 3, 4) if draw.slot.dim == 1 else 3
+    pairs = _pairs_of_stops(draw)
     tol = tolerances.typical(draw, "max") + Fraction(1, 2)
-    by_max, by_total = _pairs_of_stops(latest)[draw.places[0]]
+    by_max, by_total = pairs[draw.places[0]]
     bounds = {
         **first_within(tol, "max", by_max, by_max),
         **first_within(tol, "total", by_total, by_total),
     }
     for run in runs_within(draw, settling_after(by_total - 1), bounds):
-        yield TwoStops(run.under(Rules(tol)), by_total, latest)
+        yield TwoStops(run.under(Rules(tol)), by_total, pairs)
 
 
 def ask_when(data: TwoStops, rng: Random) -> Draft:
@@ -122,11 +124,16 @@ def ask_when(data: TwoStops, rng: Random) -> Draft:
         return Fraction(w.stop_iteration("max")), Fraction(w.stop_iteration("total"))
 
     by_max, by_total = data.run.last.number, _under(data.run, "total").last.number
-    frame: list[tuple[Exact, Exact]] = [
-        (Fraction(a), Fraction(b)) for a, b in _pairs_of_stops(data.latest)
-    ]
+    frame: list[tuple[Exact, Exact]] = [(Fraction(a), Fraction(b)) for a, b in data.pairs]
     mistakes = (*MISTAKES, in_runs.ToleranceIgnored)
-    part = worked(WHEN, data.run, answer, mistakes, by_max, then=in_runs.IN_COMBINING)
+    part = worked(
+        WHEN,
+        data.run,
+        answer,
+        mistakes,
+        by_max,
+        then=(*in_runs.IN_COMBINING, in_runs.IterationLate),
+    )
     part = replace(part, iteration=None, plan=TemptingFrame(frame))
     outcome = "same stop" if by_max == by_total else "maximum first"
     return data.asking(outcome, part, range(1, by_total + 1))
@@ -161,10 +168,9 @@ class OneTotalInEachZone:
     def options(
         self, part: PartDraft[Verdicts], aim: Aim[Verdicts]
     ) -> list[ChoiceDraft[Verdicts]] | None:
-        # A maximum is a plainer number than a total, and would betray that its rule holds.
-        telling = () if aim.favoured == (in_runs.MaxForTotal.name,) else (in_runs.MaxForTotal.name,)
-        wrongs = [w for w in part.wrongs if not w.points_to_key and w.mistake not in telling]
-        wrongs = sorted(aim.shuffled(wrongs), key=lambda wrong: wrong.mistake not in aim.favoured)
+        wrongs = aim.shuffled(wrong for wrong in part.wrongs if not wrong.points_to_key)
+        # Where the maximum rule holds, a second mistake can give the zone's other cell.
+        wrongs.sort(key=lambda wrong: (wrong.mistake not in aim.favoured, not wrong.value[1]))
         totals: dict[int | None, Exact] = {}
         for total in [part.value[0], *(wrong.value[0] for wrong in wrongs), *self.spare]:
             if tolerances.is_clear(total, self.tol):
@@ -182,11 +188,11 @@ def sample_whether(draw: Draw) -> Iterator[TwoTests]:
     t = draw.by_difficulty(2, 2, 3) if draw.slot.dim == 1 else draw.by_difficulty(1, 2, 2)
     tol = Fraction(draw.rng.choice(TOLERANCES[t]))
 
-    def runs_in(zone: int, max_met: bool) -> Iterator[Run]:
+    def runs_in(zone: int, max_met: bool, least_max: Fraction = Fraction(0)) -> Iterator[Run]:
         low, high = ZONES[zone]
         bounds: Bounds = {
             (t, "total"): (low * tol, high * tol),
-            (t, "max"): (Fraction(0), tol) if max_met else (tol, high * tol),
+            (t, "max"): (least_max * tol, tol) if max_met else (tol, high * tol),
         }
         return (
             run for run in runs_within(draw, settling_after(t), bounds) if moves_unevenly(run, t)
@@ -197,7 +203,9 @@ def sample_whether(draw: Draw) -> Iterator[TwoTests]:
     totals = [
         run[t].measured("total") for each in others.items() for run in islice(runs_in(*each), 1)
     ]
-    return (TwoTests(run.under(Rules(tol)), t, totals) for run in runs_in(*cell))
+    # A maximum in the lowest zone puts the mistake of taking it for the total on offer.
+    found = runs_in(*cell, least_max=ZONES[0][0] * (cell[0] > 0))
+    return (TwoTests(run.under(Rules(tol)), t, totals) for run in found)
 
 
 def ask_whether(data: TwoTests, rng: Random) -> Draft:

@@ -8,30 +8,29 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from heapq import nlargest
-from itertools import chain, pairwise, product
+from itertools import chain, product
+from operator import eq
 from random import Random
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.ranges import Ranges, ends_from
 from srmquiz.authoring.topic import Draft, Draw, Form, OnDemand, PartDraft, Topic
 from srmquiz.exact.points import Labels
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import geometry, quantities, work
+from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.at_boundaries import NEAR, misassigning
+from srmquiz.kmeans.mistakes.at_boundaries import misassigning
 from srmquiz.kmeans.mistakes.working import Working, worked
 from srmquiz.kmeans.parts.clusters import centers_after, clusters_after, in_assigning, one_of
 from srmquiz.kmeans.parts.data import RunAmong
 from srmquiz.kmeans.parts.movement import movement_in, moves_unevenly
 from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.problem import Problem
-from srmquiz.kmeans.sampling.batches import Integers, as_points
+from srmquiz.kmeans.sampling.batches import Floats, Integers, as_points
 from srmquiz.kmeans.sampling.starts import Neighbourhood, neighbourhoods, squares_to
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.model import Difficulty
@@ -55,7 +54,9 @@ IN_THE_VERDICT = (
 )
 MEASURES: tuple[Measure, ...] = ("max", "total")
 MOVEMENT_PART, WCSS_PART = 2, 3
-STARTS_TO_TRY, LEAST_GAP = 3, Fraction(1, 10)
+LEAST_GAP = 0.1
+PATIENCE = 35
+"""After so many neighbourhoods, one close call fewer will do."""
 WIDTHS: dict[Measure, Fraction] = {"max": Fraction(1, 2), "total": Fraction(1)}
 
 
@@ -72,38 +73,41 @@ def sample(measure: Measure, draw: Draw) -> Iterator[Trace]:
     ends = ends_from(first * width, width)
     # With two or three of the ranges within the tolerance, neither verdict is the likelier.
     rules = Rules(ends[draw.rng.choice((2, 3))], measure)
-    for found in neighbourhoods(draw):
+    for tried, found in enumerate(neighbourhoods(draw)):
         points, five = found.points, list(found.starts)
-        means = {labels: geometry.means(points, labels) for labels in five}
-        switching = [geometry.switched(c, geometry.nearest(points, means[c])) for c in five]
+        means, wcss, switching = _estimated(found)
         # Five verdicts can differ only if no more than two of them name the same observations.
-        if max(map(switching.count, switching)) > 2:
+        if max(map(switching.count, switching)) > 2 or np.diff(np.sort(wcss)).min() < LEAST_GAP:
             continue
-        wcss = {labels: geometry.wcss(points, labels, means[labels]) for labels in five}
-        five.sort(key=wcss.__getitem__)
-        if any(wcss[higher] - wcss[lower] < LEAST_GAP for lower, higher in pairwise(five)):
-            continue
-        key = five[draw.places[WCSS_PART]]
-        moves, in_doubt = _by_start(key, found, measure)
+        place = wcss.argsort()[draw.places[WCSS_PART]]
+        starts = found.starts[five[place]]
+        moves = np.linalg.norm(means - starts[:, None], axis=3)
+        moves = moves.max(axis=2) if measure == "max" else moves.sum(axis=2)
         in_range = moves // float(width) == first + draw.places[MOVEMENT_PART]
-        is_alone = in_range[:, list(found.starts).index(key)] & (in_range.sum(axis=1) == 1)
-        for index in nlargest(STARTS_TO_TRY, np.flatnonzero(is_alone), key=in_doubt.item):
-            run = Run(Problem(points, centers=as_points(found.starts[key][index]), rules=rules))
-            if in_doubt[index] and moves_unevenly(run, 1) and not (run[2].tied or run[2].emptied):
+        starts = starts[in_range[:, place] & (in_range.sum(axis=1) == 1)]
+        in_doubt = _in_doubt(five[place], found, starts)
+        if in_doubt.max(initial=0) >= max(3 - tried // PATIENCE, 1):
+            run = Run(Problem(points, centers=as_points(starts[in_doubt.argmax()]), rules=rules))
+            if moves_unevenly(run, 1) and not (run[2].tied or run[2].emptied):
                 yield Trace(run, 1, measure, ends, neighbours=five)
 
 
-def _by_start(
-    key: Labels, found: Neighbourhood, measure: Measure
-) -> tuple[NDArray[np.float64], Integers]:
-    """For each start that makes the key: all five movements, and how many others are in doubt."""
-    points, starts, five = found.points, found.starts[key], list(found.starts)
-    means = np.array([geometry.means(points, labels) for labels in five], dtype=float)
-    moves = np.linalg.norm(means - starts[:, None], axis=3)
+def _estimated(found: Neighbourhood) -> tuple[Floats, Floats, list[list[bool]]]:
+    """For each of the five: its means, its WCSS, and who would switch. They only propose."""
+    points, labels = np.array(found.points, dtype=float), np.array(list(found.starts)) - 1
+    members = labels[:, None] == np.arange(labels.max() + 1)[:, None]
+    means = members @ points / members.sum(axis=2, keepdims=True)
+    squares = ((means[:, :, None] - points) ** 2).sum(axis=3)
+    return means, (squares * members).sum(axis=(1, 2)), (squares.argmin(axis=1) != labels).tolist()
+
+
+def _in_doubt(key: Labels, found: Neighbourhood, starts: Integers) -> Integers:
+    """For each of these starts, which make the key: how many of the others are close calls."""
+    points, five = found.points, list(found.starts)
     squares = squares_to(points, starts)[:, np.arange(len(points)), np.array(five) - 1]
     close = squares[:, (np.array(five) != key).sum(axis=1) <= 2]
-    in_doubt = (squares[:, [five.index(key)]] >= float(NEAR) * close).all(axis=2).sum(axis=1) - 1
-    return (moves.max(axis=2) if measure == "max" else moves.sum(axis=2)), in_doubt
+    least = float(in_runs.CLOSE_CALL[len(points[0])]) * close
+    return np.asarray((squares[:, [five.index(key)]] >= least).all(axis=2).sum(axis=1) - 1)
 
 
 def ask(data: Trace, rng: Random) -> Draft:
@@ -123,9 +127,9 @@ def ask(data: Trace, rng: Random) -> Draft:
         lambda w: (w.tolerance_met(t), w.switching(t)),
         mistakes,
         t,
-        then=in_runs.IN_COMBINING,
+        then=(*in_runs.IN_COMBINING, in_runs.SquaredMove),
     )
-    verdicts = _verdicts(verdict.value, [w.switching(t) for w in others], rng)
+    verdicts = _verdicts(verdict.value, [(w.tolerance_met(t), w.switching(t)) for w in others], rng)
     return data.draft(
         OUTCOMES[verdict.value[0], bool(verdict.value[1])],
         clusters_after(data, rng),
@@ -147,8 +151,9 @@ def _with_neighbours(
     return replace(part, wrongs=OnDemand(chain(usual, own)))
 
 
-def _verdicts(key: Verdict, switching: list[tuple[int, ...]], rng: Random) -> list[Verdict]:
-    """Each clustering's changes, with the rule holding in two or three whichever is the key."""
+def _verdicts(key: Verdict, own: list[Verdict], rng: Random) -> list[Verdict]:
+    """Each clustering's own, but for the fewest changes that make the rule hold in two or three."""
+    switching = [moving for _, moving in own]
     every = (
         list(zip(holds, switching, strict=True))
         for holds in product((True, False), repeat=len(switching))
@@ -158,7 +163,8 @@ def _verdicts(key: Verdict, switching: list[tuple[int, ...]], rng: Random) -> li
         for five in every
         if key in five and len(set(five)) == len(five) and sum(met for met, _ in five) in (2, 3)
     ]
-    return rng.choice(fair) if fair else []
+    rng.shuffle(fair)
+    return max(fair, key=lambda five: sum(map(eq, five, own)), default=[])
 
 
 def _other_verdicts(run: Run) -> Iterator[Verdict]:
@@ -175,7 +181,7 @@ def _work_beside_the_passes(run: Run, t: int) -> int:
 
 def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     if dim == 1:
-        return {"easy": (7, 2), "medium": (8, 2), "hard": (9, 3)}[difficulty]
+        return (7 if difficulty == "easy" else 8), 3
     return (7 if difficulty == "hard" else 5), 2
 
 
@@ -183,13 +189,10 @@ TOPIC = Topic(
     "trace",
     "One run in five parts: clusters, centers, movement, WCSS and a verdict",
     forms=[
+        # Five parts are too much work for easy in the plane, and too little for hard on a line.
+        *(Form(each, partial(sample, each), ask, size, 2, ("medium", "hard")) for each in MEASURES),
         *(
-            Form(each, partial(sample, each), ask, size, difficulties=("medium", "hard"))
-            for each in MEASURES
-        ),
-        # In the plane, five parts are never little enough work for an easy question.
-        *(
-            Form(f"{each}-on-a-line", partial(sample, each), ask, size, 1, ("easy",))
+            Form(f"{each}-on-a-line", partial(sample, each), ask, size, 1, ("easy", "medium"))
             for each in MEASURES
         ),
     ],
