@@ -1,7 +1,8 @@
 """A student's working of seeding odds with two centers, and the named mistakes in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache, lru_cache
 from typing import ClassVar
 
 from srmquiz.exact.surd import rounded, sqrt
@@ -18,18 +19,26 @@ class SeedingWorking:
     """The way in which it is made, where a mistake has more than one."""
     under: ClassVar[tuple[Seeding, ...]] = SEEDINGS
 
-    def __init__(self, squares: Squares, seeding: Seeding, bad_pairs: Sequence[Start] = ()) -> None:
+    def __init__(
+        self,
+        squares: Squares,
+        seeding: Seeding,
+        bad_pairs: Sequence[Start] = (),
+        chances: Callable[[int, Seeding], list[Fraction]] | None = None,
+    ) -> None:
         self.squares, self.seeding, self.bad_pairs = squares, seeding, bad_pairs
         self.size = len(squares)
+        # The engine's, for each second center after a first. The mistaken workings share them.
+        self.chances = chances or cache(lambda first, how: next_center(squares, (first,), how, 2))
 
-    def second(self, first: int) -> list[Fraction]:
-        return next_center(self.squares, (first,), self.seeding, 2)
+    def second(self, first: int, second: int) -> Fraction:
+        return self.chances(first, self.seeding)[second]
 
     def given(self, first: int, second: int) -> Fraction:
-        return self.second(first)[second]
+        return self.second(first, second)
 
     def in_order(self, first: int, second: int) -> Fraction:
-        return self.second(first)[second] / self.size
+        return self.second(first, second) / self.size
 
     def pair(self, a: int, b: int) -> Fraction:
         return self.in_order(a, b) + self.in_order(b, a)
@@ -43,33 +52,52 @@ class SeedingWorking:
     def mistaken(self) -> Iterator["SeedingWorking"]:
         for mistake in MISTAKES:
             if self.seeding in mistake.under:
-                yield mistake(self.squares, self.seeding, self.bad_pairs)
+                yield mistake(self.squares, self.seeding, self.bad_pairs, self.chances)
+
+
+@lru_cache(maxsize=1024)
+def _distance(square: Fraction) -> Fraction:
+    """As a calculator gives it."""
+    return rounded(sqrt(square), 8)
 
 
 class DistanceNotSquared(SeedingWorking):
     name = "distance-not-squared"
     under: ClassVar[tuple[Seeding, ...]] = ("kmeans++",)
 
-    def second(self, first: int) -> list[Fraction]:
-        # As a calculator gives them.
-        distances = [rounded(sqrt(square), 8) for square in self.squares[first]]
-        return [distance / sum(distances) for distance in distances]
+    def second(self, first: int, second: int) -> Fraction:
+        row = self.squares[first]
+        return _distance(row[second]) / sum(map(_distance, row))
+
+
+class SumSquared(DistanceNotSquared):
+    name = "sum-squared"
+
+    def second(self, first: int, second: int) -> Fraction:
+        return super().second(first, second) ** 2
+
+
+class OverTheLargest(DistanceNotSquared):
+    name = "over-the-largest"
+
+    def second(self, first: int, second: int) -> Fraction:
+        return self.squares[first][second] / max(self.squares[first])
 
 
 class UniformForWeighted(SeedingWorking):
     name = "uniform-for-weighted"
     under: ClassVar[tuple[Seeding, ...]] = ("kmeans++",)
 
-    def second(self, first: int) -> list[Fraction]:
-        return next_center(self.squares, (first,), "random", 2)
+    def second(self, first: int, second: int) -> Fraction:
+        return Fraction(1, self.size - 1)
 
 
 class WeightedForUniform(SeedingWorking):
     name = "weighted-for-uniform"
     under: ClassVar[tuple[Seeding, ...]] = ("random",)
 
-    def second(self, first: int) -> list[Fraction]:
-        return next_center(self.squares, (first,), "kmeans++", 2)
+    def second(self, first: int, second: int) -> Fraction:
+        return self.chances(first, "kmeans++")[second]
 
 
 class GreedyAsPlain(WeightedForUniform):
@@ -81,17 +109,17 @@ class FarthestAlways(SeedingWorking):
     name = "farthest-always"
     under: ClassVar[tuple[Seeding, ...]] = ("kmeans++", "greedy")
 
-    def second(self, first: int) -> list[Fraction]:
+    def second(self, first: int, second: int) -> Fraction:
         row = self.squares[first]
-        return [Fraction(square == max(row), row.count(max(row))) for square in row]
+        return Fraction(1, row.count(row[second])) if row[second] == max(row) else Fraction(0)
 
 
 class WithReplacement(SeedingWorking):
     name = "with-replacement"
     under: ClassVar[tuple[Seeding, ...]] = ("random",)
 
-    def second(self, first: int) -> list[Fraction]:
-        return [Fraction(1, self.size)] * self.size
+    def second(self, first: int, second: int) -> Fraction:
+        return Fraction(1, self.size)
 
 
 class OneOrderOnly(SeedingWorking):
@@ -109,6 +137,17 @@ class OtherOrderOnly(SeedingWorking):
         return self.in_order(max(a, b), min(a, b))
 
 
+class OneOrderDoubled(OneOrderOnly):
+    name = "one-order-doubled"
+
+    def pair(self, a: int, b: int) -> Fraction:
+        return 2 * super().pair(a, b)
+
+
+class OtherOrderDoubled(OneOrderDoubled, OtherOrderOnly):
+    slip = "other-order-doubled"
+
+
 class OrdersCounted(SeedingWorking):
     name = "orders-counted"
 
@@ -123,6 +162,21 @@ class OnePairOnly(SeedingWorking):
         return self.pair(*self.bad_pairs[0])
 
 
+class LastPairLeftOut(SeedingWorking):
+    name = "last-pair-left-out"
+
+    def miss(self) -> Fraction:
+        return super().miss() - self.pair(*self.bad_pairs[-1])
+
+
+class OverAllPairs(SeedingWorking):
+    name = "over-all-pairs"
+    under: ClassVar[tuple[Seeding, ...]] = ("kmeans++",)
+
+    def given(self, first: int, second: int) -> Fraction:
+        return 2 * self.squares[first][second] / sum(map(sum, self.squares))
+
+
 class DrawsReversed(SeedingWorking):
     name = "draws-reversed"
     under: ClassVar[tuple[Seeding, ...]] = ("kmeans++",)
@@ -131,20 +185,42 @@ class DrawsReversed(SeedingWorking):
         return super().given(second, first)
 
 
-class BothCandidatesNeeded(SeedingWorking):
+class BothCandidatesNeeded(GreedyAsPlain):
     name = "both-candidates-needed"
-    under: ClassVar[tuple[Seeding, ...]] = ("greedy",)
 
-    def second(self, first: int) -> list[Fraction]:
-        return [chance**2 for chance in next_center(self.squares, (first,), "kmeans++", 2)]
+    def second(self, first: int, second: int) -> Fraction:
+        return super().second(first, second) ** 2
 
 
-class OneCandidateEnough(BothCandidatesNeeded):
+class OneCandidateEnough(GreedyAsPlain):
     name = "one-candidate-enough"
 
-    def second(self, first: int) -> list[Fraction]:
-        chances = next_center(self.squares, (first,), "kmeans++", 2)
-        return [1 - (1 - chance) ** 2 for chance in chances]
+    def second(self, first: int, second: int) -> Fraction:
+        return 1 - (1 - super().second(first, second)) ** 2
+
+
+class WorseCandidateKept(GreedyAsPlain):
+    name = "worse-candidate-kept"
+
+    def second(self, first: int, second: int) -> Fraction:
+        # It is kept beside itself, and beside just those candidates that should have beaten it.
+        drawn = super().second(first, second)
+        return 2 * drawn - self.chances(first, "greedy")[second]
+
+
+class OneCandidateOrder(GreedyAsPlain):
+    name = "one-candidate-order"
+
+    def second(self, first: int, second: int) -> Fraction:
+        twice = super().second(first, second) ** 2
+        return (self.chances(first, "greedy")[second] + twice) / 2
+
+
+class RepeatLeftOut(GreedyAsPlain):
+    name = "repeat-left-out"
+
+    def second(self, first: int, second: int) -> Fraction:
+        return self.chances(first, "greedy")[second] - super().second(first, second) ** 2
 
 
 class FirstDrawForgotten(SeedingWorking):
@@ -196,12 +272,21 @@ MISTAKES: tuple[type[SeedingWorking], ...] = (
     OneCandidateEnough,
     OneOrderOnly,
     OtherOrderOnly,
+    OneOrderDoubled,
+    OtherOrderDoubled,
     OrdersCounted,
     OnePairOnly,
+    LastPairLeftOut,
     DrawsReversed,
+    OneCandidateOrder,
+    RepeatLeftOut,
+    WorseCandidateKept,
     FirstDrawForgotten,
     FirstDrawCounted,
     Complement,
     UnweightedAverage,
     LevelForExcess,
+    SumSquared,
+    OverAllPairs,
+    OverTheLargest,
 )

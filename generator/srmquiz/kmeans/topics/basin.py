@@ -13,6 +13,7 @@ import numpy as np
 from srmquiz.answers.clusters import Clusters, by_first_appearance
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.verdict import Verdict
+from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import (
     Draft,
@@ -299,6 +300,7 @@ def nudged_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
 
 
 four_points = sized((4, 2), (4, 2), (4, 2))
+_explained_pairs = explained_first(sample_pairs, ask_pairs, 3)
 
 
 TOPIC = Topic(
@@ -306,8 +308,8 @@ TOPIC = Topic(
     "Where a nudged start ends, and how many starting pairs lead to a fixed point",
     forms=[
         Form("nudged", sample_nudged, ask_nudged, nudged_size),
-        Form("pairs", sample_pairs, ask_pairs, four_points, 1, ("medium",)),
-        Form("pairs", sample_pairs, ask_pairs, four_points, 2, ("hard",)),
+        Form("pairs", _explained_pairs, ask_pairs, four_points, 1, ("medium",)),
+        Form("pairs", _explained_pairs, ask_pairs, four_points, 2, ("hard",)),
     ],
     quantities=[CLUSTERS_AT_THE_END, STARTS, END, BAD_PAIRS],
     outcomes=(*OUTCOMES.values(), "pairs"),

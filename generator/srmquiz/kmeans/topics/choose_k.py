@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import count, pairwise
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.decoys import Decoys
+from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
-from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft, Topic, WrongDraft, sized
+from srmquiz.authoring.topic import Draft, Draw, Form, OnDemand, PartDraft, Topic, WrongDraft, sized
 from srmquiz.exact.storage import restore_point
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
@@ -77,35 +79,51 @@ class Elbow:
 
 
 def sample_elbow(draw: Draw) -> Iterator[Elbow]:
-    """Steep falls, then two close to the threshold on either side of it, then a flat tail."""
+    """Falls that shrink steadily past the threshold, so that the eye cannot pick the K."""
     rng, lowest = draw.rng, draw.by_difficulty(2, 4, 4)
     k, percent = lowest + draw.places[0], rng.choice((15, 20, 25))
     while True:
-        drops = [rng.randint(percent + 12, 55) for _ in range(k - 2)]
-        drops += [rng.randint(percent + 3, percent + 25), rng.randint(percent - 7, percent - 2)]
-        drops += [rng.randint(3, 8) for _ in range(lowest + len(LETTERS) - 1 - k)]
+        steepest = rng.randint(percent + 10, 55)
+        drops = [rng.randint(percent + 2, steepest) for _ in range(k - 1)]
+        drops += [percent - rng.randint(1, percent // 6) for _ in range(2)]
+        drops += [rng.randint(percent // 3, percent - 2) for _ in range(len(LETTERS))]
         levels = [rng.randint(1000, 4000) * k]
-        for drop in sorted(drops, reverse=True):
+        for drop in sorted(drops, reverse=True)[: lowest + len(LETTERS) - 1]:
             levels.append(levels[-1] * (100 - drop) // 100)
         yield Elbow(tuple(map(Fraction, levels)), Fraction(percent, 100), lowest > 2)
 
 
+def _one_late(k: int) -> list[WrongDraft[Exact]]:
+    return [WrongDraft("elbow-one-late", Fraction(k + 1))]
+
+
+def _wrong_ks(data: Elbow) -> Iterator[WrongDraft[Exact]]:
+    wcss, last = data.wcss_by_k, len(data.wcss_by_k)
+    yield from _one_late(data.chosen)
+    bases = {"fall-over-total": wcss[:1] * last, "fall-over-next": wcss[1:]}
+    if data.shows_between:
+        bases["rise-over-between"] = tuple(wcss[0] - each for each in wcss)
+    for name, base in bases.items():
+        k = data.first_small_fall(base)
+        yield WrongDraft(name, Fraction(k), then=partial(_one_late, k))
+    falls = [before - after for before, after in pairwise(wcss)]
+    low_enough = (k for k, each in enumerate(wcss, 1) if each < data.threshold * wcss[0])
+    chosen_by = {
+        "elbow-one-early": data.chosen - 1,
+        "largest-fall": falls.index(max(falls)) + 2,
+        "smallest-fall": falls.index(min(falls)) + 1,
+        "least-wcss-chooses-k": last,
+        "level-over-total": next(low_enough, None),
+    }
+    yield from (WrongDraft(name, Fraction(k)) for name, k in chosen_by.items() if k is not None)
+
+
 def ask_elbow(data: Elbow, rng: Random) -> Draft:
     wcss, k, last = data.wcss_by_k, data.chosen, len(data.wcss_by_k)
-    chosen_by = {
-        "elbow-one-late": k + 1,
-        "elbow-one-early": k - 1,
-        "fall-over-total": data.first_small_fall(wcss[:1] * last),
-        "largest-fall": 2,
-        "least-wcss-chooses-k": last,
-    }
-    if data.shows_between:
-        chosen_by["rise-over-between"] = data.first_small_fall([wcss[0] - w for w in wcss])
-    wrongs = [WrongDraft(name, Fraction(each)) for name, each in chosen_by.items()]
     frame = Frame[Exact](list(map(Fraction, range(last - len(LETTERS), last))))
     seconds = k * (work.STEP + work.TEST) + (k + 1) * work.STEP * data.shows_between
     givens = {"wcss_by_k": wcss, "threshold": data.threshold}
-    part = PartDraft(CHOSEN_K, Fraction(k), wrongs, plan=frame)
+    part = PartDraft(CHOSEN_K, Fraction(k), OnDemand(_wrong_ks(data)), plan=frame)
     return Draft(f"elbow at {k}", givens, [part], seconds=seconds)
 
 
@@ -148,7 +166,12 @@ TOPIC = Topic(
     "choose-k",
     "WCSS against K: the elbow, and why the least WCSS cannot choose K",
     forms=[
-        Form("elbow", sample_elbow, ask_elbow, difficulties=("easy", "medium")),
+        Form(
+            "elbow",
+            explained_first(sample_elbow, ask_elbow, 6),
+            ask_elbow,
+            difficulties=("easy", "medium"),
+        ),
         Form(
             "least",
             sample_least,

@@ -15,6 +15,7 @@ from typing import Literal, TypeAlias
 
 from srmquiz.answers.formula import Formula
 from srmquiz.answers.labels import Vocabulary
+from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import (
@@ -52,6 +53,12 @@ SLIPS_IN_WEIGHING = {
     "diagonal-forgotten": "{short}/({short}+{long})",
     "farthest-always": "0",
 }
+MISCOUNTS = {
+    "one-order-only": Fraction(1, 2),
+    "one-corner-only": Fraction(1, 4),
+    "first-draw-forgotten": Fraction(4),
+}
+"""What each multiplies the chance to miss by."""
 TAKEN_FOR: dict[tuple[Seeding, Seeding], str] = {
     ("random", "kmeans++"): "weighted-for-uniform",
     ("kmeans++", "random"): "uniform-for-weighted",
@@ -155,7 +162,7 @@ class Rectangle:
 
     def slips(self) -> Iterator[WrongDraft[str]]:
         miss = MISSES[self.seeding]
-        misses = {"one-order-only": f"({miss})/2", "first-draw-forgotten": f"4*({miss})"}
+        misses = {name: f"{times}*({miss})" for name, times in MISCOUNTS.items()}
         if self.seeding == "kmeans++":
             misses |= SLIPS_IN_WEIGHING
         if self.seeding == "random":
@@ -168,13 +175,19 @@ class Rectangle:
 
 def _one_of_five(draw: Draw, kinds: Sequence[tuple[Seeding, Asked]]) -> Iterator[Rectangle]:
     """Three kinds of question, with L the long side or the short, less one pairing."""
-    five = draw.rng.sample(list(product(kinds, (False, True))), len(LETTERS))
     for height in draw.rng.sample(FORMULA_HEIGHTS, len(FORMULA_HEIGHTS)):
-        sisters = [Rectangle(height, *kind, is_narrow) for kind, is_narrow in five]
-        yield replace(sisters[draw.places[0]], offered=[each.answer for each in sisters])
+        six = [Rectangle(height, *kind, narrow) for kind, narrow in product(kinds, (False, True))]
+        # Random seeding's chance is the same whichever side is long.
+        by_answer = {each.answer: each for each in draw.rng.sample(six, len(six))}
+        offered = draw.rng.sample(list(by_answer), len(LETTERS))
+        yield replace(by_answer[offered[draw.places[0]]], offered=offered)
 
 
 def sample_miss(draw: Draw) -> Iterator[Rectangle]:
+    if draw.slot.difficulty == "easy":
+        asked: Asked = draw.rng.choice(("miss", "hit"))
+        return _one_of_five(draw, [(how, asked) for how in SEEDINGS])
+    # Random seeding is too little work here.
     kinds: list[tuple[Seeding, Asked]] = [("kmeans++", "miss"), ("greedy", "miss")]
     return _one_of_five(draw, [*kinds, (draw.rng.choice(SEEDINGS[1:]), "hit")])
 
@@ -219,11 +232,11 @@ def _wrong_lengths(data: Target) -> Iterator[WrongDraft[Exact]]:
     lengths = {
         "distance-not-squared": height * ((one_in - 1) ** 2 - 1) / (2 * (one_in - 1)),
         "diagonal-forgotten": height * sqrt(one_in - 1),
-        "one-order-only": height * sqrt(max(one_in / 4 - 1, Fraction(0))),
-        "first-draw-forgotten": height * sqrt(2 * one_in - 1),
         "height-not-squared": sqrt(height * (one_in / 2 - 1)),
         "height-ignored": key / height,
     }
+    for name, times in MISCOUNTS.items():
+        lengths[name] = height * sqrt(max(times * one_in / 2 - 1, Fraction(0)))
     yield from (WrongDraft(name, length) for name, length in lengths.items())
     yield WrongDraft("root-forgotten", key * key)
 
@@ -246,7 +259,14 @@ TOPIC = Topic(
     forms=[
         Form("miss", sample_miss, ask_formula, size, 2, ("easy", "medium")),
         Form("expected", sample_expected, ask_formula, size, 2, ("medium", "hard")),
-        Form("target", sample_target, ask_target, size, 2, ("medium",)),
+        Form(
+            "target",
+            explained_first(sample_target, ask_target, 4),
+            ask_target,
+            size,
+            2,
+            ("medium",),
+        ),
     ],
     quantities=[*FORMULAS.values(), LENGTH],
     outcomes=("random", "kmeans++", "greedy"),

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate, count, islice, repeat
 from math import ceil, log
 from operator import mul
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
+from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import (
@@ -150,6 +151,7 @@ def _wrong_chances(data: Restarts) -> Iterator[WrongDraft[Exact]]:
     }
     if not data.asks_for_a_miss:
         all_miss["exactly-one"] = 1 - n * hit * miss ** (n - 1)
+        all_miss["first-success"] = 1 - hit * miss ** (n - 1)
     wrongs = [replace(w, value=w.value**n) for w in data.one.mistaken()]
     for wrong in wrongs + [WrongDraft(name, chance) for name, chance in all_miss.items()]:
         asked = wrong.value if data.asks_for_a_miss else 1 - wrong.value
@@ -179,25 +181,29 @@ class Target:
     def runs(self) -> int:
         return _needed(self.one.miss, self.target)
 
-    @cached_property
-    def wrongs(self) -> list[WrongDraft[Exact]]:
-        miss, target = self.one.miss, self.target
-        counts = {
-            "rounded-down": self.runs - (miss**self.runs < 1 - target),
-            "one-run-short": self.runs + 1,
-            "restarts-add": ceil(target / (1 - miss)),
-            "restarts-divide": ceil(miss / (1 - target)),
-        }
-        wrongs: list[WrongDraft[Exact]] = [
-            replace(wrong, value=Fraction(_needed(wrong.value, target)))
-            for wrong in self.one.mistaken()
-        ]
-        return wrongs + [WrongDraft(name, Fraction(runs)) for name, runs in counts.items()]
 
-    @property
-    def named(self) -> int:
-        values = {wrong.value for wrong in self.wrongs}
-        return sum(runs in values for runs in self.offered if runs != self.runs)
+def _miscounted(miss: Fraction, target: Fraction) -> Iterator[WrongDraft[Exact]]:
+    runs = _needed(miss, target)
+    yield WrongDraft("rounded-down", Fraction(runs - (miss**runs < 1 - target)))
+    yield WrongDraft("one-run-short", Fraction(runs + 1))
+
+
+def _wrong_counts(data: Target) -> Iterator[WrongDraft[Exact]]:
+    miss, target = data.one.miss, data.target
+    for wrong in data.one.mistaken():
+        then = partial(_miscounted, wrong.value, target)
+        yield replace(wrong, value=Fraction(_needed(wrong.value, target)), then=then)
+    yield from _miscounted(miss, target)
+    counts = {
+        "restarts-add": ceil(target / (1 - miss)),
+        "restarts-divide": ceil(miss / (1 - target)),
+        "mean-wait": ceil(1 / (1 - miss)),
+    }
+    yield from (WrongDraft(name, Fraction(runs)) for name, runs in counts.items())
+    for allowed in ((1 - target) * 10, (1 - target) / 10):
+        if allowed < miss:
+            runs, then = _needed(miss, 1 - allowed), partial(_miscounted, miss, 1 - allowed)
+            yield WrongDraft("decimal-slipped", Fraction(runs), {"allowed": allowed}, then=then)
 
 
 def sample_fewest(draw: Draw) -> Iterator[Target]:
@@ -210,8 +216,7 @@ def sample_fewest(draw: Draw) -> Iterator[Target]:
             needing[ceil(log(allowed, one.rough_miss))].append(one)
         if attainable := [frame for frame in frames if all(runs in needing for runs in frame)]:
             offered = draw.rng.choice(attainable)
-            found = (Target(one, target, offered) for one in needing[offered[draw.places[0]]][:3])
-            yield from sorted(found, key=lambda each: -each.named)
+            yield from (Target(one, target, offered) for one in needing[offered[draw.places[0]]])
 
 
 def ask_fewest(data: Target, rng: Random) -> Draft:
@@ -219,7 +224,7 @@ def ask_fewest(data: Target, rng: Random) -> Draft:
         raise UnsuitableData(f"The target needs {data.runs} runs, which is not among the options.")
     counts: list[Exact] = list(map(Fraction, data.offered))
     key: Exact = Fraction(data.runs)
-    part = PartDraft(FEWEST, key, data.wrongs, plan=Frame(counts))
+    part = PartDraft(FEWEST, key, OnDemand(_wrong_counts(data)), plan=Frame(counts))
     givens = data.one.givens | {"target": data.target}
     return Draft("fewest", givens, [part], seconds=data.one.seconds + SOLVING)
 
@@ -232,9 +237,23 @@ TOPIC = Topic(
     "restarts",
     "The chance that several restarts all miss, and the fewest restarts for a target",
     forms=[
-        Form("chance", sample_chance, ask_chance, size, None, ("easy",)),
-        Form("chance", sample_chance, ask_chance, size, 2, ("medium",)),
-        Form("fewest", sample_fewest, ask_fewest, size),
+        Form(
+            "chance",
+            explained_first(sample_chance, ask_chance, 12),
+            ask_chance,
+            size,
+            None,
+            ("easy",),
+        ),
+        Form(
+            "chance",
+            explained_first(sample_chance, ask_chance, 5),
+            ask_chance,
+            size,
+            2,
+            ("medium",),
+        ),
+        Form("fewest", explained_first(sample_fewest, ask_fewest, 4), ask_fewest, size),
     ],
     quantities=[ALL_MISS, SOME_HIT, FEWEST],
     outcomes=("all miss", "one succeeds", "fewest"),

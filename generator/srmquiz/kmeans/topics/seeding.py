@@ -9,6 +9,7 @@ from operator import countOf
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
+from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.ranges import Ranges, ends_from
 from srmquiz.authoring.topic import (
     Draft,
@@ -190,10 +191,19 @@ TOPIC = Topic(
     "seeding",
     "The chance of a pick, the chance to miss, or its expected cost, under each seeding",
     forms=[
-        Form("pick", sample_pick, ask_pick, five_points),
+        Form("pick", explained_first(sample_pick, ask_pick, 8), ask_pick, five_points),
         # On a line, the chances to miss are too much alike to fill five ranges.
-        Form("miss", sample_miss, ask_miss, four_points, 2, ("easy", "medium")),
-        Form("expected", sample_expected, ask_expected, four_points),
+        Form(
+            "miss",
+            explained_first(sample_miss, ask_miss, 6),
+            ask_miss,
+            four_points,
+            2,
+            ("easy", "medium"),
+        ),
+        Form(
+            "expected", explained_first(sample_expected, ask_expected, 6), ask_expected, four_points
+        ),
     ],
     quantities=[PICK, PAIR, MISS, EXCESS, EXPECTED],
     outcomes=("random", "kmeans++", "greedy"),
