@@ -9,7 +9,7 @@ from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes.working import Reworking, Working
 
-_TELLING = Fraction(1, 4)
+TELLING = Fraction(1, 4)
 """The least share of a sum by which a mistake changes it. Less would stay in the key's range."""
 
 
@@ -86,7 +86,7 @@ class Missummed(Working):
     def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
         wcss = run.state(t).wcss
         for piece, error in cls.errors(run, t).items():
-            if abs(error) >= _TELLING * wcss and wcss + error > 0:
+            if abs(error) >= TELLING * wcss and wcss + error > 0:
                 yield cls(run, t, piece, error)
 
     def wcss(self, t: int) -> Exact:

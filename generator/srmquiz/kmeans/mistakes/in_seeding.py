@@ -8,6 +8,9 @@ from typing import ClassVar
 from srmquiz.exact.surd import rounded, sqrt
 from srmquiz.kmeans.seeding import SEEDINGS, Seeding, Squares, Start, next_center
 
+_PLACES = 10
+"""A calculator's, for working with distances."""
+
 
 class SeedingWorking:
     """Without a mistake, every step gives what the engine gives."""
@@ -18,6 +21,8 @@ class SeedingWorking:
     slip: ClassVar[str] = ""
     """The way in which it is made, where a mistake has more than one."""
     under: ClassVar[tuple[Seeding, ...]] = SEEDINGS
+    can_be_slight: ClassVar[bool] = False
+    """Whether on many data it hardly changes the answer."""
 
     def __init__(
         self,
@@ -54,11 +59,15 @@ class SeedingWorking:
             if self.seeding in mistake.under:
                 yield mistake(self.squares, self.seeding, self.bad_pairs, self.chances)
 
+    def compounded(self) -> Iterator["SeedingWorking"]:
+        """With a second mistake as well, if this one is a common mistake in the weights."""
+        for both in _COMPOUNDS.get(type(self), ()):
+            yield both(self.squares, self.seeding, self.bad_pairs, self.chances)
+
 
 @lru_cache(maxsize=1024)
 def _distance(square: Fraction) -> Fraction:
-    """As a calculator gives it."""
-    return rounded(sqrt(square), 8)
+    return rounded(sqrt(square), _PLACES)
 
 
 class DistanceNotSquared(SeedingWorking):
@@ -67,7 +76,7 @@ class DistanceNotSquared(SeedingWorking):
 
     def second(self, first: int, second: int) -> Fraction:
         row = self.squares[first]
-        return _distance(row[second]) / sum(map(_distance, row))
+        return rounded(_distance(row[second]) / sum(map(_distance, row)), _PLACES)
 
 
 class SumSquared(DistanceNotSquared):
@@ -78,7 +87,7 @@ class SumSquared(DistanceNotSquared):
 
 
 class OverTheLargest(DistanceNotSquared):
-    name = "over-the-largest"
+    name, can_be_slight = "over-the-largest", True
 
     def second(self, first: int, second: int) -> Fraction:
         return self.squares[first][second] / max(self.squares[first])
@@ -138,7 +147,7 @@ class OtherOrderOnly(SeedingWorking):
 
 
 class OneOrderDoubled(OneOrderOnly):
-    name = "one-order-doubled"
+    name, can_be_slight = "one-order-doubled", True
 
     def pair(self, a: int, b: int) -> Fraction:
         return 2 * super().pair(a, b)
@@ -163,10 +172,20 @@ class OnePairOnly(SeedingWorking):
 
 
 class LastPairLeftOut(SeedingWorking):
-    name = "last-pair-left-out"
+    name, can_be_slight = "last-pair-left-out", True
 
     def miss(self) -> Fraction:
         return super().miss() - self.pair(*self.bad_pairs[-1])
+
+
+class LastWeightLeftOut(SeedingWorking):
+    name, can_be_slight = "last-weight-left-out", True
+    under: ClassVar[tuple[Seeding, ...]] = ("kmeans++",)
+
+    def given(self, first: int, second: int) -> Fraction:
+        row = self.squares[first]
+        others = [square for i, square in enumerate(row) if i not in (first, second)]
+        return row[second] / (row[second] + sum(others[:-1])) if row[second] else Fraction(0)
 
 
 class OverAllPairs(SeedingWorking):
@@ -261,6 +280,19 @@ class LevelForExcess(SeedingWorking):
         return bad * self.miss()
 
 
+_MISCOUNTS = (OneOrderOnly, OtherOrderOnly, OnePairOnly, FirstDrawCounted, OrdersCounted)
+_FOLLOWED_BY: dict[type[SeedingWorking], tuple[type[SeedingWorking], ...]] = {
+    DistanceNotSquared: (*_MISCOUNTS, DrawsReversed, Complement),
+    UniformForWeighted: _MISCOUNTS,
+    WeightedForUniform: _MISCOUNTS,
+    WithReplacement: _MISCOUNTS,
+    GreedyAsPlain: (DistanceNotSquared, DrawsReversed, FirstDrawCounted, Complement),
+}
+# A mistake replaces one step, so a class that inherits from two makes both.
+_COMPOUNDS: dict[type[SeedingWorking], list[type[SeedingWorking]]] = {
+    first: [type("Compound", (second, first), {}) for second in seconds]
+    for first, seconds in _FOLLOWED_BY.items()
+}
 MISTAKES: tuple[type[SeedingWorking], ...] = (
     DistanceNotSquared,
     GreedyAsPlain,
@@ -286,6 +318,7 @@ MISTAKES: tuple[type[SeedingWorking], ...] = (
     Complement,
     UnweightedAverage,
     LevelForExcess,
+    LastWeightLeftOut,
     SumSquared,
     OverAllPairs,
     OverTheLargest,

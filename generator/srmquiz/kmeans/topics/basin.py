@@ -13,7 +13,6 @@ import numpy as np
 from srmquiz.answers.clusters import Clusters, by_first_appearance
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.verdict import Verdict
-from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import (
     Draft,
@@ -267,10 +266,15 @@ def sample_pairs(draw: Draw) -> Iterator[Basin]:
 
 def _miscounts(data: Basin) -> Iterator[WrongDraft[Exact]]:
     runs, labels, key = data.runs, data.target.labels, len(data.reaching)
+
+    def others(count: int) -> list[WrongDraft[Exact]]:
+        return [WrongDraft("complement", Fraction(len(runs) - count))]
+
+    at_once = sum(data.is_target(run[1]) for run in runs.values())
+    yield WrongDraft("start-not-followed", Fraction(at_once), then=partial(others, at_once))
+    yield from others(key)
     counts = {
-        "start-not-followed": sum(data.is_target(run[1]) for run in runs.values()),
         "one-from-each-cluster": sum(labels[a] != labels[b] for a, b in runs),
-        "complement": len(runs) - key,
         "ends-counted": 1,
         "orders-counted": 2 * key,
     }
@@ -280,7 +284,8 @@ def _miscounts(data: Basin) -> Iterator[WrongDraft[Exact]]:
             change = data.is_target(slip.run.last) - data.is_target(run.last)
             if change and _is_clean(slip.run):
                 facts = {"pair": pair, "wrong": slip, "gains": change > 0}
-                yield WrongDraft(slip.name, Fraction(key + change), facts, "start_misassigned")
+                count, then = Fraction(key + change), partial(others, key + change)
+                yield WrongDraft(slip.name, count, facts, "start_misassigned", then=then)
 
 
 def ask_pairs(data: Basin, rng: Random) -> Draft:
@@ -300,7 +305,6 @@ def nudged_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
 
 
 four_points = sized((4, 2), (4, 2), (4, 2))
-_explained_pairs = explained_first(sample_pairs, ask_pairs, 3)
 
 
 TOPIC = Topic(
@@ -308,8 +312,8 @@ TOPIC = Topic(
     "Where a nudged start ends, and how many starting pairs lead to a fixed point",
     forms=[
         Form("nudged", sample_nudged, ask_nudged, nudged_size),
-        Form("pairs", _explained_pairs, ask_pairs, four_points, 1, ("medium",)),
-        Form("pairs", _explained_pairs, ask_pairs, four_points, 2, ("hard",)),
+        Form("pairs", sample_pairs, ask_pairs, four_points, 1, ("medium",)),
+        Form("pairs", sample_pairs, ask_pairs, four_points, 2, ("hard",)),
     ],
     quantities=[CLUSTERS_AT_THE_END, STARTS, END, BAD_PAIRS],
     outcomes=(*OUTCOMES.values(), "pairs"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
@@ -18,6 +18,7 @@ from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import clustering, optimum
+from srmquiz.kmeans.parts.fixed_points import left_out
 from srmquiz.kmeans.parts.wcss import difference
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import CHANCE, COUNT, NUMBER, from_givens
@@ -148,18 +149,22 @@ def sample_least(draw: Draw) -> Iterator[Splits]:
             yield Splits(twos, threes)
 
 
-def ask_least(data: Splits, rng: Random) -> Draft:
+def _best_split_missed(data: Splits) -> Iterator[WrongDraft[Exact]]:
     (two, *other_twos), (three, *other_threes) = data.twos, data.threes
-    near_misses = [(each, three) for each in other_twos[:2]] + [(two, e) for e in other_threes[:3]]
-    wrongs = [
-        WrongDraft("best-split-missed", a.wcss - b.wcss, {"taken": b if a is two else a})
-        for a, b in near_misses
-    ]
-    part = replace(difference(LEAST_FALL, two, three), plan=Decoys(), plausible=lambda v: v > 0)
+    near_misses = [(each, three) for each in other_twos[:2]] + [(two, e) for e in other_threes[:4]]
+    for a, b in near_misses:
+        yield WrongDraft("best-split-missed", a.wcss - b.wcss, {"taken": b if a is two else a})
+
+
+def ask_least(data: Splits, rng: Random) -> Draft:
+    two, three = data.twos[0], data.threes[0]
+    part = difference(LEAST_FALL, two, three)
+    wrongs = OnDemand(chain(_best_split_missed(data), part.wrongs, left_out(two, three)))
+    part = replace(part, wrongs=wrongs, plan=Decoys(fewest_named=3), plausible=lambda v: v > 0)
     run = Run(Problem(two.points, labels=two.labels))
     # The eye leaves about as many splits to work out as there are observations.
     seconds = len(two.points) * (work.averaging(run) + work.summing(run))
-    return Draft("least", {"points": two.points}, [part.led_by(*wrongs)], seconds=seconds)
+    return Draft("least", {"points": two.points}, [part], seconds=seconds)
 
 
 TOPIC = Topic(

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, product
 from random import Random
 
 import numpy as np
 
 from srmquiz.answers.clusters import Clusters
+from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import (
@@ -29,7 +30,12 @@ from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.givens import Givens, givens_of
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import clustering, optimum
-from srmquiz.kmeans.parts.fixed_points import seconds_to_find_the_optimum, taken_for_fixed
+from srmquiz.kmeans.parts.fixed_points import (
+    doubled,
+    left_out,
+    seconds_to_find_the_optimum,
+    taken_for_fixed,
+)
 from srmquiz.kmeans.parts.wcss import could_be_wcss, difference
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import NUMBER, from_run
@@ -40,6 +46,8 @@ from srmquiz.quiz.quantity import Quantity
 
 BORDERLINE = 2
 """How many observations one tests to rule a clustering out."""
+RIVALS = 2
+"""How many of the next best splits could be taken for the optimum."""
 
 
 def _only_fixed_option(question: Question, part: Part) -> Labels:
@@ -155,9 +163,11 @@ def _optimum_overlooked(data: Cost) -> Iterator[WrongDraft[Exact]]:
     points = data.points
     splits = landscapes.every_split(len(points), len(points[0]))
     survey = landscapes.Survey(np.array([geometry.on_grid(points)[0]]), splits)
-    rival = clustering(points, splits[survey.excess[0].argsort(kind="stable")[1]])
-    if data.best.wcss < rival.wcss < data.key.wcss:
-        yield WrongDraft("optimum-overlooked", data.key.wcss - rival.wcss, {"rival": rival})
+    for index in survey.excess[0].argsort(kind="stable")[1 : 1 + RIVALS].tolist():
+        rival = clustering(points, splits[index])
+        if data.best.wcss < rival.wcss < data.key.wcss:
+            excess, facts = data.key.wcss - rival.wcss, {"rival": rival}
+            yield WrongDraft("optimum-overlooked", excess, facts, then=partial(doubled, excess))
 
 
 def ask_cost(data: Cost, rng: Random) -> Draft:
@@ -166,7 +176,9 @@ def ask_cost(data: Cost, rng: Random) -> Draft:
     part, run = difference(EXCESS, data.key, data.best), landscapes.run_of(data.key)
     part = replace(
         part,
-        wrongs=OnDemand(chain(_optimum_overlooked(data), part.wrongs)),
+        wrongs=OnDemand(
+            chain(_optimum_overlooked(data), part.wrongs, left_out(data.key, data.best))
+        ),
         plan=data.ranges,
         plausible=lambda value: could_be_wcss(run, value),
     )
@@ -191,7 +203,7 @@ TOPIC = Topic(
     forms=[
         Form("which", sample_which, ask_which, which_size, 1, ("easy", "medium")),
         Form("which", sample_which, ask_which, which_size, 2, ("hard",)),
-        Form("cost", sample_cost, ask_cost, cost_size),
+        Form("cost", explained_first(sample_cost, ask_cost, 8), ask_cost, cost_size),
     ],
     quantities=[FIXED_POINT, EXCESS],
     outcomes=("the optimum", "not the optimum", "cost"),

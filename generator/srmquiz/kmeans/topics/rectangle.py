@@ -226,26 +226,36 @@ def sample_target(draw: Draw) -> Iterator[Target]:
         yield Target(height, "kmeans++", "miss", target=Fraction(1, one_in), ranges=ranges)
 
 
-def _wrong_lengths(data: Target) -> Iterator[WrongDraft[Exact]]:
-    """Each solves "the chance to miss is the target" under one belief about that chance."""
-    height, one_in, key = Fraction(data.height), 1 / data.target, data.length
-    lengths = {
+def _solved(height: Fraction, one_in: Fraction) -> dict[str, Exact]:
+    """The length at which a run misses one time in so many, under each belief about the weights."""
+    return {
         "distance-not-squared": height * ((one_in - 1) ** 2 - 1) / (2 * (one_in - 1)),
         "diagonal-forgotten": height * sqrt(one_in - 1),
         "height-not-squared": sqrt(height * (one_in / 2 - 1)),
-        "height-ignored": key / height,
+        "height-ignored": sqrt(one_in / 2 - 1),
     }
+
+
+def _wrong_lengths(data: Target) -> Iterator[WrongDraft[Exact]]:
+    def misweighed(target: Fraction) -> list[WrongDraft[Exact]]:
+        lengths = _solved(Fraction(data.height), 1 / target)
+        return [WrongDraft(name, length) for name, length in lengths.items()]
+
+    yield from misweighed(data.target)
     for name, times in MISCOUNTS.items():
-        lengths[name] = height * sqrt(max(times * one_in / 2 - 1, Fraction(0)))
-    yield from (WrongDraft(name, length) for name, length in lengths.items())
-    yield WrongDraft("root-forgotten", key * key)
+        if (target := data.target / times) < Fraction(1, 2):
+            length = replace(data, target=target).length
+            yield WrongDraft(name, length, then=partial(misweighed, target))
+    yield WrongDraft("root-forgotten", data.length * data.length)
 
 
 def ask_target(data: Target, rng: Random) -> Draft:
     if not 0 < data.target < Fraction(1, 4):
         raise UnsuitableData("On a long rectangle, k-means++ misses less than one time in four.")
     wrongs = OnDemand(_wrong_lengths(data))
-    part = PartDraft(LENGTH, data.length, wrongs, plan=data.ranges)
+    part = PartDraft(
+        LENGTH, data.length, wrongs, plan=data.ranges, plausible=lambda v: v > data.height
+    )
     givens = {"height": Fraction(data.height), "seeding": data.seeding, "target": data.target}
     return Draft(data.seeding, givens, [part], seconds=work.STEP * (STEPS[data.seeding] + 4))
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import accumulate, count, islice, repeat
@@ -124,6 +124,9 @@ class Restarts:
     asks_for_a_miss: bool
     ranges: Ranges
 
+    def asked(self, all_miss: Fraction) -> Fraction:
+        return all_miss if self.asks_for_a_miss else 1 - all_miss
+
 
 def sample_chance(draw: Draw) -> Iterator[Restarts]:
     # Where one run seldom misses, the chance of some success is always close to 1.
@@ -140,7 +143,15 @@ def sample_chance(draw: Draw) -> Iterator[Restarts]:
 
 
 def _wrong_chances(data: Restarts) -> Iterator[WrongDraft[Exact]]:
-    miss, hit, n = data.one.miss, 1 - data.one.miss, data.runs
+    for wrong in data.one.mistaken():
+        then = partial(_mispowered, data, wrong.value)
+        chance = data.asked(wrong.value**data.runs)
+        yield WrongDraft(wrong.mistake, chance, wrong.facts, wrong.macro, then=then)
+    yield from _mispowered(data, data.one.miss)
+
+
+def _mispowered(data: Restarts, miss: Fraction) -> Iterator[WrongDraft[Exact]]:
+    hit, n = 1 - miss, data.runs
     all_miss = {
         "complement": 1 - miss**n,
         "restarts-add": n * miss if data.asks_for_a_miss else 1 - n * hit,
@@ -152,18 +163,14 @@ def _wrong_chances(data: Restarts) -> Iterator[WrongDraft[Exact]]:
     if not data.asks_for_a_miss:
         all_miss["exactly-one"] = 1 - n * hit * miss ** (n - 1)
         all_miss["first-success"] = 1 - hit * miss ** (n - 1)
-    wrongs = [replace(w, value=w.value**n) for w in data.one.mistaken()]
-    for wrong in wrongs + [WrongDraft(name, chance) for name, chance in all_miss.items()]:
-        asked = wrong.value if data.asks_for_a_miss else 1 - wrong.value
-        yield WrongDraft(wrong.mistake, asked, wrong.facts, wrong.macro)
+    yield from (WrongDraft(name, data.asked(chance)) for name, chance in all_miss.items())
 
 
 def ask_chance(data: Restarts, rng: Random) -> Draft:
-    all_miss = data.one.miss**data.runs
     quantity, outcome = (
         (ALL_MISS, "all miss") if data.asks_for_a_miss else (SOME_HIT, "one succeeds")
     )
-    key: Exact = all_miss if data.asks_for_a_miss else 1 - all_miss
+    key: Exact = data.asked(data.one.miss**data.runs)
     wrongs = OnDemand(_wrong_chances(data))
     part = PartDraft(quantity, key, wrongs, plan=data.ranges, plausible=lambda value: value < 1)
     givens = data.one.givens | {"runs": Fraction(data.runs)}
@@ -192,7 +199,8 @@ def _wrong_counts(data: Target) -> Iterator[WrongDraft[Exact]]:
     miss, target = data.one.miss, data.target
     for wrong in data.one.mistaken():
         then = partial(_miscounted, wrong.value, target)
-        yield replace(wrong, value=Fraction(_needed(wrong.value, target)), then=then)
+        runs = _needed(wrong.value, target)
+        yield WrongDraft(wrong.mistake, Fraction(runs), wrong.facts, wrong.macro, then=then)
     yield from _miscounted(miss, target)
     counts = {
         "restarts-add": ceil(target / (1 - miss)),
@@ -247,7 +255,7 @@ TOPIC = Topic(
         ),
         Form(
             "chance",
-            explained_first(sample_chance, ask_chance, 5),
+            explained_first(sample_chance, ask_chance, 2),
             ask_chance,
             size,
             2,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress, starmap
 from operator import countOf
 from random import Random
@@ -27,6 +27,7 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import geometry, quantities, seeding, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape, Odds
+from srmquiz.kmeans.mistakes.in_arithmetic import TELLING
 from srmquiz.kmeans.mistakes.in_seeding import SeedingWorking
 from srmquiz.kmeans.parts.seeded import PlainSeeding, SeededRuns, seconds_to_draw, seeded_runs
 from srmquiz.kmeans.quantities import CHANCE, NUMBER, from_givens
@@ -176,11 +177,17 @@ def _part(
     most: Fraction = Fraction(1),
 ) -> PartDraft[Exact]:
     """Its mistakes are mostly multiples of it, so its options are ranges."""
-    wrongs: OnDemand[WrongDraft[Exact]] = OnDemand(
-        WrongDraft(wrong.name, answer(wrong), {"right": right, "wrong": wrong}, wrong.macro)
-        for wrong in right.mistaken()
-    )
-    return PartDraft(quantity, answer(right), wrongs, plan=ranges, plausible=lambda v: v < most)
+    key = answer(right)
+
+    def drafts(workings: Callable[[], Iterator[SeedingWorking]]) -> Iterator[WrongDraft[Exact]]:
+        for wrong in workings():
+            facts, then = {"right": right, "wrong": wrong}, partial(drafts, wrong.compounded)
+            value = answer(wrong)
+            if not wrong.can_be_slight or abs(value - key) >= TELLING * key:
+                yield WrongDraft(wrong.name, value, facts, wrong.macro, then=then)
+
+    wrongs = OnDemand(drafts(right.mistaken))
+    return PartDraft(quantity, key, wrongs, plan=ranges, plausible=lambda v: v < most)
 
 
 five_points = sized((5, 2), (5, 2), (5, 2))
@@ -195,14 +202,14 @@ TOPIC = Topic(
         # On a line, the chances to miss are too much alike to fill five ranges.
         Form(
             "miss",
-            explained_first(sample_miss, ask_miss, 6),
+            explained_first(sample_miss, ask_miss, 4),
             ask_miss,
             four_points,
             2,
             ("easy", "medium"),
         ),
         Form(
-            "expected", explained_first(sample_expected, ask_expected, 6), ask_expected, four_points
+            "expected", explained_first(sample_expected, ask_expected, 4), ask_expected, four_points
         ),
     ],
     quantities=[PICK, PAIR, MISS, EXCESS, EXPECTED],
