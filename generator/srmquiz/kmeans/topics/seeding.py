@@ -27,7 +27,6 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import geometry, quantities, seeding, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape, Odds
-from srmquiz.kmeans.mistakes.in_arithmetic import TELLING
 from srmquiz.kmeans.mistakes.in_seeding import SeedingWorking
 from srmquiz.kmeans.parts.seeded import PlainSeeding, SeededRuns, seconds_to_draw, seeded_runs
 from srmquiz.kmeans.quantities import CHANCE, NUMBER, from_givens
@@ -178,12 +177,14 @@ def _part(
 ) -> PartDraft[Exact]:
     """Its mistakes are mostly multiples of it, so its options are ranges."""
     key = answer(right)
+    # A mistake that is often slight would otherwise leave no data for a key in the first range.
+    telling = ranges.ends[1] - ranges.ends[0] if ranges.ends else 0
 
     def drafts(workings: Callable[[], Iterator[SeedingWorking]]) -> Iterator[WrongDraft[Exact]]:
         for wrong in workings():
             facts, then = {"right": right, "wrong": wrong}, partial(drafts, wrong.compounded)
             value = answer(wrong)
-            if not wrong.can_be_slight or abs(value - key) >= TELLING * key:
+            if not wrong.can_be_slight or abs(value - key) >= telling:
                 yield WrongDraft(wrong.name, value, facts, wrong.macro, then=then)
 
     wrongs = OnDemand(drafts(right.mistaken))
