@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 from srmquiz.authoring.topic import Draw
 from srmquiz.authoring.work import BANDS, READING
 from srmquiz.kmeans import geometry, work
-from srmquiz.kmeans.mistakes.in_seeding import SeedingWorking
+from srmquiz.kmeans.mistakes.seeding_working import SeedingWorking
 from srmquiz.kmeans.sampling.landscapes import BadStarts, Pair, with_bad_starts
 from srmquiz.kmeans.seeding import Seeding, squares_of
 from srmquiz.quiz.model import Difficulty

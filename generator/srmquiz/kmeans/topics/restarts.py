@@ -29,6 +29,7 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape
+from srmquiz.kmeans.mistakes import in_seeding
 from srmquiz.kmeans.parts.seeded import SeededRuns, seeded_runs
 from srmquiz.kmeans.quantities import CHANCE, COUNT, from_givens
 from srmquiz.kmeans.sampling.spreads import in_the_keys_range
@@ -104,7 +105,7 @@ class OneRun:
         """Wrong values of that chance."""
         if self.miss > 1 - SURE_TO_MISS:
             yield WrongDraft("hit-for-miss", 1 - self.miss)
-        for wrong in self.seeded.right.mistaken() if self.seeded else ():
+        for wrong in in_seeding.mistaken(self.seeded.right) if self.seeded else ():
             miss = wrong.miss()
             if 0 < miss < SURE_TO_MISS and miss not in (self.miss, 1 - self.miss):
                 yield WrongDraft(wrong.name, miss, {"wrong": wrong}, wrong.macro)

@@ -1,6 +1,6 @@
 """The chance of a given pick, the chance to miss, or its expected cost, under each seeding."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
@@ -27,7 +27,8 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import geometry, quantities, seeding, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape, Odds
-from srmquiz.kmeans.mistakes.in_seeding import SeedingWorking
+from srmquiz.kmeans.mistakes.in_seeding import compounded, mistaken
+from srmquiz.kmeans.mistakes.seeding_working import SeedingWorking
 from srmquiz.kmeans.parts.seeded import PlainSeeding, SeededRuns, seconds_to_draw, seeded_runs
 from srmquiz.kmeans.quantities import CHANCE, NUMBER, from_givens
 from srmquiz.kmeans.sampling.runs import point_sets
@@ -180,14 +181,17 @@ def _part(
     # A mistake that is often slight would otherwise leave no data for a key in the first range.
     telling = ranges.ends[1] - ranges.ends[0] if ranges.ends else 0
 
-    def drafts(workings: Callable[[], Iterator[SeedingWorking]]) -> Iterator[WrongDraft[Exact]]:
-        for wrong in workings():
-            facts, then = {"right": right, "wrong": wrong}, partial(drafts, wrong.compounded)
+    def drafts(workings: Iterable[SeedingWorking]) -> Iterator[WrongDraft[Exact]]:
+        for wrong in workings:
+            facts, then = (
+                {"right": right, "wrong": wrong},
+                partial(drafts, OnDemand(compounded(wrong))),
+            )
             value = answer(wrong)
             if not wrong.can_be_slight or abs(value - key) >= telling:
                 yield WrongDraft(wrong.name, value, facts, wrong.macro, then=then)
 
-    wrongs = OnDemand(drafts(right.mistaken))
+    wrongs = OnDemand(drafts(mistaken(right)))
     return PartDraft(quantity, key, wrongs, plan=ranges, plausible=lambda v: v < most)
 
 
