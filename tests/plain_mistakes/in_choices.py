@@ -26,6 +26,16 @@ def after_the_largest_fall(s):
     return 1 + max(range(1, len(wcss)), key=lambda k: wcss[k - 1] - wcss[k])
 
 
+def before_the_smallest_fall(s):
+    wcss = s.given("wcss_by_k")
+    return min(range(1, len(wcss)), key=lambda k: wcss[k - 1] - wcss[k])
+
+
+def first_low_level(s):
+    wcss = s.given("wcss_by_k")
+    return next(k for k, each in enumerate(wcss, 1) if each / wcss[0] < s.given("threshold"))
+
+
 ELBOW = (
     AtAnElbow,
     {
@@ -35,6 +45,9 @@ ELBOW = (
         "least-wcss-chooses-k": {
             "chosen_k": lambda s: 1 + s.given("wcss_by_k").index(min(s.given("wcss_by_k")))
         },
+        "smallest-fall": {"chosen_k": before_the_smallest_fall},
+        "level-over-total": {"chosen_k": first_low_level},
+        "fall-over-next": {"base": lambda s, wcss, k: wcss[k]},
         "fall-over-total": {"base": lambda s, wcss, k: wcss[0]},
         "rise-over-between": {"base": lambda s, wcss, k: wcss[0] - wcss[k - 1]},
     },

@@ -1,6 +1,7 @@
 """The mistakes in measuring a run, stopping it and summing its squares."""
 
 import re
+from types import SimpleNamespace
 
 from plain_kmeans import mean, square
 from plain_mistakes.in_runs import city_block
@@ -11,6 +12,23 @@ from plain_mistakes.student import Student, clustering, sum_of_squares
 def one_level(said, right):
     shown = said.cites(r"own, (\$.*?\$)")
     return {"fall": lambda s, *levels: next(each for each in levels if printed_as(each, shown))}
+
+
+def left_out_of_a_split(said, right):
+    state = clustering(right.points, said.labels())
+    numbers = observations(said.cites("leaves (.*?) out"))
+    lacking = SimpleNamespace(
+        groups=[[right.points[i - 1]] for i in numbers],
+        centers=[state.centers[state.labels[i - 1] - 1] for i in numbers],
+    )
+    whole = sum_of_squares(state)
+    assert printed_as([whole - sum_of_squares(lacking), whole], said.cites("comes to (.*?)The"))
+
+    def fall(s, *two):
+        higher, lower = (each - s.sum_of(lacking) * (each == s.sum_of(state)) for each in two)
+        return higher - lower
+
+    return {"fall": fall}
 
 
 def missummed(term):
@@ -138,6 +156,10 @@ SUMMING = {
     "one-center-stale": missummed(
         lambda s, t, i, j, said: own_term(s, t - (j == said.whole("cluster")), i, j)
     ),
+    ("choose-k", "term-left-out"): left_out_of_a_split,
+    ("choose-k", "cluster-left-out"): left_out_of_a_split,
+    ("fixed-point", "term-left-out"): left_out_of_a_split,
+    ("fixed-point", "cluster-left-out"): left_out_of_a_split,
     "level-for-fall": one_level,
     "best-split-missed": taken_for_best,
     "optimum-overlooked": taken_for_best,

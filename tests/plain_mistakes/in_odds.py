@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations, product
+from math import ceil
 
 from plain_kmeans import square
 from plain_mistakes.in_choices import end_of
@@ -35,8 +36,12 @@ class Seeder(Plain):
         def left(center):
             return sum(min(square(p, first), square(p, center)) for p in self.points)
 
-        winning = [two for two in product(self.points, repeat=2) if min(two, key=left) == second]
+        draws = product(self.points, repeat=2)
+        winning = [two for two in draws if self.kept(*two, left) == second]
         return sum(self.candidate(first, a) * self.candidate(first, b) for a, b in winning)
+
+    def kept(self, a, b, left):
+        return min(a, b, key=left)
 
     def in_order(self, first, second):
         return self.second(first, second) / len(self.points)
@@ -88,9 +93,30 @@ def farthest_always(s, first, other):
     return Fraction(square(first, other) == max(square(first, p) for p in s.points))
 
 
-def one_order(said, right):
-    step = 1 if "lower-numbered" in said else -1
-    return {"pair": lambda s, *two: s.in_order(*two[::step])}
+def one_order(said, right, times=1):
+    """As a second mistake it does not say which."""
+    steps = [1] if "lower-numbered" in said else [-1] if "higher-numbered" in said else [1, -1]
+    return [{"pair": lambda s, *two, by=by: times * s.in_order(*two[::by])} for by in steps]
+
+
+def sum_squared(s, first, second):
+    return square(first, second) / sum(root(square(first, p)) for p in s.points) ** 2
+
+
+def last_weight_left_out(s):
+    first, second = s.drawn()
+    *_, last = (p for p in s.points if p not in (first, second))
+    return square(first, second) / sum(square(first, p) for p in s.points if p != last)
+
+
+def over_all_pairs(s):
+    return square(*s.drawn()) / sum(square(*two) for two in combinations(s.points, 2))
+
+
+def decimal_slipped(said, right):
+    allowed = said.figure("miss with probability")
+    assert allowed / (1 - right.given("target")) in (10, Fraction(1, 10))
+    return {"givens": right.givens | {"target": str(1 - allowed)}}
 
 
 def restarts_add(said, right):
@@ -116,6 +142,17 @@ IN_SEEDING = {
     "first-draw-counted": {"pick_chance": lambda s: s.in_order(*s.drawn())},
     "first-draw-forgotten": {"in_order": lambda s, a, b: s.second(a, b)},
     "one-order-only": one_order,
+    "one-order-doubled": lambda said, right: one_order(said, right, 2),
+    "sum-squared": {"candidate": sum_squared},
+    "over-the-largest": {
+        "candidate": lambda s, a, b: square(a, b) / max(square(a, p) for p in s.points)
+    },
+    "over-all-pairs": {"pick_chance": over_all_pairs},
+    "last-weight-left-out": {"pick_chance": last_weight_left_out},
+    "last-pair-left-out": {"miss": lambda s: sum(s.pair(*two) for two, _ in s.bad_ends[:-1])},
+    "worse-candidate-kept": {"kept": lambda s, a, b, left: max(a, b, key=left)},
+    "one-candidate-order": {"kept": lambda s, a, b, left: a if left(a) <= left(b) else None},
+    "repeat-left-out": {"kept": lambda s, a, b, left: None if a == b else min(a, b, key=left)},
     "orders-counted": {"pair": lambda s, a, b: 2 * Seeder.pair(s, a, b)},
     "one-pair-only": {"miss": lambda s: s.pair(*s.bad_ends[0][0])},
     "complement": {
@@ -134,6 +171,9 @@ IN_RESTARTING = {
     "exactly-one": {"none_of": lambda s, runs, miss: 1 - runs * (1 - miss) * miss ** (runs - 1)},
     "one-run-short": {"none_of": lambda s, runs, miss: miss ** (runs - 1)},
     "one-run-extra": {"none_of": lambda s, runs, miss: miss ** (runs + 1)},
+    "first-success": {"some_hit": lambda s: s.miss() ** (s.given("runs") - 1) * (1 - s.miss())},
+    "mean-wait": {"fewest_restarts": lambda s: ceil(1 / (1 - s.miss()))},
+    "decimal-slipped": decimal_slipped,
     "rounded-down": {"fewest_restarts": rounded_down},
 }
 SEEDED = Seeder, IN_SEEDING | IN_RESTARTING
@@ -198,6 +238,7 @@ ON_A_RECTANGLE = {
     "farthest-always": {"weights": lambda s, short, long: [0, 0, short + long]},
     "with-replacement": {"weights": lambda s, short, long: [Fraction(1)] * 4},
     "one-order-only": {"miss": lambda s, length: s.chance(length) / 2},
+    "one-corner-only": {"miss": lambda s, length: s.chance(length) / 4},
     "first-draw-forgotten": {"miss": lambda s, length: 4 * s.chance(length)},
     "complement": {"miss": lambda s, length: 1 - s.chance(length)},
     "unweighted-average": {"expected": lambda s, miss, short, long: (short + long) / 2},

@@ -101,8 +101,11 @@ class OneOrderDoubled(OneOrderOnly):
         return 2 * super().pair(a, b)
 
 
-class OtherOrderDoubled(OneOrderDoubled, OtherOrderOnly):
+class OtherOrderDoubled(OneOrderDoubled):
     slip = "other-order-doubled"
+
+    def pair(self, a: int, b: int) -> Fraction:
+        return 2 * self.in_order(max(a, b), min(a, b))
 
 
 class OrdersCounted(SeedingWorking):

@@ -30,6 +30,7 @@ def doubled(difference: Exact) -> list[WrongDraft[Exact]]:
 
 def left_out(higher: State, lower: State) -> Iterator[WrongDraft[Exact]]:
     """The difference in WCSS, when either sum lacks one cluster or its largest term."""
+    difference = higher.wcss - lower.wcss
     for state, sign in ((higher, -1), (lower, 1)):
         own = [state.centers[label - 1] for label in state.labels]
         terms = list(map(geometry.squared_distance, state.points, own))
@@ -37,9 +38,9 @@ def left_out(higher: State, lower: State) -> Iterator[WrongDraft[Exact]]:
         pieces.append(("term-left-out", [terms.index(max(terms)) + 1]))
         for name, numbers in pieces:
             lost = sum(terms[i - 1] for i in numbers)
-            if lost >= TELLING * (higher.wcss - lower.wcss):
+            value = difference + sign * lost
+            if TELLING * difference <= lost < state.wcss and value > 0:
                 facts = {"state": state, "numbers": numbers, "lost": lost}
-                value = higher.wcss - lower.wcss + sign * lost
                 then = partial(doubled, value)
                 yield WrongDraft(name, value, facts, "left_out_of_a_split", then=then)
 
