@@ -5,16 +5,19 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from itertools import chain, count, pairwise
+from math import factorial
 from random import Random
 
+from srmquiz.answers.clusters import groups
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.decoys import Decoys
 from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import Draft, Draw, Form, OnDemand, PartDraft, Topic, WrongDraft, sized
+from srmquiz.exact.points import Labels, Points
 from srmquiz.exact.storage import restore_point
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import quantities, work
+from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import clustering, optimum
@@ -130,20 +133,29 @@ def ask_elbow(data: Elbow, rng: Random) -> Draft:
 
 @dataclass(frozen=True)
 class Splits:
-    """Every split of a line into two and into three, from the least WCSS up."""
+    """The best few splits of a line into two and into three, from the least WCSS up."""
 
     twos: list[State]
     threes: list[State]
 
 
+def _ranked(points: Points, k: int) -> list[Labels]:
+    """From the least WCSS up, compared in whole numbers for speed."""
+    line, unit = [x for (x,) in geometry.on_grid(points)[0]], factorial(len(points))
+
+    def explained(labels: Labels) -> int:
+        return sum(
+            sum(line[i - 1] for i in each) ** 2 * unit // len(each) for each in groups(labels)
+        )
+
+    return sorted(splits_of_a_line(len(points), k), key=explained, reverse=True)
+
+
 def sample_least(draw: Draw) -> Iterator[Splits]:
     for points in point_sets(draw):
         twos, threes = (
-            sorted(
-                (clustering(points, labels) for labels in splits_of_a_line(len(points), k)),
-                key=lambda state: state.wcss,
-            )
-            for k in (2, 3)
+            [clustering(points, labels) for labels in _ranked(points, k)[:few]]
+            for k, few in ((2, 3), (3, 4))
         )
         if twos[0].wcss < twos[1].wcss and threes[0].wcss < threes[1].wcss:
             yield Splits(twos, threes)
@@ -151,7 +163,7 @@ def sample_least(draw: Draw) -> Iterator[Splits]:
 
 def _best_split_missed(data: Splits) -> Iterator[WrongDraft[Exact]]:
     (two, *other_twos), (three, *other_threes) = data.twos, data.threes
-    near_misses = [(each, three) for each in other_twos[:2]] + [(two, e) for e in other_threes[:4]]
+    near_misses = [(each, three) for each in other_twos] + [(two, e) for e in other_threes]
     for a, b in near_misses:
         yield WrongDraft("best-split-missed", a.wcss - b.wcss, {"taken": b if a is two else a})
 
