@@ -8,7 +8,7 @@ gives way to a mistake's result of about its size, and one that finds none stays
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from srmquiz.answers.kind import Kind
 from srmquiz.answers.number import Number
@@ -17,9 +17,18 @@ from srmquiz.exact.surd import Exact, in_units
 from srmquiz.quiz.model import LETTERS
 
 V = TypeVar("V")
-_ABOUT_ITS_SIZE = Fraction(5, 4)
-"""The greatest ratio between a decoy and the result that takes its place."""
-_BETWEEN_RUNGS = Fraction(11, 10)
+
+
+class Spacing(NamedTuple):
+    reach: Fraction
+    """The greatest ratio between a decoy and the result that takes its place."""
+    least_ratio: Fraction
+    """Between any two values, since mistakes tend to crowd around the key."""
+
+
+_LOOSE = Spacing(Fraction(5, 4), Fraction(1))
+_ON_RUNGS = Spacing(Fraction(8, 7), Fraction(11, 10))
+"""The key is close to its rung, and would stand out if the others strayed from theirs."""
 
 
 @dataclass(frozen=True)
@@ -36,18 +45,23 @@ class Decoys(Generic[V]):
 
     def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
         by_size: dict[Exact, V] = {}
+        named: set[Exact] = set()
 
         def sizes(values: Iterable[V]) -> list[Exact]:
             sized = [(part.quantity.kind.numbers(value)[0], value) for value in values]
             return [size for size, value in sized if by_size.setdefault(size, value) == value]
 
+        def of_mistakes(values: Iterable[V]) -> list[Exact]:
+            named.update(found := sizes(values))
+            return found
+
         def results() -> tuple[list[Exact], list[Exact]]:
             favoured, others = part.offered(aim)
-            return sizes(favoured), sizes(others)
+            return of_mistakes(favoured), of_mistakes(others)
 
         def of_two_mistakes() -> list[Exact]:
-            firsts = (wrong for wrong in part.likeliest_first(aim) if not wrong.points_to_key)
-            return sizes(b.value for a in firsts for b in a.then() if not b.points_to_key)
+            firsts = (w for w in part.likeliest_first(aim) if not w.points_to_key)
+            return of_mistakes(b.value for a in firsts for b in a.then() if not b.points_to_key)
 
         (key,) = sizes([part.value])
         chosen = among_decoys(
@@ -58,11 +72,12 @@ class Decoys(Generic[V]):
             results,
             lambda size: part.plausible(by_size[size]),
             len(LETTERS),
-            _BETWEEN_RUNGS if self.rungs else Fraction(1),
+            _ON_RUNGS if self.rungs else _LOOSE,
             of_two_mistakes,
         )
-        options = [part.explained(by_size[size], aim) for size in chosen or ()]
-        return options if sum(bool(each.wrongs) for each in options) >= self.fewest_named else None
+        if chosen is None or len(named.intersection(chosen) - {key}) < self.fewest_named:
+            return None
+        return [part.explained(by_size[size], aim) for size in chosen]
 
 
 def among_decoys(
@@ -73,13 +88,12 @@ def among_decoys(
     results: Callable[[], tuple[list[Exact], list[Exact]]],
     plausible: Callable[[Exact], bool],
     count: int,
-    least_ratio: Fraction = Fraction(1),
+    spacing: Spacing = _LOOSE,
     reserves: Callable[[], list[Exact]] = list,
 ) -> list[Exact] | None:
     """`count` ascending values with the key at its place, if the decoys put it there.
 
     `results` gives those of the favoured mistakes and those of the others. It is slow.
-    `least_ratio` holds between any two values, since mistakes tend to crowd around the key.
     `reserves` are tried for the decoys that are left.
     """
     if len(decoys) != count - 1 or sum(decoy < key for decoy in decoys) != place:
@@ -90,13 +104,13 @@ def among_decoys(
     def is_clear(value: Exact) -> bool:
         size = _size(value)
         return plausible(value) and not any(
-            _ratio(size, other) < least_ratio or kind.close(value, each, APART)
+            _ratio(size, other) < spacing.least_ratio or kind.close(value, each, APART)
             for each, other in chosen.items()
         )
 
     def swap_in(values: list[Exact]) -> None:
         open_to = [(decoy, _size(decoy), decoy < key) for decoy in left]
-        top, bottom = _ABOUT_ITS_SIZE.as_integer_ratio()
+        top, bottom = spacing.reach.as_integer_ratio()
         swaps = sorted(
             (_ratio(size, wanted), index, value)
             for value, size in zip(values, map(_size, values), strict=True)

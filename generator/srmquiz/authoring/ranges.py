@@ -17,7 +17,7 @@ _WIDTHS = [
     for power in range(-3, 5)
     for step in ("1", "2", "2.5", "5")
 ]
-_CLEAR_OF_ENDS = Fraction(1, 10)
+CLEAR_OF_ENDS = Fraction(1, 10)
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Ranges:
             return None
         ranges = list(pairwise(self.ends or _around(aim.earlier_keys[0], self.widths_up, aim.seed)))
         low, high = ranges[aim.place]
-        margin = (high - low) * _CLEAR_OF_ENDS
+        margin = (high - low) * CLEAR_OF_ENDS
         if not low + margin <= part.value <= high - margin:
             return None
         if not all(part.plausible((low + high) / 2) for low, high in ranges):

@@ -24,7 +24,7 @@ class Misaveraged(Reworking):
 
 
 class MemberLeftOut(Misaveraged):
-    """The first or the last of a cluster's observations is missed in copying it out."""
+    """An observation is missed in copying out its cluster. Of many, it is the first or the last."""
 
     name = "member-left-out"
 
@@ -38,7 +38,9 @@ class MemberLeftOut(Misaveraged):
     def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
         for j in range(1, run.problem.k + 1) if t else ():
             numbers = [i for i, label in enumerate(run[t].labels, 1) if label == j]
-            for i in (numbers[0], numbers[-1]) if len(numbers) > 2 else ():
+            is_short = run.problem.dim > 1 and len(numbers) <= 4
+            missed = numbers if is_short else numbers[:1] + numbers[-1:]
+            for i in missed if len(numbers) > 2 else ():
                 # One that has just joined is `SwitcherLeftOut`.
                 if run[t].before.labels[i - 1] == j:
                     yield cls(run, t, i)

@@ -6,7 +6,7 @@ from heapq import nlargest
 from itertools import count, pairwise
 
 from srmquiz.exact.points import Labels, Point, Points
-from srmquiz.exact.surd import Exact, total
+from srmquiz.exact.surd import Exact, sqrt, total
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Grid
 from srmquiz.kmeans.lloyd import Iteration, Run
@@ -51,6 +51,19 @@ class MoveFromStart(Working):
 
     def movements(self, t: int) -> tuple[Exact, ...]:
         return tuple(map(self.length, self.centers(0), self.step(t).centers))
+
+
+class OneRootForAll(Working):
+    """All the centers' squared changes go under one root, as if they were one point's."""
+
+    name = "one-root-for-all"
+    least_dim = 2
+
+    def measured(self, t: int, measure: Measure) -> Exact:
+        squared = super().measured(t, "squared")
+        if not isinstance(squared, Fraction):
+            raise LeadsNowhere
+        return sqrt(squared)
 
 
 class StrictTolerance(Working):

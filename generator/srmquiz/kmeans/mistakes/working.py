@@ -173,6 +173,17 @@ class Reworking(Working):
 Mistakes: TypeAlias = tuple[type[Working], ...]
 
 
+def an_iteration_on(mistakes: Mistakes, by: int) -> Mistakes:
+    """The same mistakes, made so many iterations after the one that the question is on."""
+
+    class Shifted(Working):
+        @classmethod
+        def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
+            return (each for mistake in mistakes for each in mistake.ways_to_make(run, t + by))
+
+    return (Shifted,)
+
+
 def worked(
     quantity: Quantity[V],
     run: Run,

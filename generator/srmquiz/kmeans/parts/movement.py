@@ -12,6 +12,7 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities
 from srmquiz.kmeans.lloyd import Iteration, Run
 from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
 from srmquiz.kmeans.mistakes.working import Working, worked
 from srmquiz.kmeans.parts.data import MeasuredRun, RunAt
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
@@ -25,8 +26,15 @@ def movement_in(run: Run, t: int, measure: Measure) -> PartDraft[Exact]:
         return w.measured(w.iteration(t), measure)
 
     require_movement(run, t)
-    mistakes = (*in_runs.IN_MEASURING, *in_runs.IN_THE_PROCESS)
-    part = worked(quantities.MOVEMENTS[measure], run, answer, mistakes, t, measure)
+    mistakes = (
+        *in_runs.IN_MEASURING,
+        CenterOverlooked,
+        in_runs.OneRootForAll,
+        *in_runs.IN_THE_PROCESS,
+    )
+    part = worked(
+        quantities.MOVEMENTS[measure], run, answer, mistakes, t, measure, then=in_runs.IN_COMBINING
+    )
     return replace(part, plan=Decoys(), plausible=partial(is_no_lesser_movement, run[t]))
 
 
@@ -75,6 +83,7 @@ def among_others(
         rest = batch.last("total") - batch.last("max")
         return batch.last(measure) * ~np.isclose(rest, rest.round())
 
-    for rung in on_a_ladder(draw, sized_runs(draw, t, settling_after(t), key, trap)):
+    candidates = sized_runs(draw, t, settling_after(t), key, trap)
+    for rung in on_a_ladder(draw, candidates, power=2 if measure == "squared" else 1):
         if moves_unevenly(rung.run, t):
             yield AmongOthers(rung.run, t, measure, rung.others)

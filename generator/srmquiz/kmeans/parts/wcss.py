@@ -1,7 +1,8 @@
 """Parts that ask for a sum of squares."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 
 from srmquiz.authoring.ranges import Ranges
@@ -11,9 +12,19 @@ from srmquiz.kmeans import geometry, quantities
 from srmquiz.kmeans.lloyd import Iteration, Run, State
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, worked
-from srmquiz.kmeans.parts.data import Misgrouping
+from srmquiz.kmeans.parts.data import Misgrouping, RunAt
 from srmquiz.kmeans.problem import Problem
 from srmquiz.quiz.quantity import Quantity
+
+
+@dataclass(frozen=True)
+class InRanges(RunAt):
+    ends: Sequence[Fraction] = ()
+    """Those of the ranges, if the data were sampled."""
+
+    @property
+    def plan(self) -> Ranges:
+        return Ranges(ends=self.ends, fewest_named=3)
 
 
 def wcss_after(run: Run, t: int, misgroupings: Sequence[Misgrouping] = ()) -> PartDraft[Exact]:
@@ -23,7 +34,14 @@ def wcss_after(run: Run, t: int, misgroupings: Sequence[Misgrouping] = ()) -> Pa
         WrongDraft(m.mistake, total(map(geometry.sum_of_squares, m.clusters, m.centers)), m.facts)
         for m in misgroupings
     ]
-    part = worked(quantities.WCSS, run, lambda w: w.wcss(w.iteration(t)), mistakes, t)
+    part = worked(
+        quantities.WCSS,
+        run,
+        lambda w: w.wcss(w.iteration(t)),
+        mistakes,
+        t,
+        then=(in_runs.FactorTwo,),
+    )
     return replace(part, plan=Ranges(), plausible=partial(could_be_wcss, run)).led_by(*own)
 
 

@@ -6,17 +6,20 @@ Floats estimate a whole batch of keys at once. They only propose: the exact engi
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
+from statistics import median
 from typing import NamedTuple, TypeAlias
 
+from srmquiz.authoring.ranges import CLEAR_OF_ENDS, ends_from, round_width
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers, as_run
 from srmquiz.kmeans.sampling.runs import screened
 from srmquiz.quiz.model import LETTERS
 
-_KEYS_TO_A_FIFTH, _TRIES_AT_RUNGS = 8, 20
-_LEAST_STEP = 1.18
+_KEYS_AT_A_TIME, _TRIES_AT_RUNGS = 40, 20
+_KEYS_FOR_A_MEDIAN = 15
+_LEAST_STEP, _MOST_STEP = 1.15, 1.3
 """The ratio between neighbouring rungs."""
 _ON_A_RUNG = 1.08
 """The greatest ratio between a rung and a value that can take its place."""
@@ -41,10 +44,16 @@ class Sized(NamedTuple):
 
 
 def sized_runs(
-    draw: Draw, t: int, settles: range, key: Estimate, trap: Estimate | None = None
+    draw: Draw,
+    t: int,
+    settles: range,
+    key: Estimate,
+    trap: Estimate | None = None,
+    *,
+    from_labels: bool = False,
 ) -> Iterator[Sized]:
     """`key` gives 0 for a run that is to be left out."""
-    for whole in screened(draw, "repeat", settles):
+    for whole in screened(draw, "repeat", settles, from_labels):
         batch = whole.until(t)
         keys = key(batch)
         traps = trap(batch) if trap else keys
@@ -53,8 +62,24 @@ def sized_runs(
 
 
 def in_range(candidates: Iterator[Sized], low: Fraction, high: Fraction) -> Iterator[Run]:
-    least, most = float(low), float(high)
+    margin = (high - low) * CLEAR_OF_ENDS
+    least, most = float(low + margin), float(high - margin)
     return (each.run for each in candidates if least < each.key < most)
+
+
+def in_ranges(
+    draw: Draw, candidates: Iterator[Sized], widths_up: float
+) -> Iterator[tuple[Run, list[Fraction]]]:
+    """Five ranges are laid around the usual key, which is about so many widths from zero.
+
+    Then come the runs whose key is in the range drawn for it, each with the six ends.
+    """
+    first = list(islice(candidates, _KEYS_FOR_A_MEDIAN))
+    usual, place = median(each.key for each in first), draw.places[0]
+    width = round_width(Fraction(usual / widths_up))
+    ends = ends_from(max(round(usual / width - len(LETTERS) / 2), 1) * width, width)
+    for run in in_range(chain(first, candidates), *ends[place : place + 2]):
+        yield run, ends
 
 
 @dataclass(frozen=True)
@@ -65,16 +90,19 @@ class Rung:
     others: tuple[Run, ...]
 
 
-def on_a_ladder(draw: Draw, candidates: Iterator[Sized]) -> Iterator[Rung]:
-    """Five keys are chosen first. Then come the runs that fit the key's rung, trap and all."""
+def on_a_ladder(draw: Draw, candidates: Iterator[Sized], power: int = 1) -> Iterator[Rung]:
+    """Five keys are chosen first. Then come the runs that fit the key's rung, trap and all.
+
+    The keys are lengths to this power, and their mistakes spread accordingly.
+    """
     pool: list[Sized] = []
     rungs = None
     while not rungs:
-        more = list(islice(candidates, _KEYS_TO_A_FIFTH * len(LETTERS)))
-        if len(more) < _KEYS_TO_A_FIFTH * len(LETTERS):
+        more = list(islice(candidates, _KEYS_AT_A_TIME))
+        if len(more) < _KEYS_AT_A_TIME:
             return
         pool += more
-        rungs = _rungs(draw, pool)
+        rungs = _rungs(draw, pool, _LEAST_STEP**power, _MOST_STEP**power)
     wanted = rungs.pop(draw.places[0]).key
     others = tuple(each.run for each in rungs)
     for each in chain(pool, candidates):
@@ -84,15 +112,15 @@ def on_a_ladder(draw: Draw, candidates: Iterator[Sized]) -> Iterator[Rung]:
                 yield Rung(each.run, others)
 
 
-def _rungs(draw: Draw, pool: list[Sized]) -> list[Sized] | None:
-    """One from each fifth of the keys, short of the extremes, which few other runs come near."""
+def _rungs(draw: Draw, pool: list[Sized], least: float, most: float) -> list[Sized] | None:
+    """They start among the lower keys, and stand close enough for mistakes to reach them all."""
     ranked = sorted(pool, key=lambda each: each.key)[1:-1]
-    cuts = [len(ranked) * fifth // len(LETTERS) for fifth in range(len(LETTERS) + 1)]
-    fifths = [ranked[start:stop] for start, stop in pairwise(cuts)]
     for _ in range(_TRIES_AT_RUNGS):
-        rungs = list(map(draw.rng.choice, fifths))
-        if all(upper.key > _LEAST_STEP * lower.key for lower, upper in pairwise(rungs)):
-            return rungs
+        rungs = [draw.rng.choice(ranked[: len(ranked) // 2])]
+        while above := [e for e in ranked if least < e.key / rungs[-1].key < most]:
+            rungs.append(draw.rng.choice(above))
+            if len(rungs) == len(LETTERS):
+                return rungs
     return None
 
 

@@ -1,21 +1,23 @@
 """The squared and the relative measure, beside the maximum and the total."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.decoys import Decoys
-from srmquiz.authoring.ranges import Ranges, ends_from
+from srmquiz.authoring.ranges import ends_from
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
+from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, an_iteration_on, worked
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.movement import AmongOthers, among_others, require_movement
+from srmquiz.kmeans.parts.wcss import InRanges
 from srmquiz.kmeans.quantities import CHANCE, from_run
 from srmquiz.kmeans.sampling.runs import settling_after, usual_size
 from srmquiz.kmeans.sampling.sizes import in_range, sized_runs
@@ -42,7 +44,7 @@ class SquareOfTotal(Misdefined):
 
 
 class SquaresLeftOut(Misdefined):
-    name = "squares-left-out"
+    name, points_to_key = "squares-left-out", True
 
     def instead(self, t: int) -> Exact:
         return self.measured(t, "total")
@@ -85,7 +87,12 @@ RELATIVE = Quantity(
     Vocabulary(r"rel\w*|ri", "improvement"),
     quantities.OVER_AN_ITERATION,
 )
-ELSEWHERE: Mistakes = (in_runs.Manhattan, in_runs.MoveFromStart, *in_runs.IN_THE_PROCESS)
+ELSEWHERE: Mistakes = (
+    in_runs.Manhattan,
+    in_runs.MoveFromStart,
+    CenterOverlooked,
+    *in_runs.IN_THE_PROCESS,
+)
 TENTH = Fraction(1, 10)
 
 
@@ -108,7 +115,9 @@ def ask_squared(data: AmongOthers, rng: Random) -> Draft:
 
     require_movement(data.run, data.t)
     own: Mistakes = (SquareOfTotal, SquaresLeftOut, LargestSquareOnly)
-    part = worked(SQUARED, data.run, answer, (*own, *ELSEWHERE), data.t, "squared")
+    part = worked(
+        SQUARED, data.run, answer, (*own, *ELSEWHERE), data.t, "squared", then=(SquareOfTotal,)
+    )
     part = replace(part, plan=Decoys(3, data.decoys), plausible=plausible)
     return data.draft("squared", part, seconds=squaring(data))
 
@@ -135,11 +144,6 @@ def ask_beside(data: AmongOthers, rng: Random) -> Draft:
     return data.draft("beside", part, seconds=squaring(data))
 
 
-@dataclass(frozen=True)
-class InRanges(RunAt):
-    ends: Sequence[Fraction] = ()
-
-
 def relative_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     """Two sums of squares are half of the work, so there are fewer observations."""
     if dim == 1:
@@ -163,8 +167,9 @@ def ask_relative(data: InRanges, rng: Random) -> Draft:
         raise UnsuitableData(f"Iteration {data.t} leaves a WCSS of 0, which is too easy to see.")
     own: Mistakes = (RelativeToNew, RatioForFall, RelativeToStart)
     usual: Mistakes = (in_runs.StaleCenters, in_runs.ReassignedFirst, *in_runs.IN_COUNTING)
+    usual += (*in_runs.IN_ADDING, *an_iteration_on(in_runs.IN_ADDING, -1))
     part = worked(RELATIVE, data.run, answer, (*own, *usual), data.t, "relative")
-    part = replace(part, plan=Ranges(ends=data.ends), plausible=lambda value: 0 < value < 1)
+    part = replace(part, plan=data.plan, plausible=lambda value: 0 < value < 1)
     return data.draft("relative", part, seconds=2 * work.summing(data.run) + work.STEP)
 
 

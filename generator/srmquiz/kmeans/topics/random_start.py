@@ -22,7 +22,14 @@ from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Reworking, Working, worked
+from srmquiz.kmeans.mistakes.working import (
+    LeadsNowhere,
+    Mistakes,
+    Reworking,
+    Working,
+    an_iteration_on,
+    worked,
+)
 from srmquiz.kmeans.parts.clusters import in_assigning, one_of
 from srmquiz.kmeans.parts.data import RunAmong
 from srmquiz.kmeans.problem import Problem
@@ -227,7 +234,13 @@ def ask_smallest(data: RandomStart, rng: Random) -> Draft:
         size, centroid = value
         return 1 <= size * run.problem.k < len(points) and (size > 1 or centroid in points)
 
-    mistakes: Mistakes = (in_runs.StaleCenters, *in_runs.IN_COUNTING, *_reworkings(data))
+    mistakes: Mistakes = (
+        in_runs.StaleCenters,
+        *in_runs.IN_COUNTING,
+        OneAtATime,
+        *in_assigning(data),
+        *in_runs.IN_UPDATING,
+    )
     part = worked(SMALLEST, run, answer, mistakes, 1)
     slips = ((Fraction(2), geometry.mean(pair)) for pair in pairwise(sorted(points)))
     plan = one_of([answer(each) for each in _alternatives(data)], slips)
@@ -241,15 +254,12 @@ def _other_means(run: Run) -> int:
     return 0 if run[1].repeated else work.averaging(run) * (run.problem.k - 1) // run.problem.k
 
 
-def _reworkings(data: RandomStart) -> Mistakes:
-    return OneAtATime, *in_assigning(data), *in_runs.IN_UPDATING
-
-
 def sample_distance(draw: Draw) -> Iterator[RandomStart]:
     is_quick = (draw.slot.dim, draw.slot.k) == (1, 3)
     last = draw.by_difficulty(2, 3, 4) if is_quick else 2
     for run in runs(draw, settling_at(last), from_labels=True):
-        yield RandomStart(run, 1, draw.rng.randint(1, draw.slot.size))
+        for observation in draw.rng.sample(range(1, draw.slot.size + 1), draw.slot.size):
+            yield RandomStart(run, 1, observation)
 
 
 def ask_distance(data: RandomStart, rng: Random) -> Draft:
@@ -267,12 +277,16 @@ def ask_distance(data: RandomStart, rng: Random) -> Draft:
         in_runs.IterationEarly,
         in_runs.SquaredMove,
         in_runs.Manhattan,
-        *_reworkings(data),
+        OneAtATime,
+        in_runs.BorderlineMisassigned,
+        in_runs.OneCoordinate,
+        # Only in the last update does a wrong mean go uncorrected.
+        *an_iteration_on(in_runs.IN_AVERAGING, 1),
     )
     part = worked(DISTANCE, run, answer, mistakes, run.last.number - 1)
     if part.value == 0:
         raise UnsuitableData("The observation ends at its centroid.")
-    part = replace(part, iteration=None, plan=Decoys()).led_by(*_to_other_centroids(data))
+    part = replace(part, iteration=None, plan=Decoys(3)).led_by(*_to_other_centroids(data))
     return data.draft(
         "distance",
         part,
@@ -291,6 +305,13 @@ def _to_other_centroids(data: RandomStart) -> Iterator[WrongDraft[Exact]]:
 
     if first != last:
         yield WrongDraft("cluster-it-left", length(end.centers[first - 1]), {"first": first})
+    yield WrongDraft("initial-centroid", length(data.run.start.centers[last - 1]))
+    for j, center in enumerate(end.centers, 1):
+        if j not in (first, last):
+            yield WrongDraft("other-centroid", length(center), {"cluster": j})
+    for beside in {index - 1, index + 1} & set(range(len(end.points))):
+        square = geometry.squared_distance(end.points[beside], end.centers[end.labels[beside] - 1])
+        yield WrongDraft("column-misread", sqrt(square), {"observation": beside + 1})
     if others := [point for point in end.members(last) if point != end.points[index]]:
         center = geometry.mean(others)
         yield WrongDraft("left-out-of-own-mean", length(center), {"center": center})

@@ -1,19 +1,16 @@
 """The data change units: what becomes of movement, WCSS and the stop."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain, islice
 from math import floor
 from random import Random
-from statistics import median
 
 import numpy as np
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.options import Frame
-from srmquiz.authoring.ranges import Ranges, ends_from, round_width
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData, WrongDraft
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
@@ -21,12 +18,14 @@ from srmquiz.kmeans.examples import scaled
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
 from srmquiz.kmeans.mistakes.working import PATIENCE, LeadsNowhere, Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import RunAt
+from srmquiz.kmeans.parts.wcss import InRanges
 from srmquiz.kmeans.quantities import NUMBER, STOP_ITERATION, STOP_WORDS
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
 from srmquiz.kmeans.sampling.runs import settling_after, usual_size
-from srmquiz.kmeans.sampling.sizes import in_range, sized_runs
+from srmquiz.kmeans.sampling.sizes import in_ranges, sized_runs
 from srmquiz.kmeans.sampling.tolerances import CLEARANCE
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.model import Difficulty, Part, Question
@@ -70,35 +69,34 @@ SOONER_AND_LATER = ((1, 2), (1, 3), (2, 2), (2, 3), (3, 3))
 """The stops within three iterations, but for two after the first, which would be no work."""
 
 
-@dataclass(frozen=True)
-class Rescaling(RunAt):
+@dataclass(frozen=True, kw_only=True)
+class Rescaling(InRanges):
     """The run is in the old units, and iteration `t` is asked about in the new."""
 
     factor: Fraction
-    ends: Sequence[Fraction] = ()
-    """Those of the ranges, if the data were sampled."""
 
 
 def sample_values(draw: Draw) -> Iterator[Rescaling]:
     t = draw.by_difficulty(1, 2, 3 if draw.slot.dim == 1 else 2)
-    factor, place = draw.rng.choice(WCSS_FACTORS), draw.places[0]
+    factor = draw.rng.choice(WCSS_FACTORS)
 
     def estimate(batch: Candidates) -> Floats:
         return np.asarray(batch.wcss[-1] * float(factor**2))
 
     candidates = sized_runs(draw, t, settling_after(t), estimate)
-    first = list(islice(candidates, 15))
-    width = round_width(Fraction(median(each.key for each in first)) / 3)
-    ends = ends_from(width, width)
-    for run in in_range(chain(first, candidates), ends[place], ends[place + 1]):
-        yield Rescaling(run, t, factor, ends)
+    return (Rescaling(run, t, ends, factor=factor) for run, ends in in_ranges(draw, candidates, 3))
 
 
 def ask_values(data: Rescaling, rng: Random) -> Draft:
     t, factor, wcss = data.t, data.factor, data.run[data.t].wcss
     if wcss == 0:
         raise UnsuitableData(f"Iteration {t} leaves a WCSS of 0, which is the same in any units.")
-    mistakes: Mistakes = (in_runs.StaleCenters, *in_runs.IN_COUNTING, *in_runs.IN_THE_FORMULA)
+    mistakes: Mistakes = (
+        in_runs.StaleCenters,
+        *in_runs.IN_COUNTING,
+        *in_runs.IN_THE_FORMULA,
+        *in_runs.IN_ADDING,
+    )
     part = worked(
         SCALED_WCSS, scaled(data.run, factor), lambda w: w.wcss(w.iteration(t)), mistakes, t
     ).led_by(
@@ -106,7 +104,7 @@ def ask_values(data: Rescaling, rng: Random) -> Draft:
         WrongDraft("scale-ignored", wcss),
         WrongDraft("converted-twice", wcss * factor**4),
     )
-    part = replace(part, plan=Ranges(ends=data.ends))
+    part = replace(part, plan=data.plan)
     return data.draft("values", part, seconds=work.summing(data.run) + work.STEP, factor=factor)
 
 
@@ -183,9 +181,16 @@ def ask_stop(data: TwoRuns, rng: Random) -> Draft:
     frame = possible_stops(factor, max(data.t, 3))
     if (old, new) not in frame:
         raise UnsuitableData(f"Stops after iterations {old} and {new} leave too few rivals.")
-    mistakes: Mistakes = (in_runs.TotalForMax, in_runs.MoveFromStart, *in_runs.IN_THE_PROCESS)
+    mistakes: Mistakes = (
+        in_runs.TotalForMax,
+        in_runs.MoveFromStart,
+        CenterOverlooked,
+        *in_runs.IN_THE_PROCESS,
+    )
     part = replace(
-        worked(BOTH_STOPS, run, data.stops, mistakes, data.t), iteration=None, plan=Frame(frame)
+        worked(BOTH_STOPS, run, data.stops, mistakes, data.t, then=(in_runs.TotalForMax,)),
+        iteration=None,
+        plan=Frame(frame),
     ).led_by(
         WrongDraft("tolerance-scaled-too", (old, old), {"in_new_units": False}),
         WrongDraft("tolerance-scaled-too", (new, new), {"in_new_units": True}),

@@ -1,5 +1,6 @@
 """Backwards: the least tolerance that stops a run in time; the value where a point switches."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -23,12 +24,13 @@ from srmquiz.authoring.topic import (
     WrongDraft,
     sized,
 )
-from srmquiz.exact.surd import Exact
+from srmquiz.exact.surd import Exact, total
 from srmquiz.kmeans import geometry, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working, worked
+from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
+from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Reworking, Working, worked
 from srmquiz.kmeans.parts.movement import (
     AmongOthers,
     is_no_lesser_movement,
@@ -112,23 +114,68 @@ def sample_tolerance(draw: Draw) -> Iterator[Deadline]:
             yield data
 
 
+class Mischoosing(Working, ABC):
+    """Takes some other figure than the least of the iterations' measures."""
+
+    @abstractmethod
+    def chosen(self, measures: list[Exact]) -> Exact: ...
+
+
+class LastMoveOnly(Mischoosing):
+    name = "last-move-only"
+
+    def chosen(self, measures: list[Exact]) -> Exact:
+        return measures[-1]
+
+
+class EveryMoveWithin(Mischoosing):
+    name = "every-move-within"
+
+    def chosen(self, measures: list[Exact]) -> Exact:
+        return max(measures)
+
+
+class MovesAccumulated(Mischoosing):
+    name = "moves-accumulated"
+
+    def chosen(self, measures: list[Exact]) -> Exact:
+        return total(measures)
+
+
 def ask_tolerance(data: Deadline, rng: Random) -> Draft:
     def answer(w: Working) -> Exact:
-        least = min(w.measured(number, data.measure) for number in range(1, data.t + 1))
-        if least == 0 or least != w.measured(data.least, data.measure):
+        measures = [w.measured(number, data.measure) for number in range(1, data.t + 1)]
+        if isinstance(w, Mischoosing):
+            return w.chosen(measures)
+        least = min(measures)
+        if least == 0 or (least != measures[data.least - 1] and not isinstance(w, Reworking)):
             raise LeadsNowhere("A diagnosis quotes the iteration that decides the right answer.")
         return least
 
     require_movement(data.run, data.t)
-    mistakes: Mistakes = (*in_runs.IN_MEASURING, *in_runs.IN_ASSIGNING, *in_runs.IN_UPDATING)
+    mistakes: Mistakes = (
+        LastMoveOnly,
+        EveryMoveWithin,
+        MovesAccumulated,
+        *in_runs.IN_MEASURING,
+        CenterOverlooked,
+        *in_runs.IN_ASSIGNING,
+        *in_runs.IN_UPDATING,
+        *in_runs.IN_AVERAGING,
+    )
     part = replace(
-        worked(LEAST_TOLERANCE, data.run, answer, mistakes, data.least, data.measure),
+        worked(
+            LEAST_TOLERANCE,
+            data.run,
+            answer,
+            mistakes,
+            data.least,
+            data.measure,
+            then=in_runs.IN_COMBINING,
+        ),
         iteration=data.t,
         plan=Decoys(3, data.decoys),
         plausible=lambda value: is_no_lesser_movement(data.run[data.least], value),
-    ).led_by(
-        WrongDraft("last-move-only", data.measured[-1]),
-        WrongDraft("every-move-within", max(data.measured)),
     )
     outcome = "least at the end" if data.least == data.t else "least earlier"
     seconds = data.t * work.measuring(data.run)
@@ -167,6 +214,11 @@ def _midway(own: list[Fraction], divisor: int, far: Fraction) -> Fraction:
     return (divisor * far + sum(own)) / (2 * divisor - 1)
 
 
+def _in_both_means(low: list[Fraction], high: list[Fraction]) -> Fraction:
+    m, n = len(low) + 1, len(high) + 1
+    return Fraction(n * sum(low) + m * sum(high), 2 * m * n - m - n)
+
+
 def sample_switch(draw: Draw) -> Iterator[Unknown]:
     """The key moves with the data, so they are slid along the line until it is near its range."""
     cluster = draw.rng.choice((1, 2))
@@ -191,13 +243,14 @@ def ask_switch(data: Unknown, rng: Random) -> Draft:
         WrongDraft("midway-between-neighbours", (low[-1] + high[0]) / 2),
         WrongDraft("wrong-cluster-mean", _midway(data.other, len(data.other) + 1, near)),
         WrongDraft("miscounted-mean", _midway(data.own, len(data.own), data.far)),
+        WrongDraft("in-both-means", _in_both_means(low, high)),
         WrongDraft("grand-mean", mean(low + high)),
     ]
     part = PartDraft(
         SWITCHING_VALUE,
         data.key,
         wrongs,
-        plan=Ranges(ends=data.ends),
+        plan=Ranges(ends=data.ends, fewest_named=3),
         plausible=lambda b: low[-1] < b < high[0],
     )
     points, labels = [(x,) for x in low + high], [1] * len(low) + [2] * len(high)

@@ -6,17 +6,20 @@ from functools import partial
 from itertools import permutations
 from random import Random
 
+import numpy as np
+
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.points import Point, Points
 from srmquiz.exact.surd import Exact, total
 from srmquiz.kmeans import geometry, work
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
-from srmquiz.kmeans.parts.data import RunAt
+from srmquiz.kmeans.parts.wcss import InRanges
 from srmquiz.kmeans.quantities import NUMBER, from_run
-from srmquiz.kmeans.sampling.runs import runs, settling_after
+from srmquiz.kmeans.sampling.batches import Candidates, Floats
+from srmquiz.kmeans.sampling.runs import settling_after
+from srmquiz.kmeans.sampling.sizes import in_ranges, sized_runs
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
 
@@ -37,11 +40,18 @@ class OverPairs(Working):
         )
 
 
-class UnorderedPairs(OverPairs):
+class UnorderedPairs(Working):
     name = "factor-two"
 
-    def divisor(self, members: Points) -> int:
-        return 2 * len(members)
+    def variation(self, t: int) -> Exact:
+        return super().variation(t) / 2
+
+
+class DoubledAgain(Working):
+    name = "doubled-again"
+
+    def variation(self, t: int) -> Exact:
+        return 2 * super().variation(t)
 
 
 class SizeNotDivided(OverPairs):
@@ -75,12 +85,15 @@ class UnsquaredPairs(OverPairs):
 MISTAKES: Mistakes = (
     UnorderedPairs,
     SizeNotDivided,
+    DoubledAgain,
     AveragedOverAll,
     SizeLessOne,
     UnsquaredPairs,
     in_runs.GrandMean,
     *in_runs.IN_COUNTING,
     in_runs.BorderlineMisassigned,
+    in_runs.StaleCenters,
+    *in_runs.IN_ADDING,
 )
 
 
@@ -92,13 +105,23 @@ VARIATION = Quantity(
 )
 
 
-def sample(t: int, draw: Draw) -> Iterator[RunAt]:
-    return (RunAt(run, t) for run in runs(draw, settling_after(1), from_labels=True))
+def sample(t: int, draw: Draw) -> Iterator[InRanges]:
+    def estimate(batch: Candidates) -> Floats:
+        if t:
+            return np.asarray(2 * batch.wcss[-1])
+        own = np.take_along_axis(batch.centers[0], batch.starts[..., None], axis=1)
+        return np.asarray(2 * ((batch.points - own) ** 2).sum(axis=(1, 2)))
+
+    candidates = sized_runs(draw, t, settling_after(1), estimate, from_labels=True)
+    return (InRanges(run, t, ends) for run, ends in in_ranges(draw, candidates, 4.5))
 
 
-def ask(data: RunAt, rng: Random) -> Draft:
-    part = worked(VARIATION, data.run, lambda w: w.variation(w.iteration(data.t)), MISTAKES, data.t)
-    part = replace(part, plan=Ranges(range(3, 6)))
+def ask(data: InRanges, rng: Random) -> Draft:
+    def answer(w: Working) -> Exact:
+        return w.variation(w.iteration(data.t))
+
+    part = worked(VARIATION, data.run, answer, MISTAKES, data.t, then=(UnorderedPairs,))
+    part = replace(part, plan=data.plan)
     seconds = work.summing(data.run) + work.STEP
     return data.draft("reassigned" if data.t else "initial", part, seconds=seconds)
 

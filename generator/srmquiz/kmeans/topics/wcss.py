@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
-from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.parts.wcss import wcss_after
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, an_iteration_on, worked
+from srmquiz.kmeans.parts.wcss import InRanges, wcss_after
 from srmquiz.kmeans.quantities import NUMBER, from_run
-from srmquiz.kmeans.sampling.runs import runs, settling_after, usual_size
+from srmquiz.kmeans.sampling.runs import settling_after, usual_size
+from srmquiz.kmeans.sampling.sizes import in_ranges, sized_runs
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
 
@@ -26,27 +25,32 @@ FALL = Quantity(
 )
 
 
-def sample_level(draw: Draw) -> Iterator[RunAt]:
+def sample_level(draw: Draw) -> Iterator[InRanges]:
     t = draw.by_difficulty(1, 2, 3 if draw.slot.dim == 1 else 2)
-    return (RunAt(run, t) for run in runs(draw, settling_after(t)))
+    candidates = sized_runs(draw, t, settling_after(t), lambda batch: batch.wcss[-1])
+    return (InRanges(run, t, ends) for run, ends in in_ranges(draw, candidates, 4.5))
 
 
-def ask_level(data: RunAt, rng: Random) -> Draft:
-    return data.draft("level", wcss_after(data.run, data.t), seconds=work.summing(data.run))
+def ask_level(data: InRanges, rng: Random) -> Draft:
+    part = replace(wcss_after(data.run, data.t), plan=data.plan)
+    return data.draft("level", part, seconds=work.summing(data.run))
 
 
-def sample_fall(draw: Draw) -> Iterator[RunAt]:
-    return (RunAt(run, 2) for run in runs(draw, settling_after(2)))
+def sample_fall(draw: Draw) -> Iterator[InRanges]:
+    candidates = sized_runs(draw, 2, settling_after(2), lambda batch: batch.wcss[0] - batch.wcss[1])
+    return (InRanges(run, 2, ends) for run, ends in in_ranges(draw, candidates, 3.5))
 
 
-def ask_fall(data: RunAt, rng: Random) -> Draft:
+def ask_fall(data: InRanges, rng: Random) -> Draft:
     def answer(w: Working) -> Exact:
         return w.fall(w.iteration(data.t) - 1, w.iteration(data.t))
 
     levels: Mistakes = (in_runs.LevelForFall, in_runs.HigherLevelForFall)
     mistakes = (*levels, *in_runs.IN_SUMMING, *in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
-    part = replace(worked(FALL, data.run, answer, mistakes, data.t), plan=Ranges())
-    return data.draft("fall", part, seconds=2 * work.summing(data.run))
+    part = worked(
+        FALL, data.run, answer, (*mistakes, *an_iteration_on(in_runs.IN_ADDING, -1)), data.t
+    )
+    return data.draft("fall", replace(part, plan=data.plan), seconds=2 * work.summing(data.run))
 
 
 def fall_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
