@@ -79,6 +79,9 @@ BOUNDARY = (
         "wrong-cluster-mean": {
             "center": lambda s, values, a, is_own: AtABoundary.center(s, values, a, not is_own)
         },
+        "in-both-means": {
+            "center": lambda s, values, a, is_own: AtABoundary.center(s, values, a, True)
+        },
         "miscounted-mean": {
             "center": lambda s, values, a, is_own: (sum(values) + a * is_own) / len(values)
         },

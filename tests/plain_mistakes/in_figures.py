@@ -1,11 +1,12 @@
 """The mistakes in measuring a run, stopping it and summing its squares."""
 
 import re
+from fractions import Fraction
 from types import SimpleNamespace
 
 from plain_kmeans import mean, square
-from plain_mistakes.in_runs import city_block
-from plain_mistakes.reading import length, observations, printed_as
+from plain_mistakes.in_runs import UPDATING, city_block
+from plain_mistakes.reading import length, observations, printed_as, root
 from plain_mistakes.student import Student, clustering, sum_of_squares
 
 
@@ -97,12 +98,32 @@ def about_the_grand_mean(s, state):
     return sum(square(point, mean(s.points)) for point in s.points)
 
 
+def answer_times(factor):
+    return {"answer": lambda s, asks: factor * Student.answer(s, asks)}
+
+
+def factor_two(said, right):
+    """As the second of two mistakes, which has no text, it doubles what the first gives."""
+    return {"sum_of": lambda s, state: 2 * sum_of_squares(state)} if said else answer_times(2)
+
+
+def by_twice_the_wcss(entry):
+    """A mistake of a student who finds the variation without listing the pairs."""
+
+    def habits(said, right):
+        own = entry(said, right) if callable(entry) else entry
+        return own | {"variation": lambda s, t: 2 * s.wcss(t)}
+
+    return habits
+
+
 MEASURING = {
     "total-for-max": {"max_as": "total"},
     "max-for-total": {"total_as": "max"},
     "squared-move": {"length": lambda s, a, b: square(a, b)},
     "manhattan": {"length": city_block},
     "move-from-start": {"moves": lambda s, t: list(map(length, s.centers(0), s.centers(t)))},
+    "one-root-for-all": {"measured": lambda s, t, measure=None: root(s.squared_movement(t))},
     "center-overlooked": center_overlooked,
     "square-of-total": {"squared_movement": lambda s, t: sum(s.moves(t)) ** 2},
     "squares-left-out": {"squared_movement": lambda s, t: sum(s.moves(t))},
@@ -110,6 +131,7 @@ MEASURING = {
     "last-move-only": lambda said, right: {
         "least_tolerance": lambda s, measures: measures[said.whole("in iteration") - 1]
     },
+    "moves-accumulated": {"least_tolerance": lambda s, measures: sum(measures)},
     "every-move-within": {"least_tolerance": lambda s, measures: max(measures)},
 }
 
@@ -145,7 +167,7 @@ SUMMING = {
     "cluster-variances": {
         "sum_of": lambda s, state: sum(square(p, mean(g)) / len(g) for g in state.groups for p in g)
     },
-    "factor-two": {"sum_of": lambda s, state: 2 * sum_of_squares(state)},
+    "factor-two": factor_two,
     "grand-mean": {"sum_of": about_the_grand_mean},
     "term-left-out": missummed(
         lambda s, t, i, j, said: own_term(s, t, i, j) * ([i] != observations(said))
@@ -174,8 +196,13 @@ SUMMING = {
     "converted-twice": {"scaled_wcss": lambda s, t: s.wcss(t) * s.factor**2},
     "size-not-divided": {"pair_term": lambda s, a, b, group: square(a, b)},
     "size-less-one": {"pair_term": lambda s, a, b, group: square(a, b) / (len(group) - 1)},
-    ("variation", "factor-two"): {"pair_term": lambda s, a, b, g: (a < b) * square(a, b) / len(g)},
+    "doubled-again": answer_times(2),
+    ("variation", "factor-two"): answer_times(Fraction(1, 2)),
     ("variation", "averaged-wcss"): {"pair_term": lambda s, a, b, g: square(a, b) / len(s.points)},
     ("variation", "unsquared-wcss"): {"pair_term": lambda s, a, b, g: length(a, b) / len(g)},
     ("variation", "grand-mean"): {"variation": lambda s, t: 2 * about_the_grand_mean(s, None)},
+}
+SUMMING |= {
+    ("variation", name): by_twice_the_wcss((UPDATING | SUMMING)[name])
+    for name in ("stale-centers", "one-center-stale", "cluster-left-out", "term-left-out")
 }

@@ -154,6 +154,10 @@ def to_the_other_members(s, t, i):
     return mean([p for p in s.step(t).groups[s.labels(t)[i] - 1] if p != s.points[i]])
 
 
+def to_the_cited_centroid(said, right):
+    return {"own_center": lambda s, t, i: s.centers(t)[said.whole("of cluster") - 1]}
+
+
 ASSIGNING = {
     "iteration-early": shifted(-1),
     "iteration-late": shifted(1),
@@ -186,8 +190,11 @@ UPDATING = {
         ),
         "wcss": lambda s, t: s.sum_of(s.grouped(s.labels(t), s.centers(t))),
     },
-    "cluster-it-left": lambda said, right: {
-        "own_center": lambda s, t, i: s.centers(t)[said.whole("of cluster") - 1]
+    "cluster-it-left": to_the_cited_centroid,
+    "other-centroid": to_the_cited_centroid,
+    "initial-centroid": {"own_center": lambda s, t, i: s.centers(0)[s.labels(t)[i] - 1]},
+    "column-misread": lambda said, right: {
+        "givens": right.givens | {"observation": observations(said)[0]}
     },
     "left-out-of-own-mean": {"own_center": to_the_other_members},
     "other-empty-policy": lambda said, right: {
