@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.options import Crossed
+from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import AnyPartDraft, Draft
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
@@ -24,7 +25,11 @@ def ask_wcss_and_stability(data: ClusterOfRun, lessons: Mistakes, own: Mistakes 
 
     mistakes = (*lessons, *own, *in_runs.IN_THE_PROCESS, *in_runs.IN_SUMMING)
     part = worked(quantities.WCSS_AND_STABILITY, data.run, answer, mistakes, data.t, then=lessons)
-    part = replace(part, plan=_YES_OR_NO, plausible=lambda value: could_be_wcss(data.run, value[0]))
+    part = replace(
+        part,
+        plan=Tempting(_YES_OR_NO, patience=12),
+        plausible=lambda value: could_be_wcss(data.run, value[0]),
+    )
     return _draft(data, part, work.summing(data.run))
 
 

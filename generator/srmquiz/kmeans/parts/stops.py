@@ -1,40 +1,21 @@
 """Parts that ask when a run stops, and why."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
-from typing import TypeVar
 
 from srmquiz.authoring.options import Frame
-from srmquiz.authoring.topic import Aim, ChoiceDraft, OnDemand, PartDraft
+from srmquiz.authoring.tempting import Tempting
+from srmquiz.authoring.topic import OnDemand, PartDraft
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.sampling.stops import Stop
 
-V = TypeVar("V")
 
-
-@dataclass(frozen=True)
-class TemptingFrame(Frame[V]):
-    """A frame that passes over data on which mistakes lead to too few of its values."""
-
-    fewest_named: int = 2
-    hoped_for: int = 3
-    patience: int = 3
-    """It hopes for one fewer after every so many data sets, as some places allow no more."""
-
-    def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
-        options = super().options(part, aim) or []
-        wanted = max(self.fewest_named, self.hoped_for - len(aim.earlier_keys) // self.patience)
-        return options if sum(bool(each.wrongs) for each in options) >= wanted else None
-
-
-def stop_and_rules(
-    run: Run, mistakes: Mistakes, frame: Sequence[Stop], hoped_for: int
-) -> PartDraft[Stop]:
+def stop_and_rules(run: Run, mistakes: Mistakes, frame: Sequence[Stop]) -> PartDraft[Stop]:
     """When a run with a tolerance and a cap stops, and every rule that holds there."""
 
     def answer(w: Working) -> Stop:
@@ -62,7 +43,7 @@ def stop_and_rules(
         part,
         wrongs=OnDemand(wrongs),
         iteration=None,
-        plan=TemptingFrame(frame, hoped_for=hoped_for),
+        plan=Tempting(Frame(frame), hoped_for=4),
     )
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from srmquiz.authoring.narrow_ranges import NarrowRanges
 from srmquiz.authoring.options import Frame
+from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData, sized
 from srmquiz.exact.points import Point
 from srmquiz.kmeans import geometry, quantities, work
@@ -140,13 +141,15 @@ def ask_centers(data: Emptying, rng: Random) -> Draft:
     part = centers_after(data, rng, [other_policy, *mishandled])
     four = [_refilled(data, "", point).centers for point in data.takeable]
     if four:
-        part = replace(part, plan=Frame([*four, other_policy.centers], in_order=False))
+        frame = Frame([*four, other_policy.centers], in_order=False)
+        part = replace(part, plan=Tempting(frame, hoped_for=4, patience=1))
     return data.draft(data.policy, part, seconds=work.STEP, empty=data.policy)
 
 
 def ask_wcss(data: Emptying, rng: Random) -> Draft:
     part = replace(
-        wcss_after(data.run, data.t, list(_mishandled(data))), plan=NarrowRanges(range(1, 4))
+        wcss_after(data.run, data.t, list(_mishandled(data))),
+        plan=Tempting(NarrowRanges(range(1, 4)), patience=5),
     )
     seconds = work.STEP + work.summing(data.run)
     return data.draft(data.policy, part, seconds=seconds, empty=data.policy)

@@ -7,6 +7,8 @@ from functools import partial
 from itertools import pairwise
 from random import Random
 
+from srmquiz.authoring.options import Frame
+from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import AnyPartDraft, Draft, Draw, Form, Topic, sized
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
@@ -14,7 +16,7 @@ from srmquiz.kmeans.lloyd import Iteration
 from srmquiz.kmeans.mistakes import in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.parts.stops import TemptingFrame, stop_and_rules, testing
+from srmquiz.kmeans.parts.stops import stop_and_rules, testing
 from srmquiz.kmeans.quantities import CHANCE, from_givens
 from srmquiz.kmeans.sampling.logs import UNIT, replay, rows_of_lengths
 from srmquiz.kmeans.sampling.stops import STOPS, Stop, outcome_of
@@ -127,7 +129,7 @@ def ask_one_row(data: Log, rng: Random) -> Draft:
         in_rules.CapOverrun,
     )
     part = worked(ONE_ROW[measure], run, answer, mistakes, t, then=in_runs.IN_COMBINING)
-    part = replace(part, plan=TemptingFrame(data.frame, hoped_for=4, patience=6))
+    part = replace(part, plan=Tempting(Frame(data.frame), hoped_for=4, patience=6))
     return data.asking(part, [run[t]], testing(run, range(t, t + 1), tests=3))
 
 
@@ -174,7 +176,7 @@ def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
 def ask_log(data: Log, rng: Random) -> Draft:
     run = data.run
     mistakes: Mistakes = (in_runs.Manhattan, in_runs.MoveFromStart) if data.gives_centers else ()
-    part = stop_and_rules(run, (*mistakes, in_rules.CenterOverlooked), data.frame, hoped_for=3)
+    part = stop_and_rules(run, (*mistakes, in_rules.CenterOverlooked), data.frame)
     moving = sum(not step.repeated for step in run.iterations)
     per_row = work.TERM * run.problem.k + data.gives_centers * work.measuring(run)
     return data.asking(part, data.shown, moving * per_row + (data.t + 1) * work.TEST)

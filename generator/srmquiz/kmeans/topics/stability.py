@@ -8,6 +8,8 @@ from random import Random
 from typing import TypeAlias
 
 from srmquiz.answers.point import Coordinates
+from srmquiz.authoring.options import Frame
+from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import APART, Aim, ChoiceDraft, Draft, Draw, Form, PartDraft, Topic
 from srmquiz.authoring.work import BANDS, READING
 from srmquiz.exact.surd import Exact
@@ -17,7 +19,6 @@ from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.at_boundaries import NeverRechecked, TwoMisassigned
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import ClusterOfRun, RunAt
-from srmquiz.kmeans.parts.stops import TemptingFrame
 from srmquiz.kmeans.sampling.runs import runs, settling_after, settling_at, usual_size
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import compound
@@ -90,7 +91,7 @@ class ThreeCenters:
                 quantities.FINAL_CENTER.kind.close(*pair, APART) for pair in combinations(three, 2)
             ):
                 frame: list[Ending] = [(Fraction(t), three[index]) for t, index in self.cells]
-                return TemptingFrame(frame, patience=20).options(part, aim)
+                return Tempting(Frame(frame), patience=20).options(part, aim)
         return None
 
 
@@ -148,7 +149,7 @@ class AmongBorderline:
             return None
         named = {wrong.value for wrong in part.wrongs}
         best = max(frames, key=lambda frame: len(named.intersection(frame)))
-        return TemptingFrame(best, hoped_for=4, patience=4).options(part, aim)
+        return Tempting(Frame(best), hoped_for=4, patience=4).options(part, aim)
 
 
 def sample_switch(draw: Draw) -> Iterator[RunAt]:

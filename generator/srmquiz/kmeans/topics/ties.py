@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random
 
 from srmquiz.authoring.narrow_ranges import NarrowRanges
+from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans import geometry, quantities, work
@@ -114,7 +115,10 @@ def ask_centers(data: Tie, rng: Random) -> Draft:
 
 
 def ask_wcss(data: Tie, rng: Random) -> Draft:
-    part = replace(wcss_after(data.run, data.t, _mishandled(data)), plan=NarrowRanges(range(4, 9)))
+    part = replace(
+        wcss_after(data.run, data.t, _mishandled(data)),
+        plan=Tempting(NarrowRanges(range(4, 9)), patience=5),
+    )
     return data.draft(data.rule, part, seconds=work.summing(data.run), ties=data.rule)
 
 
@@ -142,7 +146,7 @@ def centers_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
 
 def wcss_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     if dim == 1:
-        return (7, 2) if difficulty == "easy" else (8, 3)
+        return (7 if difficulty == "easy" else 8), 3
     return {"easy": 5, "medium": 8, "hard": 10}[difficulty], 2
 
 

@@ -9,6 +9,8 @@ from typing import TypeAlias
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.verdict import Verdict
+from srmquiz.authoring.options import Frame
+from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import (
     Aim,
     AnyPartDraft,
@@ -29,7 +31,7 @@ from srmquiz.kmeans.mistakes import in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.movement import moves_unevenly
-from srmquiz.kmeans.parts.stops import TemptingFrame, testing
+from srmquiz.kmeans.parts.stops import testing
 from srmquiz.kmeans.quantities import COUNT, from_run
 from srmquiz.kmeans.sampling import tolerances
 from srmquiz.kmeans.sampling.movements import Bounds, first_within, runs_within
@@ -134,7 +136,7 @@ def ask_when(data: TwoStops, rng: Random) -> Draft:
         by_max,
         then=(*in_runs.IN_COMBINING, in_runs.IterationLate),
     )
-    part = replace(part, iteration=None, plan=TemptingFrame(frame))
+    part = replace(part, iteration=None, plan=Tempting(Frame(frame)))
     outcome = "same stop" if by_max == by_total else "maximum first"
     return data.asking(outcome, part, range(1, by_total + 1))
 
@@ -176,7 +178,7 @@ class OneTotalInEachZone:
             if tolerances.is_clear(total, self.tol):
                 totals.setdefault(_zone(total, self.tol), total)
         frame = [(totals[zone], met, zone == 0) for zone, met in CELLS if zone in totals]
-        return TemptingFrame(frame).options(part, aim)
+        return Tempting(Frame(frame)).options(part, aim)
 
 
 @dataclass(frozen=True)

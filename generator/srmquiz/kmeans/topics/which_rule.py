@@ -61,7 +61,7 @@ def ask(data: Resumed, rng: Random) -> Draft:
     run, rules = data.run, data.run.problem.rules
     if rules.tol is None or rules.cap is None or rules.cap < 3:
         raise UnsuitableData("Five ways to stop take a tolerance, and a cap of 3 or more.")
-    part = stop_and_rules(run, () if data.done else MISTAKES, last_stops(rules.cap), hoped_for=4)
+    part = stop_and_rules(run, () if data.done else MISTAKES, last_stops(rules.cap))
     return replace(data.draft(outcome_of(run.stopped_by), part), seconds=data.seconds)
 
 
