@@ -53,7 +53,7 @@ def compose(
         # A place can rule the mistake out, as when it gives more than a key that is to come last.
         more = filter(None, (_search(topic, slot, rng, taken) for _ in range(_TRIES_TO_TEMPT)))
         found = next((each for each in more if each.invites(slot.tempting, slot)), found)
-    taken.add(_identity(topic, found.draft))
+    taken.update(found.draft.facts, [_identity(topic, found.draft)])
     writer = QuestionWriter(templates, slot, found.data, found.draft, rng)
     return writer.question(number, first_setting + number, found.parts)
 
@@ -71,10 +71,11 @@ def _search(topic: Topic, slot: Slot, rng: Random, taken: set[str]) -> _Found | 
         Aim(rng.randrange(len(LETTERS)), rng.randrange(3), favoured, rng) for _ in range(MOST_PARTS)
     ]
     draw = Draw(slot, rng, tuple(aim.place for aim in aims))
-    for _ in range(_ATTEMPTS):
+    for attempt in range(_ATTEMPTS):
         drafts = islice(topic.form_named(slot.form).drafts(draw), _DATA_SETS)
         for found in _meeting(drafts, [replace(aim, seed=rng.getrandbits(32)) for aim in aims]):
-            if _identity(topic, found.draft) not in taken:
+            is_fresh = attempt > 0 or taken.isdisjoint(found.draft.facts)
+            if is_fresh and _identity(topic, found.draft) not in taken:
                 return found
     return None
 

@@ -145,6 +145,7 @@ def _ask(quantity: Quantity[Numerals], data: StatementSet[Example], rng: Random)
         [PartDraft(quantity, key, wrongs, plan=Prescribed(options))],
         seconds=_SECONDS_A_STATEMENT * len(statements),
         identity=sorted(s.claim.name for s in statements),
+        facts=frozenset(s.claim.name for s in statements),
     )
 
 

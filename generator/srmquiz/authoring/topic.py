@@ -182,6 +182,8 @@ class Draft:
     """An estimate of the work by hand, after the reading."""
     identity: object = None
     """What makes two questions the same, where the givens can differ in order alone."""
+    facts: frozenset[str] = frozenset()
+    """What it tests. A paper tests each only once, until few others are left."""
 
 
 @dataclass(frozen=True)

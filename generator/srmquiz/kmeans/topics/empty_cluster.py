@@ -141,8 +141,7 @@ def ask_centers(data: Emptying, rng: Random) -> Draft:
     part = centers_after(data, rng, [other_policy, *mishandled])
     four = [_refilled(data, "", point).centers for point in data.takeable]
     if four:
-        frame = Frame([*four, other_policy.centers], in_order=False)
-        part = replace(part, plan=Tempting(frame, hoped_for=4, patience=1))
+        part = replace(part, plan=Frame([*four, other_policy.centers], in_order=False))
     return data.draft(data.policy, part, seconds=work.STEP, empty=data.policy)
 
 
