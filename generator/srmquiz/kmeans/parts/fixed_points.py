@@ -42,7 +42,9 @@ def left_out(higher: State, lower: State) -> Iterator[WrongDraft[Exact]]:
             if TELLING * difference <= lost < state.wcss and value > 0:
                 facts = {"state": state, "numbers": numbers, "lost": lost}
                 then = partial(doubled, value)
-                yield WrongDraft(name, value, facts, "left_out_of_a_split", then=then)
+                # To set one observation apart gains a simple multiple of its term.
+                is_multiple = (difference / value).denominator <= 2
+                yield WrongDraft(name, value, facts, "left_out_of_a_split", is_multiple, then)
 
 
 def seconds_to_find_the_optimum(run: Run) -> int:
