@@ -10,6 +10,7 @@ from random import Random
 import numpy as np
 
 from srmquiz.answers.labels import Vocabulary
+from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData, WrongDraft
 from srmquiz.exact.surd import Exact
@@ -205,8 +206,15 @@ TOPIC = Topic(
     "scale",
     "The data change units: what becomes of the WCSS, and of a stop by movement",
     forms=[
-        Form("values", sample_values, ask_values, usual_size),
-        Form("stop", sample_stop, ask_stop, stop_size, dim=1, difficulties=("medium", "hard")),
+        Form("values", explained_first(sample_values, ask_values, 3), ask_values, usual_size),
+        Form(
+            "stop",
+            explained_first(sample_stop, ask_stop, 2),
+            ask_stop,
+            stop_size,
+            dim=1,
+            difficulties=("medium", "hard"),
+        ),
     ],
     quantities=[SCALED_WCSS, BOTH_STOPS, *IN_STORED_KEYS],
     outcomes=("values", "stops sooner", "stops later", "same stop"),
