@@ -16,16 +16,16 @@ from srmquiz.answers.observations import Observations
 from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.decoys import Decoys
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData, WrongDraft, sized
-from srmquiz.exact.points import Labels, Point, Points
+from srmquiz.exact.points import Labels, Points
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes.from_labels import DividedByAll, OneAtATime, to_other_centroids
 from srmquiz.kmeans.mistakes.working import (
     LeadsNowhere,
     Mistakes,
-    Reworking,
     Working,
     an_iteration_on,
     worked,
@@ -45,37 +45,6 @@ from srmquiz.kmeans.sampling.neighbours import (
 from srmquiz.kmeans.sampling.runs import point_sets, runs, screened, settling_after, settling_at
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity, compound
-
-
-class DividedByAll(Reworking):
-    name = "divided-by-all"
-
-    class Altered(Run):
-        def updated(self, labels: Labels, old_centers: Points) -> Points:
-            return tuple(
-                tuple(x * labels.count(j) / len(labels) for x in mean)
-                for j, mean in enumerate(super().updated(labels, old_centers), 1)
-            )
-
-
-class OneAtATime(Reworking):
-    """Recomputes the centroids after each observation that it moves."""
-
-    name = "one-at-a-time"
-
-    class Altered(Run):
-        def distances(self, centers: Points) -> geometry.Grid:
-            labels, rows = list(self.problem.labels or ()), []
-            if centers != self.start.centers:
-                return super().distances(centers)
-            for index in range(len(labels)):
-                if len(set(labels)) < len(centers):
-                    raise LeadsNowhere
-                rows.append(
-                    super().distances(geometry.means(self.problem.points, tuple(labels)))[index]
-                )
-                labels[index] = rows[-1].index(min(rows[-1])) + 1
-            return rows
 
 
 def _smallest(run: Run, t: int) -> Points:
@@ -286,7 +255,9 @@ def ask_distance(data: RandomStart, rng: Random) -> Draft:
     part = worked(DISTANCE, run, answer, mistakes, run.last.number - 1)
     if part.value == 0:
         raise UnsuitableData("The observation ends at its centroid.")
-    part = replace(part, iteration=None, plan=Decoys(3)).led_by(*_to_other_centroids(data))
+    part = replace(part, iteration=None, plan=Decoys(3)).led_by(
+        *to_other_centroids(run, data.observation)
+    )
     return data.draft(
         "distance",
         part,
@@ -294,27 +265,6 @@ def ask_distance(data: RandomStart, rng: Random) -> Draft:
         seconds=work.measuring(run) // run.problem.k,
         observation=data.observation,
     )
-
-
-def _to_other_centroids(data: RandomStart) -> Iterator[WrongDraft[Exact]]:
-    end, index = data.run.last, data.observation - 1
-    first, last = data.run.start.labels[index], end.labels[index]
-
-    def length(center: Point) -> Exact:
-        return sqrt(geometry.squared_distance(end.points[index], center))
-
-    if first != last:
-        yield WrongDraft("cluster-it-left", length(end.centers[first - 1]), {"first": first})
-    yield WrongDraft("initial-centroid", length(data.run.start.centers[last - 1]))
-    for j, center in enumerate(end.centers, 1):
-        if j not in (first, last):
-            yield WrongDraft("other-centroid", length(center), {"cluster": j})
-    for beside in {index - 1, index + 1} & set(range(len(end.points))):
-        square = geometry.squared_distance(end.points[beside], end.centers[end.labels[beside] - 1])
-        yield WrongDraft("column-misread", sqrt(square), {"observation": beside + 1})
-    if others := [point for point in end.members(last) if point != end.points[index]]:
-        center = geometry.mean(others)
-        yield WrongDraft("left-out-of-own-mean", length(center), {"center": center})
 
 
 def distance_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:

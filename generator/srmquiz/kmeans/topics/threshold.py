@@ -1,6 +1,5 @@
 """Backwards: the least tolerance that stops a run in time; the value where a point switches."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -24,12 +23,13 @@ from srmquiz.authoring.topic import (
     WrongDraft,
     sized,
 )
-from srmquiz.exact.surd import Exact, total
+from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import geometry, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
+from srmquiz.kmeans.mistakes.in_tolerances import IN_CHOOSING, Mischoosing
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Reworking, Working, worked
 from srmquiz.kmeans.parts.movement import (
     AmongOthers,
@@ -114,34 +114,6 @@ def sample_tolerance(draw: Draw) -> Iterator[Deadline]:
             yield data
 
 
-class Mischoosing(Working, ABC):
-    """Takes some other figure than the least of the iterations' measures."""
-
-    @abstractmethod
-    def chosen(self, measures: list[Exact]) -> Exact: ...
-
-
-class LastMoveOnly(Mischoosing):
-    name = "last-move-only"
-
-    def chosen(self, measures: list[Exact]) -> Exact:
-        return measures[-1]
-
-
-class EveryMoveWithin(Mischoosing):
-    name = "every-move-within"
-
-    def chosen(self, measures: list[Exact]) -> Exact:
-        return max(measures)
-
-
-class MovesAccumulated(Mischoosing):
-    name = "moves-accumulated"
-
-    def chosen(self, measures: list[Exact]) -> Exact:
-        return total(measures)
-
-
 def ask_tolerance(data: Deadline, rng: Random) -> Draft:
     def answer(w: Working) -> Exact:
         measures = [w.measured(number, data.measure) for number in range(1, data.t + 1)]
@@ -154,9 +126,7 @@ def ask_tolerance(data: Deadline, rng: Random) -> Draft:
 
     require_movement(data.run, data.t)
     mistakes: Mistakes = (
-        LastMoveOnly,
-        EveryMoveWithin,
-        MovesAccumulated,
+        *IN_CHOOSING,
         *in_runs.IN_MEASURING,
         CenterOverlooked,
         *in_runs.IN_ASSIGNING,

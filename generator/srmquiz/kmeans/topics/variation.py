@@ -102,6 +102,7 @@ VARIATION = Quantity(
     NUMBER,
     from_run(lambda run, t: run.state(t).variation),
     Vocabulary("variation|w|t?wcv", "total within cluster"),
+    frozenset({"doubled"}),
 )
 
 
