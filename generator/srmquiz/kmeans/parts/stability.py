@@ -1,11 +1,12 @@
 """Questions on a run that stops early: what it returns, and whether that is stable."""
 
 from dataclasses import replace
+from itertools import chain
+from typing import TypeVar
 
 from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.options import Crossed
-from srmquiz.authoring.tempting import Tempting
-from srmquiz.authoring.topic import AnyPartDraft, Draft
+from srmquiz.authoring.topic import Draft, OnDemand, PartDraft
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
@@ -14,8 +15,12 @@ from srmquiz.kmeans.parts.data import ClusterOfRun
 from srmquiz.kmeans.parts.wcss import could_be_wcss
 from srmquiz.quiz.quantity import compound
 
+V = TypeVar("V")
+
 CENTER_AND_STABILITY = compound(quantities.FINAL_CENTER, quantities.WOULD_CHANGE)
 _YES_OR_NO = Crossed((True, False))
+_TELLING = {mistake.name for mistake in (*in_runs.IN_AVERAGING, *in_runs.IN_ADDING)}
+"""Among only three values, the denominators of these mistakes' results show which is the key."""
 
 
 def ask_wcss_and_stability(data: ClusterOfRun, lessons: Mistakes, own: Mistakes = ()) -> Draft:
@@ -27,7 +32,7 @@ def ask_wcss_and_stability(data: ClusterOfRun, lessons: Mistakes, own: Mistakes 
     part = worked(quantities.WCSS_AND_STABILITY, data.run, answer, mistakes, data.t, then=lessons)
     part = replace(
         part,
-        plan=Tempting(_YES_OR_NO, patience=12),
+        plan=_YES_OR_NO,
         plausible=lambda value: could_be_wcss(data.run, value[0]),
     )
     return _draft(data, part, work.summing(data.run))
@@ -44,8 +49,12 @@ def ask_center_and_stability(data: ClusterOfRun, lessons: Mistakes, own: Mistake
     return replace(draft, givens={**draft.givens, "cluster": data.cluster})
 
 
-def _draft(data: ClusterOfRun, part: AnyPartDraft, seconds: int) -> Draft:
+def _draft(data: ClusterOfRun, part: PartDraft[V], seconds: int) -> Draft:
     run, t = data.run, data.t
+    wrongs = (
+        replace(w, points_to_key=True) if w.mistake in _TELLING else w for w in chain(part.wrongs)
+    )
+    part = replace(part, wrongs=OnDemand(wrongs))
     if run.problem.rules.tol is not None:
         seconds += t * (work.measuring(run) + work.TEST)
     draft = data.draft(data.stability, part, seconds=seconds + work.assigning(run, t + 1))
