@@ -42,9 +42,10 @@ def neighbourhoods(draw: Draw) -> Iterator[Neighbourhood]:
         codes = labels @ (k + 1) ** np.arange(len(points))
         distinct, firsts = np.unique(codes, return_index=True)
         made = dict(zip(map(tuple, labels[firsts].tolist()), distinct, strict=True))
+        fitting = starts[fit]
         for _ in range(_FIVES if len(made) >= 5 else 0):
             five = _five_together(list(made), draw.rng)
-            yield Neighbourhood(points, {each: starts[fit][codes == made[each]] for each in five})
+            yield Neighbourhood(points, {each: fitting[codes == made[each]] for each in five})
 
 
 def _crowded_lines(draw: Draw) -> Iterator[Points]:

@@ -147,7 +147,7 @@ def _with_neighbours(
 ) -> PartDraft[Exact]:
     """With the misassignments that lead to the neighbours, in place of the usual ones."""
     own = worked(part.quantity, data.run, answer, (misassigning(data.neighbours),), data.t).wrongs
-    usual = (wrong for wrong in part.wrongs if wrong.mistake != in_runs.BorderlineMisassigned.name)
+    usual = (w for w in chain(part.wrongs) if w.mistake != in_runs.BorderlineMisassigned.name)
     return replace(part, wrongs=OnDemand(chain(usual, own)))
 
 
