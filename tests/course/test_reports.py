@@ -85,12 +85,15 @@ def test_users_text_stays_text_in_every_output():
 
 @pytest.mark.parametrize("style", ["choice", "typed"])
 def test_the_report_recovers_a_simulated_classs_mistakes(style):
-    habits = ["total-for-max"] * 60 + ["unsquared-wcss"] * 40 + ["factor-two"] * 20
-    made = srmquiz.generate(8, ["movement", "wcss"], seed=3, versions=4, style=style)
+    habits = ["total-for-max"] * 60 + ["max-for-total"] * 40 + ["factor-two"] * 20
+    made = srmquiz.generate(24, ["movement", "wcss"], seed=3, versions=4, style=style)
+
+    def is_only(choice, habit):
+        return choice.mistakes == (habit,) and not choice.rivals
 
     def answer(part, habit):
         if style == "choice":
-            return next((c.letter for c in part.choices if habit in c.mistakes), part.answer)
+            return next((c.letter for c in part.choices if is_only(c, habit)), part.answer)
         values = (wrong.value for wrong in part.mistaken if wrong.mistake == habit)
         return typed(part, next(values, part.value))
 
@@ -101,7 +104,7 @@ def test_the_report_recovers_a_simulated_classs_mistakes(style):
     Path("key.json").write_bytes(encode_key(made))
     analysis = Analysis(srmquiz.grade(made, write_rows(Path("r.csv"), rows)), load_marker())
     assert {habit.mistake for habit in analysis.habits[:3]} == set(habits)
-    assert all(0 < habit.students <= habits.count(habit.mistake) for habit in analysis.habits[:3])
+    assert all(0.7 <= habit.students / habits.count(habit.mistake) <= 1 for habit in analysis.habits[:3])
     assert sum(map(int, analysis.histogram.series[0].values)) == 120
     assert [row[1] for row in analysis.comparison] == [30] * 4
     result = json.loads(graded("--out", "out").out)
