@@ -1,6 +1,7 @@
 """The class report, feedback and what the terminal shows."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 import numpy
@@ -85,8 +86,8 @@ def test_users_text_stays_text_in_every_output():
 
 @pytest.mark.parametrize("style", ["choice", "typed"])
 def test_the_report_recovers_a_simulated_classs_mistakes(style):
-    habits = ["total-for-max"] * 60 + ["max-for-total"] * 40 + ["factor-two"] * 20
-    made = srmquiz.generate(24, ["movement", "wcss"], seed=3, versions=4, style=style)
+    habits = ["total-for-max"] * 60 + ["term-left-out"] * 40 + ["factor-two"] * 20
+    made = srmquiz.generate(12, ["movement", "wcss"], seed=3, versions=4, style=style)
 
     def is_only(choice, habit):
         return choice.mistakes == (habit,) and not choice.rivals
@@ -94,8 +95,9 @@ def test_the_report_recovers_a_simulated_classs_mistakes(style):
     def answer(part, habit):
         if style == "choice":
             return next((c.letter for c in part.choices if is_only(c, habit)), part.answer)
-        values = (wrong.value for wrong in part.mistaken if wrong.mistake == habit)
-        return typed(part, next(values, part.value))
+        givers = Counter(typed(part, wrong.value) for wrong in part.mistaken)
+        own = (typed(part, wrong.value) for wrong in part.mistaken if wrong.mistake == habit)
+        return next((text for text in own if givers[text] == 1), part.answer)
 
     rows = [["student", "version", *(part.id for part in made.versions[0].parts)]]
     for number, habit in enumerate(habits):
@@ -104,7 +106,9 @@ def test_the_report_recovers_a_simulated_classs_mistakes(style):
     Path("key.json").write_bytes(encode_key(made))
     analysis = Analysis(srmquiz.grade(made, write_rows(Path("r.csv"), rows)), load_marker())
     assert {habit.mistake for habit in analysis.habits[:3]} == set(habits)
-    assert all(0.7 <= habit.students / habits.count(habit.mistake) <= 1 for habit in analysis.habits[:3])
+    keys = {version.id: [part.answer for part in version.parts] for version in made.versions}
+    erring = [habits[number] for number, version, *given in rows[1:] if given != keys[version]]
+    assert {habit.mistake: habit.students for habit in analysis.habits} == Counter(erring)
     assert sum(map(int, analysis.histogram.series[0].values)) == 120
     assert [row[1] for row in analysis.comparison] == [30] * 4
     result = json.loads(graded("--out", "out").out)

@@ -10,7 +10,7 @@ from fractions import Fraction
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import Mistakes, Working
+from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working
 from srmquiz.kmeans.stopping import Measure, Rule
 
 
@@ -28,6 +28,12 @@ class CenterOverlooked(Working):
     def movements(self, t: int) -> tuple[Exact, ...]:
         moved = enumerate(super().movements(t), 1)
         return tuple(Fraction(0) if j == self.cluster else by for j, by in moved)
+
+    def measured(self, t: int, measure: Measure) -> Exact:
+        left, right = super().measured(t, measure), self.step(t)
+        if measure == "total" and left == right.measured("max") != right.measured("total"):
+            raise LeadsNowhere("To keep only the largest movement is `max-for-total`.")
+        return left
 
 
 class CapMeansStill(in_runs.CapMeansConverged):
