@@ -8,6 +8,7 @@ from pathlib import Path
 from pkgutil import iter_modules
 
 from srmquiz.answers.kinds import AnswerSpec
+from srmquiz.authoring.own_data import OwnDataRules
 from srmquiz.authoring.topic import Topic
 from srmquiz.errors import unknown
 from srmquiz.quiz.figures import Figure
@@ -28,6 +29,7 @@ class Subject:
     too_much_work: Callable[[Question], Iterator[str]]
     shared_quantities: Sequence[Quantity[object]] = ()
     """Those that several topics ask for. Marking finds these without loading any topic."""
+    own_data: OwnDataRules | None = None
 
 
 @dataclass(frozen=True)

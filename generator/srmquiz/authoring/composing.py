@@ -6,6 +6,7 @@ from itertools import islice
 from random import Random
 
 from srmquiz.authoring.options import Neighbours
+from srmquiz.authoring.own_data import on_own_data
 from srmquiz.authoring.topic import Aim, ChoiceDraft, Draft, Draw, PartDraft, Topic
 from srmquiz.authoring.wording import QuestionWriter, TopicTemplates
 from srmquiz.errors import TooFewQuestions
@@ -39,9 +40,12 @@ def compose(
     rng: Random,
     templates: TopicTemplates,
     taken: set[str],
-    first_setting: int = 0,
+    setting: int = 0,
 ) -> Question:
-    """A question unlike those `taken`, which it joins. Neighbours take the stories in turn."""
+    """A question unlike those `taken`, which it joins."""
+    if slot.given is not None:
+        data, draft, parts = on_own_data(topic, slot, templates.subject.own_data, rng)
+        return QuestionWriter(templates, slot, data, draft, rng).question(number, setting, parts)
     tries = filter(None, (_search(topic, slot, rng, taken) for _ in range(_AIMS)))
     found = next(tries, None)
     if found is None:
@@ -55,7 +59,7 @@ def compose(
         found = next((each for each in more if each.invites(slot.tempting, slot)), found)
     taken.update(found.draft.facts, [_identity(topic, found.draft)])
     writer = QuestionWriter(templates, slot, found.data, found.draft, rng)
-    return writer.question(number, first_setting + number, found.parts)
+    return writer.question(number, setting, found.parts)
 
 
 def would_invite(topic: Topic, slot: Slot, rng: Random) -> bool:

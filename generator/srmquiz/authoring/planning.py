@@ -1,17 +1,21 @@
 """Settles what every version of a quiz has in common: each question's topic, form and size."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 from typing import Literal, TypeAlias, TypeVar, get_args
 
+from msgspec import structs
+
 from srmquiz import limits
 from srmquiz.authoring.catalogue import Catalogue
-from srmquiz.authoring.topic import AnyForm, Topic
+from srmquiz.authoring.own_data import form_for
+from srmquiz.authoring.topic import AnyForm, Given, Topic
 from srmquiz.errors import UserError, unknown
-from srmquiz.quiz.model import Difficulty, Slot, Style
+from srmquiz.quiz.model import Difficulty, Question, Slot, Style
 
 Styles: TypeAlias = Literal["choice", "typed", "mixed"]
 STYLES: tuple[Style, Style] = ("choice", "typed")
@@ -32,6 +36,13 @@ class QuestionRequest:
     tempting: str | None = None
     """A mistake that the questions should invite."""
     form: str | None = None
+    k: int | None = None
+    space: int = 0
+    """Room for working, in millimetres."""
+    given: Given | None = None
+    """The instructor's own data, for the one topic."""
+    written: Question | None = None
+    """The instructor's own question, in place of any topic."""
 
     def __post_init__(self) -> None:
         if self.count < 1:
@@ -45,12 +56,48 @@ class QuestionRequest:
 
 def plan(requests: Sequence[QuestionRequest], seed: int, catalogue: Catalogue) -> tuple[Slot, ...]:
     limits.at_most(sum(request.count for request in requests), limits.QUESTIONS, "questions")
-    rng = Random(f"{seed}/plan/{[list(request.topics) for request in requests]}")
     slots: list[Slot] = []
+    seen: Counter[str] = Counter()
     for request in requests:
-        for topic in _topics(request, rng, catalogue):
-            slots.append(slot_for(topic, request, rng, slots))
+        # Each request is seeded by what it asks for, so that editing another leaves it alone.
+        name = _name(request)
+        seen[name] += 1
+        slots += _slots(request, f"{name}.{seen[name]}", seed, catalogue)
     return tuple(slots)
+
+
+def _name(request: QuestionRequest) -> str:
+    """From all that bears on the data. Marks, style and room can change and leave those alone."""
+    topics = [name.strip().lower() for name in request.topics]
+    asked = (topics, request.difficulty, request.dim, request.form, request.k, request.tempting)
+    return hashlib.sha256(repr((asked, request.given)).encode()).hexdigest()[:8]
+
+
+def _slots(request: QuestionRequest, name: str, seed: int, catalogue: Catalogue) -> list[Slot]:
+    if question := request.written:
+        style = question.parts[0].style
+        slot = Slot(
+            topic=question.topic,
+            form=question.form,
+            difficulty=question.difficulty,
+            style=style,
+            dim=0,
+            size=0,
+            k=0,
+        )
+        return [structs.replace(slot, space=request.space, written=question)]
+    topics = _topics(request, Random(f"{seed}/plan/{name}"), catalogue)
+    # Neighbours take the stories in turn, and so do requests that differ in their topic alone.
+    first = topics[0].position + int(_name(replace(request, topics=())), 16) + 7 * int(name[9:])
+    slots: list[Slot] = []
+    for index, topic in enumerate(topics):
+        rng = Random(f"{seed}/plan/{name}/{index}")
+        if request.given is None:
+            slot = slot_for(topic, request, rng, slots)
+        else:
+            slot = _slot_on_own_data(topic, request, request.given, rng, catalogue)
+        slots.append(structs.replace(slot, draw=f"{name}.{index}", setting=first % 9973 + index))
+    return slots
 
 
 def slot_for(
@@ -58,28 +105,74 @@ def slot_for(
 ) -> Slot:
     """It takes the form, the dimension and the style that the earlier slots have used least."""
     used = Counter(slot.form for slot in earlier if slot.topic == topic.name)
-    forms = _forms(topic, request.dim)
-    suited = [form for form in forms if request.difficulty in form.difficulties]
-    forms = [form for form in forms if form.name == request.form] or suited or forms
-    fewest = min(used[form.name] for form in forms)
-    form = rng.choice([form for form in forms if used[form.name] == fewest])
-    dim = request.dim or form.dim or _rarer((1, 2), [slot.dim for slot in earlier], rng)
-    if request.style == "mixed":
-        style = _rarer(STYLES, [slot.style for slot in earlier], rng)
-    else:
-        style = request.style
-    size, k = form.size(request.difficulty, dim)
+    shapes = [
+        (form, dim)
+        for form in forms_named(topic, request.form)
+        for dim in ((form.dim,) if form.dim else (1, 2))
+        if request.dim in (None, dim)
+    ]
+    if not shapes:
+        raise UserError(f"The form {request.form} has no {request.dim}-D questions. Drop `dim`.")
+    shapes = _with_k(shapes, topic, request)
+    shapes = [each for each in shapes if request.difficulty in each[0].difficulties] or shapes
+    fewest = min(used[form.name] for form, _ in shapes)
+    form = rng.choice(
+        [
+            form
+            for form in topic.forms
+            if used[form.name] == fewest and any(form is each for each, _ in shapes)
+        ]
+    )
+    dims = [dim for each, dim in shapes if each is form]
+    dim = _rarer((dims[0], dims[-1]), [slot.dim for slot in earlier], rng)
+    return _slot(topic, form, request, (dim, *form.size(request.difficulty, dim)), rng, earlier)
+
+
+def _with_k(
+    shapes: list[tuple[AnyForm, int]], topic: Topic, request: QuestionRequest
+) -> list[tuple[AnyForm, int]]:
+    return shapes
+
+
+def _slot_on_own_data(
+    topic: Topic, request: QuestionRequest, given: Given, rng: Random, catalogue: Catalogue
+) -> Slot:
+    rules = catalogue.subject_of(topic.name).own_data
+    assert rules
+    form = form_for(forms_named(topic, request.form), given, rules)
+    return structs.replace(
+        _slot(topic, form, request, rules.shape(given), rng, ()), given=dict(given)
+    )
+
+
+def _slot(
+    topic: Topic,
+    form: AnyForm,
+    request: QuestionRequest,
+    shape: tuple[int, int, int],
+    rng: Random,
+    earlier: Sequence[Slot],
+) -> Slot:
+    style, (dim, size, k) = request.style, shape
     return Slot(
         topic=topic.name,
         form=form.name,
         difficulty=request.difficulty,
-        style=style,
+        style=_rarer(STYLES, [slot.style for slot in earlier], rng) if style == "mixed" else style,
         dim=dim,
         size=size,
         k=k,
         marks=None if request.marks is None else str(request.marks),
         tempting=request.tempting,
+        space=request.space,
     )
+
+
+def forms_named(topic: Topic, name: str | None) -> list[AnyForm]:
+    forms = [form for form in topic.forms if name in (None, form.name)]
+    if not forms:
+        raise unknown(f"form of {topic.name}:", name or "", topic.form_names)
+    return forms
 
 
 def _rarer(pair: tuple[T, T], used: list[T], rng: Random) -> T:

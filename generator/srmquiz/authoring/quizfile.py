@@ -1,25 +1,41 @@
 """Reads a quiz described in TOML."""
 
+import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
-from typing import TypeVar, get_args
+from typing import get_args
+
+from msgspec import convert
 
 from srmquiz import limits
+from srmquiz.authoring import own_questions
 from srmquiz.authoring.catalogue import Catalogue
-from srmquiz.authoring.planning import QuestionRequest, Styles
+from srmquiz.authoring.entries import Entry
+from srmquiz.authoring.planning import QuestionRequest, Styles, plan
 from srmquiz.authoring.quizzes import DEFAULT_TITLE, QuizRequest
-from srmquiz.errors import UserError, unknown
-from srmquiz.exact.grammar import read_rational
+from srmquiz.errors import UserError
 from srmquiz.files.text import read_text
-from srmquiz.quiz.model import Difficulty, PaperSize
+from srmquiz.quiz.model import Difficulty, PaperSize, Words
 
-T = TypeVar("T")
-Default = TypeVar("Default")
-_QUIZ_KEYS = ("title", "instructions", "paper", "questions")
-_QUESTION_KEYS = ("topic", "count", "marks", "style", "difficulty", "dim")
+_QUIZ_KEYS = (
+    "title",
+    "course",
+    "date",
+    "instructions",
+    "paper",
+    "term",
+    "spelling",
+    "scored_in",
+    "conventions",
+    "questions",
+)
+_DRAWING_KEYS = ("count", "difficulty", "dim", "k")
+_QUESTION_KEYS = ("topic", "form", "marks", "style", "space")
+_MILLIMETRES = {"mm": Fraction(1), "cm": Fraction(10), "in": Fraction(254, 10)}
+_LENGTH = re.compile(r"(?P<size>\d{1,4}(?:\.\d{1,4})?) ?(?P<unit>mm|cm|in)")
 
 
 def read_quiz_file(path: Path, defaults: QuestionRequest, catalogue: Catalogue) -> QuizRequest:
@@ -27,7 +43,8 @@ def read_quiz_file(path: Path, defaults: QuestionRequest, catalogue: Catalogue) 
     text = read_text(path)
     try:
         # A mark of 0.1 must stay a tenth.
-        return _quiz_request(tomllib.loads(text, parse_float=Decimal), defaults, catalogue)
+        table = Entry(tomllib.loads(text, parse_float=Decimal), path.parent)
+        return _quiz_request(table, defaults, catalogue)
     except tomllib.TOMLDecodeError as error:
         hint = ' Use straight quotes (").' if set(text) & set("“”‘’") else ""
         raise UserError(f"{path} is not valid TOML: {error}.{hint}") from None
@@ -35,76 +52,98 @@ def read_quiz_file(path: Path, defaults: QuestionRequest, catalogue: Catalogue) 
         raise UserError(f"{path}: {error}") from None
 
 
-def _quiz_request(
-    table: Mapping[str, object], defaults: QuestionRequest, catalogue: Catalogue
-) -> QuizRequest:
-    _check_keys(table, _QUIZ_KEYS)
-    questions = table.get("questions")
-    if not (
-        questions and isinstance(questions, list) and all(isinstance(q, dict) for q in questions)
-    ):
+def _quiz_request(top: Entry, defaults: QuestionRequest, catalogue: Catalogue) -> QuizRequest:
+    top.allow(_QUIZ_KEYS)
+    tables = top.table.get("questions")
+    if not (tables and isinstance(tables, list) and all(isinstance(q, dict) for q in tables)):
         raise UserError(
-            "There are no questions. Add a [[questions]] table with a `topic` for each."
+            "There are no questions. Add a [[questions]] table with a `topic` or a `text` for each."
         )
-    requests = []
-    for number, question in enumerate(questions, 1):
+    limits.at_most(len(tables), limits.QUESTIONS, "questions")
+    requests: list[QuestionRequest] = []
+    for place, table in enumerate(tables, 1):
         try:
-            requests.append(_request(question, defaults, catalogue))
+            requests.append(_request(Entry(table, top.folder), defaults, catalogue))
+            # Now, so that a fault names its place.
+            plan(requests[-1:], 0, catalogue)
         except UserError as error:
-            raise UserError(f"[[questions]] table {number}: {error}") from None
+            number = 1 + sum(request.count for request in requests[: place - 1])
+            raise UserError(f"[[questions]] table {place} (question {number}): {error}") from None
+    spelling = top.one_of("spelling", ("us", "uk"), "us")
+    usual_term = "centre" if spelling == "uk" else "center"
+    words = {
+        "term": top.one_of("term", ("center", "centre", "centroid"), usual_term),
+        "spelling": spelling,
+        "scored_in": top.one_of("scored_in", ("marks", "points"), "marks"),
+    }
+    day = top.table.get("date")
     return QuizRequest(
         requests,
-        _typed(table, "title", str, DEFAULT_TITLE),
-        _typed(table, "instructions", str, ""),
-        _one_of(table, "paper", get_args(PaperSize), "letter"),
+        top.typed("title", str, DEFAULT_TITLE),
+        top.typed("instructions", str, ""),
+        top.one_of("paper", get_args(PaperSize), "letter"),
+        course=top.typed("course", str, ""),
+        date=_in_words(day, spelling) if type(day) is date else top.typed("date", str, ""),
+        words=convert(words, Words),
+        closed_book=not top.typed("conventions", bool, True),
     )
 
 
-def _request(
-    table: Mapping[str, object], defaults: QuestionRequest, catalogue: Catalogue
-) -> QuestionRequest:
-    if misplaced := set(table) & set(_QUIZ_KEYS):
+def _in_words(day: date, spelling: str) -> str:
+    return f"{day.day} {day:%B %Y}" if spelling == "uk" else f"{day:%B} {day.day}, {day.year}"
+
+
+def _request(entry: Entry, defaults: QuestionRequest, catalogue: Catalogue) -> QuestionRequest:
+    if misplaced := [key for key in entry.table if key in _QUIZ_KEYS]:
         raise UserError(
-            f"`{misplaced.pop()}` belongs at the top of the file, before any [[questions]]."
+            f"`{misplaced[0]}` belongs at the top of the file, before any [[questions]]."
         )
-    _check_keys(table, _QUESTION_KEYS)
-    if "topic" not in table:
-        raise UserError("It has no `topic`. `srmquiz topics` lists them.")
-    topic = _typed(table, "topic", str, "")
-    catalogue.topics_named([topic])
+    if "topic" not in entry:
+        if "text" not in entry:
+            entry.allow((*_QUESTION_KEYS, *_DRAWING_KEYS, *own_questions.KEYS))
+            raise UserError(
+                "It has no `topic`, nor a `text` of your own. `srmquiz topics` lists them."
+            )
+        entry.allow(("marks", "space", *own_questions.KEYS))
+        written = own_questions.read_question(entry, _marks(entry) or Fraction(1))
+        return QuestionRequest(count=1, space=_space(entry), written=written)
+    name = entry.typed("topic", str, "")
+    topic, *more = catalogue.topics_named([name])
+    rules = catalogue.subject_of(topic.name).own_data
+    entry.allow((*_QUESTION_KEYS, *_DRAWING_KEYS, *(rules.keys if rules else ())))
+    given = None
+    if rules and (own := [key for key in entry.table if key in rules.keys]):
+        if more or not any(form.adopt for form in topic.forms):
+            raise UserError(f"The topic {name} draws its own data, so it takes no `{own[0]}`.")
+        given = rules.read(entry)
+        if entry.typed("count", int, 1) != 1:
+            raise UserError("Your own data make one question, so drop `count`.")
     return QuestionRequest(
-        topics=[topic],
-        count=_typed(table, "count", int, 1),
-        difficulty=_one_of(table, "difficulty", get_args(Difficulty), defaults.difficulty),
-        style=_one_of(table, "style", get_args(Styles), defaults.style),
-        dim=_typed(table, "dim", int, defaults.dim),
-        marks=_marks(table["marks"]) if "marks" in table else None,
+        topics=[name],
+        count=entry.typed("count", int, 1),
+        difficulty=entry.one_of("difficulty", get_args(Difficulty), defaults.difficulty),
+        style=entry.one_of("style", get_args(Styles), defaults.style),
+        dim=None if given else entry.typed("dim", int, defaults.dim),
+        marks=_marks(entry),
+        form=entry.typed("form", str, "").strip().lower() or None,
+        k=entry.typed("k", int, None),
+        space=_space(entry),
+        given=given,
     )
 
 
-def _marks(value: object) -> Fraction:
-    marks = read_rational(str(value), "`marks`")
-    if not 0 < marks <= limits.MARKS:
-        raise UserError(f"`marks` must be above 0 and at most {limits.MARKS}, not {value}.")
+def _marks(entry: Entry) -> Fraction | None:
+    marks = entry.number("marks")
+    if marks is not None and not 0 < marks <= limits.MARKS:
+        given = entry.table["marks"]
+        raise UserError(f"`marks` must be above 0 and at most {limits.MARKS}, not {given}.")
     return marks
 
 
-def _check_keys(table: Mapping[str, object], known: tuple[str, ...]) -> None:
-    for key in table:
-        if key not in known:
-            raise unknown("key", key, known)
-
-
-def _typed(table: Mapping[str, object], key: str, kind: type[T], default: Default) -> T | Default:
-    value = table.get(key)
-    if value is not None and type(value) is not kind:
-        raise UserError(f"`{key}` must be {'text in quotes' if kind is str else 'a whole number'}.")
-    return value if isinstance(value, kind) else default
-
-
-def _one_of(table: Mapping[str, object], key: str, choices: Sequence[T], default: T) -> T:
-    value = _typed(table, key, str, str(default)).strip().lower()
-    for choice in choices:
-        if choice == value:
-            return choice
-    raise unknown(key, value, map(str, choices))
+def _space(entry: Entry) -> int:
+    length = _LENGTH.fullmatch(str(entry.table.get("space", "0mm")).strip().lower())
+    if not length:
+        raise UserError('`space` must be a length in quotes, such as "6cm", "60mm" or "2in".')
+    millimetres = round(Fraction(length["size"]) * _MILLIMETRES[length["unit"]])
+    limits.at_most(millimetres, limits.SPACE_MILLIMETRES, "millimetres of `space`")
+    return millimetres

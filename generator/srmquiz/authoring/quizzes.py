@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -28,6 +28,7 @@ from srmquiz.quiz.model import (
     Slot,
     Student,
     Version,
+    Words,
     version_id,
 )
 from srmquiz.render.markdown import printable
@@ -45,6 +46,10 @@ class QuizRequest:
     title: str = DEFAULT_TITLE
     instructions: str = ""
     paper: PaperSize = "letter"
+    course: str = ""
+    date: str = ""
+    words: Words = field(default_factory=Words)
+    closed_book: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,9 @@ class QuizMaker:
 
     def make(self, request: QuizRequest, seed: int | None, papers: int | Sequence[Student]) -> Quiz:
         """`papers` is a number of versions, or a roster with a version for each student."""
-        limits.at_most(len(request.title), limits.TITLE_CHARACTERS, "characters in the title")
+        for name in ("title", "course", "date"):
+            length = len(getattr(request, name))
+            limits.at_most(length, limits.TITLE_CHARACTERS, f"characters in the {name}")
         limits.at_most(
             len(request.instructions), limits.INSTRUCTION_CHARACTERS, "characters of instructions"
         )
@@ -78,6 +85,10 @@ class QuizMaker:
             title=printable(request.title),
             instructions=request.instructions.strip(),
             paper=request.paper,
+            course=printable(request.course),
+            date=printable(request.date),
+            words=request.words,
+            closed_book=request.closed_book,
             conventions={},
             mistakes={},
             plan=plan(request.questions, seed, self.catalogue),
@@ -118,20 +129,25 @@ class QuizMaker:
 
     def questions(self, slots: Sequence[Slot], seed: int, version: str) -> tuple[Question, ...]:
         taken: set[str] = set()
-        first_setting = Random(f"{seed}/{version}").getrandbits(16)
-        return tuple(
-            compose(
-                self.catalogue.topic_named(slot.topic),
-                slot,
-                number,
-                # Its own generator, so that no question depends on who made the others, or when.
-                Random(f"{seed}/{version}/{number}/{slot.topic}"),
-                self.templates_of(slot.topic),
-                taken,
-                first_setting,
+        numbered = enumerate(slots, 1)
+        return tuple(self.question(slot, number, seed, version, taken) for number, slot in numbered)
+
+    def question(
+        self, slot: Slot, number: int, seed: int, version: str, taken: set[str]
+    ) -> Question:
+        if slot.written:
+            return structs.replace(
+                slot.written,
+                parts=tuple(
+                    structs.replace(p, id=f"{number}{p.letter}") for p in slot.written.parts
+                ),
             )
-            for number, slot in enumerate(slots, 1)
-        )
+        # Its own generator, so that no question depends on who made the others, or when.
+        rng = Random(f"{seed}/{version}/{slot.draw or number}/{slot.topic}")
+        first_setting = Random(f"{seed}/{version}").getrandbits(16)
+        setting = first_setting + (slot.setting if slot.draw else number)
+        topic, templates = self.catalogue.topic_named(slot.topic), self.templates_of(slot.topic)
+        return compose(topic, slot, number, rng, templates, taken, setting)
 
     def conventions(self, questions: Sequence[Question], but: Container[str]) -> dict[str, str]:
         """Those that the questions rely on, in the order in which a paper prints them."""
@@ -143,6 +159,7 @@ class QuizMaker:
         topic_of = {
             mistake: question.topic
             for question in questions
+            if question.topic in self.catalogue.topics
             for part in question.parts
             for mistake in (SLIP, *part.mistakes)
         }
@@ -151,7 +168,7 @@ class QuizMaker:
 
 def _code(quiz: Quiz) -> str:
     """From all that students see and nothing else, so it tells them nothing."""
-    front = (quiz.title, quiz.instructions, quiz.conventions, quiz.roster)
+    front = (quiz.title, quiz.instructions, quiz.course, quiz.date, quiz.conventions, quiz.roster)
     digest = hashlib.sha256(json.encode(front))
     for version in quiz.versions:
         for question in version.questions:

@@ -10,6 +10,7 @@ from random import Random
 from typing import Generic, Protocol, TypeAlias, TypeVar, cast, get_args
 
 from srmquiz.errors import UserError
+from srmquiz.exact.storage import Stored
 from srmquiz.quiz.model import Difficulty, Slot
 from srmquiz.quiz.quantity import AnyQuantity, Quantity
 
@@ -21,6 +22,8 @@ APART = 8
 """Half-units of the last place between options, so that no rounding leads from one to another."""
 Size: TypeAlias = Callable[[Difficulty, int], tuple[int, int]]
 """From a difficulty and a number of dimensions to the numbers of points and of clusters."""
+Given: TypeAlias = Mapping[str, Stored]
+"""An instructor's own data, in the form in which a key stores them."""
 
 
 class UnsuitableData(UserError):
@@ -200,6 +203,14 @@ class Form(Generic[Data]):
     """The one number of dimensions in which it exists, if not in both."""
     difficulties: tuple[Difficulty, ...] = get_args(Difficulty)
     """Those at which it can be as much work as the others are."""
+    adopt: Callable[[Given], Data] | None = None
+    """Makes its data from an instructor's own, or raises UnsuitableData."""
+
+    def draft_on(self, given: Given, rng: Random) -> tuple[object, Draft]:
+        if self.adopt is None:
+            raise UnsuitableData(f"The form {self.name} draws its own data.")
+        data = self.adopt(given)
+        return data, self.ask(data, rng)
 
     def drafts(self, draw: Draw) -> Iterator[tuple[object, Draft]]:
         for data in self.sample(draw):
@@ -216,7 +227,10 @@ class AnyForm(Protocol):
     def dim(self) -> int | None: ...
     @property
     def difficulties(self) -> tuple[Difficulty, ...]: ...
+    @property
+    def adopt(self) -> object: ...
     def drafts(self, draw: Draw) -> Iterator[tuple[object, Draft]]: ...
+    def draft_on(self, given: Given, rng: Random) -> tuple[object, Draft]: ...
 
 
 @dataclass(frozen=True)
@@ -240,6 +254,10 @@ class Topic:
     """Whether it has several parts, and so is asked only on request."""
     few_variants: bool = False
     """Whether it has few different questions by nature, so that draws are bound to repeat."""
+
+    @property
+    def form_names(self) -> list[str]:
+        return list(dict.fromkeys(form.name for form in self.forms))
 
     def form_named(self, name: str) -> AnyForm:
         return next(form for form in self.forms if form.name == name)

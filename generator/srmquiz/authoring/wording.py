@@ -59,7 +59,7 @@ class QuestionFacts:
         figures: Mapping[str, Callable[..., Figure]],
     ) -> None:
         self.form, self.dim, self.k, self.outcome = slot.form, slot.dim, slot.k, outcome
-        self.setting = 0
+        self.setting, self.own = 0, slot.given
         self.figures: list[Figure] = []
         self._data, self._rng = data, rng
         vars(self).update({name: partial(self._add, make) for name, make in figures.items()})

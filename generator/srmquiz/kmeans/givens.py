@@ -1,17 +1,17 @@
 """What a question states, under the names of `solve`'s options: into a key, and back."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
 
 from msgspec import Struct, convert
 
 from srmquiz.exact.points import Labels, Points
-from srmquiz.exact.storage import restore_point, restore_points, restore_rational
+from srmquiz.exact.storage import Stored, restore_point, restore_points, restore_rational
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.problem import Empty, Problem, Ties
 from srmquiz.kmeans.seeding import Seeding
 from srmquiz.kmeans.stopping import Measure, Rule, Rules, combine
-from srmquiz.quiz.model import Question
 
 
 def givens_of(problem: Problem) -> dict[str, object]:
@@ -51,9 +51,9 @@ class LogRow(Struct):
 class Givens:
     """A stored question's givens, as exact values."""
 
-    def __init__(self, question: Question) -> None:
-        self.stored = question.givens
-        self.settings = convert(question.givens, _Settings)
+    def __init__(self, stored: Mapping[str, Stored]) -> None:
+        self.stored = stored
+        self.settings = convert(stored, _Settings)
 
     def __contains__(self, name: str) -> bool:
         return name in self.stored

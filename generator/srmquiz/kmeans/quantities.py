@@ -68,15 +68,15 @@ def of_a_rule_holding(words: str = "") -> Vocabulary:
 
 def from_run(work: Callable[[Run, int], V]) -> Recomputation[V]:
     """`work` gets the run that the question states, and the iteration that the part names."""
-    return lambda question, part: work(Givens(question).run, part.iteration or 0)
+    return lambda question, part: work(Givens(question.givens).run, part.iteration or 0)
 
 
 def from_givens(work: Callable[[Givens], V]) -> Recomputation[V]:
-    return lambda question, part: work(Givens(question))
+    return lambda question, part: work(Givens(question.givens))
 
 
 def as_answered(question: Question, part: Part, earlier: EarlierAnswers) -> StudentsIteration:
-    step = Givens(question).run[part.iteration or 1]
+    step = Givens(question.givens).run[part.iteration or 1]
     return StudentsIteration(step, earlier.to(CLUSTERS), earlier.to(CENTERS))
 
 
@@ -92,7 +92,7 @@ def _movement(name: str, measure: Measure) -> Quantity[Exact]:
 
 
 def _tolerance_met(question: Question, part: Part, earlier: EarlierAnswers) -> Iterator[bool]:
-    rules = Givens(question).rules
+    rules = Givens(question.givens).rules
     movement = MOVEMENTS[rules.measure]
     for measured in earlier.to(movement) or movement.follow(question, part, earlier):
         if measured > 0:

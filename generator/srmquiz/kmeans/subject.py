@@ -7,7 +7,7 @@ from itertools import count, pairwise
 from srmquiz.authoring.catalogue import Subject
 from srmquiz.exact.points import Points
 from srmquiz.exact.surd import Exact, rounded
-from srmquiz.kmeans import figures, geometry, quantities
+from srmquiz.kmeans import figures, geometry, own_data, quantities
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Iteration, Run, State
 from srmquiz.quiz.model import Question
@@ -17,7 +17,7 @@ MOST_POINTS, MOST_POINTS_ONE_PASS, MOST_CLUSTERS, MOST_PASSES, LARGEST_DENOMINAT
 
 
 def _too_much_work(question: Question) -> Iterator[str]:
-    givens = Givens(question)
+    givens = Givens(question.givens)
     most_points = MOST_POINTS if question.passes > 1 else MOST_POINTS_ONE_PASS
     if "points" in givens and len(givens.points) > most_points:
         yield "there are too many points to work by hand"
@@ -72,6 +72,7 @@ SUBJECT = Subject(
         "draw_curve": figures.small(figures.curve_figure),
     },
     too_much_work=_too_much_work,
+    own_data=own_data.RULES,
     shared_quantities=[
         *(each for each in vars(quantities).values() if isinstance(each, Quantity)),
         *(each.erased() for each in quantities.MOVEMENTS.values()),

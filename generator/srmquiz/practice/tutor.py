@@ -59,11 +59,11 @@ class Tutor:
         self.asked.append(slot)
         templates = self.maker.templates_of(topic.name)
         try:
-            return compose(topic, slot, number, rng, templates, self._taken)
+            return compose(topic, slot, number, rng, templates, self._taken, number)
         except TooFewQuestions:
             # In practice a repeat is better than no question.
             self._taken.clear()
-            return compose(topic, slot, number, rng, templates, self._taken)
+            return compose(topic, slot, number, rng, templates, self._taken, number)
 
     def _request(self, topic: str, answers: Sequence[PastAnswer] | None) -> QuestionRequest:
         usual = "medium" if answers is None else earned(answers, topic)

@@ -211,6 +211,24 @@ class Slot(Struct, frozen=True, kw_only=True):
     """For the whole question. Without it, each part is worth 1."""
     tempting: str | None = None
     """A mistake that the question should invite."""
+    draw: str = ""
+    """With the quiz's seed and the version, it seeds the question. In format 1 its number does."""
+    setting: int = 0
+    """Which story to tell, counted from the version's first."""
+    space: int = 0
+    """Room for working, in millimetres."""
+    given: dict[str, Stored] | None = None
+    """The instructor's own data, as the topic's subject has read them."""
+    written: Question | None = None
+    """The instructor's own question, whose parts have yet to take its number."""
+
+
+class Words(Struct, frozen=True, kw_only=True):
+    """The instructor's choice among words that mean the same."""
+
+    term: Literal["center", "centre", "centroid"] = "center"
+    spelling: Literal["us", "uk"] = "us"
+    scored_in: Literal["marks", "points"] = "marks"
 
 
 class Quiz(Struct, frozen=True, kw_only=True):
@@ -220,6 +238,11 @@ class Quiz(Struct, frozen=True, kw_only=True):
     title: str
     instructions: str
     paper: PaperSize
+    course: str = ""
+    date: str = ""
+    words: Words = Words()
+    closed_book: bool = False
+    """Whether the papers leave out the definitions."""
     conventions: dict[str, str]
     mistakes: dict[str, str]
     """A one-line description of each mistake that the questions name."""

@@ -52,7 +52,7 @@ RIVALS = 2
 
 def _only_fixed_option(question: Question, part: Part) -> Labels:
     options = [Clusters().restore(choice.value) for choice in part.choices]
-    points = Givens(question).points
+    points = Givens(question.givens).points
     fixed = [labels for labels in options if Run(Problem(points, labels=labels))[1].repeated]
     return fixed[0] if len(fixed) == 1 else ()
 

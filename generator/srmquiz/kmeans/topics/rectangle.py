@@ -75,7 +75,7 @@ def _confirmed_formula(of_odds: Callable[[Odds], Fraction], question: Question, 
     """The stored formula, if it agrees with full enumeration on several rectangles."""
     from srmquiz.exact.formulas import L, expression_of  # sympy is slow to import
 
-    givens, stored = Givens(question), Formula().restore(part.value)
+    givens, stored = Givens(question.givens), Formula().restore(part.value)
     height = givens.number("height")
     for ratio in (2, 3, 5, 11):
         length = height / ratio if "narrow" in givens else height * ratio
@@ -88,7 +88,7 @@ def _confirmed_formula(of_odds: Callable[[Odds], Fraction], question: Question, 
 
 def _confirmed_length(question: Question, part: Part) -> Exact:
     """The stored length, if the weights of the three other corners then give the target."""
-    givens, length = Givens(question), NUMBER.restore(part.value)
+    givens, length = Givens(question.givens), NUMBER.restore(part.value)
     near, along = givens.number("height") ** 2, length * length
     return (
         length if near / (near + along + (along + near)) == givens.number("target") else Fraction(0)

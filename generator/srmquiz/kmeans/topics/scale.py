@@ -35,7 +35,7 @@ from srmquiz.quiz.quantity import Quantity, compound
 
 def _rescaled(answer: Callable[[Run, int], Exact]) -> quantities.Recomputation[Exact]:
     def recompute(question: Question, part: Part) -> Exact:
-        givens = Givens(question)
+        givens = Givens(question.givens)
         run = scaled(givens.run, givens.number("factor"))
         return answer(run, part.iteration or run.last.number)
 

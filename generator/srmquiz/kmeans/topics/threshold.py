@@ -48,7 +48,7 @@ from srmquiz.quiz.quantity import Quantity
 
 
 def _least_tolerance(question: Question, part: Part) -> Exact:
-    givens, numbers = Givens(question), range(1, (part.iteration or 1) + 1)
+    givens, numbers = Givens(question.givens), range(1, (part.iteration or 1) + 1)
     return min(givens.run[t].measured(givens.settings.measure) for t in numbers)
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from random import Random
 
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, an_iteration_on, worked
+from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.wcss import InRanges, wcss_after
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling.runs import settling_after, usual_size
@@ -53,6 +55,11 @@ def ask_fall(data: InRanges, rng: Random) -> Draft:
     return data.draft("fall", replace(part, plan=data.plan), seconds=2 * work.summing(data.run))
 
 
+def adopt(first: int, given: Given) -> InRanges:
+    own = OwnData(given)
+    return InRanges(own.started, own.iteration(first))
+
+
 def fall_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     if difficulty == "hard":
         return (8, 3) if dim == 1 else (6, 2)
@@ -63,8 +70,15 @@ TOPIC = Topic(
     "wcss",
     "The within-cluster sum of squares after an iteration, or its fall",
     forms=[
-        Form("level", sample_level, ask_level, usual_size),
-        Form("fall", sample_fall, ask_fall, fall_size, difficulties=("medium", "hard")),
+        Form("level", sample_level, ask_level, usual_size, adopt=partial(adopt, 1)),
+        Form(
+            "fall",
+            sample_fall,
+            ask_fall,
+            fall_size,
+            difficulties=("medium", "hard"),
+            adopt=partial(adopt, 2),
+        ),
     ],
     quantities=[quantities.WCSS, FALL],
     outcomes=("level", "fall"),

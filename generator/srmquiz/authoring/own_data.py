@@ -1,0 +1,114 @@
+"""Asks about an instructor's own data, which cannot be passed over for others that suit better.
+
+Options still need the keys of other data sets, so those come from variations on the same data.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from random import Random
+
+from srmquiz.authoring.entries import Entry
+from srmquiz.authoring.options import Neighbours
+from srmquiz.authoring.topic import (
+    APART,
+    Aim,
+    AnyForm,
+    ChoiceDraft,
+    Draft,
+    Given,
+    OptionPlan,
+    PartDraft,
+    Topic,
+    UnsuitableData,
+)
+from srmquiz.errors import UserError
+from srmquiz.quiz.model import LETTERS, Slot
+
+_VARIATIONS, _TRIES_AT_A_PLACE = 120, 8
+_KEYS_WANTED = 24
+
+
+@dataclass(frozen=True)
+class OwnDataRules:
+    """How a subject takes an instructor's data."""
+
+    keys: tuple[str, ...]
+    """Those of a quiz file's entry that it reads."""
+    read: Callable[[Entry], Given]
+    shape: Callable[[Given], tuple[int, int, int]]
+    """The numbers of dimensions, of points and of clusters."""
+    checked: Callable[[Given, Draft], Draft]
+    """With whatever any topic must add to its givens. Raises UnsuitableData for any topic."""
+    varied: Callable[[Given, Random], Iterator[Given]]
+    """Data like these, and then less and less like them."""
+
+    def draft(self, form: AnyForm, given: Given, rng: Random) -> tuple[object, Draft]:
+        data, draft = form.draft_on(given, rng)
+        return data, self.checked(given, draft)
+
+
+def form_for(forms: Sequence[AnyForm], given: Given, rules: OwnDataRules) -> AnyForm:
+    """The first that can ask about the data. If none can, the first says why."""
+    refusals = []
+    for form in [form for form in forms if form.adopt] or forms:
+        try:
+            rules.draft(form, given, Random(0))
+        except UnsuitableData as refusal:
+            refusals.append(refusal)
+        else:
+            return form
+    raise refusals[0]
+
+
+def on_own_data(
+    topic: Topic, slot: Slot, rules: OwnDataRules | None, rng: Random
+) -> tuple[object, Draft, list[tuple[PartDraft[object], list[ChoiceDraft[object]]]]]:
+    assert rules and slot.given is not None
+    form = topic.form_named(slot.form)
+    data, draft = rules.draft(form, slot.given, rng)
+    others = list(islice(_drafts_on_variations(form, slot.given, rules, rng), _KEYS_WANTED))
+    parts = []
+    for index, each in enumerate(part.erased() for part in draft.parts):
+        part = replace(each, quantity=each.quantity.fitted(each.value))
+        keys = [other.parts[index].erased().value for other in others]
+        parts.append((part, _options(part, keys, topic.lessons, rng)))
+    return data, draft, parts
+
+
+def _drafts_on_variations(
+    form: AnyForm, given: Given, rules: OwnDataRules, rng: Random
+) -> Iterator[Draft]:
+    for varied in islice(rules.varied(given, rng), _VARIATIONS):
+        with suppress(UserError):
+            yield rules.draft(form, varied, rng)[1]
+
+
+def _options(
+    part: PartDraft[object], other_keys: list[object], favoured: tuple[str, ...], rng: Random
+) -> list[ChoiceDraft[object]]:
+    """At the first place, of five in random order, at which the key can be put."""
+    plans: list[OptionPlan[object]] = [part.plan or Neighbours(), Neighbours(other_keys)]
+    for place in rng.sample(range(len(LETTERS)), len(LETTERS)):
+        for plan in plans:
+            for _ in range(_TRIES_AT_A_PLACE):
+                earlier = rng.sample(other_keys, len(other_keys))
+                aim = Aim(place, rng.randrange(3), favoured, rng, rng.getrandbits(32), earlier)
+                if options := plan.options(part, aim):
+                    return options
+    return _as_many_as_there_are(part, other_keys, Aim(0, 0, favoured, rng))
+
+
+def _as_many_as_there_are(
+    part: PartDraft[object], other_keys: list[object], aim: Aim[object]
+) -> list[ChoiceDraft[object]]:
+    """Four points on a line, for one, can be split in only three ways."""
+    kind, values = part.quantity.kind, [part.value]
+    for value in filter(part.plausible, [*(w.value for w in part.telling), *other_keys]):
+        if len(values) < len(LETTERS) and not any(kind.close(value, v, APART) for v in values):
+            values.append(value)
+    if len(values) == 1:
+        raise UnsuitableData("No mistake leads to another answer on these data. Spread them out.")
+    values = sorted(aim.shuffled(values), key=lambda value: list(kind.numbers(value)))
+    return [part.explained(value, aim) for value in values]

@@ -1,0 +1,138 @@
+"""An instructor's own points, start and rules: out of a quiz file, and into any topic."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count
+from random import Random
+from typing import get_args
+
+from srmquiz import limits
+from srmquiz.authoring.entries import Entry
+from srmquiz.authoring.own_data import OwnDataRules
+from srmquiz.authoring.topic import Draft, Given, UnsuitableData
+from srmquiz.errors import UserError
+from srmquiz.exact.points import Points
+from srmquiz.exact.storage import restore_points, store
+from srmquiz.files.datasets import DataSet, read_data
+from srmquiz.files.points import read_labels, read_points
+from srmquiz.kmeans import geometry
+from srmquiz.kmeans.givens import Givens
+from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.problem import Empty, Ties, check_points
+from srmquiz.kmeans.stopping import Measure
+
+_CHOICES = {"measure": get_args(Measure), "ties": get_args(Ties), "empty": get_args(Empty)}
+_COUNTS = ("cap", "iteration", "cluster", "observation")
+_KEYS = ("points", "data", "columns", "centers", "labels", "tol", "text", *_CHOICES, *_COUNTS)
+
+
+class OwnData(Givens):
+    """Each way to read them says, where they cannot serve, what would."""
+
+    @property
+    def started(self) -> Run:
+        if "centers" not in self and "labels" not in self:
+            raise UnsuitableData("The run needs a start. Add `centers`, or `labels`.")
+        return self.run
+
+    def iteration(self, first: int = 1) -> int:
+        """The one asked about: as given, or else where the stated rules stop, or else `first`."""
+        last = self.started.last.number
+        has_rules = "tol" in self or "cap" in self
+        t = self.whole("iteration") if "iteration" in self else last if has_rules else first
+        if t < first:
+            raise UnsuitableData(f"This question needs `iteration` to be {first} or more.")
+        if t > last:
+            raise UnsuitableData(
+                f"The run stops after iteration {last}, so it has no iteration {t}. "
+                "Ask about an earlier one, or start the centers further from where they end."
+            )
+        return t
+
+
+def _read(entry: Entry) -> Given:
+    source = _source(entry)
+    check_points(source.points)
+    limits.at_most(len(source.points), limits.OWN_POINTS, "points for a question")
+    if len(source.points[0]) > 2:
+        raise UserError("A question has 1 or 2 dimensions. Choose that many with `columns`.")
+    given: dict[str, object] = {
+        "points": source.points,
+        "columns": source.columns,
+        "rows": source.row_names,
+        "text": entry.typed("text", str, "").strip(),
+        "tol": entry.number("tol"),
+        **{key: entry.one_of(key, each, "") for key, each in _CHOICES.items() if key in entry},
+        **{key: entry.typed(key, int, None) for key in _COUNTS},
+    }
+    if "centers" in entry:
+        given["centers"] = read_points(_as_text(entry.table["centers"]), "center")
+    if "labels" in entry:
+        given["labels"] = read_labels(_as_text(entry.table["labels"]))
+    elif "centers" not in entry:
+        given["labels"] = source.labels
+    stored = {key: store(value) for key, value in given.items() if value not in (None, "", ())}
+    limits.at_most(_shape(stored)[2], limits.OWN_CLUSTERS, "clusters for a question")
+    return stored
+
+
+def _source(entry: Entry) -> DataSet:
+    if ("points" in entry) == ("data" in entry):
+        raise UserError("Your own data need either `points` or a `data` file, and not both.")
+    if "data" in entry:
+        columns = _as_text(entry.table["columns"]) if "columns" in entry else None
+        return read_data(entry.path("data"), columns)
+    return DataSet(read_points(_as_text(entry.table["points"])))
+
+
+def _as_text(value: object) -> str:
+    """As `solve` would be given it. A TOML list will do for text."""
+    if not isinstance(value, list):
+        return str(value)
+    return ", ".join(f"({_as_text(v)})" if isinstance(v, list) else str(v) for v in value)
+
+
+def _shape(given: Given) -> tuple[int, int, int]:
+    own = OwnData(given)
+    has_start = "centers" in own or "labels" in own
+    return len(own.points[0]), len(own.points), own.run.problem.k if has_start else 2
+
+
+def _checked(given: Given, draft: Draft) -> Draft:
+    own = OwnData(given)
+    if "centers" in draft.givens or "labels" in draft.givens:
+        for step in (own.run[t] for t in range(1, draft.passes + 1)):
+            if step.tied and "ties" not in own:
+                raise UnsuitableData(
+                    f"In iteration {step.number}, observation {step.tied[0]} is equally near two "
+                    'centers. Add ties = "lowest" or "stay", or move it or a center.'
+                )
+            if step.emptied and "empty" not in own:
+                raise UnsuitableData(
+                    f"In iteration {step.number}, no observation joins cluster {step.emptied[0]}. "
+                    'Add empty = "keep" or "farthest", or start that center nearer the data.'
+                )
+    policies = {key: given[key] for key in ("ties", "empty") if key in given}
+    return replace(draft, givens={**draft.givens, **policies})
+
+
+def _varied(given: Given, rng: Random) -> Iterator[Given]:
+    points = restore_points(given["points"])
+    grid, unit = geometry.on_grid(points)
+    spans = [max(axis) - min(axis) for axis in zip(*grid, strict=True)]
+
+    def shaken(some: Points, twentieths: int) -> object:
+        reaches = [span * twentieths // 20 + 1 for span in spans]
+        moves = ([Fraction(rng.randint(-by, by), unit) for by in reaches] for _ in some)
+        return store([list(map(Fraction.__add__, *pair)) for pair in zip(some, moves, strict=True)])
+
+    for tried in count():
+        twentieths = 2 + tried // 8
+        changed = {"points": shaken(points, twentieths)}
+        if "centers" in given:
+            changed["centers"] = shaken(restore_points(given["centers"]), 2 * twentieths)
+        yield {**given, **changed}
+
+
+RULES = OwnDataRules(_KEYS, _read, _shape, _checked, _varied)
