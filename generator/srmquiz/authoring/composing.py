@@ -57,7 +57,7 @@ def compose(
         # A place can rule the mistake out, as when it gives more than a key that is to come last.
         more = filter(None, (_search(topic, slot, rng, taken) for _ in range(_TRIES_TO_TEMPT)))
         found = next((each for each in more if each.invites(slot.tempting, slot)), found)
-    taken.update(found.draft.facts, [_identity(topic, found.draft)])
+    taken.update(_facts(slot, found.draft), [_identity(topic, found.draft)])
     writer = QuestionWriter(templates, slot, found.data, found.draft, rng)
     return writer.question(number, setting, found.parts)
 
@@ -78,7 +78,7 @@ def _search(topic: Topic, slot: Slot, rng: Random, taken: set[str]) -> _Found | 
     for attempt in range(_ATTEMPTS):
         drafts = islice(topic.form_named(slot.form).drafts(draw), _DATA_SETS)
         for found in _meeting(drafts, [replace(aim, seed=rng.getrandbits(32)) for aim in aims]):
-            is_fresh = attempt > 0 or taken.isdisjoint(found.draft.facts)
+            is_fresh = attempt > 0 or taken.isdisjoint(_facts(slot, found.draft))
             if is_fresh and _identity(topic, found.draft) not in taken:
                 return found
     return None
@@ -104,3 +104,8 @@ def _meeting(drafts: Iterator[tuple[object, Draft]], aims: list[Aim[object]]) ->
 
 def _identity(topic: Topic, draft: Draft) -> str:
     return repr((topic.name, draft.identity or store(draft.givens)))
+
+
+def _facts(slot: Slot, draft: Draft) -> set[str]:
+    """Within one entry of a quiz file, so that editing it changes no other's statements."""
+    return {f"{slot.draw.partition('/')[0]}/{fact}" for fact in draft.facts}

@@ -20,6 +20,9 @@ from srmquiz.quiz.model import Difficulty, Question, Slot, Style
 Styles: TypeAlias = Literal["choice", "typed", "mixed"]
 STYLES: tuple[Style, Style] = ("choice", "typed")
 DEFAULT_COUNT = 10
+PINNED_K = (2, 3)
+_STRIDE = 7
+"""Between the stories of two entries that are alike."""
 T = TypeVar("T")
 
 
@@ -62,7 +65,7 @@ def plan(requests: Sequence[QuestionRequest], seed: int, catalogue: Catalogue) -
         # Each request is seeded by what it asks for, so that editing another leaves it alone.
         name = _name(request)
         seen[name] += 1
-        slots += _slots(request, f"{name}.{seen[name]}", seed, catalogue)
+        slots += _slots(request, name, seen[name], seed, catalogue)
     return tuple(slots)
 
 
@@ -73,7 +76,9 @@ def _name(request: QuestionRequest) -> str:
     return hashlib.sha256(repr((asked, request.given)).encode()).hexdigest()[:8]
 
 
-def _slots(request: QuestionRequest, name: str, seed: int, catalogue: Catalogue) -> list[Slot]:
+def _slots(
+    request: QuestionRequest, name: str, copy: int, seed: int, catalogue: Catalogue
+) -> list[Slot]:
     if question := request.written:
         style = question.parts[0].style
         slot = Slot(
@@ -86,17 +91,18 @@ def _slots(request: QuestionRequest, name: str, seed: int, catalogue: Catalogue)
             k=0,
         )
         return [structs.replace(slot, space=request.space, written=question)]
-    topics = _topics(request, Random(f"{seed}/plan/{name}"), catalogue)
+    entry = f"{name}.{copy}"
+    topics = _topics(request, Random(f"{seed}/plan/{entry}"), catalogue)
     # Neighbours take the stories in turn, and so do requests that differ in their topic alone.
-    first = topics[0].position + int(_name(replace(request, topics=())), 16) + 7 * int(name[9:])
+    first = topics[0].position + int(_name(replace(request, topics=()))[:3], 16) + _STRIDE * copy
     slots: list[Slot] = []
     for index, topic in enumerate(topics):
-        rng = Random(f"{seed}/plan/{name}/{index}")
+        rng = Random(f"{seed}/plan/{entry}/{index}")
         if request.given is None:
             slot = slot_for(topic, request, rng, slots)
         else:
             slot = _slot_on_own_data(topic, request, request.given, rng, catalogue)
-        slots.append(structs.replace(slot, draw=f"{name}.{index}", setting=first % 9973 + index))
+        slots.append(structs.replace(slot, draw=f"{entry}/{index}", setting=first + index))
     return slots
 
 
@@ -113,25 +119,33 @@ def slot_for(
     ]
     if not shapes:
         raise UserError(f"The form {request.form} has no {request.dim}-D questions. Drop `dim`.")
-    shapes = _with_k(shapes, topic, request)
+    if request.k is not None:
+        shapes = _with_k(shapes, topic, request.difficulty, request.k)
     shapes = [each for each in shapes if request.difficulty in each[0].difficulties] or shapes
-    fewest = min(used[form.name] for form, _ in shapes)
-    form = rng.choice(
-        [
-            form
-            for form in topic.forms
-            if used[form.name] == fewest and any(form is each for each, _ in shapes)
-        ]
-    )
+    forms = [form for form in topic.forms if any(form is each for each, _ in shapes)]
+    fewest = min(used[form.name] for form in forms)
+    form = rng.choice([form for form in forms if used[form.name] == fewest])
     dims = [dim for each, dim in shapes if each is form]
     dim = _rarer((dims[0], dims[-1]), [slot.dim for slot in earlier], rng)
-    return _slot(topic, form, request, (dim, *form.size(request.difficulty, dim)), rng, earlier)
+    size, k = form.size(request.difficulty, dim)
+    if request.k not in (None, k):
+        size, k = min(max(size, 2 * request.k), 4 * request.k), request.k
+    return _slot(topic, form, request, (dim, size, k), rng, earlier)
 
 
 def _with_k(
-    shapes: list[tuple[AnyForm, int]], topic: Topic, request: QuestionRequest
+    shapes: list[tuple[AnyForm, int]], topic: Topic, difficulty: Difficulty, k: int
 ) -> list[tuple[AnyForm, int]]:
-    return shapes
+    """Those that have this K by themselves come first, since their work suits the difficulty."""
+    usual = [form.size(difficulty, dim)[1] for form, dim in shapes]
+    natural = [shape for shape, own in zip(shapes, usual, strict=True) if own == k]
+    free = [shape for shape in shapes if shape[0].name in topic.with_any_k and k in PINNED_K]
+    if not (natural and k) and not free:
+        can = PINNED_K if any(form.name in topic.with_any_k for form, _ in shapes) else set(usual)
+        values = " or ".join(str(each) for each in sorted(can) if each)
+        advice = f"Use {values}, or drop `k`." if values else "Drop `k`."
+        raise UserError(f"These questions on {topic.name} cannot have K = {k}. {advice}")
+    return natural or free
 
 
 def _slot_on_own_data(
@@ -140,6 +154,8 @@ def _slot_on_own_data(
     rules = catalogue.subject_of(topic.name).own_data
     assert rules
     form = form_for(forms_named(topic, request.form), given, rules)
+    if request.k not in (None, k := rules.shape(given)[2]):
+        raise UserError(f"Your data have K = {k}, not {request.k}. Drop `k`.")
     return structs.replace(
         _slot(topic, form, request, rules.shape(given), rng, ()), given=dict(given)
     )

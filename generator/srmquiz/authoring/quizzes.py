@@ -96,7 +96,7 @@ class QuizMaker:
             versions=(),
         )
         quiz = self.extend(empty, papers)
-        return structs.replace(quiz, quiz=_code(quiz))
+        return structs.replace(quiz, quiz=code_of(quiz))
 
     def extend(self, quiz: Quiz, papers: int | Sequence[Student]) -> Quiz:
         """Adds so many versions, or one for each student who has none, and changes no other."""
@@ -119,12 +119,18 @@ class QuizMaker:
         added = [Version(*each) for each in zip(ids, students, made, strict=True)]
         questions = [question for version in added for question in version.questions]
         return structs.replace(
+            self.with_terms_of(questions, quiz),
+            roster=(*quiz.roster, *newcomers),
+            versions=(*quiz.versions, *added),
+        )
+
+    def with_terms_of(self, questions: Sequence[Question], quiz: Quiz) -> Quiz:
+        """With the definitions and the mistakes that some new questions rely on."""
+        return structs.replace(
             quiz,
             format=FORMAT,
             conventions=quiz.conventions | self.conventions(questions, but=quiz.conventions),
             mistakes=self._descriptions(questions) | quiz.mistakes,
-            roster=(*quiz.roster, *newcomers),
-            versions=(*quiz.versions, *added),
         )
 
     def questions(self, slots: Sequence[Slot], seed: int, version: str) -> tuple[Question, ...]:
@@ -166,7 +172,7 @@ class QuizMaker:
         return {m: self.templates_of(topic).description(m) for m, topic in sorted(topic_of.items())}
 
 
-def _code(quiz: Quiz) -> str:
+def code_of(quiz: Quiz) -> str:
     """From all that students see and nothing else, so it tells them nothing."""
     front = (quiz.title, quiz.instructions, quiz.course, quiz.date, quiz.conventions, quiz.roster)
     digest = hashlib.sha256(json.encode(front))

@@ -252,6 +252,8 @@ class Topic:
     """How many it draws on, if it is made of statements."""
     is_long: bool = False
     """Whether it has several parts, and so is asked only on request."""
+    with_any_k: tuple[str, ...] = ()
+    """The forms whose K an instructor may pin to 2 or 3, whatever their size says."""
     few_variants: bool = False
     """Whether it has few different questions by nature, so that draws are bound to repeat."""
 

@@ -4,7 +4,7 @@ from srmquiz.cli import options
 
 
 def topics(as_json: options.AsJson = False) -> None:
-    """List the topics that questions can be drawn from.
+    """List the topics that questions can be drawn from, and the forms of each.
 
     Example: srmquiz topics --json
     """
@@ -15,8 +15,13 @@ def topics(as_json: options.AsJson = False) -> None:
 
     every = list(CATALOGUE.topics.values())
     if as_json:
-        show_json([{"name": t.name, "summary": t.summary, "group": t.group} for t in every])
+        show_json(
+            [
+                {"name": t.name, "summary": t.summary, "group": t.group, "forms": t.form_names}
+                for t in every
+            ]
+        )
         return
     for group, members in groupby(every, lambda topic: topic.group):
-        rows = "".join(f"| {topic.name} | {topic.summary} |\n" for topic in members)
-        show(f"| {group.capitalize()} | Asks |\n|--|--|\n{rows}")
+        rows = "".join(f"| {t.name} | {t.summary} | {', '.join(t.form_names)} |\n" for t in members)
+        show(f"| {group.capitalize()} | Asks | Forms |\n|--|--|--|\n{rows}")

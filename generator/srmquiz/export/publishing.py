@@ -23,7 +23,7 @@ def locked(key: Path) -> Batch:
 def publish(quiz: Quiz, folders: Folders, settings: PrintSettings, force: bool = False) -> PrintJob:
     """Writes a whole quiz. Another quiz in those folders gives way only to `force`."""
     with locked(folders.key) as batch:
-        return _write_whole(PrintJob(quiz, quiz.versions, folders, settings, batch), force)
+        return write_whole(PrintJob(quiz, quiz.versions, folders, settings, batch), force)
 
 
 def publish_unnamed(quiz: Quiz, root: Path, settings: PrintSettings) -> PrintJob:
@@ -33,7 +33,7 @@ def publish_unnamed(quiz: Quiz, root: Path, settings: PrintSettings) -> PrintJob
         with locked(folders.key) as batch:
             # Another run may have taken the name while this one waited for the lock.
             if not folders.key.exists():
-                return _write_whole(PrintJob(quiz, quiz.versions, folders, settings, batch))
+                return write_whole(PrintJob(quiz, quiz.versions, folders, settings, batch))
 
 
 def write_added(job: PrintJob, earlier: Quiz) -> None:
@@ -51,7 +51,7 @@ def write_added(job: PrintJob, earlier: Quiz) -> None:
     _write(job, earlier)
 
 
-def _write_whole(job: PrintJob, force: bool = False) -> PrintJob:
+def write_whole(job: PrintJob, force: bool = False) -> PrintJob:
     earlier = _quiz_in(job.folders.key)
     if earlier is None or not (earlier == job.quiz or _extends(job.quiz, earlier)):
         _clear(job, earlier, force)

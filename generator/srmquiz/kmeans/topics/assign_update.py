@@ -69,6 +69,7 @@ TOPIC = Topic(
     ],
     quantities=[quantities.CLUSTERS, quantities.CENTERS],
     outcomes=("clusters", "centers"),
+    with_any_k=("clusters", "centers", "centers-on-a-line"),
     group="stopping rules",
     position=1,
 )

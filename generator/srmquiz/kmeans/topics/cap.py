@@ -50,6 +50,7 @@ TOPIC = Topic(
     quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY],
     outcomes=("stable", "not stable"),
     lessons=("cap-means-converged", "cap-means-unstable"),
+    with_any_k=("wcss", "center"),
     group="stopping rules",
     position=6,
 )

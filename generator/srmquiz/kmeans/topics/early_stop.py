@@ -98,6 +98,7 @@ TOPIC = Topic(
     quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY, GAIN],
     outcomes=("stable", "not stable"),
     lessons=("small-move-means-stable", "moved-means-unstable"),
+    with_any_k=("next", "center", "gain"),
     group="stopping rules",
     position=7,
 )

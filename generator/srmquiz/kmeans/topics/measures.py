@@ -192,6 +192,7 @@ TOPIC = Topic(
     quantities=[RELATIVE, BESIDE],
     outcomes=("squared", "relative", "beside"),
     lessons=("square-of-total", "relative-to-new", "complement"),
+    with_any_k=("squared", "relative", "beside"),
     group="exam forms",
     position=16,
 )

@@ -33,6 +33,7 @@ TOPIC = Topic(
     quantities=[*quantities.MOVEMENTS.values()],
     outcomes=("max", "total"),
     lessons=("max-for-total", "total-for-max"),
+    with_any_k=("max", "total"),
     group="stopping rules",
     position=2,
 )

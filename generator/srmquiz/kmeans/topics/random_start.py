@@ -139,6 +139,8 @@ def _has_moved(labels: Integers, before: Integers) -> NDArray[np.bool_]:
 
 def sample_reassign(draw: Draw) -> Iterator[RandomStart]:
     """Each option moves one observation or more, but seldom do over half of them move."""
+    if draw.slot.k != 2:
+        return _reassignments(draw, None)
     most = max(draw.slot.size // 2, 3)
     while True:
         corners, others = close_corners(draw.rng), draw.rng.randrange(most)
@@ -308,6 +310,7 @@ TOPIC = Topic(
     ],
     quantities=[quantities.CENTERS, REASSIGNED, SMALLEST, DISTANCE],
     outcomes=("centroids", "reassign", "smallest", "distance"),
+    with_any_k=("centroids", "reassign", "smallest", "distance"),
     group="exam forms",
     position=12,
 )

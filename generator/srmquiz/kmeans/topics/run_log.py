@@ -212,6 +212,7 @@ TOPIC = Topic(
     quantities=[*ONE_ROW.values(), quantities.STOP_AND_RULES],
     outcomes=("no rule", *STOPS),
     lessons=("max-for-total", "total-for-max"),
+    with_any_k=("one-row", "whole-log"),
     group="stopping rules",
     position=4,
 )

@@ -219,6 +219,7 @@ TOPIC = Topic(
     quantities=[SCALED_WCSS, BOTH_STOPS, *IN_STORED_KEYS],
     outcomes=("values", "stops sooner", "stops later", "same stop"),
     lessons=("wcss-scaled-linearly", "tolerance-scaled-too", "movement-scaled-squared"),
+    with_any_k=("values", "stop"),
     group="exam forms",
     position=15,
 )

@@ -203,6 +203,7 @@ TOPIC = Topic(
     quantities=[FIRST_REPEAT, quantities.SWITCHING],
     outcomes=("repeats at once", "repeats later", *SWITCHERS),
     lessons=("stable-too-soon", "stale-centers"),
+    with_any_k=("first-repeat", "switch"),
     group="stopping rules",
     position=5,
 )

@@ -240,6 +240,7 @@ TOPIC = Topic(
     quantities=[LEAST_TOLERANCE, SWITCHING_VALUE],
     outcomes=("least at the end", "least earlier", "in cluster 1", "in cluster 2"),
     lessons=("last-move-only", "every-move-within", "center-held-fixed"),
+    with_any_k=("tolerance",),
     group="exam forms",
     position=14,
 )

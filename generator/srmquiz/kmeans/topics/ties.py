@@ -160,6 +160,7 @@ TOPIC = Topic(
     quantities=[quantities.CENTERS, quantities.WCSS],
     outcomes=("lowest", "stay"),
     lessons=("tie-reversed",),
+    with_any_k=("centers", "wcss"),
     group="exam forms",
     position=17,
 )

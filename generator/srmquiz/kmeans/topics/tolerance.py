@@ -231,6 +231,7 @@ TOPIC = Topic(
     quantities=[WHEN, WHETHER],
     outcomes=("same stop", "maximum first", *OUTCOMES.values()),
     lessons=("max-for-total", "total-for-max"),
+    with_any_k=("when", "whether"),
     group="stopping rules",
     position=3,
 )

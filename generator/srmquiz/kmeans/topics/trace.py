@@ -204,6 +204,7 @@ TOPIC = Topic(
         VERDICT,
     ],
     outcomes=tuple(OUTCOMES.values()),
+    with_any_k=("max", "total", "max-on-a-line", "total-on-a-line"),
     group="stopping rules",
     position=11,
     is_long=True,

@@ -146,6 +146,7 @@ TOPIC = Topic(
     ],
     quantities=[VARIATION],
     outcomes=("initial", "reassigned"),
+    with_any_k=("initial", "reassigned"),
     group="exam forms",
     position=13,
 )

@@ -82,6 +82,7 @@ TOPIC = Topic(
     ],
     quantities=[quantities.WCSS, FALL],
     outcomes=("level", "fall"),
+    with_any_k=("level", "fall"),
     group="stopping rules",
     position=9,
 )

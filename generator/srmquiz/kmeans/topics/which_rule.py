@@ -79,6 +79,7 @@ TOPIC = Topic(
     quantities=[quantities.STOP_AND_RULES],
     outcomes=tuple(STOPS),
     lessons=("small-move-means-stable", "cap-means-converged"),
+    with_any_k=("max", "total"),
     group="stopping rules",
     position=8,
 )
