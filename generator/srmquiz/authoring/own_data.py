@@ -25,6 +25,7 @@ from srmquiz.authoring.topic import (
 )
 from srmquiz.errors import UserError
 from srmquiz.quiz.model import LETTERS, Slot
+from srmquiz.quiz.quantity import Quantity, compound_of
 
 _VARIATIONS, _TRIES_AT_A_PLACE = 120, 8
 _KEYS_WANTED = 24
@@ -43,6 +44,8 @@ class OwnDataRules:
     """With whatever any topic must add to its givens. Raises UnsuitableData for any topic."""
     varied: Callable[[Given, Random], Iterator[Given]]
     """Data like these, and then less and less like them."""
+    places: Callable[[Given], int]
+    """The decimal places that answers and working need; 0 if fractions are short enough."""
 
     def draft(self, form: AnyForm, given: Given, rng: Random) -> tuple[object, Draft]:
         data, draft = form.draft_on(given, rng)
@@ -71,10 +74,19 @@ def on_own_data(
     others = list(islice(_drafts_on_variations(form, slot.given, rules, rng), _KEYS_WANTED))
     parts = []
     for index, each in enumerate(part.erased() for part in draft.parts):
-        part = replace(each, quantity=each.quantity.fitted(each.value))
+        quantity = _to_places(each.quantity, rules.places(slot.given))
+        part = replace(each, quantity=quantity.fitted(each.value))
         keys = [other.parts[index].erased().value for other in others]
         parts.append((part, _options(part, keys, topic.lessons, rng)))
     return data, draft, parts
+
+
+def _to_places(quantity: Quantity[object], least: int) -> Quantity[object]:
+    if quantity.fields:
+        return compound_of([_to_places(field, least) for field in quantity.fields]).erased()
+    if not quantity.kind.places or quantity.kind.places >= least:
+        return quantity
+    return replace(quantity, kind=replace(quantity.kind, places=least))
 
 
 def _drafts_on_variations(

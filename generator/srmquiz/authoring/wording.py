@@ -19,6 +19,7 @@ from srmquiz.exact.storage import store
 from srmquiz.exact.surd import Exact
 from srmquiz.quiz.figures import Figure
 from srmquiz.quiz.model import LETTERS, SLIP, Choice, Part, Prompts, Question, Slot, WrongAnswer
+from srmquiz.render.filters import in_decimals
 from srmquiz.render.templates import Templates
 
 T = TypeVar("T")
@@ -81,6 +82,8 @@ class QuestionWriter:
     ) -> None:
         self.templates, self.slot, self.draft = templates, slot, draft
         self.q = QuestionFacts(data, slot, draft.outcome, rng, templates.subject.figures)
+        rules = templates.subject.own_data
+        self.working_places = rules.places(slot.given) if rules and slot.given else 0
 
     def question(
         self,
@@ -113,7 +116,9 @@ class QuestionWriter:
         )
 
     def _say(self, macro: str, *arguments: object) -> str:
-        return self.templates.say(macro, self.q, *arguments)
+        # What the question states is exact, however its working is printed.
+        with in_decimals(0 if macro in ("stem", "prompt") else self.working_places):
+            return self.templates.say(macro, self.q, *arguments)
 
     def _part(
         self,

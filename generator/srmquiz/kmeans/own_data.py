@@ -13,22 +13,41 @@ from srmquiz.authoring.own_data import OwnDataRules
 from srmquiz.authoring.topic import Draft, Given, UnsuitableData
 from srmquiz.errors import UserError
 from srmquiz.exact.points import Points
+from srmquiz.exact.printing import exact_decimal
 from srmquiz.exact.storage import restore_points, store
 from srmquiz.files.datasets import DataSet, read_data
 from srmquiz.files.points import read_labels, read_points
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.mistakes.working import PATIENCE
 from srmquiz.kmeans.problem import Empty, Ties, check_points
 from srmquiz.kmeans.stopping import Measure
+from srmquiz.render.markdown import plain
+from srmquiz.render.maths import BadMaths
 
 _CHOICES = {"measure": get_args(Measure), "ties": get_args(Ties), "empty": get_args(Empty)}
 _COUNTS = ("cap", "iteration", "cluster", "observation")
 _KEYS = ("points", "data", "columns", "centers", "labels", "tol", "text", *_CHOICES, *_COUNTS)
+_OPTIONAL = ("tol", "measure", *_COUNTS)
+_MOST_PLACES = 6
+_FOR_FRACTIONS = {"points": 12, "size": 30}
+"""Up to so many whole numbers, of up to this size, have means that read well as fractions."""
 
 
 class OwnData(Givens):
     """Each way to read them says, where they cannot serve, what would."""
+
+    def using(self, *keys: str) -> "OwnData":
+        """Refuses a rule or a choice that is not among `keys`, as the question would ignore it."""
+        for key in _OPTIONAL:
+            if key in self and key not in keys:
+                raise UnsuitableData(f"This question makes no use of `{key}`. Leave it out.")
+        return self
+
+    def needs(self, key: str, example: str) -> None:
+        if key not in self:
+            raise UnsuitableData(f"This question needs `{key}`. Add {key} = {example}, say.")
 
     @property
     def started(self) -> Run:
@@ -41,6 +60,11 @@ class OwnData(Givens):
         last = self.started.last.number
         has_rules = "tol" in self or "cap" in self
         t = self.whole("iteration") if "iteration" in self else last if has_rules else first
+        if t < first and "iteration" not in self:
+            raise UnsuitableData(
+                f"The rules stop the run after iteration {t}, and this question needs {first}. "
+                "Raise `cap`, or lower `tol`."
+            )
         if t < first:
             raise UnsuitableData(f"This question needs `iteration` to be {first} or more.")
         if t > last:
@@ -48,7 +72,16 @@ class OwnData(Givens):
                 f"The run stops after iteration {last}, so it has no iteration {t}. "
                 "Ask about an earlier one, or start the centers further from where they end."
             )
-        return t
+        return workable(t)
+
+
+def workable(iterations: int) -> int:
+    if iterations > PATIENCE:
+        raise UnsuitableData(
+            f"This takes {iterations} iterations, and a question has at most {PATIENCE}. "
+            "Stop the run sooner, or start it nearer to where it ends."
+        )
+    return iterations
 
 
 def _read(entry: Entry) -> Given:
@@ -61,11 +94,14 @@ def _read(entry: Entry) -> Given:
         "points": source.points,
         "columns": source.columns,
         "rows": source.row_names,
-        "text": entry.typed("text", str, "").strip(),
+        "text": _text(entry),
         "tol": entry.number("tol"),
         **{key: entry.one_of(key, each, "") for key, each in _CHOICES.items() if key in entry},
         **{key: entry.typed(key, int, None) for key in _COUNTS},
     }
+    limits.at_most(entry.typed("cap", int, 0), limits.ITERATIONS, "iterations in `cap`")
+    if "columns" in entry and "points" in entry:
+        raise UserError("`columns` chooses from a `data` file. With `points`, leave it out.")
     if "centers" in entry:
         given["centers"] = read_points(_as_text(entry.table["centers"]), "center")
     if "labels" in entry:
@@ -75,6 +111,16 @@ def _read(entry: Entry) -> Given:
     stored = {key: store(value) for key, value in given.items() if value not in (None, "", ())}
     limits.at_most(_shape(stored)[2], limits.OWN_CLUSTERS, "clusters for a question")
     return stored
+
+
+def _text(entry: Entry) -> str:
+    text = entry.typed("text", str, "").strip()
+    limits.at_most(len(text), limits.INSTRUCTION_CHARACTERS, "characters of `text`")
+    try:
+        plain(text)
+    except BadMaths as error:
+        raise UserError(f"In `text`: {error} For a dollar sign, write \\$.") from None
+    return text
 
 
 def _source(entry: Entry) -> DataSet:
@@ -135,4 +181,16 @@ def _varied(given: Given, rng: Random) -> Iterator[Given]:
         yield {**given, **changed}
 
 
-RULES = OwnDataRules(_KEYS, _read, _shape, _checked, _varied)
+def _places(given: Given) -> int:
+    """One more than the data have."""
+    points = restore_points(given["points"])
+    values = [x for point in (*points, *restore_points(given.get("centers", []))) for x in point]
+    is_small = all(abs(x) <= _FOR_FRACTIONS["size"] for x in values)
+    is_whole = all(x.denominator == 1 for point in points for x in point)
+    if is_small and is_whole and len(points) <= _FOR_FRACTIONS["points"]:
+        return 0
+    decimals = (exact_decimal(x, _MOST_PLACES) or "" for x in values)
+    return max(2, *(1 + len(each.partition(".")[2]) for each in decimals))
+
+
+RULES = OwnDataRules(_KEYS, _read, _shape, _checked, _varied, _places)

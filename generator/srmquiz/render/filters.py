@@ -1,17 +1,43 @@
 """The filters that templates use to print values. docs/wording.md lists them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
 
 from srmquiz.answers.clusters import groups
 from srmquiz.answers.point import Coordinates
 from srmquiz.exact import printing
 from srmquiz.exact.surd import Exact, rounded, sqrt, total
+from srmquiz.render.data_tables import fitted_to_the_page
 from srmquiz.render.markdown import escaped, plain
 from srmquiz.render.typst_out import literal, typst
 
 _LONGEST_DENOMINATOR = 10_000
 _WORDS = "no one two three four five six seven eight nine ten eleven twelve"
+_least_places = ContextVar("least_places", default=0)
+
+
+@contextmanager
+def in_decimals(places: int) -> Iterator[None]:
+    """Meanwhile `tex`, `val` and `near` round to so many places or more. With 0 they stay exact."""
+    token = _least_places.set(places)
+    try:
+        yield
+    finally:
+        _least_places.reset(token)
+
+
+def _number(value: Exact | int, least: int = 0) -> str:
+    if not (places := _least_places.get()):
+        return printing.latex(value)
+    three_digits = printing.places_to_show(value, 1) + 1
+    return printing.short_decimal(value, max(places, least, three_digits))
+
+
+def as_given(value: Fraction) -> str:
+    """Never rounded, and a decimal wherever it can be."""
+    return printing.exact_decimal(value, 12) or printing.latex(value)
 
 
 def _bracketed(coordinates: Iterable[str]) -> str:
@@ -25,8 +51,8 @@ def _bracketed(coordinates: Iterable[str]) -> str:
 def tex(value: Exact | int | Coordinates) -> str:
     """A number or a point, exactly."""
     if isinstance(value, tuple):
-        return _bracketed(map(printing.latex, value))
-    return printing.latex(value)
+        return _bracketed(map(_number, value))
+    return _number(value)
 
 
 def dec(value: Exact | int | Coordinates, places: int = 2) -> str:
@@ -38,6 +64,8 @@ def dec(value: Exact | int | Coordinates, places: int = 2) -> str:
 def val(value: Exact | int | Coordinates, places: int = 2) -> str:
     """Exactly, and then as a decimal where that differs."""
     if not isinstance(value, tuple):
+        if _least_places.get():
+            return _number(value, places)
         return printing.with_decimal(value, places)
     exact = tex(value)
     return rf"{exact} \approx {dec(value, places)}" if "frac" in exact else exact
@@ -47,6 +75,8 @@ def near(value: Exact | int | Coordinates, places: int = 2) -> str:
     """Exactly if that is short, and otherwise rounded: for a figure quoted in passing."""
     if isinstance(value, tuple):
         return _bracketed(near(x, places) for x in value)
+    if _least_places.get():
+        return _number(value, places)
     places = printing.places_to_show(value, places)
     return printing.exact_decimal(value) or printing.decimal(value, places)
 
@@ -127,10 +157,12 @@ def counted(count: int, noun: str) -> str:
 _NAMED_AS_DEFINED = (
     *(tex, dec, val, near, chance, comes_to, formula, percent, added, squared, sqrt, total),
     *(listed, observations, cluster, clustering, groups, marks, counted, escaped, plain),
+    *(as_given, fitted_to_the_page),
     *(literal, typst),
 )
 FILTERS: dict[str, Callable[..., object]] = {each.__name__: each for each in _NAMED_AS_DEFINED} | {
     "fraction": printing.fraction_latex,
+    "is_rounded": lambda _: bool(_least_places.get()),
     "maths": lambda latex: f"${latex}$",
     "x": lambda number: _subscripted("x", number),
     "c": lambda number: _subscripted("c", number),
