@@ -13,6 +13,7 @@ from msgspec import json, structs
 from srmquiz import limits
 from srmquiz.authoring.catalogue import Catalogue
 from srmquiz.authoring.composing import compose
+from srmquiz.authoring.dealing import check_class_size, dealt
 from srmquiz.authoring.glossary import glossary
 from srmquiz.authoring.planning import QuestionRequest, plan
 from srmquiz.authoring.wording import TopicTemplates
@@ -66,8 +67,14 @@ class QuizMaker:
     def templates_of(self, topic: str) -> TopicTemplates:
         return TopicTemplates(self.templates, topic, self.catalogue.subject_of(topic))
 
-    def make(self, request: QuizRequest, seed: int | None, papers: int | Sequence[Student]) -> Quiz:
-        """`papers` is a number of versions, or a roster with a version for each student."""
+    def make(
+        self,
+        request: QuizRequest,
+        seed: int | None,
+        papers: int | Sequence[Student],
+        dealt_to: Sequence[Student] = (),
+    ) -> Quiz:
+        """`papers` is a roster with a version each, or a number of versions for `dealt_to`."""
         for name in ("title", "course", "date"):
             length = len(getattr(request, name))
             limits.at_most(length, limits.TITLE_CHARACTERS, f"characters in the {name}")
@@ -95,11 +102,14 @@ class QuizMaker:
             roster=(),
             versions=(),
         )
+        check_class_size(len(dealt_to), empty)
         quiz = self.extend(empty, papers)
+        if dealt_to:
+            quiz = dealt(quiz, dealt_to)
         return structs.replace(quiz, quiz=code_of(quiz))
 
     def extend(self, quiz: Quiz, papers: int | Sequence[Student]) -> Quiz:
-        """Adds so many versions, or one for each student who has none, and changes no other."""
+        """Adds so many versions, or a paper for each student who has none, and changes no other."""
         if isinstance(papers, int):
             if papers < 1:
                 raise UserError(f"Cannot make {papers} versions. Ask for 1 or more.")
@@ -107,6 +117,9 @@ class QuizMaker:
         else:
             known = {student.id for student in quiz.roster}
             newcomers = [student for student in papers if student.id not in known]
+            if quiz.deal:
+                check_class_size(len(quiz.papers) + len(newcomers), quiz)
+                return dealt(quiz, newcomers)
             count = len(newcomers)
         total, size = len(quiz.versions) + count, len(quiz.plan)
         limits.at_most(total, limits.VERSIONS, "versions")
@@ -176,6 +189,8 @@ def code_of(quiz: Quiz) -> str:
     """From all that students see and nothing else, so it tells them nothing."""
     front = (quiz.title, quiz.instructions, quiz.course, quiz.date, quiz.conventions, quiz.roster)
     digest = hashlib.sha256(json.encode(front))
+    for hand in quiz.deal.items():
+        digest.update(json.encode(hand))
     for version in quiz.versions:
         for question in version.questions:
             digest.update(json.encode((question.stem, list(map(_as_seen, question.parts)))))

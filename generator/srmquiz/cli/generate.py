@@ -30,8 +30,11 @@ def generate(
         Option(case_sensitive=False, help="How much work.", show_default="medium"),
     ] = None,
     style: options.Style = "choice",
-    versions: Annotated[int | None, Option(help="How many papers with different numbers.")] = None,
-    roster: Annotated[Path | None, Option(help="A class list: a paper for each student.")] = None,
+    versions: Annotated[int | None, Option(help="How many sets of numbers.")] = None,
+    roster: Annotated[
+        Path | None,
+        Option(help="A class list: a named paper each, on its own numbers or one of --versions."),
+    ] = None,
     title: Annotated[str | None, Option(help="The paper's title.")] = None,
     paper: Annotated[
         Literal["letter", "a4"] | None,
@@ -68,12 +71,12 @@ def generate(
     from srmquiz.parallel import cores
     from srmquiz.subjects import CATALOGUE
 
-    if versions is not None and roster is not None:
+    if extend and roster and versions is not None:
         raise UserError(
-            "Give --versions or --roster, not both: a roster has a version for each student."
+            "Give --extend either --roster, for late students, or --versions, for spare papers."
         )
-    versions = 1 if versions is None else versions
-    papers = read_roster(roster) if roster else versions
+    students = read_roster(roster) if roster else []
+    papers = (students or 1) if versions is None else versions
     maker = QuizMaker(CATALOGUE, templates, cores(), track)
     if extend:
         fixed = [p for p in context.command.params if p.name not in _FREE_WITH_A_KEY.split()]
@@ -100,7 +103,7 @@ def generate(
     request = replace(request, title=title, paper=paper or request.paper)
     settings = printing.settings_for(formats, templates, solutions)
     named = None if name is None else Folders.named(out or Path(), name)
-    quiz = maker.make(request, seed, papers)
+    quiz = maker.make(request, seed, papers, () if versions is None else students)
     if named:
         printing.announce(publish(quiz, named, settings, force))
     else:

@@ -54,14 +54,16 @@ def extend_quiz(
         so_far = list(files_by_format(folders, earlier))
         settings = settings_for(formats or so_far or ["json"], maker.own_templates, with_solutions)
         quiz = maker.extend(earlier, papers)
-        job = PrintJob(quiz, quiz.versions[len(earlier.versions) :], folders, settings, batch)
-        write_added(job, earlier)
+        job = PrintJob(quiz, folders, settings, batch, added_to=earlier)
+        write_added(job)
     announce(job)
 
 
 def announce(job: PrintJob) -> None:
     quiz, folders = job.quiz, job.folders
-    sizes = counted(len(quiz.plan), "question"), counted(len(quiz.versions), "version")
+    sizes = [counted(len(quiz.plan), "question"), counted(len(quiz.versions), "version")]
+    if quiz.deal:
+        sizes.append(counted(len(quiz.roster), "student"))
     print(f"Quiz {quiz.quiz}: {', '.join(sizes)}")
     headings = {"For students": folders.for_students, "For you alone": folders.key.parent}
     for heading, folder in headings.items():
@@ -74,5 +76,10 @@ def announce(job: PrintJob) -> None:
                 print(f"  {path}")
             if len(paths) > _FILES_LISTED:
                 print(f"  and {len(paths) - _FILES_LISTED} more")
+    if idle := [version for version, students in quiz.deal.items() if not students]:
+        note(
+            f"With more versions than students, {counted(len(idle), 'version')} went to nobody. "
+            f"The next late student gets version {idle[0]}."
+        )
     for message in job.notes + job.batch.notes:
         note(message)

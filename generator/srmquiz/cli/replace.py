@@ -50,7 +50,7 @@ def replace(
         files = files_by_format(folders, earlier)
         solved = any(path.name.startswith("solutions") for each in files.values() for path in each)
         settings = printing.settings_for(list(files) or ["json"], templates, solved)
-        job = write_whole(PrintJob(quiz, quiz.versions, folders, settings, batch), force=True)
+        job = write_whole(PrintJob(quiz, folders, settings, batch), force=True)
     printing.announce(job)
     note(
         f"The code is now {quiz.quiz}. Throw away any papers printed with the code {earlier.quiz}."

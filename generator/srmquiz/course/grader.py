@@ -62,7 +62,7 @@ class _Grader:
         self.strangers: set[str] = set()
         self.rewritten: set[str] = set()
         """Those whose stored answers this grading mostly replaces."""
-        self.issued = {folded(v.student): v for v in quiz.versions if v.student is not None}
+        self.issued = {folded(p.student.id): p.version for p in quiz.papers if p.student}
 
     def receive(self, earlier: Sequence[Submission], given: Sequence[Submission]) -> None:
         places = {(each.file_name, each.row): each for each in given}

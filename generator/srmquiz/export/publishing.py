@@ -11,7 +11,7 @@ from srmquiz.files.tables import as_csv
 from srmquiz.files.text import read_bytes
 from srmquiz.files.writing import Batch
 from srmquiz.quiz.keyfile import encode_key, read_key
-from srmquiz.quiz.model import Quiz
+from srmquiz.quiz.model import Quiz, Student
 
 
 def locked(key: Path) -> Batch:
@@ -23,7 +23,7 @@ def locked(key: Path) -> Batch:
 def publish(quiz: Quiz, folders: Folders, settings: PrintSettings, force: bool = False) -> PrintJob:
     """Writes a whole quiz. Another quiz in those folders gives way only to `force`."""
     with locked(folders.key) as batch:
-        return write_whole(PrintJob(quiz, quiz.versions, folders, settings, batch), force)
+        return write_whole(PrintJob(quiz, folders, settings, batch), force)
 
 
 def publish_unnamed(quiz: Quiz, root: Path, settings: PrintSettings) -> PrintJob:
@@ -33,13 +33,13 @@ def publish_unnamed(quiz: Quiz, root: Path, settings: PrintSettings) -> PrintJob
         with locked(folders.key) as batch:
             # Another run may have taken the name while this one waited for the lock.
             if not folders.key.exists():
-                return write_whole(PrintJob(quiz, quiz.versions, folders, settings, batch))
+                return write_whole(PrintJob(quiz, folders, settings, batch))
 
 
-def write_added(job: PrintJob, earlier: Quiz) -> None:
-    """Writes the longer key and the new versions' files, and touches no paper already out.
+def write_added(job: PrintJob) -> None:
+    """Writes the longer key and the new papers' files, and touches no paper already out.
 
-    `earlier` must have been read inside the job's batch.
+    `job.added_to` must have been read inside the job's batch.
     """
     key = job.folders.key
     owner = None if key.name == "key.json" else _quiz_in(key.with_name("key.json"))
@@ -48,7 +48,7 @@ def write_added(job: PrintJob, earlier: Quiz) -> None:
             f"{key.parent} now holds quiz {owner.quiz}. Give this one a folder with "
             f"`srmquiz export {key}`, and extend the key there."
         )
-    _write(job, earlier)
+    _write(job, job.added_to)
 
 
 def write_whole(job: PrintJob, force: bool = False) -> PrintJob:
@@ -79,11 +79,11 @@ def _clear(job: PrintJob, earlier: Quiz | None, force: bool) -> None:
 
 def _extends(quiz: Quiz, earlier: Quiz) -> bool:
     """Whether it is the earlier quiz with papers added."""
-    so_far = len(earlier.versions)
     return (
-        len(quiz.versions) > so_far
+        len(quiz.papers) > len(earlier.papers)
         and (quiz.quiz, quiz.seed) == (earlier.quiz, earlier.seed)
-        and quiz.versions[:so_far] == earlier.versions
+        and quiz.versions[: len(earlier.versions)] == earlier.versions
+        and quiz.roster[: len(earlier.roster)] == earlier.roster
     )
 
 
@@ -120,11 +120,10 @@ def _write_sheet(job: PrintJob, earlier: Quiz | None, sheet: Path) -> None:
 
 def _blank_sheet(quiz: Quiz) -> bytes:
     ids = [part.id for part in quiz.versions[0].parts]
-    names = {student.id: student.name for student in quiz.roster}
     rows = [["student", "name", "version", "quiz", *ids]]
-    for version in quiz.versions:
-        student = version.student or ""
-        rows.append([student, names.get(student, ""), version.id, quiz.quiz, *("" for _ in ids)])
-    if not any(names.values()):
+    for paper in quiz.papers:
+        who = paper.student or Student("")
+        rows.append([who.id, who.name, paper.version.id, quiz.quiz, *("" for _ in ids)])
+    if not any(student.name for student in quiz.roster):
         rows = [[student, *rest] for student, _name, *rest in rows]
     return as_csv(rows)

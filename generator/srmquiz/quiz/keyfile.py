@@ -66,6 +66,8 @@ def _check(quiz: Quiz, path: Path) -> None:
     names = [version.id for version in quiz.versions]
     if not names or names != list(map(version_id, range(len(names)))):
         raise _damaged(path, "its versions are not A, B, C and so on")
+    if quiz.deal and not _is_dealt_soundly(quiz):
+        raise _damaged(path, "its deal does not give each student on its roster one version")
     ids = [part.id for part in quiz.versions[0].parts]
     for version in quiz.versions:
         if not ids or [part.id for part in version.parts] != ids or len(set(ids)) < len(ids):
@@ -79,6 +81,13 @@ def _check(quiz: Quiz, path: Path) -> None:
             if not _is_sound(part, ids):
                 cause = f"part {part.id} of version {version.id} does not agree with itself"
                 raise _damaged(path, cause + " (to accept another answer, use --overrides)")
+
+
+def _is_dealt_soundly(quiz: Quiz) -> bool:
+    holders = sorted(id_ for ids in quiz.deal.values() for id_ in ids)
+    enrolled = sorted({student.id for student in quiz.roster})
+    versions = {version.id for version in quiz.versions}
+    return bool(holders) and holders == enrolled and versions.issuperset(quiz.deal)
 
 
 def _has_sound_ranges(part: Part) -> bool:

@@ -186,6 +186,7 @@ class Student(Struct, frozen=True, omit_defaults=True):
 class Version(Struct, frozen=True):
     id: str
     student: str | None
+    """Its one owner, where a roster has a version each. `Quiz.papers` says who sits what."""
     questions: tuple[Question, ...]
 
     @property
@@ -195,6 +196,13 @@ class Version(Struct, frozen=True):
     @property
     def worth(self) -> Fraction:
         return sum((question.worth for question in self.questions), Fraction(0))
+
+
+class Paper(Struct, frozen=True):
+    """What one person is handed."""
+
+    version: Version
+    student: Student | None
 
 
 class Slot(Struct, frozen=True, kw_only=True):
@@ -248,7 +256,19 @@ class Quiz(Struct, frozen=True, kw_only=True):
     """A one-line description of each mistake that the questions name."""
     plan: tuple[Slot, ...]
     roster: tuple[Student, ...]
+    deal: dict[str, tuple[str, ...]] = {}
+    """Where the roster shares a few versions: by each one's id, the ids of its students."""
     versions: tuple[Version, ...]
+
+    @property
+    def papers(self) -> list[Paper]:
+        """Those of the roster, in its order, where it was dealt; then one of each other version."""
+        students: dict[str | None, Student] = {student.id: student for student in self.roster}
+        shared = {id_: v for v in self.versions for id_ in self.deal.get(v.id, ())}
+        return [
+            *(Paper(shared[each.id], each) for each in self.roster if each.id in shared),
+            *(Paper(v, students.get(v.student)) for v in self.versions if v.id not in self.deal),
+        ]
 
     def version_named(self, text: str) -> Version | None:
         """By its letters, or by its number as a scanner gives it."""
