@@ -35,7 +35,13 @@ def test_the_default_quiz():
     assert {part.style for part in quiz.versions[0].parts} == {"choice"}
     assert quiz.seed > 2**64
     assert names(PAPERS) == ["quiz.md", "quiz.pdf", "responses.csv"]
-    assert names(KEY.parent) == ["figures", "key.json", "solutions.md", "solutions.pdf"]
+    assert names(KEY.parent) == [
+        "answers.pdf",
+        "figures",
+        "key.json",
+        "solutions.md",
+        "solutions.pdf",
+    ]
     assert read_rows(PAPERS / "responses.csv")[1][:3] == ["", "A", quiz.quiz]
     pictures = re.findall(r"\]\((.*?)\)", (KEY.parent / "solutions.md").read_text())
     assert len(pictures) == 8
@@ -48,7 +54,7 @@ def test_every_topic_prints_with_no_question_split(style):
     run("export", "key.json")
     (folder,) = Path("quizzes").iterdir()
     pages = pages_of(folder / "quiz-A.pdf")
-    assert all(f"Quiz {quiz.quiz} · Version A" in page for page in pages)
+    assert all(f"Code {quiz.quiz} · Version A" in page for page in pages)
     questions = quiz.versions[0].questions
     for page in pages:
         numbers = [int(n) for n in re.findall(r"(?m)^(\d+)\. ", page)]

@@ -77,3 +77,4 @@ def test_a_dash_against_a_number_may_be_a_minus_sign():
 
 def test_the_foot_of_the_paper_gives_the_code_and_the_version():
     assert read("Quiz N2N9F · Version B\n1. C").details == {"quiz": "N2N9F", "version": "B"}
+    assert read("Code N2N9F · Version B\n1. C").details == {"quiz": "N2N9F", "version": "B"}

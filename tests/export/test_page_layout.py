@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from srmquiz.export.papers import solutions
+from srmquiz.render.templates import Templates
 from support import every_form, run
 
 OUT_OF_SIGHT = """async () => {
@@ -42,6 +44,13 @@ def test_no_question_or_solution_hides_a_column(page, selftest_of):
 
 def test_no_handout_hides_a_column(page, handout_of):
     assert_whole_on_phones(page, handout_of(every_form()))
+
+
+def test_no_solutions_page_hides_a_column(page):
+    quiz, templates = every_form(), Templates()
+    document = solutions(quiz, quiz.versions[0], templates, on_the_web=True)
+    Path("solutions.html").write_text(document.as_html(templates), encoding="utf-8")
+    assert_whole_on_phones(page, Path("solutions.html").resolve().as_uri())
 
 
 PLANE = "(0,0) (2,1) (3,3) (10,9) (11,12) (20,1) (21,4)"

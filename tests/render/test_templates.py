@@ -41,7 +41,7 @@ def test_any_template_can_be_overridden():
         "<< data.run_from_centers(q) >>",
         "Café, $\\mu \\le 3$. << data.run_from_centers(q) >>",
     )
-    edit(Path("mine/documents/paper.typ.j2"), "End of quiz", "Pens down")
+    edit(Path("mine/documents/paper.typ.j2"), "End of paper", "Pens down")
     Path("mine/steps.md.j2").unlink()
     run(*GENERATE)
     assert "Café, $\\mu \\le 3$." in Path("quizzes/q/quiz.md").read_text(encoding="utf-8")

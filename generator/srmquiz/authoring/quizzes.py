@@ -187,7 +187,8 @@ class QuizMaker:
 
 def code_of(quiz: Quiz) -> str:
     """From all that students see and nothing else, so it tells them nothing."""
-    front = (quiz.title, quiz.instructions, quiz.course, quiz.date, quiz.conventions, quiz.roster)
+    conventions = {} if quiz.closed_book else quiz.conventions
+    front = (quiz.title, quiz.instructions, quiz.course, quiz.date, conventions, quiz.roster)
     digest = hashlib.sha256(json.encode(front))
     for hand in quiz.deal.items():
         digest.update(json.encode(hand))

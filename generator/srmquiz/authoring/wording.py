@@ -61,6 +61,7 @@ class QuestionFacts:
     ) -> None:
         self.form, self.dim, self.k, self.outcome = slot.form, slot.dim, slot.k, outcome
         self.setting, self.own = 0, slot.given
+        self.by_hand = False
         self.figures: list[Figure] = []
         self._data, self._rng = data, rng
         vars(self).update({name: partial(self._add, make) for name, make in figures.items()})
@@ -133,8 +134,7 @@ class QuestionWriter:
         spec = structs.replace(spec, fields=tuple(fields))
         choices = tuple(map(partial(self._choice, draft, spec), LETTERS, options))
         right = next(choice for choice in choices if choice.mistake is None)
-        prompt = self._say("prompt", spec)
-        typed = self._say("typed_prompt", spec, prompt, [choice.text for choice in choices])
+        prompts = self._prompts(spec, [choice.text for choice in choices])
         mistaken = [
             WrongAnswer(wrong.mistake, kind.store(wrong.value), self._diagnosis(wrong))
             for wrong in draft.telling
@@ -147,11 +147,19 @@ class QuestionWriter:
             iteration=draft.iteration,
             value=kind.store(draft.value),
             answer=right.letter if self.slot.style == "choice" else kind.typed(draft.value),
-            prompts=Prompts(prompt, typed),
+            prompts=prompts,
             choices=choices,
             mistaken=tuple(mistaken),
             follows=tuple(f"{number}{earlier}" for earlier in draft.follows),
         )
+
+    def _prompts(self, spec: AnswerSpec, options: Sequence[str]) -> Prompts:
+        prompt = self._say("prompt", spec)
+        typed = self._say("typed_prompt", spec, prompt, options)
+        self.q.by_hand = True
+        by_hand = self._say("typed_prompt", spec, prompt, options)
+        self.q.by_hand = False
+        return Prompts(prompt, typed, "" if by_hand == typed else by_hand)
 
     def _choice(
         self, part: PartDraft[object], spec: AnswerSpec, letter: str, option: ChoiceDraft[object]

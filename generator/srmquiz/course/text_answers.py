@@ -43,7 +43,7 @@ _PLAINLY_NUMBERED = re.compile(
 )
 _LETTERED = re.compile(r"\(?(?P<letter>[a-zA-Z])[.)](?P<rest>.*)")
 _AFTER_HEADING = re.compile(r"\s*[:=\t]\s*")
-_CODE, _VERSION = rf"quiz (?P<quiz>{QUIZ_CODE})", r"version (?P<version>\w{1,3})"
+_CODE, _VERSION = rf"(?:quiz|code):? (?P<quiz>{QUIZ_CODE})", r"version (?P<version>\w{1,3})"
 _PAGE_FOOT = re.compile(rf"(?:{_CODE})?\W*(?:{_VERSION})?", re.IGNORECASE)
 _OPENING_BRACKET, _NAMED_CENTER = r"[{(] ?[-x\d]", r"(?:c|center|centre)[ _]?\d ?[=:]"
 _GOES_ON = re.compile(f"{_OPENING_BRACKET}|{_NAMED_CENTER}", re.IGNORECASE)

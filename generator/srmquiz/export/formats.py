@@ -58,6 +58,10 @@ class PrintJob:
     def each_paper(self, doing: str) -> Iterable[Paper]:
         return self.settings.track(self.papers, len(self.papers), doing)
 
+    @property
+    def answers_path(self) -> Path:
+        return self.folders.key.with_name("answers.pdf")
+
     def each_version(self, doing: str) -> Iterable[Version]:
         return self.settings.track(self.versions, len(self.versions), doing)
 
@@ -75,6 +79,13 @@ def _markdown(job: PrintJob, templates: Templates) -> None:
                 job.batch.write(job.folders.key.parent / address, picture)
 
 
+def write_answers(job: PrintJob) -> None:
+    """Of every version, whichever are being printed."""
+    from srmquiz.export import answer_table
+
+    job.batch.write(job.answers_path, answer_table.as_pdf(job.quiz, job.settings.templates))
+
+
 def _pdf(job: PrintJob, templates: Templates) -> None:
     from srmquiz.render.pdf import joined, pdf
 
@@ -84,6 +95,7 @@ def _pdf(job: PrintJob, templates: Templates) -> None:
         path: job.batch.write(path, content)
         for path, content in job.settings.track(compiled, count, "Setting PDFs")
     }
+    write_answers(job)
     if job.added_to:
         job.notes.append("The added papers are not in quiz.pdf. Print them from their own file.")
     if len(job.papers) > 1 or (job.quiz.deal and not job.added_to):
@@ -113,6 +125,10 @@ def _handouts(job: PrintJob, templates: Templates) -> None:
     for paper in job.each_paper("Writing handouts"):
         page = web.handout(job.quiz, paper.version, paper.student, templates)
         job.batch.write(job.paper_path(paper, ".html"), page)
+    if job.settings.with_solutions:
+        for version in job.each_version("Writing solutions"):
+            solutions = papers.solutions(job.quiz, version, templates, on_the_web=True)
+            job.batch.write(job.path("solutions", version, ".html"), solutions.as_html(templates))
 
 
 def _selftests(job: PrintJob, templates: Templates) -> None:
@@ -145,9 +161,9 @@ class Format:
 
 
 FORMATS = {
-    "pdf": Format(_pdf, rf"(quiz{OF_PAPERS}|solutions{OF_VERSION})\.pdf"),
+    "pdf": Format(_pdf, rf"(quiz{OF_PAPERS}|solutions{OF_VERSION}|answers)\.pdf"),
     "md": Format(_markdown, rf"(quiz{OF_PAPERS}|solutions{OF_VERSION})\.md|{FIGURE}"),
-    "html": Format(_handouts, rf"quiz{OF_PAPERS}\.html"),
+    "html": Format(_handouts, rf"(quiz{OF_PAPERS}|solutions{OF_VERSION})\.html"),
     "selftest": Format(_selftests, rf"selftest{OF_VERSION}\.html"),
     "moodle": Format(_moodle, r"moodle\.xml"),
     "qti": Format(_qti, r"qti\.zip"),

@@ -6,8 +6,12 @@ from srmquiz.render.markdown import printable
 from srmquiz.render.templates import Templates
 
 
-def solutions(quiz: Quiz, version: Version, templates: Templates) -> Document:
-    markdown = templates.render("documents/solutions.md.j2", quiz=quiz, version=version)
+def solutions(
+    quiz: Quiz, version: Version, templates: Templates, on_the_web: bool = False
+) -> Document:
+    markdown = templates.render(
+        "documents/solutions.md.j2", quiz=quiz, version=version, on_the_web=on_the_web
+    )
     footer = templates.caption("solutions_footer", quiz, version)
     return Document(quiz.title, markdown, figures_of(version), footer, quiz.paper)
 

@@ -94,7 +94,7 @@ class Platform:
         diagnoser = Diagnoser(templates, quiz.mistakes)
         for version in quiz.versions:
             question = self.markable(version.questions[number - 1])
-            conventions = quiz.conventions_for(question)
+            conventions = quiz.conventions_on_paper(question)
             yield BankItem(quiz.quiz, number, version.id, conventions, question, diagnoser)
 
 

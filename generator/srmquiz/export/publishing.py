@@ -4,7 +4,7 @@ from pathlib import Path
 
 from srmquiz.errors import UserError
 from srmquiz.export.folders import Folders
-from srmquiz.export.formats import FORMATS, PrintJob, PrintSettings, files_by_format
+from srmquiz.export.formats import FORMATS, PrintJob, PrintSettings, files_by_format, write_answers
 from srmquiz.files.names import free_path
 from srmquiz.files.secrecy import keep_from_students
 from srmquiz.files.tables import as_csv
@@ -102,6 +102,9 @@ def _write(job: PrintJob, earlier: Quiz | None) -> None:
         job.batch.write(key, encode_key(job.quiz), durable=True)
     for name in job.settings.formats:
         FORMATS[name].write(job, job.settings.templates)
+    is_outdated = earlier and _extends(job.quiz, earlier) and job.answers_path.exists()
+    if is_outdated and "pdf" not in job.settings.formats:
+        write_answers(job)
     sheet = job.folders.for_students / "responses.csv"
     if sheet.exists() or any(path.parent == sheet.parent for path in job.batch.paths):
         _write_sheet(job, earlier, sheet)

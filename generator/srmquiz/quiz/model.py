@@ -72,9 +72,11 @@ class WrongAnswer(Struct, frozen=True):
     diagnosis: str
 
 
-class Prompts(Struct, frozen=True):
+class Prompts(Struct, frozen=True, omit_defaults=True):
     choice: str
     typed: str
+    by_hand: str = ""
+    """`typed` without the rules for typing, where that differs. Format 1 has none."""
 
 
 class Part(AnswerSpec, frozen=True, kw_only=True, omit_defaults=True):
@@ -116,6 +118,14 @@ class Part(AnswerSpec, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def prompt(self) -> str:
         return self.prompts.choice if self.style == "choice" else self.prompts.typed
+
+    @property
+    def prompt_by_hand(self) -> str:
+        return (self.style == "typed" and self.prompts.by_hand) or self.prompt
+
+    @property
+    def is_rounded(self) -> bool:
+        return any(spec.places for spec in (self, *self.fields))
 
     @property
     def right_choice(self) -> Choice:
@@ -279,6 +289,10 @@ class Quiz(Struct, frozen=True, kw_only=True):
             index = sum((ord(c) - ord("A") + 1) * 26**i for i, c in enumerate(name[:-5:-1])) - 1
         found = self.versions[index] if 0 <= index < len(self.versions) else None
         return found if found and (name.isdecimal() or found.id == name) else None
+
+    def conventions_on_paper(self, *questions: Question) -> list[str]:
+        """What students have before them when they sit it."""
+        return [] if self.closed_book else self.conventions_for(*questions)
 
     def conventions_for(self, *questions: Question) -> list[str]:
         needed = {name for question in questions for name in question.conventions}

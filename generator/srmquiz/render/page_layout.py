@@ -19,9 +19,12 @@ class Beside:
     picture: Element
 
 
+def ems_of(text: str) -> float:
+    return sum(0.85 if sign in _WIDE else 0.34 if sign in _NARROW else 0.52 for sign in text)
+
+
 def _width(node: Element) -> float:
-    signs = text_of(node).strip()
-    ems = sum(0.85 if sign in _WIDE else 0.34 if sign in _NARROW else 0.52 for sign in signs)
+    ems = ems_of(text_of(node).strip())
     return ems * 1.2 if [child.kind for child in node.children] == ["Strong"] else ems
 
 

@@ -60,12 +60,17 @@ def can_print(text: str) -> bool:
     return True
 
 
-def joined(papers: Iterable[Path]) -> bytes:
-    """One document of hundreds of papers would take Typst gigabytes, so each is set alone."""
+def joined(papers: Iterable[Path | bytes], on_fresh_sheets: bool = True) -> bytes:
+    """One document of hundreds of papers would take Typst gigabytes, so each is set alone.
+
+    `on_fresh_sheets` is for printing on both sides.
+    """
     import pypdfium2
 
     whole, output = pypdfium2.PdfDocument.new(), io.BytesIO()
     for path in papers:
+        if on_fresh_sheets and len(whole) % 2:
+            whole.new_page(*whole.get_page_size(len(whole) - 1))
         with pypdfium2.PdfDocument(path) as paper:
             whole.import_pages(paper)
     whole.save(output)
