@@ -21,6 +21,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # What each command prints once it has done its job.
 RESULTS = {
     "generate": r"For you alone:\n  answer_keys.+key\.json",
+    "replace": r"For you alone:\n  answer_keys",
     "export": r"For you alone:\n  answer_keys",
     "grade": r"(?m)^\W*001\b.*\b10\b",
     "practice": r"\d+ of \d+ correctly|Score: \d+ of \d+",

@@ -15,10 +15,19 @@ FORMAT_1 = DATA / "format-1"
 FORMAT_2 = DATA / "format-2"
 
 
+def same_fields(value, like):
+    """Without the fields that later formats added."""
+    if isinstance(like, dict):
+        return {name: same_fields(value[name], each) for name, each in like.items()}
+    if isinstance(like, list):
+        return [same_fields(*pair) for pair in zip(value, like, strict=True)]
+    return value
+
+
 @pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2], ids=lambda folder: folder.name)
 def test_a_key_opens_whole_and_prints_in_every_format(folder):
     stored = msgspec.json.decode((folder / "key.json").read_bytes())
-    assert msgspec.json.decode(encode_key(read_key(folder))) == stored
+    assert same_fields(msgspec.json.decode(encode_key(read_key(folder))), stored) == stored
     run("export", folder / "key.json", "--format", "pdf,md,html,selftest,moodle,qti")
     paper = next(Path("quizzes").rglob("*.md")).read_text(encoding="utf-8")
     assert all(part.prompt in paper for part in read_key(folder).versions[0].parts)
