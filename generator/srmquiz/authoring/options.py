@@ -65,6 +65,24 @@ class Neighbours(Generic[V]):
 
 
 @dataclass(frozen=True)
+class Among(Generic[V]):
+    """Five of the possible values, in their order: mistakes' results, then those near the key."""
+
+    possible: Sequence[V]
+
+    def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
+        at, named = self.possible.index(part.value), [wrong.value for wrong in part.telling]
+
+        def best(indices: range, count: int) -> list[int]:
+            return sorted(indices, key=lambda index: self.possible[index] not in named)[:count]
+
+        before = best(range(at - 1, -1, -1), aim.place)
+        after = best(range(at + 1, len(self.possible)), len(LETTERS) - 1 - aim.place)
+        values = [self.possible[index] for index in sorted([*before, at, *after])]
+        return Frame(values).options(part, aim)
+
+
+@dataclass(frozen=True)
 class Crossed:
     """For an answer of two fields: two values of one, by three of the other, less one pairing.
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
+from typing import cast
 
 from srmquiz.authoring.entries import Entry
 from srmquiz.authoring.options import Neighbours
@@ -18,12 +19,14 @@ from srmquiz.authoring.topic import (
     ChoiceDraft,
     Draft,
     Given,
+    NotThisForm,
     OptionPlan,
     PartDraft,
     Topic,
     UnsuitableData,
 )
 from srmquiz.errors import UserError
+from srmquiz.exact.surd import Exact
 from srmquiz.quiz.model import LETTERS, Slot
 from srmquiz.quiz.quantity import Quantity, compound_of
 
@@ -62,7 +65,7 @@ def form_for(forms: Sequence[AnyForm], given: Given, rules: OwnDataRules) -> Any
             refusals.append(refusal)
         else:
             return form
-    raise refusals[0]
+    raise min(refusals, key=lambda refusal: isinstance(refusal, NotThisForm))
 
 
 def on_own_data(
@@ -100,14 +103,48 @@ def _drafts_on_variations(
 def _options(
     part: PartDraft[object], other_keys: list[object], favoured: tuple[str, ...], rng: Random
 ) -> list[ChoiceDraft[object]]:
-    """At the first place, of five in random order, at which the key can be put."""
+    """In their usual order if that puts the key at the place drawn for it, and else shuffled."""
+    wanted, *other_places = rng.sample(range(len(LETTERS)), len(LETTERS))
+    options = _in_order(part, other_keys, [wanted, *other_places], favoured, rng)
+    if len(options) == len(LETTERS) and _is_key(part, options[wanted]):
+        return options
+    return _with_key_at(wanted if len(options) == len(LETTERS) else None, part, options, rng)
+
+
+def _is_key(part: PartDraft[object], option: ChoiceDraft[object]) -> bool:
+    if option.range:
+        return option.range[0] <= cast(Exact, part.value) < option.range[1]
+    return option.value == part.value
+
+
+def _with_key_at(
+    place: int | None, part: PartDraft[object], options: list[ChoiceDraft[object]], rng: Random
+) -> list[ChoiceDraft[object]]:
+    """Fixed data can have a key that is always the least, which would make it A on every paper."""
+    others = [option for option in options if not _is_key(part, option)]
+    (key,) = (option for option in options if _is_key(part, option))
+    rng.shuffle(others)
+    others.insert(rng.randrange(len(options)) if place is None else place, key)
+    return others
+
+
+def _in_order(
+    part: PartDraft[object],
+    other_keys: list[object],
+    places: list[int],
+    favoured: tuple[str, ...],
+    rng: Random,
+) -> list[ChoiceDraft[object]]:
+    """At the first of the places at which the key can be put."""
     plans: list[OptionPlan[object]] = [part.plan or Neighbours(), Neighbours(other_keys)]
-    for place in rng.sample(range(len(LETTERS)), len(LETTERS)):
+    for place in places:
         for plan in plans:
             for _ in range(_TRIES_AT_A_PLACE):
                 earlier = rng.sample(other_keys, len(other_keys))
                 aim = Aim(place, rng.randrange(3), favoured, rng, rng.getrandbits(32), earlier)
-                if options := plan.options(part, aim):
+                options = plan.options(part, aim)
+                # Ranges out of order are hard to read.
+                if options and (place == places[0] or not options[0].range):
                     return options
     return _as_many_as_there_are(part, other_keys, Aim(0, 0, favoured, rng))
 
@@ -122,5 +159,4 @@ def _as_many_as_there_are(
             values.append(value)
     if len(values) == 1:
         raise UnsuitableData("No mistake leads to another answer on these data. Spread them out.")
-    values = sorted(aim.shuffled(values), key=lambda value: list(kind.numbers(value)))
     return [part.explained(value, aim) for value in values]

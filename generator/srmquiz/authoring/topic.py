@@ -30,6 +30,10 @@ class UnsuitableData(UserError):
     """A form cannot ask about these data. The message says why."""
 
 
+class NotThisForm(UnsuitableData):
+    """The instructor's keys call for another of the topic's forms, whose refusal says more."""
+
+
 def sized(easy: tuple[int, int], medium: tuple[int, int], hard: tuple[int, int]) -> Size:
     return lambda difficulty, dim: {"easy": easy, "medium": medium, "hard": hard}[difficulty]
 

@@ -60,7 +60,7 @@ class QuestionFacts:
         figures: Mapping[str, Callable[..., Figure]],
     ) -> None:
         self.form, self.dim, self.k, self.outcome = slot.form, slot.dim, slot.k, outcome
-        self.setting, self.own = 0, slot.given
+        self.setting, self.passes, self.own = 0, 0, slot.given
         self.by_hand = False
         self.figures: list[Figure] = []
         self._data, self._rng = data, rng
@@ -83,6 +83,7 @@ class QuestionWriter:
     ) -> None:
         self.templates, self.slot, self.draft = templates, slot, draft
         self.q = QuestionFacts(data, slot, draft.outcome, rng, templates.subject.figures)
+        self.q.passes = draft.passes
         rules = templates.subject.own_data
         self.working_places = rules.places(slot.given) if rules and slot.given else 0
 

@@ -10,8 +10,10 @@ from srmquiz.exact.surd import Exact, rounded
 from srmquiz.kmeans import figures, geometry, own_data, quantities
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Iteration, Run, State
+from srmquiz.kmeans.problem import Problem
 from srmquiz.quiz.model import Question
 from srmquiz.quiz.quantity import Quantity
+from srmquiz.render.filters import as_given
 
 MOST_POINTS, MOST_POINTS_ONE_PASS, MOST_CLUSTERS, MOST_PASSES, LARGEST_DENOMINATOR = 8, 12, 3, 4, 6
 
@@ -53,7 +55,17 @@ def places_beside(value: Exact, tolerance: Fraction) -> int:
     return next(n for n in count(2) if value == tolerance or rounded(value, n) != tolerance)
 
 
+def is_long(problem: Problem) -> bool:
+    """Whether a row of working with every observation in it would run off the page."""
+    figures = [as_given(x) for point in problem.points for x in point]
+    return problem.k > MOST_CLUSTERS or (
+        len(problem.points) > MOST_POINTS_ONE_PASS
+        or (max(map(len, figures)) > 2 and len(problem.points) * problem.dim > MOST_POINTS)
+    )
+
+
 _FILTERS = (
+    is_long,
     geometry.squared_distance,
     geometry.sum_of_squares,
     geometry.switched,

@@ -12,6 +12,7 @@ from srmquiz.authoring.options import Frame, Neighbours
 from srmquiz.authoring.topic import OnDemand, OptionPlan, PartDraft, WrongDraft
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans import geometry, quantities
+from srmquiz.kmeans.lloyd import Iteration
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.at_boundaries import misassigning
 from srmquiz.kmeans.mistakes.working import Mistakes, worked
@@ -20,6 +21,7 @@ from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.sampling.runs import splits_of_a_line
 
 V = TypeVar("V")
+_NUDGES, _ENOUGH = 40, 7
 
 
 def in_assigning(data: RunAmong) -> Mistakes:
@@ -42,10 +44,8 @@ def clusters_after(data: RunAmong, rng: Random) -> PartDraft[Labels]:
     )
     return replace(
         worked(quantities.CLUSTERS, run, lambda w: w.labels(w.iteration(t)), mistakes, t),
-        plausible=lambda labels: len(set(labels)) == run.problem.k,
-        plan=one_of(
-            data.neighbours, () if data.neighbours else other_clusterings(run.problem, rng)
-        ),
+        plausible=lambda labels: len(set(labels)) >= len(set(run[t].labels)),
+        plan=one_of(data.neighbours, () if data.neighbours else _others(data, rng)),
     )
 
 
@@ -55,7 +55,7 @@ def centers_after(
     run, t = data.run, data.t
     mistakes: Mistakes = (*in_runs.IN_COUNTING, *in_assigning(data), *in_runs.IN_UPDATING)
     key = sorted(run[t].centers)
-    clusterings = data.neighbours or other_clusterings(run.problem, rng)
+    clusterings = data.neighbours or _others(data, rng)
     centers: list[Positions] = [run.diverted(t, labels)[t].centers for labels in clusterings]
     return replace(
         worked(quantities.CENTERS, run, lambda w: w.centers(w.iteration(t)), mistakes, t),
@@ -63,6 +63,29 @@ def centers_after(
         plausible=lambda centers: sorted(centers) != key and centers != run.start.centers,
         plan=one_of(centers if data.neighbours else (), centers),
     ).led_by(*(WrongDraft(each.mistake, each.centers, each.facts) for each in misgroupings))
+
+
+def _others(data: RunAmong, rng: Random) -> list[Labels]:
+    return (
+        _nearby(data.run[data.t], rng) if data.is_own else other_clusterings(data.run.problem, rng)
+    )
+
+
+def _nearby(step: Iteration, rng: Random) -> list[Labels]:
+    """What the centers would give if each were moved some way towards an observation."""
+    found: dict[Labels, Labels] = {}
+    for tried in range(_NUDGES):
+        share = Fraction(2 + tried // 2, _NUDGES // 2 + 2)
+        centers = tuple(
+            tuple(x + share * (to - x) for x, to in zip(at, rng.choice(step.points), strict=True))
+            for at in step.centers
+        )
+        labels = geometry.nearest(step.points, centers)
+        if set(labels) >= set(step.labels):
+            found.setdefault(by_first_appearance(labels), labels)
+        if len(found) > _ENOUGH:
+            break
+    return list(found.values())
 
 
 def other_clusterings(problem: Problem, rng: Random) -> list[Labels]:

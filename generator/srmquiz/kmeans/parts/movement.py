@@ -40,7 +40,10 @@ def movement_in(run: Run, t: int, measure: Measure) -> PartDraft[Exact]:
 
 def require_movement(run: Run, t: int) -> None:
     if run[t].measured("max") == 0:
-        raise UnsuitableData(f"No center moves in iteration {t}, so there is nothing to measure.")
+        raise UnsuitableData(
+            f"No center moves in iteration {t}, so there is nothing to measure. "
+            "Ask about an earlier `iteration`, or start elsewhere."
+        )
 
 
 def is_no_lesser_movement(step: Iteration, value: Exact) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, product
 
-from srmquiz.authoring.options import Frame
+from srmquiz.authoring.options import Among, Frame
 from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import OnDemand, PartDraft
 from srmquiz.kmeans import quantities, work
@@ -13,16 +13,21 @@ from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.sampling.stops import Stop
+from srmquiz.quiz.model import LETTERS
+
+_ENDINGS = ((True, 0), (False, 0), (False, 1))
+"""Whether the assignments repeat, and how far the measure is above the tolerance."""
 
 
 def stop_and_rules(run: Run, mistakes: Mistakes, frame: Sequence[Stop]) -> PartDraft[Stop]:
-    """When a run with a tolerance and a cap stops, and every rule that holds there."""
+    """When a run stops, and every rule that holds there. With no frame, any stop may be offered."""
+    rules = run.problem.rules
 
     def answer(w: Working) -> Stop:
         return Fraction(w.stop_iteration()), w.stopped_by()
 
     def knows_the_cap(stop: Stop) -> bool:
-        return stop[0] >= 1 and ("cap" in stop[1]) == (stop[0] == run.problem.rules.cap)
+        return stop[0] >= 1 and ("cap" in stop[1]) == (stop[0] == rules.cap)
 
     mistakes = (
         in_runs.StrictTolerance,
@@ -36,15 +41,33 @@ def stop_and_rules(run: Run, mistakes: Mistakes, frame: Sequence[Stop]) -> PartD
     miscounts = [mistake.name for mistake in in_runs.IN_COUNTING]
 
     def is_made(mistake: str, stop: Stop) -> bool:
+        if "movement" in stop[1] and rules.tol is None:
+            return False
         return mistake not in miscounts or knows_the_cap(stop)
 
     wrongs = (wrong for wrong in chain(part.wrongs) if is_made(wrong.mistake, wrong.value))
-    return replace(
-        part,
-        wrongs=OnDemand(wrongs),
-        iteration=None,
-        plan=Tempting(Frame(frame), hoped_for=4),
-    )
+    part = replace(part, wrongs=OnDemand(wrongs), iteration=None)
+    if frame:
+        return replace(part, plan=Tempting(Frame(frame), hoped_for=4))
+    stops = _conceivable(run)
+    return replace(part, plan=Among(stops), plausible=stops.__contains__)
+
+
+def _conceivable(run: Run) -> list[Stop]:
+    """The ways to stop that the rules allow. If those are too few, the cap may be miscounted."""
+    rules = run.problem.rules
+    found: set[Stop] = set()
+    for cap in (rules.cap, rules.cap and rules.cap + 1):
+        last = min(cap or run.last.number + len(LETTERS), run.last.number + len(LETTERS))
+        for t, (repeated, moved) in product(range(1, last + 1), _ENDINGS):
+            size = (rules.tol or Fraction(0)) + moved
+            held = replace(rules, cap=cap).holding(t, repeated, size)
+            is_possible = not repeated or t > 1 or run.problem.labels or cap != rules.cap
+            if held and is_possible:
+                found.add((Fraction(t), held))
+        if len(found) >= len(LETTERS):
+            break
+    return sorted(found)
 
 
 def testing(run: Run, iterations: range, tests: int = 1) -> int:

@@ -20,7 +20,9 @@ STOPS: dict[str, tuple[Rule, ...]] = {
 
 
 def outcome_of(held: tuple[str, ...]) -> str:
-    return next((name for name, rules in STOPS.items() if rules == held), "no rule")
+    return next(
+        (name for name, rules in STOPS.items() if rules == held), " and ".join(held) or "no rule"
+    )
 
 
 def last_stops(cap: int) -> list[Stop]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic
 from srmquiz.kmeans import quantities, work
+from srmquiz.kmeans.own_runs import own_run
 from srmquiz.kmeans.parts.clusters import centers_after, clusters_after
 from srmquiz.kmeans.parts.data import RunAmong
 from srmquiz.kmeans.sampling.neighbours import Splits, fitting, pattern_for, promising, unsorted
@@ -51,6 +52,11 @@ def ask_centers(data: RunAmong, rng: Random) -> Draft:
     return data.draft("centers", centers_after(data, rng))
 
 
+def adopt(given: Given) -> RunAmong:
+    own = own_run(given, "iteration")
+    return RunAmong(own.run, own.iteration(), is_own=True)
+
+
 def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     return (8, 3) if dim == 1 else (8 if difficulty == "hard" else 6, 2)
 
@@ -63,9 +69,9 @@ TOPIC = Topic(
     "assign-update",
     "The clusters, or the centers, after an iteration",
     forms=[
-        Form("clusters", sample_clusters, ask_clusters, size),
-        Form("centers", sample_centers, ask_centers, centers_size, 2, ("easy", "medium")),
-        Form("centers-on-a-line", sample_centers, ask_centers, centers_size, 1, ("easy",)),
+        Form("clusters", sample_clusters, ask_clusters, size, adopt=adopt),
+        Form("centers", sample_centers, ask_centers, centers_size, 2, ("easy", "medium"), adopt),
+        Form("centers-on-a-line", sample_centers, ask_centers, centers_size, 1, ("easy",), adopt),
     ],
     quantities=[quantities.CLUSTERS, quantities.CENTERS],
     outcomes=("clusters", "centers"),

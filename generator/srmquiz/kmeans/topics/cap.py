@@ -1,11 +1,13 @@
 """What a capped run returns, and whether it is stable."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Topic
 from srmquiz.kmeans import quantities
 from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.own_runs import stopped_by
 from srmquiz.kmeans.parts.data import ClusterOfRun
 from srmquiz.kmeans.parts.stability import (
     CENTER_AND_STABILITY,
@@ -40,12 +42,14 @@ def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     return {"easy": 4, "medium": 5, "hard": 6}[difficulty], 2
 
 
+adopt = partial(stopped_by, "cap")
+
 TOPIC = Topic(
     "cap",
     "What a capped run returns, and whether it is stable",
     forms=[
-        Form("wcss", sample, ask_wcss, size),
-        Form("center", sample, ask_center, size),
+        Form("wcss", sample, ask_wcss, size, adopt=adopt),
+        Form("center", sample, ask_center, size, adopt=partial(adopt, of_a_cluster=True)),
     ],
     quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY],
     outcomes=("stable", "not stable"),

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from srmquiz.authoring.ranges import Ranges
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
+from srmquiz.kmeans.own_data import workable
+from srmquiz.kmeans.own_runs import stopped_by
 from srmquiz.kmeans.parts.data import ClusterOfRun, RunAt
 from srmquiz.kmeans.parts.stability import (
     CENTER_AND_STABILITY,
@@ -87,13 +90,27 @@ def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     return (4 if difficulty == "easy" else 5), 2
 
 
+adopt = partial(stopped_by, "movement")
+
+
+def adopt_gain(given: Given) -> ClusterOfRun:
+    data = adopt(given)
+    workable(data.run.converged.number)
+    if data.run.last.wcss == data.run.converged.wcss:
+        raise UnsuitableData(
+            f"After iteration {data.t}, where the run stops, the WCSS would fall no further. "
+            'Raise `tol`, or use form = "next".'
+        )
+    return data
+
+
 TOPIC = Topic(
     "early-stop",
     "After a tolerance stops a run: would the next assignment change, and what WCSS is left",
     forms=[
-        Form("next", sample, ask_next, size, difficulties=("medium", "hard")),
-        Form("center", sample, ask_center, size),
-        Form("gain", sample_gain, ask_gain, size, dim=1, difficulties=("medium", "hard")),
+        Form("next", sample, ask_next, size, difficulties=("medium", "hard"), adopt=adopt),
+        Form("center", sample, ask_center, size, adopt=partial(adopt, of_a_cluster=True)),
+        Form("gain", sample_gain, ask_gain, size, 1, ("medium", "hard"), adopt_gain),
     ],
     quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY, GAIN],
     outcomes=("stable", "not stable"),

@@ -6,8 +6,9 @@ from functools import partial
 from random import Random
 
 from srmquiz.authoring.decoys import Decoys
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic
 from srmquiz.kmeans import quantities, work
+from srmquiz.kmeans.own_runs import measuring, own_run
 from srmquiz.kmeans.parts.movement import AmongOthers, among_others, movement_in
 from srmquiz.kmeans.sampling.runs import usual_size
 from srmquiz.kmeans.stopping import Measure
@@ -23,12 +24,20 @@ def ask(data: AmongOthers, rng: Random) -> Draft:
     return data.draft(data.measure, part, seconds=work.measuring(data.run))
 
 
+def adopt(measure: Measure, given: Given) -> AmongOthers:
+    own = own_run(measuring(measure, given), "iteration", "measure")
+    t = own.iteration()
+    # Nothing moves in the iteration whose assignments repeat.
+    is_past_moving = t > 1 and own.run[t].repeated and "iteration" not in own
+    return AmongOthers(own.run, t - is_past_moving, measure)
+
+
 TOPIC = Topic(
     "movement",
     "The maximum or the total movement of the centers in an iteration",
     forms=[
-        Form("max", partial(sample, "max"), ask, usual_size),
-        Form("total", partial(sample, "total"), ask, usual_size),
+        Form("max", partial(sample, "max"), ask, usual_size, adopt=partial(adopt, "max")),
+        Form("total", partial(sample, "total"), ask, usual_size, adopt=partial(adopt, "total")),
     ],
     quantities=[*quantities.MOVEMENTS.values()],
     outcomes=("max", "total"),

@@ -4,13 +4,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain, combinations, pairwise, permutations, product
+from math import floor
 from random import Random
 from typing import TypeAlias
 
 from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.tempting import Tempting
-from srmquiz.authoring.topic import APART, Aim, ChoiceDraft, Draft, Draw, Form, PartDraft, Topic
+from srmquiz.authoring.topic import (
+    APART,
+    Aim,
+    ChoiceDraft,
+    Draft,
+    Draw,
+    Form,
+    Given,
+    NotThisForm,
+    PartDraft,
+    Topic,
+    UnsuitableData,
+)
 from srmquiz.authoring.work import BANDS, READING
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
@@ -18,6 +31,8 @@ from srmquiz.kmeans.lloyd import Iteration, Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.at_boundaries import NeverRechecked, TwoMisassigned
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
+from srmquiz.kmeans.own_data import OwnData, workable
+from srmquiz.kmeans.own_runs import cluster_of, own_run
 from srmquiz.kmeans.parts.data import ClusterOfRun, RunAt
 from srmquiz.kmeans.sampling.runs import runs, settling_after, settling_at, usual_size
 from srmquiz.quiz.model import LETTERS, Difficulty
@@ -58,13 +73,17 @@ def possible_on_a_line(step: Iteration) -> set[tuple[int, ...]]:
 @dataclass(frozen=True)
 class Repeat(ClusterOfRun):
     cells: Sequence[tuple[int, int]]
-    """For each option, its iteration and its center's rank among three."""
+    """For each option, its iteration and its center's rank among three. None for an own run."""
+
+
+def _cells(sooner: int, rng: Random) -> list[tuple[int, int]]:
+    return sorted(rng.sample(list(product((sooner, sooner + 1), range(3))), len(LETTERS)))
 
 
 def sample_first_repeat(draw: Draw) -> Iterator[Repeat]:
     on_a_line = draw.slot.dim == 1
     sooner = draw.by_difficulty(2, 3, 3) if on_a_line else 2
-    cells = sorted(draw.rng.sample(list(product((sooner, sooner + 1), range(3))), len(LETTERS)))
+    cells = _cells(sooner, draw.rng)
     (t, _), cluster = cells[draw.places[0]], draw.rng.randint(1, draw.slot.k)
     from_labels = on_a_line and draw.slot.difficulty == "hard"
     for run in runs(draw, settling_at(t), from_labels):
@@ -83,14 +102,16 @@ class ThreeCenters:
     def options(
         self, part: PartDraft[Ending], aim: Aim[Ending]
     ) -> list[ChoiceDraft[Ending]] | None:
-        (_, own), (_, rank) = part.value, self.cells[aim.place]
+        last, own = part.value
+        cells = self.cells or _cells(max(2, floor(last) - aim.rng.randrange(2)), aim.rng)
+        _, rank = cells[aim.place]
         mistaken = dict.fromkeys(center for _, center in chain(*part.offered(aim)) if center != own)
         for two in combinations(mistaken, 2):
             three = sorted((own, *two))
             if three[rank] == own and not any(
                 quantities.FINAL_CENTER.kind.close(*pair, APART) for pair in combinations(three, 2)
             ):
-                frame: list[Ending] = [(Fraction(t), three[index]) for t, index in self.cells]
+                frame: list[Ending] = [(Fraction(t), three[index]) for t, index in cells]
                 return Tempting(Frame(frame), patience=20).options(part, aim)
         return None
 
@@ -104,7 +125,7 @@ def ask_first_repeat(data: Repeat, rng: Random) -> Draft:
     counting: Mistakes = (in_runs.StableTooSoon, in_runs.IterationLate)
     part = worked(FIRST_REPEAT, run, answer, (*counting, *REWORKINGS), t, then=counting)
     plan = ThreeCenters(data.cells)
-    part = replace(part, iteration=None, plan=plan)
+    part = replace(part, iteration=None, plan=plan, plausible=lambda ending: ending[0] > 1)
     outcome = "repeats at once" if t == 2 else "repeats later"
     return data.draft(outcome, part, passes=t, seconds=t * work.TEST, cluster=data.cluster)
 
@@ -181,6 +202,29 @@ def ask_switch(data: RunAt, rng: Random) -> Draft:
     return replace(draft, seconds=seconds)
 
 
+def _unruled(given: Given) -> OwnData:
+    if "tol" in given or "cap" in given:
+        raise UnsuitableData(
+            "This topic's run has no `tol` or `cap`. Leave them out, or use the topic "
+            "`early-stop` or `cap`."
+        )
+    return own_run(given, "iteration", "cluster")
+
+
+def adopt_first_repeat(given: Given) -> Repeat:
+    own = _unruled(given)
+    if "iteration" in own:
+        raise NotThisForm('This form finds the iteration itself. Use form = "switch".')
+    if own.run.last.number == 1:
+        raise UnsuitableData("The initial clusters are stable already. Change some `labels`.")
+    return Repeat(own.run, workable(own.run.last.number), cluster_of(own), ())
+
+
+def adopt_switch(given: Given) -> RunAt:
+    own = _unruled(given).using("iteration")
+    return RunAt(own.run, own.iteration())
+
+
 def switch_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     return {("easy", 1): (7, 3), ("medium", 2): (7, 2)}.get(
         (difficulty, dim), usual_size(difficulty, dim)
@@ -197,8 +241,9 @@ TOPIC = Topic(
             ask_first_repeat,
             usual_size,
             difficulties=("medium", "hard"),
+            adopt=adopt_first_repeat,
         ),
-        Form("switch", sample_switch, ask_switch, switch_size),
+        Form("switch", sample_switch, ask_switch, switch_size, adopt=adopt_switch),
     ],
     quantities=[FIRST_REPEAT, quantities.SWITCHING],
     outcomes=("repeats at once", "repeats later", *SWITCHERS),

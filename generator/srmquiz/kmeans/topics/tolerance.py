@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.verdict import Verdict
-from srmquiz.authoring.options import Frame
+from srmquiz.authoring.options import Among, Frame
 from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import (
     Aim,
@@ -18,6 +18,8 @@ from srmquiz.authoring.topic import (
     Draft,
     Draw,
     Form,
+    Given,
+    NotThisForm,
     PartDraft,
     Topic,
     UnsuitableData,
@@ -29,6 +31,8 @@ from srmquiz.kmeans.givens import givens_of
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
+from srmquiz.kmeans.own_data import OwnData, workable
+from srmquiz.kmeans.own_runs import own_run
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.movement import moves_unevenly
 from srmquiz.kmeans.parts.stops import testing
@@ -37,6 +41,7 @@ from srmquiz.kmeans.sampling import tolerances
 from srmquiz.kmeans.sampling.movements import Bounds, first_within, runs_within
 from srmquiz.kmeans.sampling.runs import settling_after, usual_size
 from srmquiz.kmeans.stopping import Measure, Rules
+from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import Quantity, compound
 
 Verdicts: TypeAlias = tuple[Exact, bool, bool]
@@ -85,7 +90,7 @@ class TwoRules(RunAt):
     @property
     def tol(self) -> Fraction:
         if not self.run.problem.rules.tol:
-            raise UnsuitableData("Two movement rules need a tolerance above 0.")
+            raise UnsuitableData("Two movement rules need a tolerance above 0. Raise `tol`.")
         return self.run.problem.rules.tol
 
     def asking(self, outcome: str, part: AnyPartDraft, tested: range) -> Draft:
@@ -98,7 +103,7 @@ class TwoRules(RunAt):
 @dataclass(frozen=True)
 class TwoStops(TwoRules):
     pairs: Sequence[tuple[int, int]] = ((1, 2), (1, 3), (2, 2), (2, 3), (3, 3))
-    """The options. The total rule is never sooner than the maximum rule."""
+    """The options, or all that could be. The total rule is never sooner than the maximum rule."""
 
 
 def _pairs_of_stops(draw: Draw) -> list[tuple[int, int]]:
@@ -136,7 +141,8 @@ def ask_when(data: TwoStops, rng: Random) -> Draft:
         by_max,
         then=(*in_runs.IN_COMBINING, in_runs.IterationLate),
     )
-    part = replace(part, iteration=None, plan=Tempting(Frame(frame)))
+    plan = Tempting(Frame(frame)) if len(frame) == len(LETTERS) else Among(frame)
+    part = replace(part, iteration=None, plan=plan, plausible=frame.__contains__)
     outcome = "same stop" if by_max == by_total else "maximum first"
     return data.asking(outcome, part, range(1, by_total + 1))
 
@@ -215,18 +221,45 @@ def ask_whether(data: TwoTests, rng: Random) -> Draft:
         at = w.iteration(data.t)
         return w.measured(at, "total"), w.tolerance_met(at, "max"), w.tolerance_met(at, "total")
 
+    def is_consistent(verdicts: Verdicts) -> bool:
+        total, max_met, total_met = verdicts
+        return total == data.tol or (total_met == (total < data.tol) and max_met >= total_met)
+
     then = (in_runs.TotalForMax,)
     part = worked(WHETHER, data.run, answer, MISTAKES, data.t, "total", then=then)
-    part = replace(part, plan=OneTotalInEachZone(data.tol, data.other_totals))
+    part = replace(
+        part, plan=OneTotalInEachZone(data.tol, data.other_totals), plausible=is_consistent
+    )
     return data.asking(OUTCOMES[part.value[1:]], part, range(data.t, data.t + 1))
+
+
+def _compared(given: Given) -> OwnData:
+    OwnData(given).using("tol", "iteration").needs("tol", "0.5")
+    return own_run(given, "iteration")
+
+
+def adopt_when(given: Given) -> TwoStops:
+    own = _compared(given)
+    if "iteration" in own:
+        raise NotThisForm('This form finds the iteration itself. Use form = "whether".')
+    by_total = workable(_under(own.run, "total").last.number)
+    pairs = combinations_with_replacement(range(1, by_total + 3), 2)
+    return TwoStops(own.run, by_total, list(pairs))
+
+
+def adopt_whether(given: Given) -> TwoTests:
+    """The question's run goes on whatever the tolerance says."""
+    own = _compared(given)
+    untested = OwnData({key: value for key, value in given.items() if key != "tol"})
+    return TwoTests(own.run, untested.iteration() if "iteration" in own else own.iteration())
 
 
 TOPIC = Topic(
     "tolerance",
     "Whether, or when, a maximum rule and a total rule stop the same run",
     forms=[
-        Form("when", sample_when, ask_when, sized((5, 2), (8, 3), (8, 3)), dim=1),
-        Form("whether", sample_whether, ask_whether, usual_size),
+        Form("when", sample_when, ask_when, sized((5, 2), (8, 3), (8, 3)), dim=1, adopt=adopt_when),
+        Form("whether", sample_whether, ask_whether, usual_size, adopt=adopt_whether),
     ],
     quantities=[WHEN, WHETHER],
     outcomes=("same stop", "maximum first", *OUTCOMES.values()),

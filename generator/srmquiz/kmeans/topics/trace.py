@@ -17,7 +17,7 @@ import numpy as np
 
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.ranges import Ranges, ends_from
-from srmquiz.authoring.topic import Draft, Draw, Form, OnDemand, PartDraft, Topic
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, OnDemand, PartDraft, Topic
 from srmquiz.exact.points import Labels
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
@@ -25,6 +25,7 @@ from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.at_boundaries import misassigning
 from srmquiz.kmeans.mistakes.working import Working, worked
+from srmquiz.kmeans.own_runs import measuring, own_run
 from srmquiz.kmeans.parts.clusters import centers_after, clusters_after, in_assigning, one_of
 from srmquiz.kmeans.parts.data import RunAmong
 from srmquiz.kmeans.parts.movement import movement_in, moves_unevenly
@@ -179,6 +180,17 @@ def _work_beside_the_passes(run: Run, t: int) -> int:
     return work.measuring(run) + work.summing(run) + work.TEST - unneeded
 
 
+def adopt(measure: Measure, given: Given) -> Trace:
+    own = own_run({"iteration": 1, **measuring(measure, given)}, "iteration")
+    return Trace(own.run, own.iteration(), measure, is_own=True)
+
+
+def _form(name: str, measure: Measure, dim: int, *difficulties: Difficulty) -> Form[Trace]:
+    return Form(
+        name, partial(sample, measure), ask, size, dim, difficulties, partial(adopt, measure)
+    )
+
+
 def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     if dim == 1:
         return (7 if difficulty == "easy" else 8), 3
@@ -190,11 +202,8 @@ TOPIC = Topic(
     "One run in five parts: clusters, centers, movement, WCSS and a verdict",
     forms=[
         # Five parts are too much work for easy in the plane, and too little for hard on a line.
-        *(Form(each, partial(sample, each), ask, size, 2, ("medium", "hard")) for each in MEASURES),
-        *(
-            Form(f"{each}-on-a-line", partial(sample, each), ask, size, 1, ("easy", "medium"))
-            for each in MEASURES
-        ),
+        *(_form(each, each, 2, "medium", "hard") for each in MEASURES),
+        *(_form(f"{each}-on-a-line", each, 1, "easy", "medium") for each in MEASURES),
     ],
     quantities=[
         quantities.CLUSTERS,

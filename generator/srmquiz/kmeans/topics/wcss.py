@@ -10,7 +10,7 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, an_iteration_on, worked
-from srmquiz.kmeans.own_data import OwnData
+from srmquiz.kmeans.own_runs import own_run
 from srmquiz.kmeans.parts.wcss import InRanges, wcss_after
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling.runs import settling_after, usual_size
@@ -56,7 +56,7 @@ def ask_fall(data: InRanges, rng: Random) -> Draft:
 
 
 def adopt(first: int, given: Given) -> InRanges:
-    own = OwnData(given)
+    own = own_run(given, "iteration")
     return InRanges(own.started, own.iteration(first))
 
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData, sized
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, sized
 from srmquiz.authoring.work import BANDS, READING
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes
+from srmquiz.kmeans.own_data import workable
+from srmquiz.kmeans.own_runs import measuring, own_run
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.stops import stop_and_rules, testing
 from srmquiz.kmeans.sampling import tolerances
@@ -33,6 +35,7 @@ MISTAKES: Mistakes = (
 class Resumed(RunAt):
     done: int = 0
     """The iterations that the stem works for the student."""
+    is_own: bool = False
 
     @property
     def seconds(self) -> int:
@@ -59,10 +62,19 @@ def sample_in_the_plane(draw: Draw) -> Iterator[Resumed]:
 
 def ask(data: Resumed, rng: Random) -> Draft:
     run, rules = data.run, data.run.problem.rules
-    if rules.tol is None or rules.cap is None or rules.cap < 3:
-        raise UnsuitableData("Five ways to stop take a tolerance, and a cap of 3 or more.")
-    part = stop_and_rules(run, () if data.done else MISTAKES, last_stops(rules.cap))
+    frame = last_stops(rules.cap) if rules.cap and not data.is_own else ()
+    part = stop_and_rules(run, () if data.done else MISTAKES, frame)
     return replace(data.draft(outcome_of(run.stopped_by), part), seconds=data.seconds)
+
+
+def adopt(given: Given) -> Resumed:
+    run = own_run(given).run
+    return Resumed(run, workable(run.last.number), is_own=True)
+
+
+def adopt_by(measure: Measure, given: Given) -> Resumed:
+    is_settled = "tol" not in given or given.get("measure") in ("squared", "relative")
+    return adopt(given if is_settled and measure == "max" else measuring(measure, given))
 
 
 on_a_line = sized((6, 2), (8, 3), (8, 3))
@@ -72,9 +84,11 @@ TOPIC = Topic(
     "which-rule",
     "All three stopping rules on one run: when it stops, and by which",
     forms=[
-        Form("max", partial(sample, "max"), ask, on_a_line, dim=1),
-        Form("total", partial(sample, "total"), ask, on_a_line, dim=1),
-        Form("plane", sample_in_the_plane, ask, in_the_plane, dim=2, difficulties=("hard",)),
+        Form("max", partial(sample, "max"), ask, on_a_line, 1, adopt=partial(adopt_by, "max")),
+        Form(
+            "total", partial(sample, "total"), ask, on_a_line, 1, adopt=partial(adopt_by, "total")
+        ),
+        Form("plane", sample_in_the_plane, ask, in_the_plane, 2, ("hard",), adopt),
     ],
     quantities=[quantities.STOP_AND_RULES],
     outcomes=tuple(STOPS),
