@@ -53,6 +53,9 @@ def trace(points, centers=None, labels=None, ties="lowest", empty="keep"):
                 away = [
                     square(point, old[own - 1]) for point, own in zip(points, labels, strict=True)
                 ]
+                away = [
+                    a if labels.count(own) > 1 else -1 for a, own in zip(away, labels, strict=True)
+                ]
                 labels[away.index(max(away))] = j
         groups = [cluster(points, labels, j + 1) for j in range(len(old))]
         centers = [mean(group) if group else at for group, at in zip(groups, old, strict=True)]

@@ -114,6 +114,11 @@ def test_random_data_get_a_right_key_or_a_clear_refusal(name):
     assert len(on_random_data(name, 12)) >= 2
 
 
+@pytest.mark.parametrize("name", ["assign-update/clusters", "cap/wcss", "which-rule/", "trace/"])
+def test_so_do_many_points_in_many_clusters(name):
+    assert on_random_data(name, 4, most_points=30, most_clusters=6)
+
+
 @pytest.mark.parametrize(
     ("topic", "keys", "cause"),
     [

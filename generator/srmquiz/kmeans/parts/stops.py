@@ -54,15 +54,19 @@ def stop_and_rules(run: Run, mistakes: Mistakes, frame: Sequence[Stop]) -> PartD
 
 
 def _conceivable(run: Run) -> list[Stop]:
-    """The ways to stop that the rules allow. If those are too few, the cap may be miscounted."""
+    """The ways to stop that the rules allow. If too few, a repeat at once or a cap overrun."""
     rules = run.problem.rules
     found: set[Stop] = set()
-    for cap in (rules.cap, rules.cap and rules.cap + 1):
+    for cap, is_strict in (
+        (rules.cap, True),
+        (rules.cap, False),
+        (rules.cap and rules.cap + 1, False),
+    ):
         last = min(cap or run.last.number + len(LETTERS), run.last.number + len(LETTERS))
         for t, (repeated, moved) in product(range(1, last + 1), _ENDINGS):
             size = (rules.tol or Fraction(0)) + moved
             held = replace(rules, cap=cap).holding(t, repeated, size)
-            is_possible = not repeated or t > 1 or run.problem.labels or cap != rules.cap
+            is_possible = not repeated or t > 1 or run.problem.labels or not is_strict
             if held and is_possible:
                 found.add((Fraction(t), held))
         if len(found) >= len(LETTERS):
