@@ -12,13 +12,25 @@ from srmquiz.answers.formula import Formula
 from srmquiz.answers.kind import Kind
 from srmquiz.answers.number import Number
 from srmquiz.answers.observations import Observations
+from srmquiz.answers.option import Option
 from srmquiz.answers.point import OnePoint
 from srmquiz.answers.rules import RuleSet
 from srmquiz.answers.statements import Statements
 from srmquiz.answers.verdict import Verdict
 from srmquiz.errors import unknown
 
-_SIMPLE = (Number, OnePoint, Centers, Clusters, Observations, RuleSet, Statements, Verdict, Formula)
+_SIMPLE = (
+    Number,
+    OnePoint,
+    Centers,
+    Clusters,
+    Observations,
+    RuleSet,
+    Statements,
+    Verdict,
+    Formula,
+    Option,
+)
 
 
 class AnswerSpec(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -14,6 +14,7 @@ from srmquiz import limits
 from srmquiz.authoring import own_questions
 from srmquiz.authoring.catalogue import Catalogue
 from srmquiz.authoring.entries import Entry
+from srmquiz.authoring.own_text import LITERAL_STRINGS
 from srmquiz.authoring.planning import QuestionRequest, Styles, plan
 from srmquiz.authoring.quizzes import DEFAULT_TITLE, QuizRequest
 from srmquiz.errors import UserError
@@ -47,6 +48,8 @@ def read_quiz_file(path: Path, defaults: QuestionRequest, catalogue: Catalogue) 
         return _quiz_request(table, defaults, catalogue)
     except tomllib.TOMLDecodeError as error:
         hint = ' Use straight quotes (").' if set(text) & set("“”‘’") else ""
+        if "\\" in str(error) or "hex value" in str(error):
+            hint = f" {LITERAL_STRINGS}"
         raise UserError(f"{path} is not valid TOML: {error}.{hint}") from None
     except (ValueError, RecursionError) as error:
         raise UserError(f"{path}: {error}") from None

@@ -15,6 +15,7 @@ from srmquiz.authoring.catalogue import Catalogue
 from srmquiz.authoring.composing import compose
 from srmquiz.authoring.dealing import check_class_size, dealt
 from srmquiz.authoring.glossary import glossary
+from srmquiz.authoring.own_questions import on_paper
 from srmquiz.authoring.planning import QuestionRequest, plan
 from srmquiz.authoring.wording import TopicTemplates
 from srmquiz.errors import UserError
@@ -155,12 +156,7 @@ class QuizMaker:
         self, slot: Slot, number: int, seed: int, version: str, taken: set[str]
     ) -> Question:
         if slot.written:
-            return structs.replace(
-                slot.written,
-                parts=tuple(
-                    structs.replace(p, id=f"{number}{p.letter}") for p in slot.written.parts
-                ),
-            )
+            return on_paper(slot.written, number, self.templates)
         # Its own generator, so that no question depends on who made the others, or when.
         rng = Random(f"{seed}/{version}/{slot.draw or number}/{slot.topic}")
         first_setting = Random(f"{seed}/{version}").getrandbits(16)

@@ -14,7 +14,7 @@ from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.grading.marking import Marker
 from srmquiz.quiz.figures import Chart, Series
-from srmquiz.quiz.model import LETTERS, Part
+from srmquiz.quiz.model import Part
 
 _BARS = 12
 
@@ -132,14 +132,24 @@ class Analysis:
                 rows.append((version, count, mean(scores), error))
         return rows
 
-    def options(self, version_id: str) -> list[tuple[str, str, list[int]]]:
-        """(part, key, the count for each letter and then for none) on one version."""
+    @cached_property
+    def letters(self) -> str:
+        """Those of the part with the most options."""
+        parts = self.quiz.versions[0].parts
+        return max((part.letters for part in parts if part.style == "choice"), key=len, default="")
+
+    def options(self, version_id: str) -> list[tuple[str, str, list[int | None]]]:
+        """(part, key, the count for each letter and then for none) on one version.
+
+        A letter that the part lacks has no count.
+        """
         scripts = self.by_version[version_id]
         rows = []
         for _, part, _ in scripts[0].by_part.values():
             if part.style == "choice":
                 chosen = Counter(self._letter(script.by_part[part.id]) for script in scripts)
-                rows.append((part.id, part.answer, [chosen[each] for each in (*LETTERS, "")]))
+                counts = [chosen[each] if each in part.letters else None for each in self.letters]
+                rows.append((part.id, part.answer, [*counts, chosen[""]]))
         return rows
 
     def _letter(self, marked: MarkedPart) -> str:

@@ -34,7 +34,8 @@ def feedback(quiz: Quiz, script: Script, templates: Templates) -> str:
     )
     figures = figures_of(script.version)
     footer = phrase(templates, "feedback_footer", quiz=quiz, version=script.version)
-    return Document(_quoted(quiz.title), markdown, figures, footer, quiz.paper).as_typst(templates)
+    sheet = Document(_quoted(quiz.title), markdown, figures, footer, quiz.paper, quiz.pictures)
+    return sheet.as_typst(templates)
 
 
 def _quoted(text: str, longest: int = 300) -> str:

@@ -11,6 +11,7 @@ from srmquiz.export.file_names import FIGURE, OF_PAPERS, OF_VERSION, FileNames, 
 from srmquiz.export.folders import Folders
 from srmquiz.files.writing import Batch
 from srmquiz.parallel import Tracker, in_threads, unseen
+from srmquiz.quiz import pictures
 from srmquiz.quiz.model import Paper, Quiz, Version
 from srmquiz.render.templates import Templates
 
@@ -66,7 +67,19 @@ class PrintJob:
         return self.settings.track(self.versions, len(self.versions), doing)
 
 
+def _own_pictures(job: PrintJob) -> None:
+    """Beside the Markdown that shows them. A solution's must not reach the students."""
+    stems = (slot.written.stem for slot in job.quiz.plan if slot.written)
+    asked = pictures.addresses_in("".join(stems))
+    for address, png in job.quiz.pictures.items():
+        if address in asked:
+            job.batch.write(job.folders.for_students / address, png)
+        if job.settings.with_solutions:
+            job.batch.write(job.folders.key.parent / address, png)
+
+
 def _markdown(job: PrintJob, templates: Templates) -> None:
+    _own_pictures(job)
     for paper in job.each_paper("Writing Markdown"):
         facts = {"quiz": job.quiz, "version": paper.version, "student": paper.student}
         text = templates.render("documents/paper.md.j2", **facts)
@@ -162,7 +175,9 @@ class Format:
 
 FORMATS = {
     "pdf": Format(_pdf, rf"(quiz{OF_PAPERS}|solutions{OF_VERSION}|answers)\.pdf"),
-    "md": Format(_markdown, rf"(quiz{OF_PAPERS}|solutions{OF_VERSION})\.md|{FIGURE}"),
+    "md": Format(
+        _markdown, rf"(quiz{OF_PAPERS}|solutions{OF_VERSION})\.md|{FIGURE}|{pictures.ADDRESS}"
+    ),
     "html": Format(_handouts, rf"(quiz{OF_PAPERS}|solutions{OF_VERSION})\.html"),
     "selftest": Format(_selftests, rf"selftest{OF_VERSION}\.html"),
     "moodle": Format(_moodle, r"moodle\.xml"),

@@ -9,10 +9,11 @@ from srmquiz.exact.storage import restore_exact
 from srmquiz.export.platforms import BankItem, Platform, inline_html, marks, number
 from srmquiz.parallel import Tracker, in_processes
 from srmquiz.quiz.model import Part, Quiz
+from srmquiz.quiz.pictures import addresses_in
 from srmquiz.render.markdown import printable
 from srmquiz.render.templates import Templates
 
-MOODLE = Platform("Moodle", lambda question, part: True)
+MOODLE = Platform("Moodle", lambda question, part: True, "@@PLUGINFILE@@/")
 _ITEMS_WORTH_A_POOL = 100
 
 
@@ -52,12 +53,17 @@ def _question(item: BankItem) -> str:
         kind=kind,
         name=templates.caption("moodle_item", item),
         text=text,
-        solution=item.solution([f"@@PLUGINFILE@@/{file}" for file in files]),
-        files=files,
+        solution=item.solution([MOODLE.picture_folder + file for file in files]),
+        files=files | _encoded(item, item.question.solution),
+        stem_files=_encoded(item, item.question.stem),
         marks=marks(item.question.worth),
         answers=[] if kind == "cloze" else _alternatives(parts[0], item),
         tolerance=number(Number(parts[0].places).allowance),
     )
+
+
+def _encoded(item: BankItem, markdown: str) -> dict[str, str]:
+    return {name: b64encode(item.own_pictures[name]).decode() for name in addresses_in(markdown)}
 
 
 def _alternatives(part: Part, item: BankItem) -> list[Alternative]:

@@ -13,7 +13,7 @@ def solutions(
         "documents/solutions.md.j2", quiz=quiz, version=version, on_the_web=on_the_web
     )
     footer = templates.caption("solutions_footer", quiz, version)
-    return Document(quiz.title, markdown, figures_of(version), footer, quiz.paper)
+    return Document(quiz.title, markdown, figures_of(version), footer, quiz.paper, quiz.pictures)
 
 
 def in_printable_script(student: Student) -> Student:

@@ -1,7 +1,7 @@
 """What the two learning platforms have in common: a whole question as HTML, and decimal keys."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from html import escape
 
@@ -12,9 +12,11 @@ from srmquiz.exact.printing import short_decimal
 from srmquiz.exact.surd import Exact
 from srmquiz.grading.diagnosing import Diagnoser
 from srmquiz.quiz.model import Part, Question, Quiz, restyled
+from srmquiz.quiz.pictures import addresses_in
 from srmquiz.render.drawing import svg
 from srmquiz.render.html_out import Html
 from srmquiz.render.markdown import escaped
+from srmquiz.render.pictures import image_tag
 from srmquiz.render.templates import Templates
 
 _PLACES = 12
@@ -24,16 +26,11 @@ def _formula(latex: str, display: bool) -> str:
     return (r"\[%s\]" if display else r"\(%s\)") % escape(latex, quote=False)
 
 
-def _picture(address: str, description: str) -> str:
-    size = 'style="max-width:100%"'
-    return f'<p><img src="{escape(address)}" alt="{escape(description)}" {size}></p>'
-
-
 # Platforms drop style sheets, so tables carry their own rules: once, not in every cell, because
 # Canvas refuses edits to feedback of more than 5,120 characters.
 _HTML = Html(
     _formula,
-    _picture,
+    image_tag,
     table_opening='<div><table border="1" cellpadding="6" '
     'style="border-collapse:collapse;margin:0.75em 0;text-align:center">',
     table_alignment="center",
@@ -63,6 +60,8 @@ class Platform:
 
     name: str
     takes_number: Callable[[Question, Part], bool]
+    picture_folder: str = ""
+    """What an item puts before the name of a picture that comes with it."""
 
     def markable(self, question: Question) -> Question:
         """As multiple choice wherever the platform could not mark what is typed."""
@@ -91,11 +90,21 @@ class Platform:
 
     def items(self, quiz: Quiz, number: int, templates: Templates) -> Iterator["BankItem"]:
         """Every version of one question."""
-        diagnoser = Diagnoser(templates, quiz.mistakes)
+        diagnoser, pictures = Diagnoser(templates, quiz.mistakes), quiz.pictures
         for version in quiz.versions:
             question = self.markable(version.questions[number - 1])
             conventions = quiz.conventions_on_paper(question)
-            yield BankItem(quiz.quiz, number, version.id, conventions, question, diagnoser)
+            own = {name: pictures[name] for name in addresses_in(question.stem + question.solution)}
+            yield BankItem(
+                quiz.quiz,
+                number,
+                version.id,
+                conventions,
+                question,
+                diagnoser,
+                own,
+                self.picture_folder,
+            )
 
 
 @dataclass(frozen=True)
@@ -108,6 +117,8 @@ class BankItem:
     conventions: list[str]
     question: Question
     diagnoser: Diagnoser
+    own_pictures: Mapping[str, bytes]
+    picture_folder: str
 
     @property
     def templates(self) -> Templates:
@@ -128,4 +139,9 @@ class BankItem:
         return [svg(figure, self.templates) for figure in self.question.figures]
 
     def _html(self, macro: str, *facts: object) -> str:
-        return html(self.templates.say("lms/item.md.j2", macro, *facts))
+        markdown = self.templates.say("lms/item.md.j2", macro, *facts)
+        return str(replace(_HTML, picture=self._picture)(markdown))
+
+    def _picture(self, address: str, description: str) -> str:
+        png = self.own_pictures.get(address)
+        return image_tag(self.picture_folder + address if png else address, description, png)

@@ -23,10 +23,14 @@ _SMALLEST_KEPT = Fraction(1, 10_000)
 
 def _takes_number(question: Question, part: Part) -> bool:
     """A blank among several has no tolerance, and Canvas reads a very small margin as 0."""
-    return len(question.parts) == 1 and not 0 < Number(part.places).allowance < _SMALLEST_KEPT
+    return len(question.parts) == 1 and not _is_too_fine(part)
 
 
-CANVAS = Platform("Canvas", _takes_number)
+def _is_too_fine(part: Part) -> bool:
+    return 0 < Number(part.places).allowance < _SMALLEST_KEPT
+
+
+CANVAS = Platform("Canvas", _takes_number, "%24IMS-CC-FILEBASE%24/images/")
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,11 @@ class ItemPart:
     @property
     def key(self) -> int:
         return next(ident for ident, choice in self.options if choice.mistake is None)
+
+    @property
+    def has_margin(self) -> bool:
+        """If not, as on an instructor's own number to many places, the range stands alone."""
+        return not _is_too_fine(self.part)
 
     @property
     def range(self) -> tuple[str, str, str]:
@@ -59,17 +68,18 @@ def package(quiz: Quiz, templates: Templates, track: Tracker) -> bytes:
             pictures |= own
             items.append(_item(item, name, list(own), idents))
         groups.append((f"{ident}_{n}", marks(first.worth), items))
+    supplied = {f"images/{name}": content for name, content in quiz.pictures.items()}
     render = partial(templates.render, quiz=quiz, ident=ident)
     description = "".join(html(escaped(line)) for line in quiz.instructions.splitlines())
     files: dict[str, str | bytes] = {
-        "imsmanifest.xml": render("lms/qti-manifest.xml.j2", images=list(pictures)),
+        "imsmanifest.xml": render("lms/qti-manifest.xml.j2", images=[*pictures, *supplied]),
         f"{ident}/{ident}.xml": render("lms/qti.xml.j2", groups=groups),
         f"{ident}/assessment_meta.xml": render(
             "lms/qti-meta.xml.j2", description=description, marks=marks(quiz.versions[0].worth)
         ),
     }
     drawn = track(in_threads(png, pictures.values()), len(pictures), "Drawing pictures for Canvas")
-    return _zipped(files | dict(zip(pictures, drawn, strict=True)))
+    return _zipped(files | supplied | dict(zip(pictures, drawn, strict=True)))
 
 
 def _item(item: BankItem, ident: str, images: list[str], idents: Iterator[int]) -> str:

@@ -22,7 +22,11 @@ _SELFTEST = Platform("The self-test", lambda question, part: not part.follows)
 
 def handout(quiz: Quiz, version: Version, student: Student | None, templates: Templates) -> str:
     return templates.render(
-        "web/handout.html.j2", quiz=quiz, version=version, student=student, html=Html()
+        "web/handout.html.j2",
+        quiz=quiz,
+        version=version,
+        student=student,
+        html=Html.showing(quiz.pictures),
     )
 
 
@@ -32,7 +36,7 @@ def selftest(quiz: Quiz, version: Version, templates: Templates) -> str:
         "web/selftest.html.j2",
         quiz=quiz,
         version=structs.replace(version, questions=questions),
-        html=Html(),
+        html=Html.showing(quiz.pictures),
         figure=lambda figure: web_figure(figure, templates),
         bounds=_bounds,
         diagnosis_of=of_option,

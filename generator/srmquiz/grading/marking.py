@@ -116,7 +116,7 @@ class Marker:
 
 def _mark_of_option(part: Part, given: str, choice: Choice) -> Mark:
     if choice.mistake is None:
-        return Mark(part.id, given, "correct", part.worth)
+        return Mark(part.id, given, "correct", part.worth, diagnosis=choice.diagnosis)
     return _wrong_mark(part, given, of_option(part, choice))
 
 

@@ -14,7 +14,7 @@ from srmquiz.answers.lists import attempt
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.spelling import tidy
 from srmquiz.exact.surd import Exact
-from srmquiz.quiz.model import LETTERS, Choice, Part, Question
+from srmquiz.quiz.model import Choice, Part, Question
 from srmquiz.quiz.quantity import Quantity
 from srmquiz.render.markdown import plain
 
@@ -23,14 +23,14 @@ QuantityFinder: TypeAlias = Callable[[AnswerSpec], Quantity[object] | None]
 _LETTER_FIRST = re.compile(
     r"""
     (?:(?:option|choice)[ ]?)?
-    (?: [(\[](?P<bracketed>[a-e])[)\]]                  # "(b)",
-      | (?P<bare>[a-e]) (?:[.):,] | [ ][-=][ ] | \b)    # or "b." and the like,
+    (?: [(\[](?P<bracketed>[a-h])[)\]]                  # "(b)",
+      | (?P<bare>[a-h]) (?:[.):,] | [ ][-=][ ] | \b)    # or "b." and the like,
     ) [.:]?[ ]? (?P<text>.*)                            # then perhaps the option's text
     """,
     re.VERBOSE,
 )
-_LETTER_LAST = re.compile(r"(?P<text>.+) (?P<letter>\([a-e]\))$")
-_SEVERAL_LETTERS = re.compile(r"\(?[a-e]\)?(?:(?:or|and|[ ,;/&|+])*\(?[a-e]\)?)+")
+_LETTER_LAST = re.compile(r"(?P<text>.+) (?P<letter>\([a-h]\))$")
+_SEVERAL_LETTERS = re.compile(r"\(?[a-h]\)?(?:(?:or|and|[ ,;/&|+])*\(?[a-h]\)?)+")
 
 
 @dataclass(frozen=True)
@@ -55,21 +55,23 @@ class AnswerReader:
 
     def chosen(self, given: str) -> Choice:
         """The option that an answer names: by letter, text or value, or by two of those."""
-        choices = self.part.choices
-        if len(given) == 1 and given.upper() in LETTERS:
-            return choices[LETTERS.index(given.upper())]
+        choices = {choice.letter: choice for choice in self.part.choices}
+        if given.upper() in choices:
+            return choices[given.upper()]
         if named := self._printed_as(given):
             return named
         text = cleaned(given)
-        if _SEVERAL_LETTERS.fullmatch(text):
+        named_letters = set(re.sub("or|and|[^a-h]", "", text).upper())
+        if _SEVERAL_LETTERS.fullmatch(text) and named_letters <= set(choices):
             raise Unreadable("it names more than one option")
         letter_moved = _LETTER_LAST.sub(r"\g<letter> \g<text>", text)
         lettered = _LETTER_FIRST.fullmatch(text) or _LETTER_FIRST.fullmatch(letter_moved)
-        if not lettered:
+        letter = (lettered["bracketed"] or lettered["bare"]).upper() if lettered else ""
+        if not lettered or letter not in choices:
             if named := self._with_value(given):
                 return named
-            raise Unreadable(f"it is none of the options {LETTERS[0]} to {LETTERS[-1]}")
-        choice = choices[LETTERS.index((lettered["bracketed"] or lettered["bare"]).upper())]
+            raise Unreadable(f"it is none of the options {min(choices)} to {max(choices)}")
+        choice = choices[letter]
         rest = lettered["text"].strip("^ ")
         if rest and choice not in (self._printed_as(rest), self._with_value(rest)):
             raise Unreadable(f"its letter is {choice.letter} but its text is not that option's")
@@ -108,7 +110,11 @@ class AnswerReader:
     def _printed_as(self, given: str) -> Choice | None:
         """The option whose text this is, copied from any of our formats."""
         text = _skeleton(given[:2000])
-        return next((each for each in self.part.choices if text in _printings(each.text)), None)
+        alike = [each for each in self.part.choices if text in _printings(each.text)]
+        if len(alike) > 1:
+            # An instructor's options may differ only in case, as $X$ and $x$ do.
+            alike = [each for each in alike if given in (each.text, plain(each.text))]
+        return alike[0] if alike else None
 
 
 @lru_cache(maxsize=4096)

@@ -12,7 +12,8 @@ from srmquiz.answers.number import Number
 from srmquiz.errors import UserError
 from srmquiz.exact.storage import restore_exact
 from srmquiz.files.text import read_bytes
-from srmquiz.quiz.model import FORMAT, LETTERS, Part, Quiz, version_id
+from srmquiz.quiz.model import FORMAT, LETTERS, OWN_LETTERS, OWN_TOPIC, Part, Quiz, version_id
+from srmquiz.quiz.pictures import addresses_in
 
 _INDENTED_VERSIONS = 30
 _LARGE_BYTES = 10_000_000
@@ -69,7 +70,11 @@ def _check(quiz: Quiz, path: Path) -> None:
     if quiz.deal and not _is_dealt_soundly(quiz):
         raise _damaged(path, "its deal does not give each student on its roster one version")
     ids = [part.id for part in quiz.versions[0].parts]
+    pictures = set(quiz.pictures)
     for version in quiz.versions:
+        own = (q.stem + q.solution for q in version.questions if q.topic == OWN_TOPIC)
+        if not pictures.issuperset(addresses_in("".join(own))):
+            raise _damaged(path, f"a picture of version {version.id} is missing or changed")
         if not ids or [part.id for part in version.parts] != ids or len(set(ids)) < len(ids):
             raise _damaged(path, f"version {version.id} has parts missing or repeated")
         if len(version.questions) != len(quiz.plan) or not all(q.parts for q in version.questions):
@@ -105,13 +110,15 @@ def _has_sound_ranges(part: Part) -> bool:
 
 def _is_sound(part: Part, ids: list[str]) -> bool:
     right = [choice for choice in part.choices if choice.mistake is None]
-    if "".join(choice.letter for choice in part.choices) != LETTERS or len(right) != 1:
+    letters = OWN_LETTERS[: max(len(part.choices), 2)] if part.is_own else LETTERS
+    is_only_typed = part.is_own and part.style == "typed" and not part.choices
+    if not is_only_typed and (part.letters != letters or len(right) != 1):
         return False
     try:
         typed = part.answer_kind.typed(part.key)
         return (
             part.worth > 0
-            and (right[0].value == part.value or right[0].holds(restore_exact(part.value)))
+            and all(c.value == part.value or c.holds(restore_exact(part.value)) for c in right)
             and part.answer == (right[0].letter if part.style == "choice" else typed)
             and all(earlier in ids for earlier in part.follows)
         )

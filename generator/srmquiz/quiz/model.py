@@ -11,11 +11,16 @@ from srmquiz.exact.storage import Stored, restore_exact
 from srmquiz.exact.surd import Exact
 from srmquiz.quiz.definitions import paragraphs
 from srmquiz.quiz.figures import Figure
+from srmquiz.quiz.pictures import address_of
 
 FORMAT = 2
 """Format 2 only adds fields to format 1, so both are read alike."""
 QUIZ_CODE = r"(?:[A-Za-z]\d){2}[A-Za-z]"
 LETTERS = "ABCDE"
+"""Of a question that we draw."""
+OWN_LETTERS = "ABCDEFGH"
+"""An instructor's own question has the first two or more, or no options."""
+OWN_TOPIC = "own"
 SLIP = "slip"
 """Stands for the mistake behind a wrong option that no named mistake gives."""
 
@@ -128,6 +133,15 @@ class Part(AnswerSpec, frozen=True, kw_only=True, omit_defaults=True):
         return any(spec.places for spec in (self, *self.fields))
 
     @property
+    def is_own(self) -> bool:
+        """Whether the instructor wrote it, so that it has one style and knows no mistakes."""
+        return self.asks == OWN_TOPIC
+
+    @property
+    def letters(self) -> str:
+        return "".join(choice.letter for choice in self.choices)
+
+    @property
     def right_choice(self) -> Choice:
         return next(choice for choice in self.choices if choice.mistake is None)
 
@@ -138,7 +152,7 @@ class Part(AnswerSpec, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def restyled(part: Part, style: Style) -> Part:
-    if style == part.style:
+    if style == part.style or part.is_own:
         return part
     typed = part.answer_kind.typed(part.key)
     return structs.replace(
@@ -163,6 +177,8 @@ class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hints: tuple[str, ...]
     solution: str
     figures: tuple[Figure, ...]
+    pictures: tuple[bytes, ...] = ()
+    """An instructor's own, as PNG. Only the copy in the quiz's plan has them."""
 
     @property
     def worth(self) -> Fraction:
@@ -279,6 +295,12 @@ class Quiz(Struct, frozen=True, kw_only=True):
             *(Paper(shared[each.id], each) for each in self.roster if each.id in shared),
             *(Paper(v, students.get(v.student)) for v in self.versions if v.id not in self.deal),
         ]
+
+    @property
+    def pictures(self) -> dict[str, bytes]:
+        """The instructor's own, by the address that the Markdown gives each."""
+        written = (slot.written for slot in self.plan if slot.written)
+        return {address_of(png): png for question in written for png in question.pictures}
 
     def version_named(self, text: str) -> Version | None:
         """By its letters, or by its number as a scanner gives it."""

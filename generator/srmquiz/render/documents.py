@@ -14,6 +14,7 @@ from srmquiz.quiz.model import PaperSize, Version
 from srmquiz.render.drawing import svg
 from srmquiz.render.html_out import Html
 from srmquiz.render.markdown import plain
+from srmquiz.render.pictures import as_svgs, web_image
 from srmquiz.render.templates import Templates
 from srmquiz.render.typst_out import typst
 
@@ -28,6 +29,8 @@ class Document:
     """By the address that the Markdown gives each."""
     footer: str = ""
     paper: PaperSize = "letter"
+    own_pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """The instructor's, as a quiz holds them."""
 
     @classmethod
     def titled_by_heading(cls, markdown: str, figures: Mapping[str, Figure]) -> "Document":
@@ -37,11 +40,13 @@ class Document:
         return {address: svg(figure, templates) for address, figure in self.figures.items()}
 
     def as_typst(self, templates: Templates) -> str:
-        body = typst(self.markdown, self.pictures(templates))
+        body = typst(self.markdown, self.pictures(templates) | as_svgs(self.own_pictures))
         return templates.render("documents/document.typ.j2", document=self, body=body)
 
     def as_html(self, templates: Templates) -> str:
         def picture(address: str, description: str) -> str:
+            if address in self.own_pictures:
+                return web_image(self.own_pictures[address], description)
             return web_figure(self.figures[address], templates) if address in self.figures else ""
 
         body = Html(picture=picture)(self.markdown)

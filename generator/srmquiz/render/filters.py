@@ -11,6 +11,7 @@ from srmquiz.exact import printing
 from srmquiz.exact.surd import Exact, rounded, sqrt, total
 from srmquiz.render.data_tables import fitted_to_the_page
 from srmquiz.render.markdown import escaped, plain
+from srmquiz.render.pictures import as_svgs
 from srmquiz.render.typst_out import literal, typst
 
 _LONGEST_DENOMINATOR = 10_000
@@ -163,6 +164,7 @@ _NAMED_AS_DEFINED = (
 FILTERS: dict[str, Callable[..., object]] = {each.__name__: each for each in _NAMED_AS_DEFINED} | {
     "fraction": printing.fraction_latex,
     "is_rounded": lambda _: bool(_least_places.get()),
+    "as_svgs": as_svgs,
     "maths": lambda latex: f"${latex}$",
     "x": lambda number: _subscripted("x", number),
     "c": lambda number: _subscripted("c", number),

@@ -1,6 +1,6 @@
 """Markdown as HTML."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from srmquiz.render.markdown import Element, parse, text_of
 from srmquiz.render.maths_out import as_mathml
+from srmquiz.render.pictures import web_image
 
 _TAGS = {
     "Paragraph": "p",
@@ -34,6 +35,11 @@ class Html:
     table_opening: str = '<div class="table"><table>'
     table_alignment: str | None = None
     """If `table_opening` sets one, cells that share it need no style."""
+
+    @classmethod
+    def showing(cls, pictures: Mapping[str, bytes]) -> "Html":
+        """For a page that holds an instructor's pictures within itself."""
+        return cls(picture=lambda address, said: web_image(pictures[address], said))
 
     def __call__(self, markdown: str) -> Markup:
         return Markup(self._inside(parse(markdown)))

@@ -42,7 +42,7 @@ class Element:
     @property
     def is_lettered(self) -> bool:
         """Whether this is a list of options, whose letters do for bullets."""
-        return all(re.match(r"\([A-E]\) ", text_of(item)) for item in self.children)
+        return all(re.match(r"\([A-H]\) ", text_of(item)) for item in self.children)
 
 
 def parse(markdown: str) -> Element:
@@ -76,7 +76,7 @@ def _element(event: object) -> Element:
             return Element(kind, first_number=detail)
         case "Table":
             return Element(kind, alignments=detail)
-        case "Image":
+        case "Image" | "Link":
             return Element(kind, address=detail["dest_url"])
     return Element(kind)
 

@@ -1,12 +1,13 @@
-"""A strict reader of the LaTeX that the wording uses. Anything else is an error, never a guess."""
+"""A strict reader of the LaTeX of a statistics paper. Anything else is an error, never a guess."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from srmquiz.errors import UserError, excerpt
+from srmquiz.render.maths_signs import ACCENTS, ALPHABETS, ATOMS, LARGE_OPERATORS, Atom, in_alphabet
 
 
 class BadMaths(UserError):
@@ -16,17 +17,6 @@ class BadMaths(UserError):
         self.culprit = culprit
 
 
-Role: TypeAlias = Literal[
-    "number", "letter", "word", "function", "sign", "relation", "open", "close", "comma", "mark"
-]
-
-
-@dataclass(frozen=True)
-class Atom:
-    role: Role
-    text: str
-
-
 @dataclass(frozen=True)
 class Over:
     top: Row
@@ -34,8 +24,28 @@ class Over:
 
 
 @dataclass(frozen=True)
+class Binomial:
+    top: Row
+    bottom: Row
+
+
+@dataclass(frozen=True)
+class Accented:
+    accent: str
+    body: Row
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: tuple[tuple[Row, ...], ...]
+    layout: str
+    """`matrix` centers its cells, `cases` sets them left, and `aligned` right and left in turn."""
+
+
+@dataclass(frozen=True)
 class Root:
     body: Row
+    index: Row = ()
 
 
 @dataclass(frozen=True)
@@ -43,6 +53,8 @@ class Scripted:
     base: Node
     below: Row
     above: Row
+    stacked: bool = False
+    """Whether the scripts stand under and over the base, not beside it."""
 
 
 @dataclass(frozen=True)
@@ -54,33 +66,33 @@ class Fenced:
     right: str
 
 
-Node: TypeAlias = Atom | Over | Root | Scripted | Fenced
+Node: TypeAlias = Atom | Over | Binomial | Accented | Grid | Root | Scripted | Fenced
 Row: TypeAlias = tuple[Node, ...]
 
-_SPELLINGS: dict[Role, str] = {
-    "letter": r"\varepsilon ε \epsilon ϵ \mu μ \Delta Δ \alpha α \sigma σ \infty ∞",
-    "function": r"\max max \min min \ln ln \log log \Pr Pr",
-    "sign": r"+ + - − \times × \cdot ⋅ \pm ±",
-    "relation": r"= = < < > > \lt < \gt > \le ≤ \leq ≤ \ge ≥ \geq ≥ \ne ≠ \approx ≈ \to → \in ∈",
-    "open": r"( ( [ [ \lbrace { \{ { \lvert | \lVert ‖ \lfloor ⌊",
-    "close": r") ) ] ] \rbrace } \} } \rvert | \rVert ‖ \rfloor ⌋",
-    "comma": ", , ; ; : :",
-    "mark": r". . / / | | ! ! ' ′ \% % \ldots … \dots … \sum ∑",
-}
-_ATOMS = {
-    latex: Atom(role, text)
-    for role, pairs in _SPELLINGS.items()
-    for latex, text in zip(pairs.split()[::2], pairs.split()[1::2], strict=True)
+_ENVIRONMENTS = {
+    "matrix": ("", "matrix", ""),
+    "pmatrix": ("(", "matrix", ")"),
+    "bmatrix": ("[", "matrix", "]"),
+    "vmatrix": ("|", "matrix", "|"),
+    "array": ("", "matrix", ""),
+    "cases": ("{", "cases", ""),
+    "aligned": ("", "aligned", ""),
 }
 _TOKEN = re.compile(
     r"""
-    \\(?:text|mathrm) \{ [^{}\\]* \}  # words, whole
-    | \\[a-zA-Z]+ | \\.               # a command
-    | [0-9]+ (?:\.[0-9]+)?            # a number
-    | \S                              # any other sign
+    \\(?:text(?:rm|bf|it|tt)?|mathrm|operatorname\*?)
+      [ ]? \{ (?:[^{}\\$] | \\[%$&\#_, ])* \}            # words, whole
+    | \\begin\{array\} \{[lcr ]+\}
+    | \\(?:begin|end) \{ [a-zA-Z*]+ \}
+    | \\[a-zA-Z]+ | \\.                                  # a command
+    | [0-9]+ (?:\{,\}[0-9]{3})* (?:\.[0-9]+)?            # a number
+    | \S                                                 # any other sign
     """,
     re.VERBOSE,
 )
+# These only adjust sizes and spaces, which each printer settles for itself.
+_UNHEEDED = re.compile(r"\\(?:[bB]igg?[lr]?|(?:no)?limits|(?:display|text)style|!)")
+_SHORT_FRACTION = re.compile(r"(\\[td]?frac) ?(\d)(\d)")
 _DEEPEST = 30
 LARGE = r"\displaystyle"
 """At the start of a formula, it asks for full-size fractions."""
@@ -89,23 +101,28 @@ LARGE = r"\displaystyle"
 def parse(latex: str) -> Row:
     r"""
     >>> parse(r"\sqrt{2}")
-    (Root(body=(Atom(role='number', text='2'),)),)
+    (Root(body=(Atom(role='number', text='2'),), index=()),)
     """
-    return _Parser(latex.removeprefix(LARGE)).row(until="")
+    return _Parser(latex.removeprefix(LARGE)).row("")
 
 
 class _Parser:
     def __init__(self, latex: str) -> None:
         self.latex = latex
-        self.waiting: list[str] = ["", *_TOKEN.findall(latex)[::-1]]
+        tokens = _TOKEN.findall(_SHORT_FRACTION.sub(r"\1{\2}{\3}", latex))
+        self.waiting: list[str] = ["", *(t for t in tokens[::-1] if not _UNHEEDED.fullmatch(t))]
         self.depth = 0
 
     def row(self, until: str) -> Row:
-        nodes = []
-        while self.waiting[-1] != until:
-            nodes.append(self.scripted())
+        nodes = self.before(until)
         self.waiting.pop()
-        return tuple(nodes)
+        return nodes
+
+    def before(self, *ends: str) -> Row:
+        nodes = []
+        while self.waiting[-1] not in ends:
+            nodes.append(self.scripted())
+        return _with_bars_paired(nodes)
 
     def scripted(self) -> Node:
         base = self.node()
@@ -125,12 +142,13 @@ class _Parser:
 
     def node(self) -> Node:
         token = self.waiting.pop()
-        if token in _ATOMS:
-            return _ATOMS[token]
+        if token in ATOMS:
+            return ATOMS[token]
         if token.isascii() and token[:1].isalnum():
-            return Atom("letter" if token.isalpha() else "number", token)
-        if token.startswith((r"\text{", r"\mathrm{")):
-            return Atom("word", token[token.index("{") + 1 : -1])
+            return Atom("letter" if token.isalpha() else "number", token.replace("{,}", ","))
+        if token.startswith((r"\text", r"\mathrm", r"\operatorname")) and token.endswith("}"):
+            words = token[token.index("{") + 1 : -1].replace(r"\,", " ").replace("\\", "")
+            return Atom("function" if token.startswith(r"\op") else "word", words)
         self.depth += 1
         if self.depth > _DEEPEST:
             raise BadMaths(self.latex, token)
@@ -141,20 +159,108 @@ class _Parser:
     def structure(self, token: str) -> Node:
         match token:
             case "{":
-                return Fenced("", self.row(until="}"), "")
+                return Fenced("", self.row("}"), "")
             case r"\frac" | r"\tfrac" | r"\dfrac":
                 return Over(self.argument(), self.argument())
-            case r"\sqrt" if self.waiting[-1] != "[":
+            case r"\binom" | r"\tbinom" | r"\dbinom":
+                return Binomial(self.argument(), self.argument())
+            case r"\sqrt" if self.waiting[-1] == "[":
+                self.waiting.pop()
+                index = self.row("]")
+                return Root(self.argument(), index)
+            case r"\sqrt":
                 return Root(self.argument())
             case r"\left":
-                return Fenced(self.bracket("open"), self.row(r"\right"), self.bracket("close"))
+                return Fenced(self.bracket(), self.row(r"\right"), self.bracket())
+            case r"\overset" | r"\stackrel":
+                above = self.argument()
+                return Scripted(_as_one(self.argument()), (), above, stacked=True)
+            case r"\underset":
+                below = self.argument()
+                return Scripted(_as_one(self.argument()), below, (), stacked=True)
+            case r"\mathrm" if self.waiting[-1].isalpha():
+                return Atom("word", self.waiting.pop())
+            case _ if token in ACCENTS:
+                return Accented(ACCENTS[token], self.argument())
+            case _ if token in ALPHABETS:
+                return _as_one(self.lettered(self.argument(), token))
+            case _ if token.startswith(r"\begin{"):
+                return self.environment(token)
         raise BadMaths(self.latex, token)
 
-    def bracket(self, role: Role) -> str:
+    def lettered(self, row: Row, alphabet: str) -> Row:
+        def styled(node: Node) -> Node:
+            match node:
+                case Atom(role, text):
+                    return Atom(role, "".join(in_alphabet(sign, alphabet) for sign in text))
+                case Accented(accent, body):
+                    return Accented(accent, self.lettered(body, alphabet))
+                case Scripted(base, below, above, stacked):
+                    scripts = self.lettered(below, alphabet), self.lettered(above, alphabet)
+                    return Scripted(styled(base), *scripts, stacked)
+            raise BadMaths(self.latex, alphabet)
+
+        return tuple(map(styled, row))
+
+    def environment(self, opening: str) -> Node:
+        name = opening[len(r"\begin{") : opening.index("}")]
+        if name not in _ENVIRONMENTS:
+            raise BadMaths(self.latex, opening)
+        end, (left, layout, right) = rf"\end{{{name}}}", _ENVIRONMENTS[name]
+        rows: list[list[Row]] = [[]]
+        while True:
+            rows[-1].append(self.before("&", r"\\", end))
+            if (token := self.waiting.pop()) == end:
+                break
+            if token != "&":
+                if self.waiting[-1] == "[":
+                    # LaTeX would read a length, as in \\[2pt].
+                    raise BadMaths(self.latex, r"\\[")
+                rows.append([])
+        width = max(map(len, rows))
+        cells = tuple((*row, *[()] * (width - len(row))) for row in rows if any(row))
+        if not cells:
+            raise BadMaths(self.latex, end)
+        return Fenced(left, (Grid(cells, layout),), right) if left else Grid(cells, layout)
+
+    def bracket(self) -> str:
         token = self.waiting.pop()
-        if token not in _ATOMS or _ATOMS[token].role != role:
+        if token == ".":
+            return ""
+        atom = ATOMS.get(token)
+        if not atom or not (atom.role in ("open", "close") or atom.text in ("|", "‖")):
             raise BadMaths(self.latex, token)
-        return _ATOMS[token].text
+        return atom.text
+
+
+def _as_one(row: Row) -> Node:
+    return row[0] if len(row) == 1 else Fenced("", row, "")
+
+
+def _with_bars_paired(nodes: list[Node]) -> Row:
+    """The bars of |x| and ‖x‖ are brackets, and that of P(A|B) is not."""
+    unclosed: list[str] = []
+    for index, node in enumerate(nodes):
+        bar = node.base if isinstance(node, Scripted) else node
+        if not isinstance(bar, Atom) or bar.role != "mark" or bar.text not in ("|", "‖"):
+            continue
+        earlier = tuple(nodes[max(index - 1, 0) : index])
+        is_first = role_of(earlier, 0) in ("edge", "sign", "relation", "open", "comma")
+        if unclosed[-1:] == [bar.text] and not is_first:
+            bar = Atom("close", unclosed.pop())
+        elif is_first or bar.text == "‖" or is_operator(earlier[0]):
+            unclosed.append(bar.text)
+            bar = Atom("open", bar.text)
+        nodes[index] = replace(node, base=bar) if isinstance(node, Scripted) else bar
+    return tuple(nodes)
+
+
+def is_operator(node: Node) -> bool:
+    """Whether this is a sum's sign or a function's name, with or without scripts."""
+    base = node.base if isinstance(node, Scripted) else node
+    return isinstance(base, Atom) and (
+        base.role == "function" or (base.role == "mark" and base.text in LARGE_OPERATORS)
+    )
 
 
 def is_infix(row: Row, index: int) -> bool:

@@ -5,22 +5,38 @@ from html import escape
 
 from srmquiz.render.maths import (
     LARGE,
-    Atom,
+    Accented,
+    Binomial,
     Fenced,
+    Grid,
     Node,
     Over,
     Root,
     Row,
     Scripted,
     is_infix,
+    is_operator,
     parse,
     role_of,
 )
+from srmquiz.render.maths_signs import TAKING_LIMITS, Atom
 
 _BELOW = str.maketrans("0123456789ij", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ")
 _ABOVE = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _BOUNDARIES = ("edge", "sign", "relation", "comma")
+_OPERANDS = ("letter", "number", "word", "function", "structure")
 _CACHED = 20_000
+# The sign that combines with a letter, and the one that MathML sets over it.
+_ACCENTS = {
+    "macron": ("\u0304", "¯"),
+    "overline": ("\u0305", "‾"),
+    "hat": ("\u0302", "ˆ"),
+    "tilde": ("\u0303", "˜"),
+    "arrow": ("\u20d7", "→"),
+    "dot": ("\u0307", "˙"),
+}
+_SPACE_EMS = {"\u2009": 0.17, "\u2005": 0.28, "\u2003": 1.0}
+_COLUMN_SIDES = {"matrix": ("center",) * 2, "cases": ("left",) * 2, "aligned": ("right", "left")}
 
 
 @lru_cache(maxsize=_CACHED)
@@ -44,7 +60,7 @@ def as_mathml(latex: str) -> str:
     row = parse(latex)
     pieces, depth = [""], 0
     for index, node in enumerate(row):
-        pieces[-1] += _mathml(node, is_infix(row, index))
+        pieces[-1] += _mathml_at(row, index)
         depth += {"open": 1, "close": -1}.get(role_of(row, index), 0)
         if len(row) > 7 and depth == 0 and is_infix(row, index):
             pieces.append("")
@@ -65,10 +81,19 @@ def _text_row(row: Row) -> str:
             and role_of(row, index + 1) in (*_BOUNDARIES, "close", "mark")
         ):
             text = f"({text})"
-        elif isinstance(node, Scripted) and node.base == Atom("mark", "∑"):
+        elif _wants_space_after(row, index):
             text += " "
         pieces.append(text)
     return "".join(pieces).strip()
+
+
+def _wants_space_after(row: Row, index: int) -> bool:
+    """As "log x" does, and "log(x)" does not."""
+    node = row[index]
+    if isinstance(node, Scripted) and node.base == Atom("mark", "∑"):
+        return True
+    is_bracket = any(isinstance(after, Fenced) for after in row[index + 1 : index + 2])
+    return is_operator(node) and not is_bracket and role_of(row, index + 1) in _OPERANDS
 
 
 def _text(node: Node) -> str:
@@ -78,8 +103,15 @@ def _text(node: Node) -> str:
         case Over(top, bottom):
             is_product = all(role_of(top, i) not in _BOUNDARIES for i in range(len(top)))
             return f"{_text_row(top) if is_product else _unit(top)}/{_unit(bottom)}"
-        case Root(body):
-            return "√" + _unit(body)
+        case Binomial(top, bottom):
+            return f"C({_text_row(top)}, {_text_row(bottom)})"
+        case Accented(accent, body):
+            return _unit(body) + _ACCENTS[accent][0]
+        case Grid(rows, layout):
+            between = " " if layout == "aligned" else ", "
+            return "; ".join(between.join(map(_text_row, row)) for row in rows)
+        case Root(body, index):
+            return _script("^", index, _ABOVE) + "√" + _unit(body)
         case Fenced(left, body, right):
             return left + _text_row(body) + right
         case Scripted(base, below, above):
@@ -109,24 +141,46 @@ def _typst(node: Node) -> str:
         case Atom("word", text):
             return '"' + text.replace('"', r"\"") + '"'
         case Atom("function", text):
-            return f'op("{text}")'
+            limits = ", limits: #true" if text.replace(" ", "") in TAKING_LIMITS else ""
+            return f"op({_typst(Atom('word', text))}{limits})"
+        case Atom("space", text):
+            return f"#h({_ems(text)}em)"
         case Atom("number" | "letter", text):
-            return text
+            return f'"{text}"' if "," in text else text if text.isascii() else " ".join(text)
         case Atom("open" | "close" as role, "|" | "‖" as bar):
             return f'class("{"opening" if role == "open" else "closing"}", "{bar}")'
         case Atom():
             return _typst_sign(node.text)
         case Over(top, bottom):
             return f"frac({_typst_row(top)}, {_typst_row(bottom)})"
-        case Root(body):
-            return f"sqrt({_typst_row(body)})"
+        case Binomial(top, bottom):
+            return f"binom({_typst_row(top)}, {_typst_row(bottom)})"
+        case Accented(accent, body):
+            return f"{accent}({_typst_row(body)})"
+        case Grid(rows, "aligned"):
+            lines = "; ".join(" & ".join(map(_typst_row, row)) for row in rows)
+            return f"mat(delim: #none, row-gap: #0.6em, {lines})"
+        case Grid(rows, layout):
+            cells = "; ".join(", ".join(map(_typst_row, row)) for row in rows)
+            side = _COLUMN_SIDES[layout][0]
+            return f"mat(delim: #none, align: #{side}, column-gap: #0.9em, {cells})"
+        case Root(body, index):
+            inside = _typst_row(body)
+            return f"root({_typst_row(index)}, {inside})" if index else f"sqrt({inside})"
+        case Fenced("", body, ""):
+            return _typst_row(body)
         case Fenced(left, body, right):
             return f"lr({_typst_sign(left)} {_typst_row(body)} {_typst_sign(right)})"
         case Scripted(base, below, above):
             scripts = [
                 f", {at}: {_typst_row(row)}" for at, row in (("b", below), ("t", above)) if row
             ]
-            return f"attach({_typst(base)}{''.join(scripts)})"
+            inside = f"limits({_typst(base)})" if node.stacked else _typst(base)
+            return f"attach({inside}{''.join(scripts)})"
+
+
+def _ems(space: str) -> float:
+    return sum(_SPACE_EMS[each] for each in space)
 
 
 def _typst_sign(sign: str) -> str:
@@ -134,7 +188,22 @@ def _typst_sign(sign: str) -> str:
 
 
 def _mathml_row(row: Row) -> str:
-    return f"<mrow>{''.join(_mathml(node, is_infix(row, i)) for i, node in enumerate(row))}</mrow>"
+    return f"<mrow>{''.join(_mathml_at(row, index) for index in range(len(row)))}</mrow>"
+
+
+def _mathml_at(row: Row, index: int) -> str:
+    space = '<mspace width="0.17em"></mspace>' if _wants_space_after(row, index) else ""
+    return _mathml(row[index], is_infix(row, index)) + space
+
+
+def _mathml_cells(cells: tuple[Row, ...], layout: str) -> str:
+    sides = (_COLUMN_SIDES[layout][index % 2] for index in range(len(cells)))
+    # Chromium aligns a cell's formula only under its own prefix.
+    inside = (
+        f'<mtd style="text-align:{side};text-align:-webkit-{side}">{_mathml_row(cell)}</mtd>'
+        for side, cell in zip(sides, cells, strict=True)
+    )
+    return f"<mtr>{''.join(inside)}</mtr>"
 
 
 def _mathml(node: Node, infix: bool = False) -> str:
@@ -142,7 +211,10 @@ def _mathml(node: Node, infix: bool = False) -> str:
         case Atom("number", text):
             return f"<mn>{text}</mn>"
         case Atom("letter" | "function", text):
-            return f"<mi>{text}</mi>"
+            upright = ' mathvariant="normal"' if "Γ" <= text <= "Ω" else ""
+            return f"<mi{upright}>{escape(text)}</mi>"
+        case Atom("space", text):
+            return f'<mspace width="{_ems(text)}em"></mspace>'
         case Atom("word", text):
             return f"<mtext>{escape(text).replace(' ', '&#160;')}</mtext>"
         case Atom("sign" | "relation", text):
@@ -150,14 +222,27 @@ def _mathml(node: Node, infix: bool = False) -> str:
         case Atom("open" | "close", text):
             return f'<mo stretchy="false" lspace="0" rspace="0">{text}</mo>'
         case Atom():
-            return f"<mo>{node.text}</mo>"
+            return f"<mo>{escape(node.text)}</mo>"
         case Over(top, bottom):
             return f"<mfrac>{_mathml_row(top)}{_mathml_row(bottom)}</mfrac>"
-        case Root(body):
+        case Binomial(top, bottom):
+            pair = f'<mfrac linethickness="0">{_mathml_row(top)}{_mathml_row(bottom)}</mfrac>'
+            return f"<mrow><mo>(</mo>{pair}<mo>)</mo></mrow>"
+        case Accented("overline", body):
+            return f'<mrow style="border-top:1px solid;padding-top:.1em">{_mathml_row(body)}</mrow>'
+        case Accented(accent, body):
+            return f'<mover accent="true">{_mathml_row(body)}<mo>{_ACCENTS[accent][1]}</mo></mover>'
+        case Grid(rows, layout):
+            return f"<mtable>{''.join(_mathml_cells(row, layout) for row in rows)}</mtable>"
+        case Root(body, ()):
             return f"<msqrt>{_mathml_row(body)}</msqrt>"
+        case Root(body, index):
+            return f"<mroot>{_mathml_row(body)}{_mathml_row(index)}</mroot>"
         case Fenced(left, body, right):
             return f"<mrow><mo>{left}</mo>{_mathml_row(body)}<mo>{right}</mo></mrow>"
         case Scripted(base, below, above):
             tag = "msubsup" if below and above else "msub" if below else "msup"
+            if node.stacked:
+                tag = "munder" if below else "mover"
             scripts = "".join(_mathml_row(row) for row in (below, above) if row)
             return f"<{tag}>{_mathml(base)}{scripts}</{tag}>"

@@ -42,6 +42,14 @@ _SOFT_BREAK = re.compile(
 )
 _IF_OUTDATED = ". If {} is from an earlier srmquiz, keep only the macros that you changed."
 _BLANK_LINES = re.compile(r"\n\n+")
+_CODE_BLOCK = re.compile(r"^(```\n.*?\n```)$", re.MULTILINE | re.DOTALL)
+_NUMBERED = re.compile(r"1\. |\d+\. .*\n\d+\. ")
+
+
+def _unwrapped(markdown: str) -> str:
+    lines = "\n".join([line.strip() for line in markdown.strip().split("\n")])
+    paragraphs = _BLANK_LINES.split(lines)
+    return "\n\n".join(p if _NUMBERED.match(p) else _SOFT_BREAK.sub(" ", p) for p in paragraphs)
 
 
 class _LoneTags(Extension):
@@ -141,10 +149,9 @@ class Templates:
     def _tidied(self, name: str, text: str) -> str:
         markdown = text.strip()
         if "\n" in markdown:
-            lines = "\n".join([line.strip() for line in markdown.split("\n")])
-            paragraphs = _BLANK_LINES.split(lines)
-            unwrapped = [p if p.startswith("1. ") else _SOFT_BREAK.sub(" ", p) for p in paragraphs]
-            markdown = "\n\n".join(unwrapped)
+            pieces = _CODE_BLOCK.split(markdown)
+            pieces[::2] = map(_unwrapped, pieces[::2])
+            markdown = "\n\n".join(filter(None, pieces))
         if self.own is not None:
             try:
                 plain(markdown)

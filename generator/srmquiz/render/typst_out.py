@@ -9,7 +9,7 @@ from srmquiz.render.markdown import BLOCKS, Element, parse, text_of
 from srmquiz.render.maths_out import as_text, as_typst
 from srmquiz.render.page_layout import PAGE_EMS, Beside, arranged, column_widths
 
-_WRAPPERS = {"Strong": "strong", "Emphasis": "emph", "BlockQuote": "aside", "CodeBlock": "block"}
+_WRAPPERS = {"Strong": "strong", "Emphasis": "emph", "BlockQuote": "aside"}
 _ALIGNMENTS = {"Left": "left", "Center": "center", "Right": "right", "None": "left"}
 _ROWS_KEPT_TOGETHER, _SOURCE_KEPT_TOGETHER = 16, 1500
 _PLAIN_NUMBERS = re.compile(
@@ -77,6 +77,8 @@ class _Printer:
                 return _formula(node.text, node.kind == "DisplayMath")
             case "Code":
                 return f"#raw({literal(node.text)});"
+            case "CodeBlock":
+                return f"#raw(block: true, {literal(text_of(node).rstrip())})\n\n"
             case "SoftBreak":
                 return " "
             case "HardBreak":
