@@ -99,11 +99,11 @@ def test_the_key_alone_prints_exports_and_grades(tmp_path):
         return done.stdout
 
     shutil.copytree(DATA, tmp_path / "source")
-    run("generate", "--from", "source/quiz.toml", "--name", "own", "--format", "json")
+    run("generate", "source/quiz.toml", "--name", "own", "--format", "json")
     shutil.rmtree(tmp_path / "source")
     keys, papers = tmp_path / "answer_keys" / "own", tmp_path / "quizzes" / "own"
     run("export", str(keys / "key.json"), "--format", "pdf,md,html,selftest,moodle,qti")
-    asked, worked = read_key(keys).pictures
+    worked, asked = read_key(keys).pictures
     assert [path.name for path in papers.glob("*.png")] == [asked]
     assert not any(b"SECRET" in path.read_bytes() for path in papers.iterdir() if path.is_file())
     assert (papers / "quiz.html").read_text().count("data:image/png") == 1

@@ -1,4 +1,4 @@
-"""Checks the Markdown that an instructor wrote, and respells it so that every format reads it alike."""
+"""Checks an instructor's Markdown, and respells it so that every format reads it alike."""
 
 import re
 from collections.abc import Callable

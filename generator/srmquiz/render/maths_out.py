@@ -59,7 +59,7 @@ def as_mathml(latex: str) -> str:
     """Browsers never break a line inside <math>, so a long formula comes as several."""
     row = parse(latex)
     pieces, depth = [""], 0
-    for index, node in enumerate(row):
+    for index in range(len(row)):
         pieces[-1] += _mathml_at(row, index)
         depth += {"open": 1, "close": -1}.get(role_of(row, index), 0)
         if len(row) > 7 and depth == 0 and is_infix(row, index):

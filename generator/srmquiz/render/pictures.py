@@ -31,8 +31,9 @@ def fitted_png(path: Path) -> bytes:
     content = read_bytes(path, limits.PICTURE_BYTES)
     with TemporaryDirectory() as folder:
         Path(folder, "picture").write_bytes(content)
+        compiler = typst.Compiler(root=Path(folder))
         try:
-            png = typst.compile(_FITTED.encode(), root=folder, format="png", ppi=_PIXELS_PER_INCH)
+            png = compiler.compile(_FITTED.encode(), format="png", ppi=_PIXELS_PER_INCH)
         except typst.TypstError as error:
             raise UserError(
                 f"Cannot draw {path}: {error.message}. Save it again as a PNG, JPEG or SVG."
