@@ -1,7 +1,7 @@
 """What the two learning platforms have in common: a whole question as HTML, and decimal keys."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from html import escape
 
@@ -117,8 +117,8 @@ class BankItem:
     conventions: list[str]
     question: Question
     diagnoser: Diagnoser
-    own_pictures: Mapping[str, bytes]
-    picture_folder: str
+    own_pictures: Mapping[str, bytes] = field(default_factory=dict)
+    picture_folder: str = ""
 
     @property
     def templates(self) -> Templates:
