@@ -1,13 +1,23 @@
 """A strict reader of the LaTeX of a statistics paper. Anything else is an error, never a guess."""
 
-from __future__ import annotations
-
 import re
-from dataclasses import dataclass, replace
-from typing import TypeAlias
+from dataclasses import replace
 
 from srmquiz.errors import UserError, excerpt
-from srmquiz.render.maths_signs import ACCENTS, ALPHABETS, ATOMS, LARGE_OPERATORS, Atom, in_alphabet
+from srmquiz.render.maths_signs import ACCENTS, ALPHABETS, ATOMS, Atom, in_alphabet
+from srmquiz.render.maths_tree import (
+    Accented,
+    Binomial,
+    Fenced,
+    Grid,
+    Node,
+    Over,
+    Root,
+    Row,
+    Scripted,
+    is_operator,
+    role_of,
+)
 
 
 class BadMaths(UserError):
@@ -16,58 +26,6 @@ class BadMaths(UserError):
         super().__init__(f"Cannot print the formula {excerpt(latex)}: {cause}.")
         self.culprit = culprit
 
-
-@dataclass(frozen=True)
-class Over:
-    top: Row
-    bottom: Row
-
-
-@dataclass(frozen=True)
-class Binomial:
-    top: Row
-    bottom: Row
-
-
-@dataclass(frozen=True)
-class Accented:
-    accent: str
-    body: Row
-
-
-@dataclass(frozen=True)
-class Grid:
-    rows: tuple[tuple[Row, ...], ...]
-    layout: str
-    """`matrix` centers its cells, `cases` sets them left, and `aligned` right and left in turn."""
-
-
-@dataclass(frozen=True)
-class Root:
-    body: Row
-    index: Row = ()
-
-
-@dataclass(frozen=True)
-class Scripted:
-    base: Node
-    below: Row
-    above: Row
-    stacked: bool = False
-    """Whether the scripts stand under and over the base, not beside it."""
-
-
-@dataclass(frozen=True)
-class Fenced:
-    """Brackets that grow with what they hold; a bare group has none."""
-
-    left: str
-    body: Row
-    right: str
-
-
-Node: TypeAlias = Atom | Over | Binomial | Accented | Grid | Root | Scripted | Fenced
-Row: TypeAlias = tuple[Node, ...]
 
 _ENVIRONMENTS = {
     "matrix": ("", "matrix", ""),
@@ -253,26 +211,3 @@ def _with_bars_paired(nodes: list[Node]) -> Row:
             bar = Atom("open", bar.text)
         nodes[index] = replace(node, base=bar) if isinstance(node, Scripted) else bar
     return tuple(nodes)
-
-
-def is_operator(node: Node) -> bool:
-    """Whether this is a sum's sign or a function's name, with or without scripts."""
-    base = node.base if isinstance(node, Scripted) else node
-    return isinstance(base, Atom) and (
-        base.role == "function" or (base.role == "mark" and base.text in LARGE_OPERATORS)
-    )
-
-
-def is_infix(row: Row, index: int) -> bool:
-    """Whether this is an operator between two things, unlike the minus of a negative number."""
-    return role_of(row, index) == "relation" or (
-        role_of(row, index) == "sign"
-        and role_of(row, index - 1) not in ("edge", "sign", "relation", "open", "comma")
-    )
-
-
-def role_of(row: Row, index: int) -> str:
-    if not 0 <= index < len(row):
-        return "edge"
-    node = row[index]
-    return node.role if isinstance(node, Atom) else "structure"

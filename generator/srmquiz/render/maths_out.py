@@ -3,8 +3,9 @@
 from functools import lru_cache
 from html import escape
 
-from srmquiz.render.maths import (
-    LARGE,
+from srmquiz.render.maths import LARGE, parse
+from srmquiz.render.maths_signs import TAKING_LIMITS, Atom
+from srmquiz.render.maths_tree import (
     Accented,
     Binomial,
     Fenced,
@@ -16,10 +17,8 @@ from srmquiz.render.maths import (
     Scripted,
     is_infix,
     is_operator,
-    parse,
     role_of,
 )
-from srmquiz.render.maths_signs import TAKING_LIMITS, Atom
 
 _BELOW = str.maketrans("0123456789ij", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ")
 _ABOVE = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -144,7 +143,7 @@ def _typst(node: Node) -> str:
             limits = ", limits: #true" if text.replace(" ", "") in TAKING_LIMITS else ""
             return f"op({_typst(Atom('word', text))}{limits})"
         case Atom("space", text):
-            return f"#h({_ems(text)}em)"
+            return f"#h({_ems(text)}em);"
         case Atom("number" | "letter", text):
             return f'"{text}"' if "," in text else text if text.isascii() else " ".join(text)
         case Atom("open" | "close" as role, "|" | "‖" as bar):
