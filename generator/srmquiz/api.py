@@ -146,14 +146,16 @@ def grade(
     quiz = key if isinstance(key, Quiz) else read_key(Path(key))
     if not isinstance(responses, Mapping):
         paths = [responses] if isinstance(responses, str | Path) else responses
-        return grade_class(quiz, load_marker(), read_responses([Path(p) for p in paths], quiz))
+        return grade_class(
+            quiz, load_marker(words=quiz.words), read_responses([Path(p) for p in paths], quiz)
+        )
     ids = [part.id for part in quiz.versions[0].parts]
     answers = {str(part): str(answer) for part, answer in responses.items()}
     if stray := set(answers) - set(ids):
         raise unknown("part", stray.pop(), ids)
     return grade_class(
         quiz,
-        load_marker(),
+        load_marker(words=quiz.words),
         Responses([Submission("the answers", Student("student"), version, quiz.quiz, answers)]),
     )
 

@@ -63,7 +63,7 @@ class Centers(Kind[Positions]):
 
         found = sequences(unwrapped(_INTRODUCTION.sub("", text)), [center] * k)
         if not found:
-            raise Unreadable(f"it is not a list of {k} centers")
+            raise Unreadable(f"it does not give one position for each of the {k} clusters")
         return [Reading(_arranged(each.value), each.plain) for each in found]
 
 
@@ -77,5 +77,5 @@ def _arranged(centers: Sequence[tuple[int | None, Coordinates]]) -> Positions:
         return Unordered(center for _, center in centers)
     numbers = range(1, len(centers) + 1)
     if set(by_number) != set(numbers):
-        raise Unreadable("its centers are not numbered 1, 2, ...")
+        raise Unreadable("its clusters are not numbered 1, 2, ...")
     return tuple(by_number[number] for number in numbers)

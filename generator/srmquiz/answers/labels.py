@@ -121,5 +121,8 @@ def words_in(text: str) -> list[str]:
     r"""
     >>> words_in(r"the value of $K_1 \le 3$")
     ['the', 'value', 'of', 'k']
+    >>> words_in("Centroids, centre")
+    ['centers', 'center']
     """
-    return re.findall(r"(?<![\\a-z])[^\W\d_]+", text.lower())
+    one_term = re.sub(r"\bcent(?:re|roid)(?=s?(?![a-z]))", "center", text.lower())
+    return re.findall(r"(?<![\\a-z])[^\W\d_]+", one_term)

@@ -54,7 +54,7 @@ class OnePoint(Kind[Coordinates]):
         number, rest = numbered(text)
         asked = context.givens.get("cluster")
         if number and asked and number != asked:
-            raise Unreadable(f"it gives center {number}, and center {asked} was asked for")
+            raise Unreadable(f"it is for cluster {number}, and cluster {asked} was asked for")
         return self.read_unnumbered(rest, context)
 
     def read_unnumbered(

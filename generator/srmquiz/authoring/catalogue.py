@@ -12,7 +12,7 @@ from srmquiz.authoring.own_data import OwnDataRules
 from srmquiz.authoring.topic import Topic
 from srmquiz.errors import unknown
 from srmquiz.quiz.figures import Figure
-from srmquiz.quiz.model import Question
+from srmquiz.quiz.model import USUAL_WORDS, Question, Words
 from srmquiz.quiz.quantity import Quantity, compound_of
 from srmquiz.render.templates import Templates, load_templates
 
@@ -77,8 +77,8 @@ class Catalogue:
         fields = [each for each in map(self.quantity, spec.fields) if each]
         return compound_of(fields).erased() if len(fields) == len(spec.fields) else None
 
-    def templates(self, own: Path | None = None) -> Templates:
-        templates = load_templates(own)
+    def templates(self, own: Path | None = None, words: Words = USUAL_WORDS) -> Templates:
+        templates = load_templates(own, words)
         for package in self.packages:
             templates.add_filters(_subject(package).filters)
         return templates

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -23,6 +23,7 @@ from srmquiz.parallel import Tracker, in_processes, unseen
 from srmquiz.quiz.model import (
     FORMAT,
     SLIP,
+    USUAL_WORDS,
     PaperSize,
     Part,
     Question,
@@ -50,7 +51,7 @@ class QuizRequest:
     paper: PaperSize = "letter"
     course: str = ""
     date: str = ""
-    words: Words = field(default_factory=Words)
+    words: Words = USUAL_WORDS
     closed_book: bool = False
 
 
@@ -60,10 +61,11 @@ class QuizMaker:
     own_templates: Path | None = None
     workers: int = 1
     track: Tracker = unseen
+    words: Words = USUAL_WORDS
 
     @property
     def templates(self) -> Templates:
-        return self.catalogue.templates(self.own_templates)
+        return self.catalogue.templates(self.own_templates, self.words)
 
     def templates_of(self, topic: str) -> TopicTemplates:
         return TopicTemplates(self.templates, topic, self.catalogue.subject_of(topic))
@@ -111,6 +113,8 @@ class QuizMaker:
 
     def extend(self, quiz: Quiz, papers: int | Sequence[Student]) -> Quiz:
         """Adds so many versions, or a paper for each student who has none, and changes no other."""
+        if self.words != quiz.words:
+            return replace(self, words=quiz.words).extend(quiz, papers)
         if isinstance(papers, int):
             if papers < 1:
                 raise UserError(f"Cannot make {papers} versions. Ask for 1 or more.")

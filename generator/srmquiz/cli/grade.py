@@ -62,7 +62,7 @@ def grade(
     from srmquiz.subjects import load_marker
 
     quiz, given, decided = read_key(key), responses or [], overrides or []
-    marker = load_marker(templates)
+    marker = load_marker(templates, quiz.words)
 
     def graded(earlier: Evidence) -> Results:
         if not (given or earlier.submissions):

@@ -45,7 +45,7 @@ _LETTERED = re.compile(r"\(?(?P<letter>[a-zA-Z])[.)](?P<rest>.*)")
 _AFTER_HEADING = re.compile(r"\s*[:=\t]\s*")
 _CODE, _VERSION = rf"(?:quiz|code):? (?P<quiz>{QUIZ_CODE})", r"version (?P<version>\w{1,3})"
 _PAGE_FOOT = re.compile(rf"(?:{_CODE})?\W*(?:{_VERSION})?", re.IGNORECASE)
-_OPENING_BRACKET, _NAMED_CENTER = r"[{(] ?[-x\d]", r"(?:c|center|centre)[ _]?\d ?[=:]"
+_OPENING_BRACKET, _NAMED_CENTER = r"[{(] ?[-x\d]", r"(?:c|center|centre|centroid)[ _]?\d ?[=:]"
 _GOES_ON = re.compile(f"{_OPENING_BRACKET}|{_NAMED_CENTER}", re.IGNORECASE)
 _NO_WORDS, _MARKUP, _SIGN_OFF = r"\W*$", "# |//|```", r"thank|regards|(?:the )?end\b"
 _ASIDE = re.compile(f"{_NO_WORDS}|{_MARKUP}|{_SIGN_OFF}", re.IGNORECASE)

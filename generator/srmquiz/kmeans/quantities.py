@@ -30,14 +30,14 @@ DIFFERENCE, OVER_AN_ITERATION = frozenset({"difference"}), frozenset({"over an i
 
 STOP_WORDS = "iteration iterations iter t stop stops stopped stopping run algorithm on end"
 SQUARES_WORDS = "wcss wss ss sse sum squares within cluster total square squared sq iteration stop"
-MOVE_WORDS = "movement movements move moves moved shift distance center centers centres iteration"
+MOVE_WORDS = "movement movements move moves moved shift distance center centers iteration"
 CHANCE_WORDS = "p pr prob probability chance"
 MEMBER_WORDS = "observation observations obs point points cluster clusters x any some one them"
 _CHANGE_WORDS = "change changes changed switch switches switched move moves moved swap reassigned"
 MEASURE_NAMES = {"max": r"max\w*|largest", "total": "total|tot|sum", "squared": "squared?|sq"}
 
 OF_CLUSTERS = Vocabulary(words=f"{MEMBER_WORDS} fixed clustering")
-OF_CENTERS = Vocabulary(words="c center centers centre centres centroid centroids mean cluster")
+OF_CENTERS = Vocabulary(words="c center centers mean cluster")
 OF_SWITCHERS = Vocabulary(words=f"{_CHANGE_WORDS} {MEMBER_WORDS} go goes")
 OF_WCSS = Vocabulary("wcss", f"{SQUARES_WORDS} each ending end")
 OF_EXPECTED_WCSS = Vocabulary(r"e|expect\w+|mean|average", SQUARES_WORDS)

@@ -265,6 +265,9 @@ class Words(Struct, frozen=True, kw_only=True):
     scored_in: Literal["marks", "points"] = "marks"
 
 
+USUAL_WORDS = Words()
+
+
 class Quiz(Struct, frozen=True, kw_only=True):
     format: int
     quiz: str
@@ -274,7 +277,7 @@ class Quiz(Struct, frozen=True, kw_only=True):
     paper: PaperSize
     course: str = ""
     date: str = ""
-    words: Words = Words()
+    words: Words = USUAL_WORDS
     closed_book: bool = False
     """Whether the papers leave out the definitions."""
     conventions: dict[str, str]

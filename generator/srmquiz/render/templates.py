@@ -1,21 +1,26 @@
 """Finds, compiles and runs the Jinja templates, an instructor's own before ours."""
 
+import hashlib
 import re
 import traceback
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeVar
 
 import jinja2
 from jinja2.environment import TemplateModule
 from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 
 from srmquiz.errors import UserError, unknown
 from srmquiz.files.text import read_text
+from srmquiz.quiz.model import USUAL_WORDS, Words
 from srmquiz.render.filters import FILTERS
+from srmquiz.render.lexicon import Lexicon
 from srmquiz.render.markdown import plain
 from srmquiz.render.maths import BadMaths
+from srmquiz.render.rewording import Rewording
 
 T = TypeVar("T")
 _PACKAGE = Path(__file__).parents[1]
@@ -59,6 +64,13 @@ class _LoneTags(Extension):
         return _LONE_TAG.sub(r"\g<tag>\n\g<closer>", source)
 
 
+class _InWords(Extension):
+    rewording: Callable[[str], Rewording]
+
+    def filter_stream(self, stream: TokenStream) -> Iterable[Token]:
+        return self.rewording(stream.name or "").of(list(stream))
+
+
 def _fitted(value: object) -> object:
     """A macro of several lines can be called in the middle of a sentence."""
     return value.strip() if isinstance(value, str) and value.endswith("\n") else value
@@ -87,8 +99,10 @@ class _Inheriting(jinja2.Template):
 
 
 class Templates:
-    def __init__(self, own: Path | None = None) -> None:
-        self.own = own
+    def __init__(self, own: Path | None = None, words: Words = USUAL_WORDS) -> None:
+        self.own, self.words = own, words
+        self._word_lists = (BUILT_IN / "words.toml").read_bytes()
+        compiled_with = hashlib.sha256(repr(words).encode() + self._word_lists).hexdigest()[:12]
         self._environment = jinja2.Environment(
             loader=jinja2.FunctionLoader(self._source),
             # Jinja's usual delimiters collide with LaTeX and Typst.
@@ -102,9 +116,14 @@ class Templates:
             undefined=jinja2.StrictUndefined,
             autoescape=jinja2.select_autoescape(["html.j2", "svg.j2", "xml.j2"]),
             finalize=_fitted,
-            bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="srmquiz-1-%s.cache"),
+            bytecode_cache=jinja2.FileSystemBytecodeCache(
+                pattern=f"srmquiz-2-{compiled_with}-%s.cache"
+            ),
             auto_reload=False,
         )
+        in_words = _InWords(self._environment)
+        in_words.rewording = self._rewording
+        self._environment.extensions[in_words.identifier] = in_words
         self._environment.template_class = _Inheriting
         self._environment.filters.update(FILTERS)
         self._environment.globals["zip"] = zip
@@ -115,7 +134,10 @@ class Templates:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Another process loads its own set."""
-        return load_templates, (self.own,)
+        return load_templates, (self.own, self.words)
+
+    def in_words(self, words: Words) -> "Templates":
+        return self if words == self.words else load_templates(self.own, words)
 
     def add_filters(self, filters: Mapping[str, Callable[..., object]]) -> None:
         self._environment.filters.update(filters)
@@ -201,6 +223,18 @@ class Templates:
         text = path.read_text("utf-8") if path.is_relative_to(BUILT_IN) else read_text(path)
         return text, str(path), None
 
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon(self._word_lists, self.words)
+
+    def _rewording(self, name: str) -> Rewording:
+        """Until other words are chosen, the lines that an instructor wrote stay as written."""
+        path, kept = self._path(name), set[int]()
+        if self.words == USUAL_WORDS and not path.is_relative_to(BUILT_IN):
+            ours = set(read_text(BUILT_IN / name).split("\n"))
+            kept = {n for n, line in enumerate(read_text(path).split("\n"), 1) if line not in ours}
+        return Rewording(self._lexicon, name, kept)
+
     def _check_names(self, own: Path) -> None:
         """A misnamed file would be ignored in silence, and the paper printed without it."""
         known = [path.relative_to(BUILT_IN).as_posix() for path in BUILT_IN.rglob("*.j2")]
@@ -215,6 +249,6 @@ class Templates:
 
 
 @cache
-def load_templates(own: Path | None = None) -> Templates:
+def load_templates(own: Path | None = None, words: Words = USUAL_WORDS) -> Templates:
     """One set for each process, so that each template is compiled once."""
-    return Templates(own)
+    return Templates(own, words)
