@@ -99,6 +99,7 @@ def test_every_document_from_the_key_alone(words):
     key = Path("answer_keys/q/key.json")
     run("generate", "quiz.toml", "--name", "q", "--seed", 3, "--format", "json")
     run("generate", "--extend", key, "--versions", 1)
+    run("replace", key, 2)
     run("export", key, "--format", "pdf,md,html,selftest,moodle,qti")
     Path("class.csv").write_text(f"student,version,1a,1b,2\n{THEIRS},B,,1 2 3 4 5 6 7,A\n")
     run("grade", key, "class.csv", "--out", "results")

@@ -50,7 +50,10 @@ def test_other_senses_stay(source):
     [
         ("web/page.html.j2", '<style>a{color:gray}</style><p class="center << 1 >> marks">%s</p>'),
         ("figures/line.svg.j2", '<g fill="gray" aria-label="%s"/>'),
-        ("documents/paper.typ.j2", "#let side = center\n#align(center)[#text(gray)[a (%s)]]"),
+        (
+            "documents/paper.typ.j2",
+            "#set document(title: [a])\n#align(center)[#text(gray)[a (%s)]]",
+        ),
     ],
 )
 def test_code_stays(name, source):

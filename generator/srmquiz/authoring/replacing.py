@@ -1,5 +1,6 @@
 """Draws one question of a finished quiz again."""
 
+from dataclasses import replace
 from random import Random
 
 from msgspec import structs
@@ -23,6 +24,7 @@ def with_question_redrawn(
         last = quiz.versions[-1].id
         raise UserError(f"There is no version {excerpt(version)}: they run from A to {last}.")
     is_everywhere = chosen is None or len(quiz.versions) == 1
+    maker = replace(maker, words=quiz.words)
     slot = _new_slot(quiz, number, chosen or quiz.versions[0], topic, maker)
     versions, drawn = list(quiz.versions), []
     for index, each in enumerate(versions):
