@@ -163,7 +163,7 @@ class Unknown:
     """Those of the ranges, if the data were sampled."""
 
     @property
-    def own(self) -> list[Fraction]:
+    def mates(self) -> list[Fraction]:
         return self.low if self.cluster == 1 else self.high
 
     @property
@@ -176,7 +176,7 @@ class Unknown:
 
     @property
     def key(self) -> Fraction:
-        return _midway(self.own, len(self.own) + 1, self.far)
+        return _midway(self.mates, len(self.mates) + 1, self.far)
 
 
 def _midway(own: list[Fraction], divisor: int, far: Fraction) -> Fraction:
@@ -205,14 +205,14 @@ def sample_switch(draw: Draw) -> Iterator[Unknown]:
 
 
 def ask_switch(data: Unknown, rng: Random) -> Draft:
-    low, high, near = data.low, data.high, mean(data.own)
+    low, high, near = data.low, data.high, mean(data.mates)
     if not low[-1] < data.key < high[0]:
         raise UnsuitableData("No value between the two clusters is midway between their centers.")
     wrongs = [
         WrongDraft("center-held-fixed", (data.far + near) / 2, {"near": near}),
         WrongDraft("midway-between-neighbours", (low[-1] + high[0]) / 2),
         WrongDraft("wrong-cluster-mean", _midway(data.other, len(data.other) + 1, near)),
-        WrongDraft("miscounted-mean", _midway(data.own, len(data.own), data.far)),
+        WrongDraft("miscounted-mean", _midway(data.mates, len(data.mates), data.far)),
         WrongDraft("in-both-means", _in_both_means(low, high)),
         WrongDraft("grand-mean", mean(low + high)),
     ]
