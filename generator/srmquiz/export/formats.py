@@ -1,7 +1,7 @@
 """The files of each format, and who may see them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -35,6 +35,10 @@ class PrintJob:
     batch: Batch
     added_to: Quiz | None = None
     notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        templates = self.settings.templates.in_words(self.quiz.words)
+        self.settings = replace(self.settings, templates=templates)
 
     @cached_property
     def versions(self) -> Sequence[Version]:

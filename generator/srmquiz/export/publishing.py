@@ -101,7 +101,7 @@ def _write(job: PrintJob, earlier: Quiz | None) -> None:
             job.batch.adopt(key)
         job.batch.write(key, encode_key(job.quiz), durable=True)
     for name in job.settings.formats:
-        FORMATS[name].write(job, job.settings.templates.in_words(job.quiz.words))
+        FORMATS[name].write(job, job.settings.templates)
     is_outdated = earlier and _extends(job.quiz, earlier) and job.answers_path.exists()
     if is_outdated and "pdf" not in job.settings.formats:
         write_answers(job)
