@@ -101,7 +101,9 @@ def test_every_document_from_the_key_alone(words):
     run("generate", "--extend", key, "--versions", 1)
     run("replace", key, 2)
     run("export", key, "--format", "pdf,md,html,selftest,moodle,qti")
-    Path("class.csv").write_text(f"student,version,1a,1b,2\n{THEIRS},B,,1 2 3 4 5 6 7,A\n")
+    Path("class.csv").write_text(
+        f"student,version,1a,1b,1c,1d,1e,2\n{THEIRS},B,,1 2 3 4 5 6 7,9,9,,A\n"
+    )
     run("grade", key, "class.csv", "--out", "results")
     suffixes = (".pdf", ".md", ".html", ".svg", ".xml", ".zip")
     texts = {p: " ".join(read(p).split()) for p in Path().rglob("*") if p.suffix in suffixes}
