@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pypdf
 import pytest
-from support import MARKER, every_form, in_style, run
 
 from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.quiz.model import Words
 from srmquiz.subjects import CATALOGUE
+from support import MARKER, every_form, in_style, run
 
 CHOICES = [
     Words(),
