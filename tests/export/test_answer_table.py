@@ -7,7 +7,7 @@ from msgspec import structs
 
 from srmquiz.export.answer_table import as_pdf
 from srmquiz.quiz.keyfile import read_key
-from srmquiz.quiz.model import version_id
+from srmquiz.quiz.model import Version, version_id
 from srmquiz.render.templates import Templates
 from support import one_of_each, pages_of, run
 
@@ -44,6 +44,18 @@ def test_every_answer_is_in_its_versions_row(style, questions, versions, most_pa
     pages = pages_of("answers.pdf")
     assert_holds_every_answer(pages, quiz)
     assert len(pages) <= most_pages
+
+
+def test_answers_wider_than_the_page_stay_on_it():
+    quiz = one_of_each("typed")
+    question = quiz.versions[0].questions[0]
+    part = structs.replace(question.parts[0], answer="(10.25, 11.75); " * 30 + "end")
+    questions = (structs.replace(question, parts=(part,)),)
+    versions = tuple(Version(version_id(n), None, questions) for n in range(40))
+    Path("answers.pdf").write_bytes(as_pdf(structs.replace(quiz, versions=versions), Templates()))
+    ends = [page.count("end") for page in pages_of("answers.pdf")]
+    assert sum(ends) == 40
+    assert max(ends) < 20
 
 
 def test_a_table_set_in_pieces_is_whole(monkeypatch):

@@ -48,6 +48,11 @@ class Layout:
             bands[-1][index] = min(width, room)
         return bands
 
+    @property
+    def wraps(self) -> bool:
+        """Whether an answer is wider than the page, so that its table may be taller than one."""
+        return max(self.widths) > self._room[0] - _VERSION_EMS
+
     @cached_property
     def abreast(self) -> int:
         """How many narrow tables stand side by side."""
