@@ -18,9 +18,9 @@ def test_papers_for_a_roster_start_on_fresh_sheets():
         "generate", "--name", "q", "-n", 6, "--roster", write_rows(Path("r.csv"), people)
     ).err
     pages = pages_of(PAPERS / "quiz.pdf")
-    versions = [re.search(r"Version (\w)", page)[1] for page in pages]
-    assert sorted(set(versions)) == ["A", "B", "C"]
-    assert all(versions.index(version) % 2 == 0 for version in versions)
+    versions = [page and re.search(r"Version (\w)", page)[1] for page in pages]
+    assert sorted(set(versions) - {""}) == ["A", "B", "C"]
+    assert all(versions.index(version) % 2 == 0 for version in versions if version)
     assert "Zoë Ng" in pages[0]
     assert [version.student for version in read_key(KEY).versions] == ["007", "8", "9"]
     assert ("student 8" in notes) != ("\U00013080" in pages[versions.index("B")])

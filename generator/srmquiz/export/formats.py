@@ -9,6 +9,7 @@ from srmquiz.errors import UserError, unknown
 from srmquiz.export import papers, web
 from srmquiz.export.file_names import FIGURE, OF_PAPERS, OF_VERSION, FileNames, NameMatcher
 from srmquiz.export.folders import Folders
+from srmquiz.files.text import read_bytes
 from srmquiz.files.writing import Batch
 from srmquiz.parallel import Tracker, in_threads, unseen
 from srmquiz.quiz import pictures
@@ -98,9 +99,13 @@ def _markdown(job: PrintJob, templates: Templates) -> None:
 
 def write_answers(job: PrintJob) -> None:
     """Of every version, whichever are being printed."""
-    from srmquiz.export import answer_table
+    from srmquiz.export.answer_table import as_pdf
 
-    job.batch.write(job.answers_path, answer_table.as_pdf(job.quiz, job.settings.templates))
+    path, templates = job.answers_path, job.settings.templates
+    is_unrecorded = path.exists() and not job.batch.is_ours(path)
+    if is_unrecorded and job.added_to and read_bytes(path) == as_pdf(job.added_to, templates):
+        job.batch.adopt(path)
+    job.batch.write(path, as_pdf(job.quiz, templates))
 
 
 def _pdf(job: PrintJob, templates: Templates) -> None:
