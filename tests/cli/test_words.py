@@ -118,6 +118,19 @@ def test_every_document_from_the_key_alone(words):
     assert f"1 {words.scored_in[:-1]})" in texts[Path("quizzes/q/quiz-B.md")]
 
 
+def test_the_instructors_own_questions_and_names_stay():
+    Path("lecture.csv").write_text("name,center color,marks\ncentre,0,1\ngray,2,1\nc,8,3\nd,10,4\n")
+    Path("quiz.toml").write_text(
+        'term = "centroid"\nspelling = "uk"\nscored_in = "points"\n'
+        '[[questions]]\ntopic = "wcss"\ndata = "lecture.csv"\ncenters = "(0,1) (8,3)"\n'
+        f'[[questions]]\ntext = "{THEIRS}?"\noptions = ["{THEIRS}", "b"]\nanswer = "A"\n'
+    )
+    run("generate", "quiz.toml", "--name", "q", "--format", "md")
+    paper = Path("quizzes/q/quiz.md").read_text()
+    assert paper.count(THEIRS) == 2
+    assert all(each in paper for each in ("center color", "gray", "initial centroids"))
+
+
 @pytest.mark.parametrize("term", ["center", "centre", "centroid"])
 def test_an_answer_may_use_any_term(term):
     questions = [in_style(each, "typed") for each in every_form().versions[0].questions]
