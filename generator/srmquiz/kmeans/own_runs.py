@@ -31,6 +31,12 @@ def measuring(measure: Measure, given: Given) -> Given:
     return {**given, "measure": measure}
 
 
+def moving_iteration(own: OwnData) -> int:
+    """The one asked about: by default not one whose assignments repeat, where nothing moves."""
+    t = own.iteration()
+    return t - 1 if t > 1 and own.run[t].repeated and "iteration" not in own else t
+
+
 def cluster_of(own: OwnData) -> int:
     cluster, k = own.whole("cluster") if "cluster" in own else 1, own.started.problem.k
     if not 1 <= cluster <= k:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from test_diagnoses import check_typed
 
 from own_data_support import ask, asked_or_refused, check, random_entries, stored
 from srmquiz.errors import UserError
@@ -114,6 +115,25 @@ def test_random_data_get_a_right_key_or_a_clear_refusal(name):
     assert len(on_random_data(name, 12)) >= 2
 
 
+@pytest.mark.parametrize("name", FORMS)
+def test_each_diagnosis_arrives_at_its_answer(name):
+    """The second implementation reads exact figures, and tells observations by their values."""
+    topic, form = name.split("/")
+    entries = (
+        {**keys, "form": form, "ties": "lowest", "empty": "keep"}
+        for keys in random_entries(name, 24, FORMS[name])
+        if "/" not in keys["points"]
+    )
+    questions = map(stored, asked_or_refused(topic, entries))
+    distinct = [
+        q for q in questions if max(Counter(map(tuple, q["givens"]["points"])).values()) == 1
+    ]
+    told = [(q, part, wrong) for q in distinct for part in q["parts"] for wrong in part["mistaken"]]
+    assert told
+    for each in told:
+        check_typed(*each)
+
+
 @pytest.mark.parametrize("name", ["assign-update/clusters", "cap/wcss", "which-rule/", "trace/"])
 def test_so_do_many_points_in_many_clusters(name):
     assert on_random_data(name, 4, most_points=30, most_clusters=6)
@@ -138,6 +158,16 @@ def test_so_do_many_points_in_many_clusters(name):
 def test_data_that_cannot_serve_are_told_what_would(topic, keys, cause):
     with pytest.raises(UserError, match=cause):
         ask(topic, **keys)
+
+
+def test_an_observation_left_out_of_a_mean_leaves_its_twin_in():
+    question = ask("assign-update", points="0, 2, 2, 7, 30", labels=[1, 2, 1, 1, 2], form="centers")
+    (wrong,) = (w for w in question.parts[0].mistaken if w.mistake == "switcher-left-out")
+    assert stored(wrong)["value"] == [["3"], ["30"]]
+
+
+def test_as_many_clusters_as_observations():
+    check(ask("assign-update", points="0, 4, 9", centers="0, 1, 2", empty="keep"))
 
 
 def test_a_table_lends_its_names_as_text_and_gets_no_story():

@@ -175,7 +175,9 @@ class SwitcherLeftOut(Reworking):
     def miscopied(step: Iteration, index: int) -> tuple[int, Points]:
         """The cluster whose mean goes wrong, and the observations that are averaged for it."""
         joined = step.labels[index]
-        return joined, tuple(point for point in step.members(joined) if point != step.points[index])
+        others = list(step.members(joined))
+        others.remove(step.points[index])
+        return joined, tuple(others)
 
     @classmethod
     def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
@@ -202,7 +204,11 @@ class LargestGap(Working):
         problem = self.run.problem
         line = sorted(point[0] for point in problem.points)
         gaps = sorted(((b - a, b) for a, b in pairwise(line)), reverse=True)
-        if problem.dim > 1 or gaps[problem.k - 2][0] == gaps[problem.k - 1][0]:
+        if (
+            problem.dim > 1
+            or len(gaps) < problem.k
+            or gaps[problem.k - 2][0] == gaps[problem.k - 1][0]
+        ):
             raise LeadsNowhere
         cuts = [after for _, after in gaps[: problem.k - 1]]
         return tuple(1 + sum(point[0] >= cut for cut in cuts) for point in problem.points)
@@ -213,7 +219,7 @@ class EqualSizes(Working):
 
     def labels(self, t: int) -> Labels:
         points, k = self.run.problem.points, self.run.problem.k
-        if len(points) % k:
+        if len(points) % k or len(set(points)) < len(points):
             raise LeadsNowhere
         return tuple(1 + sorted(points).index(point) * k // len(points) for point in points)
 

@@ -1,7 +1,8 @@
 """Questions on a run that stops early: what it returns, and whether that is stable."""
 
 from dataclasses import replace
-from itertools import chain
+from fractions import Fraction
+from itertools import chain, combinations
 from typing import TypeVar
 
 from srmquiz.answers.point import Coordinates
@@ -9,6 +10,7 @@ from srmquiz.authoring.options import Crossed
 from srmquiz.authoring.topic import Draft, OnDemand, PartDraft
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
+from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import ClusterOfRun
@@ -21,6 +23,20 @@ CENTER_AND_STABILITY = compound(quantities.FINAL_CENTER, quantities.WOULD_CHANGE
 _YES_OR_NO = Crossed((True, False))
 _TELLING = {mistake.name for mistake in (*in_runs.IN_AVERAGING, *in_runs.IN_ADDING)}
 """Among only three values, the denominators of these mistakes' results show which is the key."""
+
+
+def most_borderline(run: Run, t: int) -> list[int]:
+    """The observations' numbers, by how nearly iteration t ties their two nearest centers."""
+    rows = enumerate(map(sorted, run.distances(run[t].before.centers)), 1)
+    margins = {number: Fraction(row[0], row[1] or 1) for number, row in rows}
+    return sorted(margins, key=lambda number: -margins[number])
+
+
+def near_switchings(run: Run, t: int) -> list[tuple[int, ...]]:
+    """Who would switch after iteration t, if one or two borderline observations were misjudged."""
+    borderline, right = most_borderline(run, t + 1)[:3], set(run.switching(t))
+    misjudged = chain(combinations(borderline, 1), combinations(borderline, 2))
+    return [tuple(sorted(right.symmetric_difference(each))) for each in misjudged]
 
 
 def ask_wcss_and_stability(data: ClusterOfRun, lessons: Mistakes, own: Mistakes = ()) -> Draft:

@@ -8,7 +8,7 @@ from random import Random
 from srmquiz.authoring.decoys import Decoys
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic
 from srmquiz.kmeans import quantities, work
-from srmquiz.kmeans.own_runs import measuring, own_run
+from srmquiz.kmeans.own_runs import measuring, moving_iteration, own_run
 from srmquiz.kmeans.parts.movement import AmongOthers, among_others, movement_in
 from srmquiz.kmeans.sampling.runs import usual_size
 from srmquiz.kmeans.stopping import Measure
@@ -26,10 +26,7 @@ def ask(data: AmongOthers, rng: Random) -> Draft:
 
 def adopt(measure: Measure, given: Given) -> AmongOthers:
     own = own_run(measuring(measure, given), "iteration", "measure")
-    t = own.iteration()
-    # Nothing moves in the iteration whose assignments repeat.
-    is_past_moving = t > 1 and own.run[t].repeated and "iteration" not in own
-    return AmongOthers(own.run, t - is_past_moving, measure)
+    return AmongOthers(own.run, moving_iteration(own), measure)
 
 
 TOPIC = Topic(

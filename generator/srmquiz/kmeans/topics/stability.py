@@ -9,7 +9,7 @@ from random import Random
 from typing import TypeAlias
 
 from srmquiz.answers.point import Coordinates
-from srmquiz.authoring.options import Frame
+from srmquiz.authoring.options import Frame, Neighbours
 from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import (
     APART,
@@ -33,7 +33,8 @@ from srmquiz.kmeans.mistakes.at_boundaries import NeverRechecked, TwoMisassigned
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.own_runs import cluster_of, own_run
-from srmquiz.kmeans.parts.data import ClusterOfRun, RunAt
+from srmquiz.kmeans.parts.data import ClusterOfRun, RunAmong
+from srmquiz.kmeans.parts.stability import most_borderline, near_switchings
 from srmquiz.kmeans.sampling.runs import runs, settling_after, settling_at, usual_size
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import compound
@@ -49,13 +50,6 @@ SETS_OF_THREE = ((), (0,), (1,), (0, 1), (0, 2))
 the members that they share say nothing."""
 SETS_AT_ONE_CUT = ((), (0,), (1,), (0, 2), (1, 3))
 """Two clusters on a line have one boundary, which cannot be crossed both ways at once."""
-
-
-def _most_borderline(run: Run, t: int) -> list[int]:
-    """The observations' numbers, by how nearly iteration t ties their two nearest centers."""
-    rows = enumerate(map(sorted, run.distances(run[t].before.centers)), 1)
-    margins = {number: Fraction(row[0], row[1] or 1) for number, row in rows}
-    return sorted(margins, key=lambda number: -margins[number])
 
 
 def possible_on_a_line(step: Iteration) -> set[tuple[int, ...]]:
@@ -155,7 +149,7 @@ class AmongBorderline:
         problem = self.run.problem
         sets = SETS_AT_ONE_CUT if (problem.dim, problem.k) == (1, 2) else SETS_OF_THREE
         possible = possible_on_a_line(self.run[self.t]) if problem.dim == 1 else None
-        borderline = _most_borderline(self.run, self.t + 1)
+        borderline = most_borderline(self.run, self.t + 1)
         if possible:
             borderline = [i for i in borderline if any(i in s for s in possible if len(s) < 3)]
         candidates = list(dict.fromkeys([*part.value, *borderline]))[: 5 if possible else 3]
@@ -173,17 +167,17 @@ class AmongBorderline:
         return Tempting(Frame(best), hoped_for=4, patience=4).options(part, aim)
 
 
-def sample_switch(draw: Draw) -> Iterator[RunAt]:
+def sample_switch(draw: Draw) -> Iterator[RunAmong]:
     t = draw.by_difficulty(1, 2, 3) if draw.slot.dim == 1 else draw.by_difficulty(1, 1, 2)
     switchers = len(SETS_OF_THREE[draw.places[0]])
     for run in runs(draw, settling_after(t + 1) if switchers else settling_at(t + 1)):
         if len(run.switching(t)) == switchers:
             # In sorted data an observation's number would tell how likely it is to switch.
             points = tuple(draw.rng.sample(run.problem.points, draw.slot.size))
-            yield RunAt(Run(replace(run.problem, points=points)), t)
+            yield RunAmong(Run(replace(run.problem, points=points)), t)
 
 
-def ask_switch(data: RunAt, rng: Random) -> Draft:
+def ask_switch(data: RunAmong, rng: Random) -> Draft:
     run, t = data.run, data.t
     mistakes: Mistakes = (
         in_runs.StaleCenters,
@@ -195,7 +189,8 @@ def ask_switch(data: RunAt, rng: Random) -> Draft:
         TwoMisassignedNext,
     )
     part = worked(quantities.SWITCHING, run, lambda w: w.switching(w.iteration(t)), mistakes, t)
-    part = replace(part, plan=AmongBorderline(run, t))
+    plan = Neighbours(near_switchings(run, t)) if data.is_own else AmongBorderline(run, t)
+    part = replace(part, plan=plan)
     draft = data.draft(SWITCHERS[min(len(part.value), 2)], part, passes=t + 1)
     # The last pass needs no new means.
     seconds = work.iterating(run, t) + work.assigning(run, t + 1) + work.TEST
@@ -220,9 +215,9 @@ def adopt_first_repeat(given: Given) -> Repeat:
     return Repeat(own.run, workable(own.run.last.number), cluster_of(own), ())
 
 
-def adopt_switch(given: Given) -> RunAt:
+def adopt_switch(given: Given) -> RunAmong:
     own = _unruled(given).using("iteration")
-    return RunAt(own.run, own.iteration())
+    return RunAmong(own.run, own.iteration(), is_own=True)
 
 
 def switch_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:

@@ -32,9 +32,9 @@ from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.own_data import OwnData, workable
-from srmquiz.kmeans.own_runs import own_run
+from srmquiz.kmeans.own_runs import moving_iteration, own_run
 from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.parts.movement import moves_unevenly
+from srmquiz.kmeans.parts.movement import moves_unevenly, require_movement
 from srmquiz.kmeans.parts.stops import testing
 from srmquiz.kmeans.quantities import COUNT, from_run
 from srmquiz.kmeans.sampling import tolerances
@@ -251,7 +251,9 @@ def adopt_whether(given: Given) -> TwoTests:
     """The question's run goes on whatever the tolerance says."""
     own = _compared(given)
     untested = OwnData({key: value for key, value in given.items() if key != "tol"})
-    return TwoTests(own.run, untested.iteration() if "iteration" in own else own.iteration())
+    t = moving_iteration(untested if "iteration" in own else own)
+    require_movement(own.run, t)
+    return TwoTests(own.run, t)
 
 
 TOPIC = Topic(

@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from srmquiz.authoring.options import Frame
+from srmquiz.authoring.options import Crossed, Frame
 from srmquiz.authoring.ranges import Ranges, ends_from
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, OnDemand, PartDraft, Topic
 from srmquiz.exact.points import Labels
@@ -29,6 +29,7 @@ from srmquiz.kmeans.own_runs import measuring, own_run
 from srmquiz.kmeans.parts.clusters import centers_after, clusters_after, in_assigning, one_of
 from srmquiz.kmeans.parts.data import RunAmong
 from srmquiz.kmeans.parts.movement import movement_in, moves_unevenly
+from srmquiz.kmeans.parts.stability import near_switchings
 from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.sampling.batches import Floats, Integers, as_points
@@ -131,13 +132,14 @@ def ask(data: Trace, rng: Random) -> Draft:
         then=(*in_runs.IN_COMBINING, in_runs.SquaredMove),
     )
     verdicts = _verdicts(verdict.value, [(w.tolerance_met(t), w.switching(t)) for w in others], rng)
+    plan = one_of(verdicts) if others else Crossed((True, False), 0, near_switchings(run, t), 0)
     return data.draft(
         OUTCOMES[verdict.value[0], bool(verdict.value[1])],
         clusters_after(data, rng),
         replace(centers_after(data, rng), follows="a"),
         replace(movement, follows="ab"),
         replace(wcss, follows="ab"),
-        replace(verdict, plan=one_of(verdicts, _other_verdicts(run)), follows="abc"),
+        replace(verdict, plan=plan, follows="abc"),
         passes=t + 1,
         seconds=_work_beside_the_passes(run, t),
     )
@@ -166,12 +168,6 @@ def _verdicts(key: Verdict, own: list[Verdict], rng: Random) -> list[Verdict]:
     ]
     rng.shuffle(fair)
     return max(fair, key=lambda five: sum(map(eq, five, own)), default=[])
-
-
-def _other_verdicts(run: Run) -> Iterator[Verdict]:
-    for met in (True, False):
-        yield met, ()
-        yield from ((met, (number,)) for number in range(2, len(run.problem.points)))
 
 
 def _work_beside_the_passes(run: Run, t: int) -> int:
