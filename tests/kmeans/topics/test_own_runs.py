@@ -5,9 +5,9 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from test_diagnoses import check_typed
 
 from own_data_support import ask, asked_or_refused, check, random_entries, stored
+from plain_mistakes.checking import check_typed
 from srmquiz.errors import UserError
 from srmquiz.render.markdown import plain
 
