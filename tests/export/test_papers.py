@@ -94,6 +94,13 @@ def test_room_for_working_runs_on_over_pages(space, pages):
     assert labelled == [space != "0cm"] * pages
 
 
+def test_a_question_taller_than_the_page_runs_on():
+    generate("", 'text = """' + "A line.\n\n" * 60 + '"""\nanswer = "1"', formats="pdf")
+    lines = [page.count("A line.") for page in pages_of(PAPERS / "quiz.pdf")]
+    assert sum(lines) == 60
+    assert max(lines) < 60
+
+
 def test_the_closing_line_never_has_a_page_to_itself():
     quiz, lengths = generate("conventions = false", formats="json"), set()
     for space in range(100, 170, 3):
