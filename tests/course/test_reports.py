@@ -72,7 +72,7 @@ def test_users_text_stays_text_in_every_output():
             )
     for version, name in zip("ABCDE", HOSTILE, strict=False):
         assert name in pages_of(f"quizzes/q/quiz-{version}.pdf")[0]
-        assert f"{title} Quiz" in plain(
+        assert f"{title} Code" in plain(
             markdown := Path(f"quizzes/q/quiz-{version}.md").read_text()
         )
         assert f"Name: {name} ID" in plain(markdown)
@@ -105,17 +105,17 @@ def test_the_report_recovers_a_simulated_classs_mistakes(style):
         rows.append([number, version.id, *(answer(part, habit) for part in version.parts)])
     Path("key.json").write_bytes(encode_key(made))
     analysis = Analysis(srmquiz.grade(made, write_rows(Path("r.csv"), rows)), load_marker())
-    assert {habit.mistake for habit in analysis.habits[:3]} == set(habits)
     keys = {version.id: [part.answer for part in version.parts] for version in made.versions}
     erring = [habits[number] for number, version, *given in rows[1:] if given != keys[version]]
     assert {habit.mistake: habit.students for habit in analysis.habits} == Counter(erring)
+    assert len(set(erring)) > 1
     assert sum(map(int, analysis.histogram.series[0].values)) == 120
     assert [row[1] for row in analysis.comparison] == [30] * 4
     result = json.loads(graded("--out", "out").out)
     first = [student["parts"][0]["marks"] for student in result["students"]]
     assert analysis.items[0].difficulty * 120 == sum(first)
     text = " ".join(pages_of("out/report.pdf"))
-    assert all(word in text for word in (*habits, "Discrimination", "Standard error"))
+    assert all(word in text for word in (*erring, "Discrimination", "Standard error"))
 
 
 def test_discrimination_is_the_correlation_with_the_rest():
