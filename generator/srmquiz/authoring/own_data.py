@@ -31,7 +31,7 @@ from srmquiz.quiz.model import LETTERS, Slot
 from srmquiz.quiz.quantity import Quantity, compound_of
 
 _VARIATIONS, _TRIES_AT_A_PLACE = 120, 8
-_KEYS_WANTED = 24
+_KEYS_WANTED, _NAMED_WANTED = 24, 2
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,8 @@ def _in_order(
     favoured: tuple[str, ...],
     rng: Random,
 ) -> list[ChoiceDraft[object]]:
-    """At the first of the places at which the key can be put."""
+    """At the first of the places that leaves room for some mistakes, or else for the most."""
+    found: list[list[ChoiceDraft[object]]] = []
     plans: list[OptionPlan[object]] = [part.plan or Neighbours(), Neighbours(other_keys)]
     for place in places:
         for plan in plans:
@@ -145,8 +146,17 @@ def _in_order(
                 options = plan.options(part, aim)
                 # Ranges out of order are hard to read.
                 if options and (place == places[0] or not options[0].range):
-                    return options
-    return _as_many_as_there_are(part, other_keys, Aim(0, 0, favoured, rng))
+                    found.append(options)
+                    break
+            if found and _named(found[-1]) >= min(_NAMED_WANTED, len(part.telling)):
+                return found[-1]
+    return max(found, key=_named, default=[]) or _as_many_as_there_are(
+        part, other_keys, Aim(0, 0, favoured, rng)
+    )
+
+
+def _named(options: list[ChoiceDraft[object]]) -> int:
+    return sum(bool(option.wrongs) for option in options)
 
 
 def _as_many_as_there_are(

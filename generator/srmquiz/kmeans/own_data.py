@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count
+from math import gcd
 from random import Random
 from typing import get_args
 
@@ -166,11 +167,13 @@ def _checked(given: Given, draft: Draft) -> Draft:
 def _varied(given: Given, rng: Random) -> Iterator[Given]:
     points = restore_points(given["points"])
     grid, unit = geometry.on_grid(points)
-    spans = [max(axis) - min(axis) for axis in zip(*grid, strict=True)]
+    # Variations as round as the data, or the key would be the one round option.
+    step = gcd(*(x for point in grid for x in point)) or 1
+    spans = [(max(axis) - min(axis)) // step for axis in zip(*grid, strict=True)]
 
     def shaken(some: Points, twentieths: int) -> object:
         reaches = [span * twentieths // 20 + 1 for span in spans]
-        moves = ([Fraction(rng.randint(-by, by), unit) for by in reaches] for _ in some)
+        moves = ([Fraction(step * rng.randint(-by, by), unit) for by in reaches] for _ in some)
         return store([list(map(Fraction.__add__, *pair)) for pair in zip(some, moves, strict=True)])
 
     for tried in count():

@@ -9,6 +9,7 @@ import pytest
 from own_data_support import ask, asked_or_refused, check, random_entries, stored
 from plain_mistakes.checking import check_typed
 from srmquiz.errors import UserError
+from srmquiz.quiz.model import SLIP
 from srmquiz.render.markdown import plain
 
 SETTLED = {"points": "0, 2, 8, 10", "centers": "0, 8"}
@@ -164,6 +165,13 @@ def test_an_observation_left_out_of_a_mean_leaves_its_twin_in():
     question = ask("assign-update", points="0, 2, 2, 7, 30", labels=[1, 2, 1, 1, 2], form="centers")
     (wrong,) = (w for w in question.parts[0].mistaken if w.mistake == "switcher-left-out")
     assert stored(wrong)["value"] == [["3"], ["30"]]
+
+
+def test_mistakes_are_offered_even_if_all_lie_on_one_side_of_the_key():
+    keys = {"points": "12500, 1800, 3250, 47000, 9100, 22000, 15300", "centers": "9000, 24000"}
+    for seed in range(8):
+        choices = ask("wcss", seed, **keys, iteration=2).parts[0].choices
+        assert sum(choice.mistake not in (None, SLIP) for choice in choices) >= 2
 
 
 def test_as_many_clusters_as_observations():
