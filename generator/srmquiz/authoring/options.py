@@ -82,6 +82,18 @@ class Among(Generic[V]):
         return Frame(values).options(part, aim)
 
 
+class Likeliest(Generic[V]):
+    """The results of the likeliest mistakes, in no order, for data that cannot be passed over."""
+
+    def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
+        named = (wrong.value for wrong in part.likeliest_first(aim))
+        values = [part.value]
+        for value in filter(part.plausible, chain(named, aim.earlier_keys)):
+            if not any(part.quantity.kind.close(value, each, APART) for each in values):
+                values.append(value)
+        return Frame(values[: len(LETTERS)], in_order=False).options(part, aim)
+
+
 @dataclass(frozen=True)
 class Crossed:
     """For an answer of two fields: two values of one, by three of the other, less one pairing.

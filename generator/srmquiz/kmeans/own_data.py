@@ -11,7 +11,7 @@ from typing import get_args
 from srmquiz import limits
 from srmquiz.authoring.entries import Entry
 from srmquiz.authoring.own_data import OwnDataRules
-from srmquiz.authoring.topic import Draft, Given, UnsuitableData
+from srmquiz.authoring.topic import Draft, Given, NotThisForm, UnsuitableData
 from srmquiz.errors import UserError
 from srmquiz.exact.points import Points
 from srmquiz.exact.printing import exact_decimal
@@ -23,14 +23,22 @@ from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes.working import PATIENCE
 from srmquiz.kmeans.problem import Empty, Ties, check_points
+from srmquiz.kmeans.seeding import SEEDINGS
 from srmquiz.kmeans.stopping import Measure
 from srmquiz.render.markdown import plain
 from srmquiz.render.maths import BadMaths
 
-_CHOICES = {"measure": get_args(Measure), "ties": get_args(Ties), "empty": get_args(Empty)}
-_COUNTS = ("cap", "iteration", "cluster", "observation")
-_KEYS = ("points", "data", "columns", "centers", "labels", "tol", "text", *_CHOICES, *_COUNTS)
-_OPTIONAL = ("tol", "measure", *_COUNTS)
+_CHOICES = {
+    "measure": get_args(Measure),
+    "ties": get_args(Ties),
+    "empty": get_args(Empty),
+    "seeding": SEEDINGS,
+}
+_COUNTS = ("cap", "iteration", "cluster", "observation", "runs")
+_NUMBERS = ("tol", "factor", "target")
+_OF_A_START = ("seeding", "drawn", "either_order", "moved_to")
+_OPTIONAL = ("measure", *_NUMBERS, *_COUNTS, *_OF_A_START)
+_KEYS = ("points", "data", "columns", "centers", "labels", "text", "ties", "empty", *_OPTIONAL)
 _MOST_PLACES = 6
 _FOR_FRACTIONS = {"points": 12, "size": 30}
 """Up to so many whole numbers, of up to this size, have means that read well as fractions."""
@@ -43,7 +51,7 @@ class OwnData(Givens):
         """Refuses a rule or a choice that is not among `keys`, as the question would ignore it."""
         for key in _OPTIONAL:
             if key in self and key not in keys:
-                raise UnsuitableData(f"This question makes no use of `{key}`. Leave it out.")
+                raise NotThisForm(f"This question makes no use of `{key}`. Leave it out.")
         return self
 
     def needs(self, key: str, example: str) -> None:
@@ -54,6 +62,8 @@ class OwnData(Givens):
     def started(self) -> Run:
         if "centers" not in self and "labels" not in self:
             raise UnsuitableData("The run needs a start. Add `centers`, or `labels`.")
+        if self.run.problem.k < 2:
+            raise UnsuitableData("With one cluster there is nothing to assign. Start with more.")
         return self.run
 
     def iteration(self, first: int = 1) -> int:
@@ -96,7 +106,8 @@ def _read(entry: Entry) -> Given:
         "columns": source.columns,
         "rows": source.row_names,
         "text": _text(entry),
-        "tol": entry.number("tol"),
+        "either_order": entry.typed("either_order", bool, None),
+        **{key: entry.number(key) for key in _NUMBERS},
         **{key: entry.one_of(key, each, "") for key, each in _CHOICES.items() if key in entry},
         **{key: entry.typed(key, int, None) for key in _COUNTS},
     }
@@ -105,6 +116,10 @@ def _read(entry: Entry) -> Given:
         raise UserError("`columns` chooses from a `data` file. With `points`, leave it out.")
     if "centers" in entry:
         given["centers"] = read_points(_as_text(entry.table["centers"]), "center")
+    if "moved_to" in entry:
+        given["moved_to"] = read_points(_as_text([entry.table["moved_to"]]), "center")
+    if "drawn" in entry:
+        given["drawn"] = read_labels(_as_text(entry.table["drawn"]))
     if "labels" in entry:
         given["labels"] = read_labels(_as_text(entry.table["labels"]))
     elif "centers" not in entry:
@@ -148,7 +163,7 @@ def _shape(given: Given) -> tuple[int, int, int]:
 
 def _checked(given: Given, draft: Draft) -> Draft:
     own = OwnData(given)
-    if "centers" in draft.givens or "labels" in draft.givens:
+    if all("centers" in each or "labels" in each for each in (given, draft.givens)):
         for step in (own.run[t] for t in range(1, draft.passes + 1)):
             if step.tied and "ties" not in own:
                 raise UnsuitableData(

@@ -15,8 +15,6 @@ def own_run(given: Given, *keys: str) -> OwnData:
         raise UnsuitableData(
             'This topic tests how far the centers move. Use measure = "max", "total" or "squared".'
         )
-    if own.started.problem.k < 2:
-        raise UnsuitableData("With one cluster there is nothing to assign. Start with two or more.")
     return own
 
 

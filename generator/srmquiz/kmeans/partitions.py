@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
-from heapq import nsmallest
 from math import lcm
 from typing import TypeAlias
 
@@ -80,9 +79,14 @@ def optimum(points: Points, k: int) -> State:
 
 
 def best_few(points: Points, k: int, count: int) -> list[State]:
-    """The partitions with the least WCSS. Each is worked in full, so the data must be tiny."""
-    labellings = (partitions(len(points), k) + 1).tolist()
-    return nsmallest(count, (clustering(points, tuple(x)) for x in labellings), lambda s: s.wcss)
+    """The partitions with the least WCSS, which explain the most, compared in whole numbers."""
+    size, every = len(points), partitions(len(points), k)
+    unit = lcm(*range(1, size + 1))
+    grid = whole(geometry.on_grid(points)[0], headroom=unit * size**2)
+    membership = (every[:, None, :] == np.arange(k)[:, None]).astype(np.int64)
+    explained = ((membership @ grid) ** 2).sum(axis=2) * (unit // membership.sum(axis=2))
+    best = every[(-explained.sum(axis=1)).argsort(kind="stable")[:count]] + 1
+    return [clustering(points, tuple(labels)) for labels in best.tolist()]
 
 
 def whole(rows: list[list[int]], headroom: int = 1) -> Whole:

@@ -57,6 +57,8 @@ def to_other_centroids(run: Run, observation: int) -> Iterator[WrongDraft[Exact]
     for beside in {index - 1, index + 1} & set(range(len(end.points))):
         square = geometry.squared_distance(end.points[beside], end.centers[end.labels[beside] - 1])
         yield WrongDraft("column-misread", sqrt(square), {"observation": beside + 1})
-    if others := [point for point in end.members(last) if point != end.points[index]]:
+    others = list(end.members(last))
+    others.remove(end.points[index])
+    if others:
         center = geometry.mean(others)
         yield WrongDraft("left-out-of-own-mean", length(center), {"center": center})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from srmquiz.answers.clusters import groups
+from srmquiz.answers.clusters import by_first_appearance, groups
 from srmquiz.authoring.topic import WrongDraft
 from srmquiz.exact.points import Labels
 from srmquiz.exact.surd import Exact
@@ -11,6 +11,14 @@ from srmquiz.kmeans import geometry, work
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.mistakes.in_arithmetic import TELLING
 from srmquiz.kmeans.problem import Problem
+
+
+def clusters_of(state: State) -> Labels:
+    return by_first_appearance(state.labels)
+
+
+def is_clean(run: Run) -> bool:
+    return not any(step.tied or step.emptied for step in run.iterations)
 
 
 def taken_for_fixed(fixed: State, labels: Labels) -> Iterator[WrongDraft[Labels]]:

@@ -22,6 +22,8 @@ PlainSeeding: TypeAlias = Literal["random", "kmeans++"]
 @dataclass(frozen=True)
 class SeededRuns(BadStarts):
     seeding: PlainSeeding
+    has_one_cost: bool = True
+    """If not, `bad` is the worst of several ends."""
 
     @cached_property
     def right(self) -> SeedingWorking:
@@ -34,6 +36,10 @@ class SeededRuns(BadStarts):
     @property
     def givens(self) -> dict[str, object]:
         return {"points": self.points, "seeding": self.seeding}
+
+    @property
+    def pairs(self) -> int:
+        return comb(len(self.points), 2)
 
     @property
     def bad_draws(self) -> list[Pair]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from itertools import combinations, product
 from random import Random
 from typing import TypeAlias
 
 import numpy as np
 
-from srmquiz.answers.clusters import Clusters, by_first_appearance
+from srmquiz.answers.clusters import Clusters
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.verdict import Verdict
 from srmquiz.authoring.options import Frame
@@ -18,6 +18,8 @@ from srmquiz.authoring.topic import (
     Draft,
     Draw,
     Form,
+    Given,
+    NotThisForm,
     OnDemand,
     PartDraft,
     Topic,
@@ -26,19 +28,24 @@ from srmquiz.authoring.topic import (
     sized,
 )
 from srmquiz.authoring.work import BANDS, READING
-from srmquiz.exact.points import Labels, Points
-from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import quantities, work
+from srmquiz.exact.points import Labels
+from srmquiz.exact.storage import restore_points
+from srmquiz.kmeans import own_landscapes, quantities, work
 from srmquiz.kmeans.givens import Givens, givens_of
 from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.lloyd import Run, State
-from srmquiz.kmeans.mistakes.in_runs import BorderlineMisassigned
-from srmquiz.kmeans.parts.fixed_points import seconds_to_find_the_optimum, taken_for_fixed
+from srmquiz.kmeans.partitions import best_few, clustering, optimum
+from srmquiz.kmeans.parts.fixed_points import (
+    clusters_of,
+    is_clean,
+    seconds_to_find_the_optimum,
+    taken_for_fixed,
+)
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import COUNT, NUMBER, from_givens, from_run
 from srmquiz.kmeans.sampling import landscapes
-from srmquiz.kmeans.sampling.landscapes import Pair
 from srmquiz.kmeans.sampling.runs import splits_of_a_line
+from srmquiz.kmeans.starting_pairs import STARTS, adopt_pairs, ask_pairs, sample_pairs
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity, compound
 
@@ -78,12 +85,6 @@ FINAL_CLUSTERS = Quantity(
     "final_clusters", Clusters(), from_run(lambda run, t: run.last.labels), quantities.OF_CLUSTERS
 )
 CLUSTERS_AT_THE_END = compound(FINAL_CLUSTERS, IS_OPTIMAL)
-STARTS = Quantity(
-    "starts_ending_there",
-    COUNT,
-    from_givens(lambda givens: Fraction(len(Basin(givens.run.start).reaching))),
-    Vocabulary("pairs?|starts?|runs?", "end ends there"),
-)
 # Stored keys ask for these two.
 END = compound(
     Quantity("final_wcss", NUMBER, from_run(lambda run, t: run.last.wcss), quantities.OF_WCSS),
@@ -100,14 +101,6 @@ BAD_PAIRS = compound(
 )
 
 
-def _clusters(state: State) -> Labels:
-    return by_first_appearance(state.labels)
-
-
-def _is_clean(run: Run) -> bool:
-    return not any(step.tied or step.emptied for step in run.iterations)
-
-
 @dataclass(frozen=True)
 class Nudge:
     """A run from the centers of the fixed point `old`, after center number `moved` is moved."""
@@ -118,10 +111,16 @@ class Nudge:
     best: State
     states_optimum: bool
     offered: Sequence[End]
+    in_order: bool = True
+    """Whether the data were sought to put the key at its place among them."""
+
+    @property
+    def returns(self) -> bool:
+        return clusters_of(self.run.last) == clusters_of(self.old)
 
     @property
     def end(self) -> End:
-        return _clusters(self.run.last), self.run.last.wcss == self.best.wcss
+        return clusters_of(self.run.last), self.run.last.wcss == self.best.wcss
 
     @property
     def seconds(self) -> int:
@@ -143,7 +142,7 @@ def sample_nudged(draw: Draw) -> Iterator[Nudge]:
         nudges = [
             Nudge(run, old, moved, best, slot.difficulty != "hard", offered)
             for moved, run in _nudged(old, rng)
-            if _clusters(run.last) == key.labels and run.last.number <= 3 and _is_clean(run)
+            if clusters_of(run.last) == key.labels and run.last.number <= 3 and is_clean(run)
         ]
         fitting = [n for n in nudges if READING + n.seconds < BANDS[slot.difficulty].stop]
         if fitting:
@@ -184,118 +183,55 @@ def _misjudged(end: End) -> list[WrongDraft[End]]:
 
 
 def _wrong_ends(data: Nudge) -> Iterator[WrongDraft[End]]:
-    run, key = data.run, _clusters(data.run.last)
+    run, key = data.run, clusters_of(data.run.last)
     yield from _misjudged(data.end)
     for labels in dict.fromkeys(labels for labels, _ in data.offered if labels != key):
         unsettled = next(taken_for_fixed(run.last, labels), None)
-        if labels == data.old.labels:
+        if labels == clusters_of(data.old):
             wrong = WrongDraft("nudge-ignored", labels)
-        elif labels == _clusters(run[1]):
+        elif labels == clusters_of(run[1]):
             wrong = WrongDraft("start-not-followed", labels, macro="run_not_followed")
         elif unsettled:
             wrong = unsettled
-        elif key == data.old.labels:
+        elif data.returns:
             wrong = WrongDraft("nudge-escapes", labels)
         else:
             continue
-        end = labels, labels == data.best.labels
+        end = labels, clustering(run.problem.points, labels).wcss == data.best.wcss
         then = partial(_misjudged, end)
         yield WrongDraft(wrong.mistake, end, wrong.facts, wrong.macro, then=then)
 
 
 def ask_nudged(data: Nudge, rng: Random) -> Draft:
-    if not _is_clean(data.run):
-        raise UnsuitableData("The run from the moved center meets a tie or an empty cluster.")
-    labels, is_optimal = data.end
+    if not is_clean(data.run):
+        raise UnsuitableData(
+            "The run from the moved center meets a tie or an empty cluster. Change `moved_to`."
+        )
+    offered = list(data.offered)
+    if len(offered) > len(LETTERS):
+        offered.remove(rng.choice([end for end in offered if end != data.end]))
     wrongs = OnDemand(_wrong_ends(data))
-    part = PartDraft(CLUSTERS_AT_THE_END, data.end, wrongs, plan=Frame(data.offered))
-    outcome = OUTCOMES[labels == data.old.labels, is_optimal]
+    part = PartDraft(CLUSTERS_AT_THE_END, data.end, wrongs, plan=Frame(offered, data.in_order))
+    outcome = OUTCOMES[data.returns, data.end[1]]
     return Draft(outcome, givens_of(data.run.problem), [part], data.run.last.number, data.seconds)
 
 
-@dataclass(frozen=True)
-class Basin:
-    """The runs from every pair of observations, and a fixed point at which some of them end."""
-
-    target: State
-
-    @property
-    def points(self) -> Points:
-        return self.target.points
-
-    @cached_property
-    def landscape(self) -> Landscape:
-        return Landscape(self.points, 2)
-
-    @cached_property
-    def runs(self) -> dict[Pair, Run]:
-        pairs = combinations(range(len(self.points)), 2)
-        return {pair: self.landscape.run_from(pair) for pair in pairs}
-
-    def is_target(self, state: State) -> bool:
-        return _clusters(state) == _clusters(self.target)
-
-    @cached_property
-    def reaching(self) -> list[Pair]:
-        return [pair for pair, run in self.runs.items() if self.is_target(run.last)]
-
-    @property
-    def seconds(self) -> int:
-        """Each first assignment, and one more pass from each other clustering that is met."""
-        run, size = landscapes.run_of(self.target), len(self.points)
-        met = {_clusters(step) for each in self.runs.values() for step in each.iterations}
-        if run.problem.dim == 1:
-            starting = work.assigning(run, 1)
-        else:
-            # One table of the squared distances between observations serves every start.
-            starting = work.WHOLE_SQUARE + size * work.PLACING
-        following = work.averaging(run) + work.assigning(run, 1)
-        return len(self.runs) * starting + (len(met) - 1) * following
-
-
-def sample_pairs(draw: Draw) -> Iterator[Basin]:
-    """Few pairs lead to a bad end, so the greater counts are those of an optimum."""
-    count, pairs = draw.places[0] + 1, len(LETTERS) + 1
-    is_bad = 2 * count < pairs or (2 * count == pairs and draw.rng.choice((True, False)))
-    band = BANDS["medium" if draw.slot.dim == 1 else "hard"]
-    for each in landscapes.with_bad_starts(draw, [count if is_bad else pairs - count]):
-        basin = Basin(each.bad if is_bad else each.best)
-        if READING + basin.seconds in band:
-            yield basin
-
-
-def _miscounts(data: Basin) -> Iterator[WrongDraft[Exact]]:
-    runs, labels, key = data.runs, data.target.labels, len(data.reaching)
-
-    def others(count: int) -> list[WrongDraft[Exact]]:
-        return [WrongDraft("complement", Fraction(len(runs) - count))]
-
-    at_once = sum(data.is_target(run[1]) for run in runs.values())
-    yield WrongDraft("start-not-followed", Fraction(at_once), then=partial(others, at_once))
-    yield from others(key)
-    counts = {
-        "one-from-each-cluster": sum(labels[a] != labels[b] for a, b in runs),
-        "ends-counted": 1,
-        "orders-counted": 2 * key,
-    }
-    yield from (WrongDraft(name, Fraction(count)) for name, count in counts.items())
-    for pair, run in runs.items():
-        for slip in BorderlineMisassigned.ways_to_make(run, 1):
-            change = data.is_target(slip.run.last) - data.is_target(run.last)
-            if change and _is_clean(slip.run):
-                facts = {"pair": pair, "wrong": slip, "gains": change > 0}
-                count, then = Fraction(key + change), partial(others, key + change)
-                yield WrongDraft(slip.name, count, facts, "start_misassigned", then=then)
-
-
-def ask_pairs(data: Basin, rng: Random) -> Draft:
-    if not all(map(_is_clean, data.runs.values())):
-        raise UnsuitableData("The run from some pair of observations meets a tie.")
-    counts: list[Exact] = [Fraction(count) for count in range(1, len(LETTERS) + 1)]
-    key: Exact = Fraction(len(data.reaching))
-    part = PartDraft(STARTS, key, OnDemand(_miscounts(data)), plan=Frame(counts))
-    givens = {"points": data.points, "labels": data.target.labels}
-    return Draft("pairs", givens, [part], 3, data.seconds)
+def adopt_nudged(given: Given) -> Nudge:
+    own = own_landscapes.unstarted(given, "labels", "cluster", "moved_to")
+    points = own_landscapes.searchable(own)
+    old = own_landscapes.fixed_point(own, points)
+    if "moved_to" not in own and "cluster" not in own:
+        raise NotThisForm("This question needs the `cluster` whose center moves, and `moved_to`.")
+    if "moved_to" not in own or given.get("cluster") not in (1, 2):
+        raise UnsuitableData("Say which center moves, with `cluster` 1 or 2, and give `moved_to`.")
+    moved, to = own.whole("cluster"), restore_points(given["moved_to"])
+    if len(to) != 1 or len(to[0]) != len(points[0]) or to[0] in old.centers:
+        raise UnsuitableData("`moved_to` must be one point like the others, and not at a center.")
+    run = Run(Problem(points, (*old.centers[: moved - 1], *to, *old.centers[moved:])))
+    met = map(clusters_of, (run.last, old, run[1], *best_few(points, 2, len(LETTERS))))
+    three = list(dict.fromkeys(met))[:3]
+    offered = list(product(three, (True, False)))
+    return Nudge(run, old, moved, optimum(points, 2), True, offered, in_order=False)
 
 
 def nudged_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -311,9 +247,9 @@ TOPIC = Topic(
     "basin",
     "Where a nudged start ends, and how many starting pairs lead to a fixed point",
     forms=[
-        Form("nudged", sample_nudged, ask_nudged, nudged_size),
-        Form("pairs", sample_pairs, ask_pairs, four_points, 1, ("medium",)),
-        Form("pairs", sample_pairs, ask_pairs, four_points, 2, ("hard",)),
+        Form("nudged", sample_nudged, ask_nudged, nudged_size, adopt=adopt_nudged),
+        Form("pairs", sample_pairs, ask_pairs, four_points, 1, ("medium",), adopt_pairs),
+        Form("pairs", sample_pairs, ask_pairs, four_points, 2, ("hard",), adopt_pairs),
     ],
     quantities=[CLUSTERS_AT_THE_END, STARTS, END, BAD_PAIRS],
     outcomes=(*OUTCOMES.values(), "pairs"),

@@ -13,14 +13,25 @@ from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.decoys import Decoys
 from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
-from srmquiz.authoring.topic import Draft, Draw, Form, OnDemand, PartDraft, Topic, WrongDraft, sized
+from srmquiz.authoring.topic import (
+    Draft,
+    Draw,
+    Form,
+    Given,
+    OnDemand,
+    PartDraft,
+    Topic,
+    WrongDraft,
+    sized,
+)
 from srmquiz.exact.points import Labels, Points
 from srmquiz.exact.storage import restore_point
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run, State
-from srmquiz.kmeans.partitions import clustering, optimum
+from srmquiz.kmeans.own_landscapes import searchable, unstarted
+from srmquiz.kmeans.partitions import best_few, clustering, optimum
 from srmquiz.kmeans.parts.fixed_points import left_out
 from srmquiz.kmeans.parts.wcss import difference
 from srmquiz.kmeans.problem import Problem
@@ -133,7 +144,7 @@ def ask_elbow(data: Elbow, rng: Random) -> Draft:
 
 @dataclass(frozen=True)
 class Splits:
-    """The best few splits of a line into two and into three, from the least WCSS up."""
+    """The best few splits into two and into three, from the least WCSS up."""
 
     twos: list[State]
     threes: list[State]
@@ -179,6 +190,11 @@ def ask_least(data: Splits, rng: Random) -> Draft:
     return Draft("least", {"points": two.points}, [part], seconds=seconds)
 
 
+def adopt_least(given: Given) -> Splits:
+    points = searchable(unstarted(given), fewest=4)
+    return Splits(best_few(points, 2, 3), best_few(points, 3, 4))
+
+
 TOPIC = Topic(
     "choose-k",
     "WCSS against K: the elbow, and why the least WCSS cannot choose K",
@@ -196,6 +212,7 @@ TOPIC = Topic(
             sized((5, 3), (5, 3), (6, 3)),
             dim=1,
             difficulties=("medium", "hard"),
+            adopt=adopt_least,
         ),
     ],
     quantities=[CHOSEN_K, SHARE_EXPLAINED, LEAST_FALL],

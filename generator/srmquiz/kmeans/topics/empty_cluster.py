@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 from random import Random
 
 import numpy as np
 
 from srmquiz.authoring.narrow_ranges import NarrowRanges
-from srmquiz.authoring.options import Frame
+from srmquiz.authoring.options import Frame, Likeliest
 from srmquiz.authoring.tempting import Tempting
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData, sized
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData, sized
 from srmquiz.exact.points import Point
 from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.lloyd import Iteration, Run
+from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.parts.clusters import centers_after
 from srmquiz.kmeans.parts.data import Misgrouping, RunAmong
 from srmquiz.kmeans.parts.wcss import wcss_after
@@ -64,11 +66,14 @@ class Emptying(RunAmong):
 
     @property
     def is_simple(self) -> bool:
-        """One cluster is empty, one observation is farthest, and any cluster could spare one."""
+        """One cluster is empty, and one observation is farthest, whose cluster can spare it."""
+        squares = [self.squares[point] for point in self.assigned.points]
+        is_clear = len(self.assigned.emptied) == squares.count(max(squares)) == 1
+        return is_clear and self.can_spare(self.farthest)
+
+    def can_spare(self, point: Point) -> bool:
         step = self.assigned
-        if len(step.emptied) != 1 or min(map(step.labels.count, step.labels)) < 2:
-            return False
-        return list(self.squares.values()).count(self.squares[self.farthest]) == 1
+        return step.labels.count(step.labels[step.points.index(point)]) > 1
 
 
 def _emptyings(draw: Draw, policy: Empty, t: int = 1) -> Iterator[Emptying]:
@@ -140,7 +145,9 @@ def ask_centers(data: Emptying, rng: Random) -> Draft:
     other_policy, *mishandled = _mishandled(data)
     part = centers_after(data, rng, [other_policy, *mishandled])
     four = [_refilled(data, "", point).centers for point in data.takeable]
-    if four:
+    if data.is_own:
+        part = replace(part, plan=Likeliest())
+    elif four:
         part = replace(part, plan=Frame([*four, other_policy.centers], in_order=False))
     return data.draft(data.policy, part, seconds=work.STEP, empty=data.policy)
 
@@ -148,7 +155,7 @@ def ask_centers(data: Emptying, rng: Random) -> Draft:
 def ask_wcss(data: Emptying, rng: Random) -> Draft:
     part = replace(
         wcss_after(data.run, data.t, list(_mishandled(data))),
-        plan=Tempting(NarrowRanges(range(1, 4)), patience=5),
+        plan=Likeliest() if data.is_own else Tempting(NarrowRanges(range(1, 4)), patience=5),
     )
     seconds = work.STEP + work.summing(data.run)
     return data.draft(data.policy, part, seconds=seconds, empty=data.policy)
@@ -175,7 +182,9 @@ def _refilled(
     step = data.assigned
     clusters = [step.members(j) for j in range(1, len(step.centers) + 1)]
     if taken:
-        clusters = [tuple(point for point in members if point != center) for members in clusters]
+        donor = step.labels[step.points.index(center)] - 1
+        at = clusters[donor].index(center)
+        clusters[donor] = clusters[donor][:at] + clusters[donor][at + 1 :]
         clusters[data.empty - 1] = (center,)
     centers = list(step.centers) if stale else [geometry.mean(c or [center]) for c in clusters]
     centers[data.empty - 1] = center
@@ -186,20 +195,34 @@ def _mishandled(data: Emptying) -> Iterator[Misgrouping]:
     """The other policy's result comes first."""
     if not data.is_simple:
         raise UnsuitableData(
-            f"Iteration {data.t} needs one empty cluster, two or more observations in each of the "
-            "others, and one observation that is farthest from its center."
+            f"Iteration {data.t} needs just one empty cluster, and just one observation that is "
+            "farthest from its center, and not alone there. Move a point or a center."
         )
     step = data.assigned
     old = step.centers[data.empty - 1]
+    taken = (_refilled(data, *wrong) for wrong in _wrongly_taken(data) if data.can_spare(wrong[1]))
     if data.policy == "keep":
         yield _refilled(data, "other-empty-policy", data.farthest)
         yield _refilled(data, "empty-to-origin", (Fraction(0),) * len(old), taken=False)
         yield _refilled(data, "empty-to-grand-mean", geometry.mean(step.points), taken=False)
-        yield _refilled(data, *next(_wrongly_taken(data)))
+        yield from (each for each in islice(taken, 1) if each.mistake == "empty-takes-nearest")
     else:
         yield _refilled(data, "other-empty-policy", old, taken=False)
         yield _refilled(data, "donor-not-updated", data.farthest, stale=True)
-        yield from (_refilled(data, *wrong) for wrong in _wrongly_taken(data))
+        yield from taken
+
+
+def adopt(given: Given) -> Emptying:
+    own = OwnData(given).using("iteration")
+    first = next((step.number for step in own.started.iterations if step.emptied), None)
+    if first is None:
+        raise UnsuitableData(
+            "No cluster is ever empty in this run. Start a center where no observation is nearest "
+            "to it, such as far beyond the data."
+        )
+    if given.get("iteration", first) != first:
+        raise UnsuitableData(f"A cluster is first empty in iteration {first}. Ask about that one.")
+    return Emptying(own.run, workable(first), is_own=True)
 
 
 def wcss_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -211,8 +234,15 @@ TOPIC = Topic(
     "empty-cluster",
     "A cluster that no observation joins, under a stated policy",
     forms=[
-        Form("centers", sample_centers, ask_centers, sized((7, 3), (8, 3), (9, 3)), dim=2),
-        Form("wcss", sample_wcss, ask_wcss, wcss_size),
+        Form(
+            "centers",
+            sample_centers,
+            ask_centers,
+            sized((7, 3), (8, 3), (9, 3)),
+            dim=2,
+            adopt=adopt,
+        ),
+        Form("wcss", sample_wcss, ask_wcss, wcss_size, adopt=adopt),
     ],
     quantities=[quantities.CENTERS, quantities.WCSS],
     outcomes=("keep", "farthest"),

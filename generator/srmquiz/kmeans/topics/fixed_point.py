@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import chain, product
+from itertools import chain, islice, product
 from random import Random
 
 import numpy as np
 
-from srmquiz.answers.clusters import Clusters
+from srmquiz.answers.clusters import Clusters, by_first_appearance
 from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.ranges import Ranges
@@ -17,6 +17,7 @@ from srmquiz.authoring.topic import (
     Draft,
     Draw,
     Form,
+    Given,
     OnDemand,
     PartDraft,
     Topic,
@@ -26,10 +27,10 @@ from srmquiz.authoring.topic import (
 )
 from srmquiz.exact.points import Labels, Points
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import geometry, quantities, work
+from srmquiz.kmeans import own_landscapes, quantities, work
 from srmquiz.kmeans.givens import Givens, givens_of
 from srmquiz.kmeans.lloyd import Run, State
-from srmquiz.kmeans.partitions import clustering, optimum
+from srmquiz.kmeans.partitions import best_few, clustering, optimum
 from srmquiz.kmeans.parts.fixed_points import (
     doubled,
     left_out,
@@ -46,6 +47,8 @@ from srmquiz.quiz.quantity import Quantity
 
 BORDERLINE = 2
 """How many observations one tests to rule a clustering out."""
+CANDIDATES = 24
+"""How many of the best splits of an instructor's points are tried as wrong options."""
 RIVALS = 2
 """How many of the next best splits could be taken for the optimum."""
 
@@ -73,6 +76,8 @@ class Candidates:
 
     key: State
     offered: Sequence[Labels]
+    in_order: bool = True
+    """Whether the data were sought to put the key at its place among them."""
 
     @property
     def points(self) -> Points:
@@ -111,7 +116,7 @@ def ask_which(data: Candidates, rng: Random) -> Draft:
     wrongs = [wrong for labels in data.offered for wrong in taken_for_fixed(key, labels)]
     if len(wrongs) != len(LETTERS) - 1:
         raise UnsuitableData("Just one of the five clusterings must be a fixed point.")
-    part = PartDraft(FIXED_POINT, key.labels, wrongs, plan=Frame(data.offered))
+    part = PartDraft(FIXED_POINT, key.labels, wrongs, plan=Frame(data.offered, data.in_order))
     run = landscapes.run_of(key)
     if run.problem.dim == 1:
         testing = len(LETTERS) * (work.BOUNDARY + BORDERLINE * work.PLACING)
@@ -160,19 +165,13 @@ def _rectangles(rng: Random) -> Iterator[landscapes.Survey]:
 
 def _optimum_overlooked(data: Cost) -> Iterator[WrongDraft[Exact]]:
     yield WrongDraft("stable-means-optimal", Fraction(0))
-    points = data.points
-    splits = landscapes.every_split(len(points), len(points[0]))
-    survey = landscapes.Survey(np.array([geometry.on_grid(points)[0]]), splits)
-    for index in survey.excess[0].argsort(kind="stable")[1 : 1 + RIVALS].tolist():
-        rival = clustering(points, splits[index])
+    for rival in best_few(data.points, 2, 1 + RIVALS):
         if data.best.wcss < rival.wcss < data.key.wcss:
             excess, facts = data.key.wcss - rival.wcss, {"rival": rival}
             yield WrongDraft("optimum-overlooked", excess, facts, then=partial(doubled, excess))
 
 
 def ask_cost(data: Cost, rng: Random) -> Draft:
-    if data.key.wcss == data.best.wcss:
-        raise UnsuitableData("This clustering is the global optimum, so it costs nothing.")
     part, run = difference(EXCESS, data.key, data.best), landscapes.run_of(data.key)
     part = replace(
         part,
@@ -188,6 +187,35 @@ def ask_cost(data: Cost, rng: Random) -> Draft:
     return Draft("cost", givens_of(run.problem), [part], seconds=seconds)
 
 
+def adopt_which(given: Given) -> Candidates:
+    own = own_landscapes.unstarted(given, "labels")
+    points = own_landscapes.searchable(own, fewest=4)
+    key = own_landscapes.fixed_point(own, points)
+    key = clustering(points, by_first_appearance(key.labels))
+    splits = (state.labels for state in best_few(points, 2, CANDIDATES))
+    moving = (labels for labels in splits if any(taken_for_fixed(key, labels)))
+    offered = [key.labels, *islice(moving, len(LETTERS) - 1)]
+    if len(offered) < len(LETTERS):
+        raise UnsuitableData("Too few clusterings are clearly not fixed points. Add a point.")
+    return Candidates(key, sorted(offered, reverse=True), in_order=False)
+
+
+def adopt_cost(given: Given) -> Cost:
+    own = own_landscapes.unstarted(given, "labels")
+    points = own_landscapes.searchable(own)
+    best, *others = own_landscapes.clear_fixed_points(points)
+    key = own_landscapes.fixed_point(own, points)
+    if key.wcss > best.wcss:
+        return Cost(key, best, Ranges())
+    if bad := [state for state in others if state.wcss > best.wcss]:
+        entries = own_landscapes.as_entries(bad)
+        raise UnsuitableData(f"These clusters are the optimum, so cost nothing. Try {entries}.")
+    raise UnsuitableData(
+        "With K = 2 these points have no fixed point worse than the optimum. They must give one. "
+        + own_landscapes.FOR_A_BAD_END
+    )
+
+
 def cost_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     sizes = sized((4, 2), (5, 2), (6, 2)) if dim == 1 else sized((4, 2), (4, 2), (5, 2))
     return sizes(difficulty, dim)
@@ -201,9 +229,11 @@ TOPIC = Topic(
     "fixed-point",
     "Which clustering is a fixed point, and its cost over the optimum",
     forms=[
-        Form("which", sample_which, ask_which, which_size, 1, ("easy", "medium")),
-        Form("which", sample_which, ask_which, which_size, 2, ("hard",)),
-        Form("cost", explained_first(sample_cost, ask_cost, 8), ask_cost, cost_size),
+        Form("which", sample_which, ask_which, which_size, 1, ("easy", "medium"), adopt_which),
+        Form("which", sample_which, ask_which, which_size, 2, ("hard",), adopt_which),
+        Form(
+            "cost", explained_first(sample_cost, ask_cost, 8), ask_cost, cost_size, adopt=adopt_cost
+        ),
     ],
     quantities=[FIXED_POINT, EXCESS],
     outcomes=("the optimum", "not the optimum", "cost"),

@@ -4,17 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.decoys import Decoys
 from srmquiz.authoring.ranges import ends_from
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, NotThisForm, Topic, UnsuitableData
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, an_iteration_on, worked
+from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.movement import AmongOthers, among_others, require_movement
 from srmquiz.kmeans.parts.wcss import InRanges
@@ -173,7 +175,28 @@ def ask_relative(data: InRanges, rng: Random) -> Draft:
     return data.draft("relative", part, seconds=2 * work.summing(data.run) + work.STEP)
 
 
-SQUARED_FORM = Form("squared", sample_squared, ask_squared, usual_size)
+def _measured_by(given: Given, *measures: Measure) -> OwnData:
+    if given.get("measure", measures[0]) not in measures:
+        raise NotThisForm(
+            'This topic asks about measure = "squared" or "relative", or sets "total" beside the '
+            'squared. The `measure` must suit the `form`. For "max", use the topic movement.'
+        )
+    return OwnData(given).using("measure", "iteration")
+
+
+def adopt_movement(measure: Measure, given: Given) -> AmongOthers:
+    own = _measured_by(given, measure, "squared")
+    return AmongOthers(own.started, own.iteration(), measure)
+
+
+def adopt_relative(given: Given) -> InRanges:
+    own = _measured_by(given, "relative")
+    return InRanges(own.started, own.iteration(2))
+
+
+SQUARED_FORM = Form(
+    "squared", sample_squared, ask_squared, usual_size, adopt=partial(adopt_movement, "squared")
+)
 TOPIC = Topic(
     "measures",
     "The squared movement and the relative improvement, beside the maximum and the total",
@@ -185,8 +208,11 @@ TOPIC = Topic(
             ask_relative,
             relative_size,
             difficulties=("medium", "hard"),
+            adopt=adopt_relative,
         ),
-        Form("beside", sample_beside, ask_beside, usual_size),
+        Form(
+            "beside", sample_beside, ask_beside, usual_size, adopt=partial(adopt_movement, "total")
+        ),
         SQUARED_FORM,
     ],
     quantities=[RELATIVE, BESIDE],

@@ -1,22 +1,27 @@
 """From initial labels: centroids, reassignment, the smallest cluster, a distance at the end."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import combinations, compress, islice, pairwise
+from itertools import combinations, islice
 from random import Random
-
-import numpy as np
-from numpy.typing import NDArray
 
 from srmquiz.answers.centers import Positions
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.observations import Observations
 from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.decoys import Decoys
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData, WrongDraft, sized
-from srmquiz.exact.points import Labels, Points
+from srmquiz.authoring.topic import (
+    Draft,
+    Form,
+    Given,
+    Topic,
+    UnsuitableData,
+    WrongDraft,
+    sized,
+)
+from srmquiz.exact.points import Labels
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.givens import Givens
@@ -30,25 +35,19 @@ from srmquiz.kmeans.mistakes.working import (
     an_iteration_on,
     worked,
 )
+from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.parts.clusters import in_assigning, one_of
-from srmquiz.kmeans.parts.data import RunAmong
-from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import COUNT, NUMBER, from_givens, from_run
-from srmquiz.kmeans.sampling.batches import Integers
-from srmquiz.kmeans.sampling.neighbours import (
-    Crossings,
-    close_corners,
-    fitting,
-    promising,
-    unsorted,
+from srmquiz.kmeans.random_starts import (
+    RandomStart,
+    sample_centroids,
+    sample_distance,
+    sample_reassign,
+    sample_smallest,
+    smallest_cluster,
 )
-from srmquiz.kmeans.sampling.runs import point_sets, runs, screened, settling_after, settling_at
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity, compound
-
-
-def _smallest(run: Run, t: int) -> Points:
-    return min(map(run[1].members, set(run[1].labels)), key=len)
 
 
 def _distance_to_centroid(givens: Givens) -> Exact:
@@ -56,8 +55,6 @@ def _distance_to_centroid(givens: Givens) -> Exact:
     return sqrt(geometry.squared_distance(end.points[index], end.centers[end.labels[index] - 1]))
 
 
-ONE_OR_TWO_OF_THREE = ((1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 1, 1), (0, 0, 1), (1, 0, 1))
-"""A smallest cluster has few sizes to choose from, so its neighbours keep to two of them."""
 REASSIGNED = Quantity(
     "reassigned",
     Observations(),
@@ -68,13 +65,13 @@ SMALLEST = compound(
     Quantity(
         "smallest_size",
         COUNT,
-        from_run(lambda run, t: Fraction(len(_smallest(run, t)))),
+        from_run(lambda run, t: Fraction(len(smallest_cluster(run)))),
         Vocabulary("size|n|count", f"{quantities.MEMBER_WORDS} smallest"),
     ),
     replace(
         quantities.FINAL_CENTER,
         name="smallest_centroid",
-        recompute=from_run(lambda run, t: geometry.mean(_smallest(run, t))),
+        recompute=from_run(lambda run, t: geometry.mean(smallest_cluster(run))),
     ),
 )
 DISTANCE = Quantity(
@@ -83,25 +80,6 @@ DISTANCE = Quantity(
     from_givens(_distance_to_centroid),
     Vocabulary(r"d|dist\w*", "euclidean x c"),
 )
-
-
-@dataclass(frozen=True)
-class RandomStart(RunAmong):
-    observation: int = 1
-
-
-def sample_centroids(draw: Draw) -> Iterator[RandomStart]:
-    """Five tables that differ in the clusters of three observations. Any may be the one printed."""
-    rng, size, k = draw.rng, draw.slot.size, draw.slot.k
-    for points in point_sets(draw):
-        labels = rng.sample([1 + index % k for index in range(size)], size)
-        three = rng.sample(range(size), 3)
-        tables = []
-        for corner in close_corners(rng):
-            moved = set(compress(three, corner))
-            tables.append(tuple(j % k + 1 if i in moved else j for i, j in enumerate(labels)))
-        if all(len(set(table)) == k for table in tables):
-            yield RandomStart(Run(Problem(points, labels=rng.choice(tables))), 0, neighbours=tables)
 
 
 def ask_centroids(data: RandomStart, rng: Random) -> Draft:
@@ -125,30 +103,6 @@ def _one_misread(labels: Labels) -> Iterator[Labels]:
             yield (*labels[:index], label % max(labels) + 1, *labels[index + 1 :])
 
 
-def _reassignments(draw: Draw, pattern: Crossings | None) -> Iterator[RandomStart]:
-    batches = screened(draw, "repeat", settling_after(1), from_labels=True)
-    for found in promising(batches, pattern, 1):
-        run = unsorted(found, draw.rng)
-        for neighbours in fitting(pattern, run, 1, draw.rng)[:1]:
-            yield RandomStart(run, 1, neighbours=neighbours)
-
-
-def _has_moved(labels: Integers, before: Integers) -> NDArray[np.bool_]:
-    return np.not_equal(labels, before)
-
-
-def sample_reassign(draw: Draw) -> Iterator[RandomStart]:
-    """Each option moves one observation or more, but seldom do over half of them move."""
-    if draw.slot.k != 2:
-        return _reassignments(draw, None)
-    most = max(draw.slot.size // 2, 3)
-    while True:
-        corners, others = close_corners(draw.rng), draw.rng.randrange(most)
-        if all(1 <= others + sum(corner) <= most for corner in corners):
-            break
-    return _reassignments(draw, Crossings(corners, draw.rng.choice(corners), others, _has_moved))
-
-
 def ask_reassign(data: RandomStart, rng: Random) -> Draft:
     run = data.run
 
@@ -168,37 +122,16 @@ def _alternatives(data: RandomStart) -> list[Working]:
     return [Working(data.run.diverted(1, labels)) for labels in data.neighbours]
 
 
-def _in_smaller(labels: Integers, before: Integers) -> NDArray[np.bool_]:
-    return np.equal(labels, np.where(labels.mean(axis=-1, keepdims=True) > 1.5, 1, 2))
-
-
-def sample_smallest(draw: Draw) -> Iterator[RandomStart]:
-    """A true centroid tends to lie further out than a mistaken one, so its rank is drawn too."""
-    if draw.slot.k != 2:
-        yield from _reassignments(draw, None)
-        return
-    corners, most = draw.rng.sample(ONE_OR_TWO_OF_THREE, 5), (draw.slot.size - 1) // 2
-    pattern = Crossings(corners, draw.rng.choice(corners), most - 2, _in_smaller)
-    rank = draw.rng.randrange(list(map(sum, corners)).count(sum(pattern.key)))
-    for data in _reassignments(draw, pattern):
-        points, own = data.run.problem.points, _smallest(data.run, 1)
-        cluster = data.run[1].labels[points.index(own[0])]
-        others = [geometry.members(points, labels, cluster) for labels in data.neighbours]
-        rivals = [geometry.mean(members) for members in others if len(members) == len(own)]
-        from_the_middle = partial(geometry.squared_distance, geometry.mean(points))
-        # On a line, the true centroid is always the outermost.
-        if draw.slot.dim == 1 or sorted(rivals, key=from_the_middle)[rank] == geometry.mean(own):
-            yield data
-
-
 def ask_smallest(data: RandomStart, rng: Random) -> Draft:
     run, points = data.run, data.run.problem.points
 
     def answer(w: Working) -> tuple[Exact, Coordinates]:
         labels = w.labels(w.iteration(1))
+        if len(set(labels)) < run.problem.k:
+            raise LeadsNowhere("A new cluster is empty, so has no centroid. Change the `labels`.")
         (least, cluster), (second, _), *_ = sorted((labels.count(j), j) for j in set(labels))
         if least == second:
-            raise LeadsNowhere("Two clusters are equally small.")
+            raise LeadsNowhere("Two of the new clusters are equally small. Add or move a point.")
         return Fraction(least), w.centers(w.iteration(1))[cluster - 1]
 
     def plausible(value: tuple[Exact, Coordinates]) -> bool:
@@ -213,7 +146,12 @@ def ask_smallest(data: RandomStart, rng: Random) -> Draft:
         *in_runs.IN_UPDATING,
     )
     part = worked(SMALLEST, run, answer, mistakes, 1)
-    slips = ((Fraction(2), geometry.mean(pair)) for pair in pairwise(sorted(points)))
+    line = sorted(points)
+    slips = (
+        (Fraction(size), geometry.mean(line[first : first + size]))
+        for size in range(1, len(line) // run.problem.k + 1)
+        for first in range(len(line) - size + 1)
+    )
     plan = one_of([answer(each) for each in _alternatives(data)], slips)
     return data.draft(
         "smallest", replace(part, plausible=plausible, plan=plan), seconds=-_other_means(run)
@@ -223,14 +161,6 @@ def ask_smallest(data: RandomStart, rng: Random) -> Draft:
 def _other_means(run: Run) -> int:
     """Only the smallest cluster's is needed."""
     return 0 if run[1].repeated else work.averaging(run) * (run.problem.k - 1) // run.problem.k
-
-
-def sample_distance(draw: Draw) -> Iterator[RandomStart]:
-    is_quick = (draw.slot.dim, draw.slot.k) == (1, 3)
-    last = draw.by_difficulty(2, 3, 4) if is_quick else 2
-    for run in runs(draw, settling_at(last), from_labels=True):
-        for observation in draw.rng.sample(range(1, draw.slot.size + 1), draw.slot.size):
-            yield RandomStart(run, 1, observation)
 
 
 def ask_distance(data: RandomStart, rng: Random) -> Draft:
@@ -256,7 +186,9 @@ def ask_distance(data: RandomStart, rng: Random) -> Draft:
     )
     part = worked(DISTANCE, run, answer, mistakes, run.last.number - 1)
     if part.value == 0:
-        raise UnsuitableData("The observation ends at its centroid.")
+        raise UnsuitableData(
+            f"Observation {data.observation} ends at its centroid. Ask about another `observation`."
+        )
     part = replace(part, iteration=None, plan=Decoys(3)).led_by(
         *to_other_centroids(run, data.observation)
     )
@@ -267,6 +199,28 @@ def ask_distance(data: RandomStart, rng: Random) -> Draft:
         seconds=work.measuring(run) // run.problem.k,
         observation=data.observation,
     )
+
+
+def adopt(t: int, given: Given, *keys: str) -> RandomStart:
+    own = OwnData(given).using(*keys)
+    if "labels" not in own or own.run.problem.k < 2:
+        raise UnsuitableData(
+            "This question starts from two or more initial clusters. Give `labels`, not `centers`."
+        )
+    return RandomStart(own.run, t, is_own=True)
+
+
+def adopt_distance(given: Given) -> RandomStart:
+    own, data = OwnData(given), adopt(1, given, "observation")
+    size = len(own.points)
+    if "observation" not in own or not 1 <= own.whole("observation") <= size:
+        raise UnsuitableData(
+            f"Say whose distance is asked for, with `observation` from 1 to {size}."
+        )
+    if data.run[1].repeated:
+        raise UnsuitableData("No observation ever leaves its initial cluster. Mix up the `labels`.")
+    workable(data.run.last.number)
+    return replace(data, observation=own.whole("observation"))
 
 
 def distance_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -283,6 +237,7 @@ TOPIC = Topic(
             ask_centroids,
             lambda difficulty, dim: (9, 3),
             difficulties=("easy",),
+            adopt=partial(adopt, 0),
         ),
         Form(
             "reassign",
@@ -291,6 +246,7 @@ TOPIC = Topic(
             sized((7, 2), (9, 2), (9, 2)),
             dim=2,
             difficulties=("easy", "medium"),
+            adopt=partial(adopt, 1),
         ),
         Form(
             "smallest",
@@ -299,6 +255,7 @@ TOPIC = Topic(
             sized((7, 2), (9, 2), (9, 2)),
             dim=2,
             difficulties=("easy", "medium"),
+            adopt=partial(adopt, 1),
         ),
         Form(
             "distance",
@@ -306,6 +263,7 @@ TOPIC = Topic(
             ask_distance,
             distance_size,
             difficulties=("medium", "hard"),
+            adopt=adopt_distance,
         ),
     ],
     quantities=[quantities.CENTERS, REASSIGNED, SMALLEST, DISTANCE],

@@ -10,14 +10,16 @@ from math import ceil, log
 from operator import mul
 from random import Random
 
+from srmquiz import limits
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.explained import explained_first
-from srmquiz.authoring.options import Frame
+from srmquiz.authoring.options import Among
 from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import (
     Draft,
     Draw,
     Form,
+    Given,
     OnDemand,
     PartDraft,
     Topic,
@@ -26,10 +28,11 @@ from srmquiz.authoring.topic import (
     sized,
 )
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import quantities, work
+from srmquiz.kmeans import own_landscapes, quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.mistakes import in_seeding
+from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.seeded import SeededRuns, seeded_runs
 from srmquiz.kmeans.quantities import CHANCE, COUNT, from_givens
 from srmquiz.kmeans.sampling.spreads import in_the_keys_range
@@ -233,9 +236,46 @@ def ask_fewest(data: Target, rng: Random) -> Draft:
         raise UnsuitableData(f"The target needs {data.runs} runs, which is not among the options.")
     counts: list[Exact] = list(map(Fraction, data.offered))
     key: Exact = Fraction(data.runs)
-    part = PartDraft(FEWEST, key, OnDemand(_wrong_counts(data)), plan=Frame(counts))
+    part = PartDraft(FEWEST, key, OnDemand(_wrong_counts(data)), plan=Among(counts))
     givens = data.one.givens | {"target": data.target}
     return Draft("fewest", givens, [part], seconds=data.one.seconds + SOLVING)
+
+
+def _own_run(own: OwnData) -> OneRun:
+    one = OneRun(own_landscapes.seeded(own))
+    if one.miss >= SURE_TO_MISS:
+        raise UnsuitableData("Nearly every run misses. Give points with more good starts.")
+    return one
+
+
+def adopt_chance(given: Given) -> Restarts:
+    own = own_landscapes.unstarted(given, "seeding", "runs")
+    if "runs" not in own or not 2 <= own.whole("runs") <= limits.RESTARTS:
+        raise UnsuitableData(
+            f"Give the number of `runs`, from 2 to {limits.RESTARTS}, or else a `target` for the "
+            "chance of reaching the optimum."
+        )
+    one, runs = _own_run(own), own.whole("runs")
+    if one.miss**runs < SMALLEST_CHANCE:
+        raise UnsuitableData(
+            f"One run misses with probability {float(one.miss):.2g}, so the chance that {runs} do "
+            'is too small to ask for. Try fewer `runs`, seeding = "random", or a `target`.'
+        )
+    return Restarts(one, runs, True, Ranges())
+
+
+def adopt_fewest(given: Given) -> Target:
+    own = own_landscapes.unstarted(given, "seeding", "target")
+    if "target" not in own or not 0 < own.number("target") <= TARGETS[-1]:
+        raise UnsuitableData(f"Give a `target` above 0 and at most {float(TARGETS[-1])}.")
+    one, target = _own_run(own), own.number("target")
+    runs = _needed(one.miss, target)
+    if runs == 1:
+        raise UnsuitableData(
+            f"One run meets the `target`, as it misses with probability {float(one.miss):.2g}. "
+            "Raise it."
+        )
+    return Target(one, target, range(max(runs - len(LETTERS), 1), runs + len(LETTERS)))
 
 
 size = sized((0, 0), (4, 2), (4, 2))
@@ -253,6 +293,7 @@ TOPIC = Topic(
             size,
             None,
             ("easy",),
+            adopt_chance,
         ),
         Form(
             "chance",
@@ -261,8 +302,15 @@ TOPIC = Topic(
             size,
             2,
             ("medium",),
+            adopt_chance,
         ),
-        Form("fewest", explained_first(sample_fewest, ask_fewest, 4), ask_fewest, size),
+        Form(
+            "fewest",
+            explained_first(sample_fewest, ask_fewest, 4),
+            ask_fewest,
+            size,
+            adopt=adopt_fewest,
+        ),
     ],
     quantities=[ALL_MISS, SOME_HIT, FEWEST],
     outcomes=("all miss", "one succeeds", "fewest"),

@@ -12,7 +12,7 @@ import numpy as np
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData, WrongDraft
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData, WrongDraft
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.examples import scaled
@@ -21,6 +21,7 @@ from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
 from srmquiz.kmeans.mistakes.working import PATIENCE, LeadsNowhere, Mistakes, Working, worked
+from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.wcss import InRanges
 from srmquiz.kmeans.quantities import NUMBER, STOP_ITERATION, STOP_WORDS
@@ -177,11 +178,13 @@ def sample_stop(draw: Draw) -> Iterator[TwoRuns]:
 def ask_stop(data: TwoRuns, rng: Random) -> Draft:
     run, factor, right = data.run, data.factor, Working(data.run)
     if run.problem.rules.tol is None or run.problem.rules.measure != "max":
-        raise UnsuitableData("The question needs a tolerance for the maximum movement.")
+        raise UnsuitableData('This question needs a `tol`, with measure = "max".')
     old, new = data.stops(right)
     frame = possible_stops(factor, max(data.t, 3))
     if (old, new) not in frame:
-        raise UnsuitableData(f"Stops after iterations {old} and {new} leave too few rivals.")
+        # Both runs stop at the same early iteration, or far apart: it replaces its nearest rival.
+        frame.remove(min(frame, key=lambda pair: abs(sum(map(floor, pair)) - data.old - data.new)))
+        frame = sorted([*frame, (old, new)])
     mistakes: Mistakes = (
         in_runs.TotalForMax,
         in_runs.MoveFromStart,
@@ -202,11 +205,35 @@ def ask_stop(data: TwoRuns, rng: Random) -> Draft:
     return RunAt(run, data.t).draft(data.change_of_stop, part, seconds=seconds, factor=factor)
 
 
+def _factor(own: OwnData) -> Fraction:
+    if "factor" not in own or own.number("factor") <= 0 or own.number("factor") == 1:
+        raise UnsuitableData(
+            "Give the `factor` that converts the units, above 0 and not 1, such as factor = 12."
+        )
+    return own.number("factor")
+
+
+def adopt_values(given: Given) -> Rescaling:
+    own = OwnData(given).using("factor", "iteration")
+    return Rescaling(own.started, own.iteration(), factor=_factor(own))
+
+
+def adopt_stop(given: Given) -> TwoRuns:
+    own = OwnData(given).using("factor", "tol", "measure")
+    return TwoRuns(own.started, _factor(own))
+
+
 TOPIC = Topic(
     "scale",
     "The data change units: what becomes of the WCSS, and of a stop by movement",
     forms=[
-        Form("values", explained_first(sample_values, ask_values, 3), ask_values, usual_size),
+        Form(
+            "values",
+            explained_first(sample_values, ask_values, 3),
+            ask_values,
+            usual_size,
+            adopt=adopt_values,
+        ),
         Form(
             "stop",
             explained_first(sample_stop, ask_stop, 2),
@@ -214,6 +241,7 @@ TOPIC = Topic(
             stop_size,
             dim=1,
             difficulties=("medium", "hard"),
+            adopt=adopt_stop,
         ),
     ],
     quantities=[SCALED_WCSS, BOTH_STOPS, *IN_STORED_KEYS],

@@ -8,6 +8,7 @@ from itertools import compress, starmap
 from operator import countOf
 from random import Random
 
+from srmquiz import limits
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.ranges import Ranges, ends_from
@@ -15,6 +16,8 @@ from srmquiz.authoring.topic import (
     Draft,
     Draw,
     Form,
+    Given,
+    NotThisForm,
     OnDemand,
     PartDraft,
     Topic,
@@ -24,7 +27,7 @@ from srmquiz.authoring.topic import (
 )
 from srmquiz.exact.points import Points
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import geometry, quantities, seeding, work
+from srmquiz.kmeans import geometry, own_landscapes, quantities, seeding, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape, Odds
 from srmquiz.kmeans.mistakes.in_seeding import compounded, mistaken
@@ -128,7 +131,9 @@ def ask_pick(data: Pick, rng: Random) -> Draft:
     if data.seeding == "greedy":
         left = data.left_by()
         if countOf(left.values(), left[data.drawn[1]]) > 1:
-            raise UnsuitableData("Another candidate for the second center ties with this one.")
+            raise UnsuitableData(
+                "Another candidate for the second center ties with this one. Change `drawn`."
+            )
     part = _part(PAIR if data.either_order else PICK, data.right, data.chance, data.ranges)
     givens = {"points": data.points, "seeding": data.seeding, "drawn": data.drawn}
     draws = [data.drawn, data.drawn[::-1]] if data.either_order else [data.drawn]
@@ -162,6 +167,8 @@ def ask_miss(data: Missing, rng: Random) -> Draft:
 
 def ask_expected(data: Missing, rng: Random) -> Draft:
     seeded = data.seeded
+    if not seeded.has_one_cost:
+        raise UnsuitableData('The bad starts end at more than one WCSS. Use form = "miss".')
     best, bad = seeded.best.wcss, seeded.bad.wcss
     part = _part(
         EXCESS, seeded.right, lambda w: w.expected_excess(best, bad), data.ranges, bad - best
@@ -195,6 +202,29 @@ def _part(
     return PartDraft(quantity, key, wrongs, plan=ranges, plausible=lambda v: v < most)
 
 
+def adopt_pick(given: Given) -> Pick:
+    own = own_landscapes.unstarted(given, "seeding", "drawn", "either_order")
+    if "drawn" not in own:
+        raise NotThisForm("This question needs the two observations drawn, as in drawn = [1, 3].")
+    points = own_landscapes.drawable(own, limits.OWN_SPLIT_POINTS)
+    drawn, either_order = own.settings.drawn, given.get("either_order") is True
+    if len(drawn) != 2 or len(set(drawn) & set(range(1, len(points) + 1))) != 2:
+        raise UnsuitableData(
+            f"Give the numbers of the two observations that are drawn, from 1 to {len(points)}, "
+            "as in drawn = [1, 3]."
+        )
+    how = own.settings.seeding if "seeding" in own else "kmeans++"
+    if how == "random" or (how == "greedy" and either_order):
+        raise UnsuitableData(
+            'This question needs seeding = "kmeans++", or "greedy" without `either_order`.'
+        )
+    return Pick(points, (drawn[0], drawn[1]), either_order, how, Ranges())
+
+
+def adopt_missing(given: Given) -> Missing:
+    return Missing(own_landscapes.seeded(own_landscapes.unstarted(given, "seeding")), Ranges())
+
+
 five_points = sized((5, 2), (5, 2), (5, 2))
 four_points = sized((4, 2), (4, 2), (4, 2))
 
@@ -203,7 +233,13 @@ TOPIC = Topic(
     "seeding",
     "The chance of a pick, the chance to miss, or its expected cost, under each seeding",
     forms=[
-        Form("pick", explained_first(sample_pick, ask_pick, 8), ask_pick, five_points),
+        Form(
+            "pick",
+            explained_first(sample_pick, ask_pick, 8),
+            ask_pick,
+            five_points,
+            adopt=adopt_pick,
+        ),
         # On a line, the chances to miss are too much alike to fill five ranges.
         Form(
             "miss",
@@ -212,9 +248,14 @@ TOPIC = Topic(
             four_points,
             2,
             ("easy", "medium"),
+            adopt_missing,
         ),
         Form(
-            "expected", explained_first(sample_expected, ask_expected, 4), ask_expected, four_points
+            "expected",
+            explained_first(sample_expected, ask_expected, 4),
+            ask_expected,
+            four_points,
+            adopt=adopt_missing,
         ),
     ],
     quantities=[PICK, PAIR, MISS, EXCESS, EXPECTED],

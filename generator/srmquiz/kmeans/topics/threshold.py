@@ -17,12 +17,14 @@ from srmquiz.authoring.topic import (
     Draft,
     Draw,
     Form,
+    Given,
     PartDraft,
     Topic,
     UnsuitableData,
     WrongDraft,
     sized,
 )
+from srmquiz.exact.points import Points
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import geometry, work
 from srmquiz.kmeans.givens import Givens
@@ -31,6 +33,7 @@ from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
 from srmquiz.kmeans.mistakes.in_tolerances import IN_CHOOSING, Mischoosing
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Reworking, Working, worked
+from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.movement import (
     AmongOthers,
     is_no_lesser_movement,
@@ -161,9 +164,11 @@ class Unknown:
     cluster: int
     ends: Sequence[Fraction] = ()
     """Those of the ranges, if the data were sampled."""
+    points: Points = ()
+    """In the instructor's order, if they were not."""
 
     @property
-    def mates(self) -> list[Fraction]:
+    def known(self) -> list[Fraction]:
         return self.low if self.cluster == 1 else self.high
 
     @property
@@ -176,7 +181,7 @@ class Unknown:
 
     @property
     def key(self) -> Fraction:
-        return _midway(self.mates, len(self.mates) + 1, self.far)
+        return _midway(self.known, len(self.known) + 1, self.far)
 
 
 def _midway(own: list[Fraction], divisor: int, far: Fraction) -> Fraction:
@@ -205,14 +210,17 @@ def sample_switch(draw: Draw) -> Iterator[Unknown]:
 
 
 def ask_switch(data: Unknown, rng: Random) -> Draft:
-    low, high, near = data.low, data.high, mean(data.mates)
+    low, high, near = data.low, data.high, mean(data.known)
     if not low[-1] < data.key < high[0]:
-        raise UnsuitableData("No value between the two clusters is midway between their centers.")
+        raise UnsuitableData(
+            "No value between the two clusters is midway between their centers. "
+            "Widen the gap between them."
+        )
     wrongs = [
         WrongDraft("center-held-fixed", (data.far + near) / 2, {"near": near}),
         WrongDraft("midway-between-neighbours", (low[-1] + high[0]) / 2),
         WrongDraft("wrong-cluster-mean", _midway(data.other, len(data.other) + 1, near)),
-        WrongDraft("miscounted-mean", _midway(data.mates, len(data.mates), data.far)),
+        WrongDraft("miscounted-mean", _midway(data.known, len(data.known), data.far)),
         WrongDraft("in-both-means", _in_both_means(low, high)),
         WrongDraft("grand-mean", mean(low + high)),
     ]
@@ -230,12 +238,47 @@ def ask_switch(data: Unknown, rng: Random) -> Draft:
     return Draft(f"in cluster {data.cluster}", givens, [part], seconds=seconds)
 
 
+def adopt_tolerance(given: Given) -> Deadline:
+    own = OwnData(given).using("measure", "iteration")
+    if (measure := own.settings.measure) not in ("max", "total"):
+        raise UnsuitableData('This question needs measure = "max" or "total".')
+    return Deadline(own.started, own.iteration(1 if "iteration" in own else 2), measure)
+
+
+def adopt_switch(given: Given) -> Unknown:
+    own = OwnData(given).using("cluster")
+    if "labels" in own and own.run.problem.dim == 1 and own.run.problem.k == 2:
+        low, high = (sorted(x for (x,) in own.run.start.members(j)) for j in (1, 2))
+        if low[-1] < high[0] and given.get("cluster") in (1, 2):
+            return Unknown(low, high, own.whole("cluster"), points=own.points)
+    raise UnsuitableData(
+        "This question needs points on a line, `labels` that put the lower ones in cluster 1 and "
+        "the rest in cluster 2, and the `cluster`, 1 or 2, that also holds the unknown value."
+    )
+
+
 TOPIC = Topic(
     "threshold",
     "Backwards: the least tolerance that stops a run in time, or where an observation switches",
     forms=[
-        Form("tolerance", sample_tolerance, ask_tolerance, usual_size, None, ("medium", "hard")),
-        Form("switch", sample_switch, ask_switch, sized((6, 2), (6, 2), (6, 2)), 1, ("easy",)),
+        Form(
+            "tolerance",
+            sample_tolerance,
+            ask_tolerance,
+            usual_size,
+            None,
+            ("medium", "hard"),
+            adopt_tolerance,
+        ),
+        Form(
+            "switch",
+            sample_switch,
+            ask_switch,
+            sized((6, 2), (6, 2), (6, 2)),
+            1,
+            ("easy",),
+            adopt_switch,
+        ),
     ],
     quantities=[LEAST_TOLERANCE, SWITCHING_VALUE],
     outcomes=("least at the end", "least earlier", "in cluster 1", "in cluster 2"),

@@ -6,10 +6,12 @@ from functools import cached_property
 from random import Random
 
 from srmquiz.authoring.narrow_ranges import NarrowRanges
+from srmquiz.authoring.options import Likeliest
 from srmquiz.authoring.tempting import Tempting
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic, UnsuitableData
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans import geometry, quantities, work
+from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.parts.clusters import centers_after
 from srmquiz.kmeans.parts.data import Misgrouping, RunAmong
 from srmquiz.kmeans.parts.wcss import wcss_after
@@ -41,10 +43,17 @@ class Tie(RunAmong):
         return [j for j, square in enumerate(row, 1) if square == min(row)]
 
     @property
+    def stayed(self) -> bool:
+        """Whether it had a cluster to stay in, and did."""
+        step, index = self.run[self.t], self.tied - 1
+        had_one = self.t > 1 or self.run.problem.labels is not None
+        return self.rule == "stay" and had_one and step.before.labels[index] == step.labels[index]
+
+    @property
     def is_simple(self) -> bool:
         """One observation is tied between two clusters, and neither depends on it."""
         step = self.run[self.t]
-        if len(step.tied) != 1 or len(self.nearest) != 2:
+        if len(step.tied) != 1 or len(self.nearest) != 2 or step.emptied:
             return False
         return all(set(step.members(j)) - {step.points[self.tied - 1]} for j in self.nearest)
 
@@ -111,13 +120,16 @@ def sample_wcss(draw: Draw) -> Iterator[Tie]:
 
 
 def ask_centers(data: Tie, rng: Random) -> Draft:
-    return data.draft(data.rule, centers_after(data, rng, _mishandled(data)), ties=data.rule)
+    part = centers_after(data, rng, _mishandled(data))
+    if data.is_own:
+        part = replace(part, plan=Likeliest())
+    return data.draft(data.rule, part, ties=data.rule)
 
 
 def ask_wcss(data: Tie, rng: Random) -> Draft:
     part = replace(
         wcss_after(data.run, data.t, _mishandled(data)),
-        plan=Tempting(NarrowRanges(range(4, 9)), patience=5),
+        plan=Likeliest() if data.is_own else Tempting(NarrowRanges(range(4, 9)), patience=5),
     )
     return data.draft(data.rule, part, seconds=work.summing(data.run), ties=data.rule)
 
@@ -125,7 +137,8 @@ def ask_wcss(data: Tie, rng: Random) -> Draft:
 def _mishandled(data: Tie) -> list[Misgrouping]:
     if not data.is_simple:
         raise UnsuitableData(
-            f"Iteration {data.t} needs one observation tied between two clusters that have others."
+            f"Iteration {data.t} needs just one observation tied, between two clusters that have "
+            "others, and no empty cluster. Move a point or a center, or use the topic wcss."
         )
     step, nearest = data.run[data.t], data.nearest
     point, own = step.points[data.tied - 1], step.labels[data.tied - 1]
@@ -138,6 +151,18 @@ def _mishandled(data: Tie) -> list[Misgrouping]:
         ]
         found.append(Misgrouping(mistake, members, tuple(map(geometry.mean, members)), {}))
     return found
+
+
+def adopt(given: Given) -> Tie:
+    own = OwnData(given).using("iteration")
+    steps = [own.run[own.iteration()]] if "iteration" in own else own.started.iterations
+    if tied := [step.number for step in steps if step.tied]:
+        return Tie(own.run, workable(tied[0]), is_own=True)
+    where = f"iteration {own.iteration()}" if "iteration" in own else "this run"
+    raise UnsuitableData(
+        f"No observation is equally near two centers in {where}. Put one midway between two, "
+        'as 4 is in points = "0, 1, 4, 7, 9" with centers = "1, 7".'
+    )
 
 
 def centers_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -154,8 +179,15 @@ TOPIC = Topic(
     "ties",
     "An observation equally near two centers, under a stated rule",
     forms=[
-        Form("centers", sample_centers, ask_centers, centers_size, difficulties=("easy", "medium")),
-        Form("wcss", sample_wcss, ask_wcss, wcss_size),
+        Form(
+            "centers",
+            sample_centers,
+            ask_centers,
+            centers_size,
+            difficulties=("easy", "medium"),
+            adopt=adopt,
+        ),
+        Form("wcss", sample_wcss, ask_wcss, wcss_size, adopt=adopt),
     ],
     quantities=[quantities.CENTERS, quantities.WCSS],
     outcomes=("lowest", "stay"),

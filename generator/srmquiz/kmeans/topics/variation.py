@@ -9,12 +9,13 @@ from random import Random
 import numpy as np
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, NotThisForm, Topic
 from srmquiz.exact.points import Point, Points
 from srmquiz.exact.surd import Exact, total
 from srmquiz.kmeans import geometry, work
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
+from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working, worked
+from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.wcss import InRanges
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
@@ -119,12 +120,29 @@ def sample(t: int, draw: Draw) -> Iterator[InRanges]:
 
 def ask(data: InRanges, rng: Random) -> Draft:
     def answer(w: Working) -> Exact:
+        if w.iteration(data.t) == 0 and not data.run.problem.labels:
+            raise LeadsNowhere("A start from centers has no clusters.")
         return w.variation(w.iteration(data.t))
 
     part = worked(VARIATION, data.run, answer, MISTAKES, data.t, then=(UnorderedPairs,))
     part = replace(part, plan=data.plan)
     seconds = work.summing(data.run) + work.STEP
     return data.draft("reassigned" if data.t else "initial", part, seconds=seconds)
+
+
+def adopt_initial(given: Given) -> InRanges:
+    own = OwnData(given).using("iteration")
+    if "labels" not in own or given.get("iteration", 0) != 0:
+        raise NotThisForm(
+            "The initial clusters come from `labels`, before any `iteration`. "
+            'For later ones, use form = "reassigned".'
+        )
+    return InRanges(own.started, 0)
+
+
+def adopt_reassigned(given: Given) -> InRanges:
+    own = OwnData(given).using("iteration")
+    return InRanges(own.started, own.iteration())
 
 
 def initial_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -141,8 +159,15 @@ TOPIC = Topic(
     "variation",
     "The within-cluster variation of the textbook, which is twice the WCSS",
     forms=[
-        Form("initial", partial(sample, 0), ask, initial_size, difficulties=("easy", "medium")),
-        Form("reassigned", partial(sample, 1), ask, reassigned_size),
+        Form(
+            "initial",
+            partial(sample, 0),
+            ask,
+            initial_size,
+            difficulties=("easy", "medium"),
+            adopt=adopt_initial,
+        ),
+        Form("reassigned", partial(sample, 1), ask, reassigned_size, adopt=adopt_reassigned),
     ],
     quantities=[VARIATION],
     outcomes=("initial", "reassigned"),
