@@ -64,7 +64,8 @@ def test_the_commands_shown_run(page, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    addresses = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
+    prose = re.sub(r"`!?\[[^`]*`", "", page.read_text(encoding="utf-8"))
+    addresses = re.findall(r"\]\(([^)#:]+)[)#]", prose)
     assert [address for address in addresses if not (page.parent / address).exists()] == []
 
 
