@@ -118,8 +118,10 @@ def _read(entry: Entry) -> Given:
         given["centers"] = read_points(_as_text(entry.table["centers"]), "center")
     if "moved_to" in entry:
         given["moved_to"] = read_points(_as_text([entry.table["moved_to"]]), "center")
-    if "drawn" in entry:
-        given["drawn"] = read_labels(_as_text(entry.table["drawn"]))
+    if drawn := entry.typed("drawn", list, None):
+        if any(type(number) is not int for number in drawn):
+            raise UserError("`drawn` lists observations by their numbers, as in drawn = [1, 3].")
+        given["drawn"] = drawn
     if "labels" in entry:
         given["labels"] = read_labels(_as_text(entry.table["labels"]))
     elif "centers" not in entry:

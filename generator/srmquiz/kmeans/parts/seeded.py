@@ -7,9 +7,10 @@ from functools import cached_property
 from math import comb
 from typing import Literal, TypeAlias
 
-from srmquiz.authoring.topic import Draw
+from srmquiz.authoring.topic import Draw, WrongDraft
 from srmquiz.authoring.work import BANDS, READING
 from srmquiz.kmeans import geometry, work
+from srmquiz.kmeans.mistakes import in_seeding
 from srmquiz.kmeans.mistakes.seeding_working import SeedingWorking
 from srmquiz.kmeans.sampling.landscapes import BadStarts, Pair, with_bad_starts
 from srmquiz.kmeans.seeding import Seeding, squares_of
@@ -17,6 +18,8 @@ from srmquiz.quiz.model import Difficulty
 
 PlainSeeding: TypeAlias = Literal["random", "kmeans++"]
 """Greedy seeding's chance to miss is too long to work by hand, except on a rectangle."""
+SURE_TO_MISS = Fraction(19, 20)
+"""A mistake that leaves a run this likely to miss would be noticed."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,42 @@ class SeededRuns(BadStarts):
             return len(self.bad_draws) / (size * (size - 1))
         squares, _ = geometry.distance_grid(self.points, self.points)
         return sum(squares[a][b] / sum(squares[a]) for a, b in self.bad_draws) / size
+
+
+@dataclass(frozen=True)
+class OneRun:
+    """Its chance to miss is stated, or else is to be worked out from `seeded`."""
+
+    source: Fraction | SeededRuns
+
+    @property
+    def seeded(self) -> SeededRuns | None:
+        return self.source if isinstance(self.source, SeededRuns) else None
+
+    @property
+    def miss(self) -> Fraction:
+        return self.source.miss if isinstance(self.source, SeededRuns) else self.source
+
+    @cached_property
+    def rough_miss(self) -> float:
+        return self.seeded.rough_miss if self.seeded else float(self.miss)
+
+    @property
+    def givens(self) -> dict[str, object]:
+        return self.seeded.givens if self.seeded else {"miss": self.miss}
+
+    @property
+    def seconds(self) -> int:
+        return self.seeded.seconds if self.seeded else work.STEP
+
+    def mistaken(self) -> Iterator[WrongDraft[Fraction]]:
+        """Wrong values of that chance."""
+        if self.miss > 1 - SURE_TO_MISS:
+            yield WrongDraft("hit-for-miss", 1 - self.miss)
+        for wrong in in_seeding.mistaken(self.seeded.right) if self.seeded else ():
+            miss = wrong.miss()
+            if 0 < miss < SURE_TO_MISS and miss not in (self.miss, 1 - self.miss):
+                yield WrongDraft(wrong.name, miss, {"wrong": wrong}, wrong.macro)
 
 
 def seeded_runs(

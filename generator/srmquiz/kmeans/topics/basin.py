@@ -226,7 +226,9 @@ def adopt_nudged(given: Given) -> Nudge:
         raise UnsuitableData("Say which center moves, with `cluster` 1 or 2, and give `moved_to`.")
     moved, to = own.whole("cluster"), restore_points(given["moved_to"])
     if len(to) != 1 or len(to[0]) != len(points[0]) or to[0] in old.centers:
-        raise UnsuitableData("`moved_to` must be one point like the others, and not at a center.")
+        raise UnsuitableData(
+            '`moved_to` must be one point like the others, as in 3 or "(1, 4)", and not a center.'
+        )
     run = Run(Problem(points, (*old.centers[: moved - 1], *to, *old.centers[moved:])))
     met = map(clusters_of, (run.last, old, run[1], *best_few(points, 2, len(LETTERS))))
     three = list(dict.fromkeys(met))[:3]

@@ -31,9 +31,8 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import own_landscapes, quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape
-from srmquiz.kmeans.mistakes import in_seeding
 from srmquiz.kmeans.own_data import OwnData
-from srmquiz.kmeans.parts.seeded import SeededRuns, seeded_runs
+from srmquiz.kmeans.parts.seeded import SURE_TO_MISS, OneRun, seeded_runs
 from srmquiz.kmeans.quantities import CHANCE, COUNT, from_givens
 from srmquiz.kmeans.sampling.spreads import in_the_keys_range
 from srmquiz.quiz.model import LETTERS, Difficulty
@@ -41,9 +40,7 @@ from srmquiz.quiz.quantity import Quantity
 
 TARGETS = [1 - Fraction(1, n) for n in (10, 20, 40, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)]
 POWERING, SOLVING = 2 * work.STEP, 4 * work.STEP
-SMALLEST_CHANCE = Fraction(1, 500)
-SURE_TO_MISS = Fraction(19, 20)
-"""A mistake that leaves a run this likely to miss would be noticed."""
+SMALLEST_CHANCE, PRINTS_AS_ZERO = Fraction(1, 500), Fraction(1, 2000)
 TRIES = 80
 """How many chances to miss are sorted by the number of runs that they need."""
 
@@ -76,42 +73,6 @@ FEWEST = Quantity(
     from_givens(lambda g: Fraction(_needed(_miss(g), g.number("target")))),
     Vocabulary("runs?|restarts?|times", "need needed required minimum least"),
 )
-
-
-@dataclass(frozen=True)
-class OneRun:
-    """Its chance to miss is stated, or else is to be worked out from `seeded`."""
-
-    source: Fraction | SeededRuns
-
-    @property
-    def seeded(self) -> SeededRuns | None:
-        return self.source if isinstance(self.source, SeededRuns) else None
-
-    @property
-    def miss(self) -> Fraction:
-        return self.source.miss if isinstance(self.source, SeededRuns) else self.source
-
-    @cached_property
-    def rough_miss(self) -> float:
-        return self.seeded.rough_miss if self.seeded else float(self.miss)
-
-    @property
-    def givens(self) -> dict[str, object]:
-        return self.seeded.givens if self.seeded else {"miss": self.miss}
-
-    @property
-    def seconds(self) -> int:
-        return self.seeded.seconds if self.seeded else work.STEP
-
-    def mistaken(self) -> Iterator[WrongDraft[Fraction]]:
-        """Wrong values of that chance."""
-        if self.miss > 1 - SURE_TO_MISS:
-            yield WrongDraft("hit-for-miss", 1 - self.miss)
-        for wrong in in_seeding.mistaken(self.seeded.right) if self.seeded else ():
-            miss = wrong.miss()
-            if 0 < miss < SURE_TO_MISS and miss not in (self.miss, 1 - self.miss):
-                yield WrongDraft(wrong.name, miss, {"wrong": wrong}, wrong.macro)
 
 
 def _single_runs(draw: Draw, difficulty: Difficulty, further: int) -> Iterator[OneRun]:
@@ -176,7 +137,9 @@ def ask_chance(data: Restarts, rng: Random) -> Draft:
     )
     key: Exact = data.asked(data.one.miss**data.runs)
     wrongs = OnDemand(_wrong_chances(data))
-    part = PartDraft(quantity, key, wrongs, plan=data.ranges, plausible=lambda value: value < 1)
+    part = PartDraft(
+        quantity, key, wrongs, plan=data.ranges, plausible=lambda v: PRINTS_AS_ZERO <= v < 1
+    )
     givens = data.one.givens | {"runs": Fraction(data.runs)}
     seconds = data.one.seconds + POWERING
     return Draft(outcome, givens, [part], seconds=seconds, identity=(outcome, givens))
