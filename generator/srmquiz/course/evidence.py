@@ -23,6 +23,10 @@ class Submission(Struct, frozen=True, omit_defaults=True):
     row: int = 0
     grading: int = 0
     """Which grading into a results folder brought it. A student's latest ones count."""
+    page: int = 0
+    """In a scanned file, where the sheet starts."""
+    clippings: dict[str, bytes] = {}
+    """Small JPEGs cut from a scan for a person to read: by part, and "student" for the name."""
 
     @property
     def file_name(self) -> str:

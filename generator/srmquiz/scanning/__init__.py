@@ -1,0 +1,1 @@
+"""Pictures of answer sheets in, what is marked on them out."""

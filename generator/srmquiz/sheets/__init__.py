@@ -1,0 +1,1 @@
+"""What printing an answer sheet and reading it back must agree on."""
