@@ -152,4 +152,4 @@ def test_replacing_a_question_keeps_the_deal_and_prints_every_paper_again():
     new = read_key(KEY).quiz
     assert (deal(), names()) == (dealt, files)
     assert new != old
-    assert all(f"Quiz {new}" in path.read_text("utf-8") for path in PAPERS.glob("*.md"))
+    assert all(f"Code {new}" in path.read_text("utf-8") for path in PAPERS.glob("*.md"))
