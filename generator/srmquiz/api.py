@@ -103,8 +103,8 @@ def generate(
         versions: How many papers, alike but for their numbers. Default: 1.
         title: The heading of each paper. Default: "K-means clustering quiz".
         out: The folder in which to write quizzes/ and answer_keys/. Default: write nothing.
-        formats: What to write beside the key: any of "pdf", "md", "html", "selftest", "moodle"
-            and "qti", or "json" for the key alone. Default: ("pdf", "md").
+        formats: What to write beside the key: any of "pdf", "sheet", "md", "html", "selftest",
+            "moodle" and "qti", or "json" for the key alone. Default: ("pdf", "md").
 
     Returns:
         The `Quiz`, as its key stores it. Each of its `versions` has `questions`, with `parts`.

@@ -17,7 +17,7 @@ Formats = Annotated[
     Option(
         "--format",
         metavar="<names>",
-        help="Any of pdf, md, html, selftest, moodle, qti; or json for the key alone.",
+        help="Any of pdf, sheet, md, html, selftest, moodle, qti; or json for the key alone.",
         show_default="pdf,md",
     ),
 ]

@@ -13,7 +13,7 @@ from srmquiz.files.text import read_bytes
 from srmquiz.files.writing import Batch
 from srmquiz.parallel import Tracker, in_threads, unseen
 from srmquiz.quiz import pictures
-from srmquiz.quiz.model import Paper, Quiz, Version
+from srmquiz.quiz.model import Paper, Quiz, Student, Version
 from srmquiz.render.templates import Templates
 
 
@@ -47,12 +47,23 @@ class PrintJob:
 
     @cached_property
     def papers(self) -> list[Paper]:
-        out = {(p.version.id, p.student) for p in (self.added_to.papers if self.added_to else ())}
-        return [p for p in self.quiz.papers if (p.version.id, p.student) not in out]
+        out = set(map(_whose, self.added_to.papers if self.added_to else ()))
+        return [p for p in self.quiz.papers if _whose(p) not in out]
 
     @cached_property
     def names(self) -> FileNames:
         return FileNames(self.quiz)
+
+    @cached_property
+    def sheets(self) -> dict[tuple[str, Student | None], bytes]:
+        """The answer sheet of every paper, whichever are being printed."""
+        from srmquiz.export.answer_sheets import sheets_of
+        from srmquiz.render.pdf import pdf
+
+        sources = (sheet.as_typst(self.settings.templates) for sheet in sheets_of(self.quiz))
+        whose = list(map(_whose, self.quiz.papers))
+        compiled = self.settings.track(in_threads(pdf, sources), len(whose), "Setting sheets")
+        return dict(zip(whose, compiled, strict=True))
 
     def path(self, stem: str, version: Version, suffix: str) -> Path:
         """Beside the key, where students may not look."""
@@ -70,6 +81,10 @@ class PrintJob:
 
     def each_version(self, doing: str) -> Iterable[Version]:
         return self.settings.track(self.versions, len(self.versions), doing)
+
+
+def _whose(paper: Paper) -> tuple[str, Student | None]:
+    return paper.version.id, paper.student
 
 
 def _own_pictures(job: PrintJob) -> None:
@@ -112,9 +127,11 @@ def _pdf(job: PrintJob, templates: Templates) -> None:
     from srmquiz.render.pdf import joined, pdf
 
     count = len(job.papers) + (len(job.versions) if job.settings.with_solutions else 0)
+    with_sheets = job.papers if "sheet" in job.settings.formats else ()
+    sheets = {job.paper_path(p, ".pdf"): job.sheets[_whose(p)] for p in with_sheets}
     compiled = in_threads(lambda file: (file[0], pdf(file[1])), _typst_sources(job, templates))
     staged = {
-        path: job.batch.write(path, content)
+        path: job.batch.write(path, joined([content, sheets[path]]) if path in sheets else content)
         for path, content in job.settings.track(compiled, count, "Setting PDFs")
     }
     write_answers(job)
@@ -139,8 +156,24 @@ def _typst_sources(job: PrintJob, templates: Templates) -> Iterator[tuple[Path, 
                 f"No font here can print the name of student {student.id}. "
                 f"Their paper, version {version.id}, has a line to write it on."
             )
-        facts = {"quiz": job.quiz, "version": version, "student": shown}
+        facts: dict[str, object] = {"quiz": job.quiz, "version": version, "student": shown}
+        facts["has_sheet"] = "sheet" in job.settings.formats
         yield job.paper_path(paper, ".pdf"), templates.render("documents/paper.typ.j2", **facts)
+
+
+def _sheets(job: PrintJob, templates: Templates) -> None:
+    from srmquiz.export.answer_sheets import as_json, sheets_of
+    from srmquiz.render.pdf import joined
+
+    files = {"sheet": job.quiz.papers}
+    if job.added_to and len(job.papers) > 1:
+        files[job.names.of_added("sheet", job.papers)] = job.papers
+    elif job.added_to and job.papers:
+        files[job.names.of_paper("sheet", job.papers[0])] = job.papers
+    for name, held in files.items():
+        whole = joined((job.sheets[_whose(paper)] for paper in held), on_fresh_sheets=False)
+        job.batch.write(job.folders.for_students / f"{name}.pdf", whole)
+    job.batch.write(job.folders.key.with_name("sheet.json"), as_json(sheets_of(job.quiz)))
 
 
 def _handouts(job: PrintJob, templates: Templates) -> None:
@@ -184,6 +217,7 @@ class Format:
 
 FORMATS = {
     "pdf": Format(_pdf, rf"(quiz{OF_PAPERS}|solutions{OF_VERSION}|answers)\.pdf"),
+    "sheet": Format(_sheets, rf"sheet{OF_PAPERS}\.pdf|sheet\.json"),
     "md": Format(
         _markdown, rf"(quiz{OF_PAPERS}|solutions{OF_VERSION})\.md|{FIGURE}|{pictures.ADDRESS}"
     ),
