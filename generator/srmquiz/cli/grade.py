@@ -77,7 +77,7 @@ def grade(
         from srmquiz.course.results_folder import ResultsFolder
 
         inputs = [path for path in (key, *given, roster, *decided) if path]
-        folder = ResultsFolder(out, quiz, marker, track)
+        folder = ResultsFolder(out, quiz, marker, track, key)
         results, notes = folder.update(graded, inputs, feedback)
     else:
         results, notes = graded(Evidence()), []

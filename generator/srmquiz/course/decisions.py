@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import structs
 
 from srmquiz.answers.number import numbers_in
-from srmquiz.course.evidence import Override, check_of
+from srmquiz.course.evidence import BLANK, Override, Submission, check_of, check_of_part
 from srmquiz.course.phrases import phrase
 from srmquiz.course.register import Register, folded
 from srmquiz.course.results import MarkedPart, Script
@@ -15,6 +15,8 @@ from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.spelling import tidy
 from srmquiz.grading.marking import Mark, Marker
 from srmquiz.quiz.model import Part, Quiz, Student, Version
+
+_TIED = ("marks", "answer", "version")
 
 
 class Decisions:
@@ -65,7 +67,7 @@ class Decisions:
         by_student = {script.student.id: script for script in scripts}
         kept = []
         for each in self._log:
-            if each.student and each.action in ("marks", "version") and not each.check:
+            if each.student and each.action in _TIED and not each.check:
                 script = by_student[each.student]
                 if not _why_unused(self.marker, each, script):
                     kept.append(_tied_to(script, each))
@@ -111,6 +113,8 @@ class Decisions:
         undoes_version = row.action == "undo" and row.student and not row.part
         if not (parts or undoes_version):
             raise row.refuse(f"this quiz has no part {excerpt(row.part)}.")
+        if row.action == "answer" and not row.student:
+            raise row.refuse("`answer` needs the student who wrote it.")
         if row.action == "accept" and not (row.student or version) and self.quiz.versions[1:]:
             raise row.refuse("the versions have different answers, so `accept` needs a version.")
         value = str(_marks(row, parts[0])) if row.action == "marks" else row.value
@@ -118,22 +122,42 @@ class Decisions:
 
     def _refuse_contradictions(self) -> None:
         first: dict[tuple[str, ...], Override] = {}
-        for each in (each for each in self._given if each.action == "marks"):
-            earlier = first.setdefault((each.student, each.version, each.part, each.check), each)
+        for each in (each for each in self._given if each.action in ("marks", "answer")):
+            subject = (each.action, each.student, each.version, each.part, each.check)
+            earlier = first.setdefault(subject, each)
             if earlier.value != each.value:
-                raise each.refuse(f"it gives other marks than {earlier.place}.")
+                other = "other marks" if each.action == "marks" else "another answer"
+                raise each.refuse(f"it gives {other} than {earlier.place}.")
 
 
 def is_dropped(overrides: Sequence[Override], part: Part) -> bool:
     return any(override.action == "drop" and _covers(override, part) for override in overrides)
 
 
-def overridden(marker: Marker, overrides: Sequence[Override], marked: MarkedPart) -> Mark:
+def entered_answer(
+    overrides: Sequence[Override], part: Part, submissions: Sequence[Submission]
+) -> str | None:
+    """What the instructor says that the student wrote."""
+    for each in reversed(overrides):
+        if each.part == part.id and _is_answer_to(submissions, each):
+            return "" if folded(each.value) == BLANK else each.value
+    return None
+
+
+def overridden(
+    marker: Marker,
+    overrides: Sequence[Override],
+    marked: MarkedPart,
+    submissions: Sequence[Submission],
+) -> Mark:
     """The mark after `marks` and `accept`. Later parts still follow from what the student wrote."""
     _, part, mark = marked
+    for_class = mark
     for override in (each for each in overrides if each.part == part.id):
+        if _is_answer_to(submissions, override):
+            mark = for_class  # It prevails over earlier marks for this student.
         is_short = mark.marks < part.worth
-        if override.action == "marks" and _was_made_on(marker, override, marked):
+        if override.action == "marks" and _was_made_on(marker, override, marked, submissions):
             marks, name = _marks(override, part), "marks_given"
         elif override.action == "accept" and is_short and _accepts(marker, override, marked):
             marks, name = part.worth, "accepted"
@@ -141,6 +165,8 @@ def overridden(marker: Marker, overrides: Sequence[Override], marked: MarkedPart
             continue
         cause = phrase(marker.templates, name)
         mark = Mark(mark.id, mark.given, "overridden", marks, cause=cause)
+        if not (override.student and override.action == "marks"):
+            for_class = mark
     return mark
 
 
@@ -167,19 +193,29 @@ def _covers(override: Override, part: Part) -> bool:
 def _tied_to(script: Script, override: Override) -> Override:
     if override.action == "version":
         return structs.replace(override, check=check_of(script.written_version))
-    given = script.by_part[override.part].mark.given
-    return structs.replace(override, version=script.version_id, check=check_of(given))
+    check = check_of_part(script.submissions, override.part)
+    return structs.replace(override, version=script.version_id, check=check)
 
 
-def _was_made_on(marker: Marker, override: Override, marked: MarkedPart) -> bool:
+def _is_answer_to(submissions: Sequence[Submission], override: Override) -> bool:
+    is_answer = override.action == "answer"
+    return is_answer and override.check in ("", check_of_part(submissions, override.part))
+
+
+def _was_made_on(
+    marker: Marker, override: Override, marked: MarkedPart, submissions: Sequence[Submission]
+) -> bool:
+    if override.action == "answer":
+        return _is_answer_to(submissions, override)
     question, part, mark = marked
     same_key = not override.key or marker.part(question, part, override.key).status == "correct"
-    return same_key and override.check in ("", check_of(mark.given))
+    as_shown = check_of(mark.given) if mark.given else ""
+    return same_key and override.check in ("", as_shown, check_of_part(submissions, part.id))
 
 
 def _why_unused(marker: Marker, override: Override, script: Script) -> str:
     """A reason that the template words, or nothing if the decision holds."""
-    if override.action not in ("marks", "version"):
+    if override.action not in _TIED:
         return ""
     if script.absent:
         return "absent"
@@ -187,7 +223,8 @@ def _why_unused(marker: Marker, override: Override, script: Script) -> str:
         return "" if override.check in ("", check_of(script.written_version)) else "rewritten"
     if script.version is None or override.version not in ("", script.version.id):
         return "version"
-    return "" if _was_made_on(marker, override, script.by_part[override.part]) else "answer"
+    marked = script.by_part[override.part]
+    return "" if _was_made_on(marker, override, marked, script.submissions) else "answer"
 
 
 def _is_accepted(marker: Marker, override: Override, script: Script) -> bool:

@@ -1,6 +1,7 @@
 """What marks come from. results.json stores these types, so their fields are a format."""
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from msgspec import Struct
@@ -8,6 +9,9 @@ from msgspec import Struct
 from srmquiz.course.register import folded
 from srmquiz.errors import UserError
 from srmquiz.quiz.model import Student
+
+BLANK = "(blank)"
+"""Stands for no answer, where an empty cell would mean no decision."""
 
 
 class Submission(Struct, frozen=True, omit_defaults=True):
@@ -67,6 +71,14 @@ def check_of(answer: str) -> str:
     True
     """
     return "k" + hashlib.sha256(folded(answer).encode()).hexdigest()[:8]
+
+
+def check_of_part(submissions: Sequence[Submission], part: str) -> str:
+    """Stands for what was handed in. A scan may have no text, so its picture counts too."""
+    texts = dict.fromkeys(each.answers.get(part, "").strip() for each in submissions)
+    written = " / ".join(text or BLANK for text in texts) if any(texts) else ""
+    pictures = b"".join(each.clippings.get(part, b"") for each in submissions)
+    return check_of(written + (hashlib.sha256(pictures).hexdigest() if pictures else ""))
 
 
 class Evidence(Struct, frozen=True):

@@ -134,8 +134,9 @@ class _Grader:
             dropped=dropped,
             written_version=written,
             version_doubt=doubt,
+            submissions=tuple(submissions),
         )
-        return script if decided else self.held_if_misfit(script, submissions)
+        return script if decided else self.held_if_misfit(script, overrides)
 
     def submissions_of(self, student: Student) -> list[Submission]:
         history = self.histories[folded(student.id)]
@@ -169,13 +170,14 @@ class _Grader:
         self.report("version", student, doubt=why, marked_on=None)
         return None, self.phrase("version_doubt", doubt=why)
 
-    def held_if_misfit(self, script: Script, submissions: list[Submission]) -> Script:
+    def held_if_misfit(self, script: Script, overrides: list[Override]) -> Script:
         if not (script.version and script.marks):
             return script
-        # A dropped question or an override says nothing about which paper was sat.
+        # A dropped question or an overridden mark says nothing about which paper was sat.
         marks = script.marks
         if any(mark.status == "overridden" for mark in marks):
-            marks = mark_script(self.marker, script.version, submissions, ())
+            entered = [each for each in overrides if each.action == "answer"]
+            marks = mark_script(self.marker, script.version, script.submissions, entered)
         fit = self.other_versions.better_fit(script.version, marks)
         if fit is None:
             return script

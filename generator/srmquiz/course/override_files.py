@@ -1,19 +1,20 @@
 """Reads overrides files, and writes review.csv: one that lacks only its values."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from srmquiz.course.evidence import Override, check_of
-from srmquiz.course.gradebooks import in_a_cell
 from srmquiz.course.headings import part_named
 from srmquiz.course.register import folded
 from srmquiz.course.results import Results
+from srmquiz.course.reviews import HEADER, Review
 from srmquiz.errors import UserError, unknown
 from srmquiz.files.names import free_path
 from srmquiz.files.tables import as_csv, read_table
 from srmquiz.files.writing import Batch
 
 COLUMNS = ("student", "version", "part", "action", "value")
-ACTIONS = ("marks", "accept", "drop", "version", "undo")
+ACTIONS = ("marks", "answer", "accept", "drop", "version", "undo")
 _NEED_NO_VALUE = ("drop", "undo")
 
 
@@ -43,7 +44,9 @@ def read_overrides(path: Path) -> list[Override]:
     return overrides
 
 
-def write_reviews(results: Results, folder: Path, batch: Batch) -> list[str]:
+def write_reviews(
+    results: Results, reviews: Sequence[Review], folder: Path, batch: Batch
+) -> list[str]:
     """Replaces only a list that nobody has edited. Returns what the instructor should do next."""
     earlier = sorted(folder.glob("review*.csv"))
     untouched = [path for path in earlier if batch.is_ours(path)]
@@ -52,12 +55,11 @@ def write_reviews(results: Results, folder: Path, batch: Batch) -> list[str]:
     notes = [
         f"{path} holds decisions that were not used. To use them, add --overrides {path}"
         for path in earlier
-        if path not in untouched and _settles_a_review(path, results)
+        if path not in untouched and _settles_a_review(path, results, reviews)
     ]
-    if rows := _rows(results):
+    if reviews:
         path = untouched[0] if untouched else free_path(folder / "review.csv")
-        header = [*COLUMNS, "out_of", "given", "key", "cause", "quiz", "check"]
-        batch.write(path, as_csv([header, *rows]))
+        batch.write(path, as_csv([HEADER, *(each.cells for each in reviews)]))
         notes.append(
             f"To settle the reviews, fill in `value` in {path} and grade again, "
             f"adding --overrides {path}"
@@ -65,30 +67,16 @@ def write_reviews(results: Results, folder: Path, batch: Batch) -> list[str]:
     return notes
 
 
-def _rows(results: Results) -> list[list[str]]:
-    rows = []
-    for script in results.scripts:
-        student, version = script.student.id, script.version_id
-        if script.version_doubt:
-            written = script.written_version
-            facts = ["", written, "", script.version_doubt, results.quiz.quiz, check_of(written)]
-            rows.append([student, "", "", "version", "", *facts])
-        for _, part, mark in script.by_part.values():
-            if mark.status == "review":
-                facts = [in_a_cell(part.worth), mark.given, part.answer, mark.cause]
-                ties = [results.quiz.quiz, check_of(mark.given)]
-                rows.append([student, version, part.id, "marks", "", *facts, *ties])
-    return rows
-
-
-def _settles_a_review(path: Path, results: Results) -> bool:
+def _settles_a_review(path: Path, results: Results, reviews: Sequence[Review]) -> bool:
     """Whether it decides an answer that is still open, and so is safe to recommend."""
     try:
         decided = read_overrides(path)
     except UserError:
         return False
-    still_open = {(student, part, check) for student, _, part, *_, check in _rows(results)}
+    still_open = {(each.student, each.part, each.check) for each in reviews}
+    used = {(each.student, each.part, each.value) for each in results.evidence.decisions}
     return any(
         (each.student, each.part, each.check) in still_open and each.quiz in ("", results.quiz.quiz)
         for each in decided
+        if each.action != "answer" or (each.student, each.part, each.value) not in used
     )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
-from srmquiz.course.evidence import Evidence
+from srmquiz.course.evidence import Evidence, Submission
 from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import rounded
 from srmquiz.grading.marking import Mark
@@ -47,6 +47,8 @@ class Script:
     """What the student gave as their version."""
     version_doubt: str = ""
     """Why the version needs the instructor's word."""
+    submissions: tuple[Submission, ...] = ()
+    """Those that count."""
 
     @property
     def version_id(self) -> str:

@@ -10,6 +10,8 @@ from srmquiz.course.evidence import Evidence
 from srmquiz.course.override_files import write_reviews
 from srmquiz.course.reports import class_report, feedback
 from srmquiz.course.results import Results
+from srmquiz.course.review_page import write_review_page
+from srmquiz.course.reviews import open_reviews
 from srmquiz.errors import UserError, excerpt
 from srmquiz.files.names import distinct_stems
 from srmquiz.files.secrecy import keep_from_students
@@ -28,6 +30,7 @@ class ResultsFolder:
     quiz: Quiz
     marker: Marker
     track: Tracker
+    key_file: Path
 
     def update(
         self, grade: Callable[[Evidence], Results], inputs: Sequence[Path], with_feedback: bool
@@ -56,10 +59,20 @@ class ResultsFolder:
             read = {path.resolve() for path in inputs}
             if clash := next((path for path in batch.paths if path.resolve() in read), None):
                 raise UserError(f"{clash} is one of the input files. Choose another --out.")
-            advice = write_reviews(results, self.path, batch)
+            reviews = open_reviews(results)
+            command, templates = self._command(with_feedback), self.marker.templates
+            advice = write_review_page(results, reviews, command, templates, self.path, batch)
+            advice += write_reviews(results, reviews, self.path, batch)
         done = f"Wrote the scores, gradebook files and reports to {self.path}"
         changes = _changed_scores(finals, results)
         return results, [*changes, *batch.notes, *gradebooks.cautions(results), *advice, done]
+
+    def _command(self, with_feedback: bool) -> list[str]:
+        """What grades into this folder again, from anywhere."""
+        key, folder, own = self.key_file.resolve(), self.path.resolve(), self.marker.templates.own
+        wording = ["--templates", str(own.resolve())] if own else []
+        sheets = [] if with_feedback else ["--no-feedback"]
+        return ["srmquiz", "grade", str(key), "--out", str(folder), *wording, *sheets]
 
     def _write_feedback(
         self, results: Results, stored: results_file.Record | None, wanted: bool, batch: Batch

@@ -1,10 +1,10 @@
 """Marks one student's submissions on one version, under the instructor's decisions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from srmquiz.course.decisions import is_dropped, overridden
-from srmquiz.course.evidence import Override, Submission
+from srmquiz.course.decisions import entered_answer, is_dropped, overridden
+from srmquiz.course.evidence import BLANK, Override, Submission
 from srmquiz.course.phrases import phrase
 from srmquiz.course.results import MarkedPart
 from srmquiz.grading.marking import Mark, Marker
@@ -40,12 +40,15 @@ def mark_script(
         # Each submission follows through from its own earlier answers.
         trails: list[list[Mark]] = [[] for _ in submissions]
         for part in question.parts:
+            entered = entered_answer(overrides, part, submissions)
             attempts = [
                 _marked(marker, question, part, submission, trail)
+                if entered is None
+                else _marked_as_entered(marker, question, part, entered, trail)
                 for submission, trail in zip(submissions, trails, strict=True)
             ]
             mark = _reconciled(marker, attempts)
-            mark = overridden(marker, overrides, MarkedPart(question, part, mark))
+            mark = overridden(marker, overrides, MarkedPart(question, part, mark), submissions)
             for attempt, trail in zip(attempts, trails, strict=True):
                 is_settled = attempt.status == "review" and mark.status == "overridden"
                 trail.append(mark if is_settled else attempt)
@@ -65,11 +68,20 @@ def _marked(
     return marker.part(question, part, given, earlier)
 
 
+def _marked_as_entered(
+    marker: Marker, question: Question, part: Part, entered: str, earlier: list[Mark]
+) -> Mark:
+    mark = marker.part(question, part, entered, earlier)
+    if mark.status != "review":
+        return mark
+    return replace(mark, cause=phrase(marker.templates, "entered_in_doubt", mark=mark))
+
+
 def _reconciled(marker: Marker, attempts: Sequence[Mark]) -> Mark:
     """Which of two submissions counts is the instructor's to say, wherever it matters."""
     last = attempts[-1]
     outcome = (last.status == "review", last.marks)
     if all((mark.status == "review", mark.marks) == outcome for mark in attempts[:-1]):
         return last
-    given = " / ".join(mark.given or "(blank)" for mark in attempts)
+    given = " / ".join(mark.given or BLANK for mark in attempts)
     return Mark(last.id, given, "review", cause=phrase(marker.templates, "differing"))

@@ -1,0 +1,79 @@
+"""What is left for the instructor to decide: the rows of review.csv and of review.html."""
+
+from dataclasses import dataclass
+
+from srmquiz.course.evidence import check_of, check_of_part
+from srmquiz.course.gradebooks import in_a_cell
+from srmquiz.course.results import Results, Script
+
+HEADER = (
+    *("student", "version", "part", "action", "value"),
+    *("out_of", "given", "key", "cause", "quiz", "check"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    """An override that lacks only its value, with what it takes to decide it."""
+
+    script: Script
+    action: str
+    version: str = ""
+    part: str = ""
+    value: str = ""
+    out_of: str = ""
+    given: str
+    key: str = ""
+    cause: str
+    quiz: str
+    check: str
+
+    @property
+    def student(self) -> str:
+        return self.script.student.id
+
+    @property
+    def cells(self) -> list[str]:
+        return [getattr(self, column) for column in HEADER]
+
+    @property
+    def clippings(self) -> list[bytes]:
+        """The part's, or else the written name and number."""
+        cut = (each.clippings.get(self.part or "student") for each in self.script.submissions)
+        return [picture for picture in cut if picture]
+
+
+def open_reviews(results: Results) -> list[Review]:
+    return [each for script in results.scripts for each in _of_script(script, results.quiz.quiz)]
+
+
+def _of_script(script: Script, quiz: str) -> list[Review]:
+    reviews = []
+    if script.version_doubt:
+        written = script.written_version
+        reviews.append(
+            Review(
+                script=script,
+                action="version",
+                given=written,
+                cause=script.version_doubt,
+                quiz=quiz,
+                check=check_of(written),
+            )
+        )
+    return reviews + [
+        Review(
+            script=script,
+            action="marks",
+            version=script.version_id,
+            part=part.id,
+            out_of=in_a_cell(part.worth),
+            given=mark.given,
+            key=part.answer,
+            cause=mark.cause,
+            quiz=quiz,
+            check=check_of_part(script.submissions, part.id),
+        )
+        for _, part, mark in script.by_part.values()
+        if mark.status == "review"
+    ]
