@@ -28,7 +28,7 @@ def same_fields(value, like):
 def test_a_key_opens_whole_and_prints_in_every_format(folder):
     stored = msgspec.json.decode((folder / "key.json").read_bytes())
     assert same_fields(msgspec.json.decode(encode_key(read_key(folder))), stored) == stored
-    run("export", folder / "key.json", "--format", "pdf,md,html,selftest,moodle,qti")
+    run("export", folder / "key.json", "--format", "pdf,sheet,md,html,selftest,moodle,qti")
     paper = next(Path("quizzes").rglob("*.md")).read_text(encoding="utf-8")
     assert all(part.prompt in paper for part in read_key(folder).versions[0].parts)
 
