@@ -5,11 +5,13 @@ import shlex
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 import srmquiz
-from small_class import deciding, grade, graded, hand_in, right, sheet, totals
+from small_class import deciding, grade, graded, hand_in, quiz, right, sheet, totals
+from srmquiz.course import results_file
 from srmquiz.course.evidence import Submission, check_of_part
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.quiz.model import Student
@@ -97,9 +99,9 @@ def test_typed_answers_are_settled_by_keyboard(page):
 
 
 def test_a_version_is_chosen_and_a_letter_moves_on_at_once(page):
-    quiz = srmquiz.generate(1, "wcss", seed=2, versions=2)
-    Path("key.json").write_bytes(encode_key(quiz))
-    first, second = (version.parts[0].answer for version in quiz.versions)
+    two = srmquiz.generate(1, "wcss", seed=2, versions=2)
+    Path("key.json").write_bytes(encode_key(two))
+    first, second = (version.parts[0].answer for version in two.versions)
     rows = [["ann", "A", "A or B"], ["bo", "Z", second]]
     write_rows(Path("r.csv"), [["student", "version", "1"], *rows])
     graded("--out", "out")
@@ -108,3 +110,33 @@ def test_a_version_is_chosen_and_a_letter_moves_on_at_once(page):
     expect(page.locator("#finished")).to_be_visible()
     assert totals(grade_with_saved_file(page)) == [(1, 1, False)] * 2
     assert not PAGE.exists()
+
+
+def test_a_scanned_box_is_shown_and_accepted_as_the_key(page):
+    hand_in()
+    graded("--out", "out")
+    record = results_file.record_in(Path("out"), quiz())
+    ann = record.evidence.submissions[0]
+    ann.answers["2"] = ""
+    box = {"doubts": {"2": "it is handwritten"}, "clippings": {"2": clipping(right()[1])}}
+    scanned = structs.replace(record.evidence, submissions=(structs.replace(ann, **box),))
+    stored = results_file.encode_record(structs.replace(record, evidence=scanned))
+    Path("out/results.json").write_bytes(stored)
+    grade("--out", "out")
+    page.goto(PAGE.resolve().as_uri())
+    expect(page.locator("#pictures img")).to_have_js_property("naturalWidth", 480)
+    page.keyboard.press("Space")
+    assert anns(grade_with_saved_file(page))["status"] == "correct"
+
+
+def test_an_entered_answer_gets_the_diagnosis_and_follow_through_of_a_typed_one():
+    traced = srmquiz.generate(1, "trace", seed=2, style="typed")
+    Path("key.json").write_bytes(encode_key(traced))
+    clusters = traced.versions[0].parts[0]
+    slip = clusters.answer_kind.typed(clusters.answer_kind.restore(clusters.mistaken[1].value))
+    rows = [["ann", "hard to say", "4.5; 10; 12.5"], ["bo", slip, "4.5; 10; 12.5"]]
+    write_rows(Path("r.csv"), [["student", "1a", "1b"], *rows])
+    ann, bo = graded(*deciding(["ann", "", "1a", "answer", slip])).json["students"]
+    assert ann["parts"] == bo["parts"]
+    assert ann["parts"][0]["diagnosis"]
+    assert ann["parts"][1]["status"] == "follow_through"
