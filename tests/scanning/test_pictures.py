@@ -21,7 +21,9 @@ def drawing(size=(800, 1000)):
 def quarters(path, page=1):
     grey = load_picture(path, page).grey
     assert grey.mode == "L"
-    return [grey.getpixel((grey.width * x // 4, grey.height * y // 4)) for y in (1, 3) for x in (1, 3)]
+    return [
+        grey.getpixel((grey.width * x // 4, grey.height * y // 4)) for y in (1, 3) for x in (1, 3)
+    ]
 
 
 def as_ink(image):
@@ -59,7 +61,9 @@ def test_every_kind_of_picture_keeps_its_greys_whatever_its_name(tmp_path, name,
 def test_a_photo_is_turned_upright_and_shrunk(tmp_path, name):
     exif = Image.Exif()
     exif[0x0112] = 6
-    drawing((3000, 4000)).rotate(90, expand=True).save(tmp_path / name, exif=exif, compression="tiff_lzw")
+    drawing((3000, 4000)).rotate(90, expand=True).save(
+        tmp_path / name, exif=exif, compression="tiff_lzw"
+    )
     assert quarters(tmp_path / name) == UPRIGHT
     assert load_picture(tmp_path / name, 1).grey.size == (1500, 2000)
 

@@ -27,7 +27,9 @@ _ENOUGH_PIXELS, _CLIPPING_SCALE, _CLIPPING_RIM = 1600, 6, 3
 _MOST_UNSEEN = 0.25
 
 
-def read_page(picture: Image.Image, quiz: SheetKey, file: str, page: int) -> PageReading:
+def read_page(
+    picture: Image.Image, quiz: SheetKey, file: str, page: int, was_two_tone: bool = False
+) -> PageReading:
     reading = PageReading(file, page)
     small = picture.reduce(max(1, max(picture.size) // _ENOUGH_PIXELS))
     seen = sightings(small)
@@ -47,7 +49,7 @@ def read_page(picture: Image.Image, quiz: SheetKey, file: str, page: int) -> Pag
     seen = with_missing_corners(small, sheet, seen)
     if _are_several(seen):
         return replace(reading, fault="several-sheets")
-    reading = replace(reading, code=code, is_two_tone=is_two_tone(picture))
+    reading = replace(reading, code=code, is_two_tone=was_two_tone or is_two_tone(picture))
     view = perspective(sheet, seen)
     if len(seen) < 3 or not _lie_on_one_sheet(sheet, seen, view):
         return replace(reading, fault="misfit")

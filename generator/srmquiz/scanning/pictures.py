@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pypdfium2 as pdfium
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from srmquiz import limits
 from srmquiz.errors import UserError
@@ -63,7 +63,7 @@ def _opened(path: Path) -> Iterator["Image.Image | pdfium.PdfDocument"]:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise UserError(_TOO_LARGE) from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise UserError(
             "The file is damaged, or is not a PDF, JPEG, PNG, TIFF or HEIC. Save it again as one."
         ) from error

@@ -56,7 +56,7 @@ def _read(quiz: SheetKey, job: tuple[Path, int]) -> PageReading:
         picture = load_picture(path, page)
     except UserError as error:
         return _unreadable(path, page, str(error))
-    return read_page(picture.grey, quiz, path.name, page, is_two_tone=picture.is_two_tone)
+    return read_page(picture.grey, quiz, path.name, page, picture.is_two_tone)
 
 
 def _unreadable(path: Path, page: int, why: str) -> PageReading:
