@@ -14,7 +14,7 @@ def grade(
         list[Path] | None,
         Argument(
             metavar="RESPONSES...",
-            help="CSV, TSV or XLSX sheets, students' text files, and folders of them. "
+            help="CSV, TSV or XLSX sheets, students' text files, scans, photos, and folders of them. "
             "None are needed to mark again what --out already holds.",
         ),
     ] = None,
@@ -58,6 +58,7 @@ def grade(
     from srmquiz.course.results import Results
     from srmquiz.course.roster import read_roster
     from srmquiz.errors import UserError
+    from srmquiz.parallel import cores
     from srmquiz.quiz.keyfile import read_key
     from srmquiz.subjects import load_marker
 
@@ -68,7 +69,7 @@ def grade(
         if not (given or earlier.submissions):
             raise UserError("Name the responses to mark: a sheet, a text file or a folder of them.")
         kept = without(earlier, forget) if forget else earlier
-        handed_in = read_responses(given, quiz, column or [], in_order)
+        handed_in = read_responses(given, quiz, column or [], in_order, cores(), track)
         enrolled = read_roster(roster) if roster else []
         rows = [row for path in decided for row in read_overrides(path)]
         return grade_class(quiz, marker, handed_in, enrolled, rows, kept)

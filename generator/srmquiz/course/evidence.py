@@ -4,11 +4,13 @@ import hashlib
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from msgspec import Struct
+from msgspec import Struct, json, structs
 
 from srmquiz.course.register import folded
 from srmquiz.errors import UserError
 from srmquiz.quiz.model import Student
+from srmquiz.scanning.readings import FieldReading
+from srmquiz.sheets.codes import PageCode
 
 BLANK = "(blank)"
 """Stands for no answer, where an empty cell would mean no decision."""
@@ -31,6 +33,10 @@ class Submission(Struct, frozen=True, omit_defaults=True):
     """In a scanned file, where the sheet starts."""
     clippings: dict[str, bytes] = {}
     """Small JPEGs cut from a scan for a person to read: by part, and "student" for the name."""
+    scans: tuple[str, ...] = ()
+    """The labels of the scanned pages that it was joined from."""
+    held: str = ""
+    """Why a scanned page is filed under its label, and not under a student."""
 
     @property
     def file_name(self) -> str:
@@ -38,11 +44,44 @@ class Submission(Struct, frozen=True, omit_defaults=True):
 
     @property
     def source(self) -> str:
+        if self.page:
+            return f"{self.file}, page {self.page}"
         return f"{self.file}, row {self.row}" if self.row else self.file
 
     @property
     def is_blank(self) -> bool:
         return not any(self.answers.values())
+
+
+class ScannedPage(Struct, frozen=True, omit_defaults=True):
+    """One page of an answer sheet, as it was read."""
+
+    label: str
+    """Its file's name and its page, unique in a results folder."""
+    file: str
+    page: int
+    code: PageCode
+    parts: dict[str, FieldReading]
+    student: FieldReading | None = None
+    assigned: str = ""
+    """The student whose page the instructor says it is."""
+
+    @property
+    def check(self) -> str:
+        """Stands for this scan of it, wherever the file lies."""
+        return check_of(json.encode([self.code, self.parts, self.student]).decode())
+
+    @property
+    def is_vouched_for(self) -> bool:
+        """Whether its owner is known from more than bubbles."""
+        return bool(self.assigned or self.code.student)
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(each.value or each.doubt for each in self.parts.values())
+
+    def labelled(self, label: str) -> "ScannedPage":
+        return structs.replace(self, label=label)
 
 
 class Override(Struct, frozen=True, omit_defaults=True):
@@ -88,3 +127,4 @@ class Evidence(Struct, frozen=True):
     submissions: tuple[Submission, ...] = ()
     decisions: tuple[Override, ...] = ()
     """In the order made: a later one prevails."""
+    pages: tuple[ScannedPage, ...] = ()

@@ -18,6 +18,7 @@ from srmquiz.course.register import Register, folded, joined, merged
 from srmquiz.course.response_files import Responses
 from srmquiz.course.resubmissions import counted, displaced, rewrites, with_new
 from srmquiz.course.results import Notice, NoticeKind, Results, Script
+from srmquiz.course.scanned import file_scans
 from srmquiz.course.script_marking import ClassMarker, mark_script
 from srmquiz.errors import UserError, excerpt
 from srmquiz.grading.marking import Marker
@@ -37,9 +38,12 @@ def grade_class(
     """Everyone is marked afresh: from what a results folder holds, and what is given now."""
     marker = ClassMarker(marker.quantity, marker.templates, quiz.mistakes)
     enrolled = joined(joined(quiz.roster, earlier.roster), roster)
-    grader = _Grader(quiz, marker, Owners(enrolled, [*earlier.submissions, *responses.submissions]))
+    filed = file_scans(quiz, marker.templates, responses, enrolled, overrides, earlier)
+    earlier, overrides = filed.earlier, filed.overrides
+    grader = _Grader(quiz, marker, Owners(enrolled, [*earlier.submissions, *filed.given]))
     grader.notices += [Notice("unread", "", message) for message in responses.unread]
-    grader.receive(earlier.submissions, responses.submissions)
+    grader.notices += filed.notices
+    grader.receive(earlier.submissions, filed.given)
     students = list(grader.students.values())
     decisions = Decisions(quiz, marker, Register(students), earlier.decisions, overrides)
     scripts = [grader.script(student, decisions) for student in students]
@@ -47,7 +51,7 @@ def grade_class(
     guessing = guessing_warnings(grader.without_code(scripts), marker.templates)
     warnings = [*guessing, *decisions.idle(scripts)]
     handed_in = tuple(each for history in grader.histories.values() for each in history)
-    evidence = Evidence(tuple(enrolled), handed_in, decisions.to_remember(scripts))
+    evidence = Evidence(tuple(enrolled), handed_in, decisions.to_remember(scripts), earlier.pages)
     return Results(quiz, scripts, grader.notices, warnings, evidence)
 
 
@@ -65,7 +69,7 @@ class _Grader:
         self.issued = {folded(p.student.id): p.version for p in quiz.papers if p.student}
 
     def receive(self, earlier: Sequence[Submission], given: Sequence[Submission]) -> None:
-        places = {(each.file_name, each.row): each for each in given}
+        places = {(each.file_name, each.row): each for each in given if not each.scans}
         for each in earlier:
             now = places.get((each.file_name, each.row))
             has_new_id = now and now.answers == each.answers and now.who != each.who
@@ -105,7 +109,9 @@ class _Grader:
 
     def report_match(self, student: Student, submission: Submission) -> None:
         _, is_stranger, overlooked = self.owners.of(submission)
-        if is_stranger:
+        if submission.held:
+            self.report("held", student, submission=submission)
+        elif is_stranger:
             has_roster = bool(self.owners.enrolled)
             self.report("unknown-student", student, submission=submission, has_roster=has_roster)
         elif overlooked:
@@ -134,6 +140,7 @@ class _Grader:
             dropped=dropped,
             written_version=written,
             version_doubt=doubt,
+            held=next((each.held for each in self.histories[owner]), ""),
             submissions=tuple(submissions),
         )
         return script if decided else self.held_if_misfit(script, overrides)

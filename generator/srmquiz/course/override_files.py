@@ -14,7 +14,7 @@ from srmquiz.files.tables import as_csv, read_table
 from srmquiz.files.writing import Batch
 
 COLUMNS = ("student", "version", "part", "action", "value")
-ACTIONS = ("marks", "answer", "accept", "drop", "version", "undo")
+ACTIONS = ("marks", "answer", "accept", "drop", "version", "student", "undo")
 _NEED_NO_VALUE = ("drop", "undo")
 
 

@@ -25,6 +25,8 @@ class Owners:
 
     def of(self, submission: Submission) -> Owner:
         who = submission.who
+        if submission.held:
+            return Owner(who, is_stranger=True)
         if not who.id:
             return Owner(Student(submission.source), is_stranger=True)
         known, overlooked = self._register.find(who)
@@ -53,8 +55,10 @@ def without(evidence: Evidence, ids: Sequence[str]) -> Evidence:
     known = {*owners.enrolled, *(owner for owner, _ in filed)}
     if stray := [id for id in ids if folded(id) not in known]:
         raise UserError(f"Cannot forget: the results hold no one student {excerpt(stray[0])}.")
+    scans = {label for owner, each in filed if owner in gone for label in each.scans}
     return Evidence(
         tuple(student for student in evidence.roster if folded(student.id) not in gone),
         tuple(each for owner, each in filed if owner not in gone),
         tuple(each for each in evidence.decisions if folded(each.student) not in gone),
+        tuple(page for page in evidence.pages if page.label not in scans),
     )

@@ -1,4 +1,4 @@
-"""Reads what a class handed in: sheets, students' text files, and folders of them."""
+"""Reads what a class handed in: sheets, students' text files, scans, and folders of them."""
 
 import re
 from collections.abc import Sequence
@@ -14,6 +14,9 @@ from srmquiz.errors import UserError, excerpt
 from srmquiz.files.tables import Row, Table, is_summary, read_table
 from srmquiz.files.text import read_text
 from srmquiz.quiz.model import QUIZ_CODE, Quiz, Student
+from srmquiz.parallel import Tracker, unseen
+from srmquiz.scanning.readings import PageReading
+from srmquiz.scanning.scans import is_scan, read_scans
 
 _MOODLE_SCORE = re.compile(
     r"""
@@ -30,16 +33,19 @@ class Responses:
     submissions: list[Submission]
     unread: list[str] = field(default_factory=list)
     """What was passed over, for the instructor to hear about."""
+    readings: list[PageReading] = field(default_factory=list)
 
 
 def read_responses(
-    paths: Sequence[Path], quiz: Quiz, pairs: Sequence[str] = (), in_order: bool = False
+    paths: Sequence[Path], quiz: Quiz, pairs: Sequence[str] = (), in_order: bool = False, workers: int = 1, track: Tracker = unseen
 ) -> Responses:
     """A file that cannot be graded is reported. It is an error only if nothing else can be."""
     ids = [part.id for part in quiz.versions[0].parts]
     columns, files = read_column_map(pairs, in_order, ids), _files_in(paths)
     found, refusals = Responses([]), []
-    for path in files:
+    if scans := [path for path in files if is_scan(path)]:
+        found.readings.extend(read_scans(scans, quiz, workers, track))
+    for path in (path for path in files if path not in scans):
         try:
             read = _from_file(path, ids, columns)
         except UserError as error:
@@ -53,7 +59,7 @@ def read_responses(
             else:
                 strays.setdefault(each.quiz, []).append(each)
         refusals += [_for_another_quiz(group, quiz) for group in strays.values()]
-    if refusals and all(each.is_blank for each in found.submissions):
+    if refusals and not scans and all(each.is_blank for each in found.submissions):
         others = f" Nothing else could be graded either ({len(files)} files)." if files[1:] else ""
         raise UserError(refusals[0] + others)
     found.unread.extend(f"Not marked: {refusal}" for refusal in refusals)

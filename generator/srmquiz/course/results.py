@@ -13,7 +13,7 @@ from srmquiz.quiz.model import Part, Question, Quiz, Student, Version
 from srmquiz.render.markdown import plain
 
 NoticeKind: TypeAlias = Literal[
-    "duplicate", "version", "unknown-student", "matched", "absent", "unread"
+    "duplicate", "version", "unknown-student", "matched", "absent", "unread", "scan", "held"
 ]
 
 
@@ -47,6 +47,8 @@ class Script:
     """What the student gave as their version."""
     version_doubt: str = ""
     """Why the version needs the instructor's word."""
+    held: str = ""
+    """Why this scanned page waits for the instructor to say whose it is."""
     submissions: tuple[Submission, ...] = ()
     """Those that count."""
 
@@ -66,7 +68,7 @@ class Script:
 
     @property
     def provisional(self) -> bool:
-        return bool(self.version_doubt) or any(mark.status == "review" for mark in self.marks)
+        return bool(self.version_doubt or self.held) or any(mark.status == "review" for mark in self.marks)
 
     @property
     def is_on_known_version(self) -> bool:
