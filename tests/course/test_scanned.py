@@ -1,6 +1,8 @@
 """From what is read on pages to marks. The readings are given, so no picture is involved."""
 
 import csv
+import shutil
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +13,7 @@ from small_class import deciding, grade, scores, sheet, totals
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.scanning.readings import FieldReading, PageReading
 from srmquiz.sheets.codes import PageCode
-from support import refusal, write_rows
+from support import DATA, refusal, write_rows
 
 OUT = ("--out", "out")
 FAINT = FieldReading("", "faint", "ABCDE", b"faint")
@@ -119,3 +121,13 @@ def test_a_blank_sheet_is_reported(scan):
     outcome = grade(scan("s.pdf", page("7", blank), page("", blank), page("8")))
     assert "blank (s.pdf, page 1)" in outcome.err
     assert "blank (s.pdf, page 2)" in outcome.err
+
+
+def test_stored_scans_still_open():
+    """It holds a clear page, one with a faint mark, one held and one that was assigned."""
+    shutil.copytree(DATA / "scanned", "out")
+    outcome = grade(*OUT, key="out/key.json")
+    assert scores(outcome) == {"7": 3, "8": 2, "9": 0, "s.pdf, page 3": 3}
+    assert b64encode(b"faint").decode() in Path("out/review.html").read_text(encoding="utf-8")
+    outcome = grade(*OUT, *deciding(["s.pdf, page 3", "", "", "student", "6"]), key="out/key.json")
+    assert scores(outcome) == {"7": 3, "8": 2, "9": 0, "6": 3}

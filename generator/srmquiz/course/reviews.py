@@ -44,7 +44,13 @@ class Review:
 
 
 def open_reviews(results: Results) -> list[Review]:
-    return [each for script in results.scripts for each in _of_script(script, results.quiz.quiz)]
+    quiz, checks = results.quiz.quiz, {page.label: page.check for page in results.evidence.pages}
+    held = [
+        Review(script=s, action="student", given="", cause=s.held, quiz=quiz, check=checks[s.student.id])
+        for s in results.scripts
+        if s.held
+    ]
+    return held + [each for script in results.scripts for each in _of_script(script, quiz)]
 
 
 def _of_script(script: Script, quiz: str) -> list[Review]:
