@@ -131,7 +131,7 @@ def grade(
     Args:
         key: A quiz from `generate`, or the path of a key.json or of its folder.
         responses: One student's answers by part, as in {"1": "B", "2a": "6.5"}, or the path of a
-            file or folder of responses, or several such paths.
+            file or folder of responses or scans, or several such paths.
         version: The paper that one student's answers are to, such as "B". Files state their own.
             Default: none, which will do for a quiz of one version.
 

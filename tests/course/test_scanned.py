@@ -68,7 +68,9 @@ def decide(value):
 
 def test_scans_mix_with_sheets_and_every_other_page_is_accounted_for(scan):
     other = {"fault": "other-quiz", "code": PageCode("OTHER", "A", 0, 1)}
-    faults = [{"fault": name} for name in ("blank", "blank", "misfit", "several-sheets", "no-sheet")]
+    faults = [
+        {"fault": name} for name in ("blank", "blank", "misfit", "several-sheets", "no-sheet")
+    ]
     typed = sheet("r.csv", ["ann", *(each.value for each in right().values())])
     outcome = grade(scan("s.pdf", page("7"), *faults, other, page("7")), typed)
     assert scores(outcome) == {"ann": 3, "7": 3}

@@ -17,6 +17,7 @@ from srmquiz.quiz.model import QUIZ_CODE, Quiz, Student
 from srmquiz.parallel import Tracker, unseen
 from srmquiz.scanning.readings import PageReading
 from srmquiz.scanning.scans import is_scan, read_scans
+from srmquiz.sheets.key import SheetKey
 
 _MOODLE_SCORE = re.compile(
     r"""
@@ -37,14 +38,19 @@ class Responses:
 
 
 def read_responses(
-    paths: Sequence[Path], quiz: Quiz, pairs: Sequence[str] = (), in_order: bool = False, workers: int = 1, track: Tracker = unseen
+    paths: Sequence[Path],
+    quiz: Quiz,
+    pairs: Sequence[str] = (),
+    in_order: bool = False,
+    workers: int = 1,
+    track: Tracker = unseen,
 ) -> Responses:
     """A file that cannot be graded is reported. It is an error only if nothing else can be."""
     ids = [part.id for part in quiz.versions[0].parts]
     columns, files = read_column_map(pairs, in_order, ids), _files_in(paths)
     found, refusals = Responses([]), []
     if scans := [path for path in files if is_scan(path)]:
-        found.readings.extend(read_scans(scans, quiz, workers, track))
+        found.readings.extend(read_scans(scans, SheetKey.of(quiz), workers, track))
     for path in (path for path in files if path not in scans):
         try:
             read = _from_file(path, ids, columns)

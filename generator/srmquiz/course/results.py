@@ -68,7 +68,9 @@ class Script:
 
     @property
     def provisional(self) -> bool:
-        return bool(self.version_doubt or self.held) or any(mark.status == "review" for mark in self.marks)
+        return bool(self.version_doubt or self.held) or any(
+            mark.status == "review" for mark in self.marks
+        )
 
     @property
     def is_on_known_version(self) -> bool:

@@ -46,7 +46,14 @@ class Review:
 def open_reviews(results: Results) -> list[Review]:
     quiz, checks = results.quiz.quiz, {page.label: page.check for page in results.evidence.pages}
     held = [
-        Review(script=s, action="student", given="", cause=s.held, quiz=quiz, check=checks[s.student.id])
+        Review(
+            script=s,
+            action="student",
+            given="",
+            cause=s.held,
+            quiz=quiz,
+            check=checks[s.student.id],
+        )
         for s in results.scripts
         if s.held
     ]
