@@ -14,7 +14,7 @@ def grade(
         list[Path] | None,
         Argument(
             metavar="RESPONSES...",
-            help="CSV, TSV or XLSX sheets, students' text files, scans, photos, and folders of them. "
+            help="CSV, TSV or XLSX sheets, text files, scans, photos and folders of them. "
             "None are needed to mark again what --out already holds.",
         ),
     ] = None,

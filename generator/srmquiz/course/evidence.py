@@ -120,7 +120,7 @@ def check_of_part(submissions: Sequence[Submission], part: str) -> str:
     return check_of(written + (hashlib.sha256(pictures).hexdigest() if pictures else ""))
 
 
-class Evidence(Struct, frozen=True):
+class Evidence(Struct, frozen=True, omit_defaults=True):
     """All that marks come from, besides the key. A results folder keeps it, to mark again."""
 
     roster: tuple[Student, ...] = ()

@@ -13,8 +13,8 @@ from srmquiz.course.text_answers import TextAnswers
 from srmquiz.errors import UserError, excerpt
 from srmquiz.files.tables import Row, Table, is_summary, read_table
 from srmquiz.files.text import read_text
-from srmquiz.quiz.model import QUIZ_CODE, Quiz, Student
 from srmquiz.parallel import Tracker, unseen
+from srmquiz.quiz.model import QUIZ_CODE, Quiz, Student
 from srmquiz.scanning.readings import PageReading
 from srmquiz.scanning.scans import is_scan, read_scans
 from srmquiz.sheets.key import SheetKey
