@@ -135,7 +135,7 @@ def test_an_entered_answer_gets_the_diagnosis_and_follow_through_of_a_typed_one(
     clusters = traced.versions[0].parts[0]
     slip = clusters.answer_kind.typed(clusters.answer_kind.restore(clusters.mistaken[1].value))
     rows = [["ann", "hard to say", "4.5; 10; 12.5"], ["bo", slip, "4.5; 10; 12.5"]]
-    write_rows(Path("r.csv"), [["student", "1a", "1b"], *rows])
+    write_rows(Path("r.csv"), [["student", "1a", "1b", "1c", "1d", "1e"], *rows])
     ann, bo = graded(*deciding(["ann", "", "1a", "answer", slip])).json["students"]
     assert ann["parts"] == bo["parts"]
     assert ann["parts"][0]["diagnosis"]
