@@ -1,4 +1,4 @@
-"""Times whole commands, and prints the median time and the peak memory of each.
+"""Times whole commands, and prints the median time and CPU time, and the peak memory of each.
 
     python benchmarks/commands.py [WORD ...]
 
@@ -79,6 +79,16 @@ def grading(name: str, students: int, versions: int, *more: str) -> Job:
     )
 
 
+def scanning(name: str, pages: int, kind: str) -> Job:
+    def prepare(folder: Path) -> None:
+        quiz = "generate -n 20 --seed 1 --name q --format sheet"
+        subprocess.run([*SRMQUIZ, *quiz.split()], cwd=folder, check=True, capture_output=True)
+        scans = Path(__file__).with_name("scans.py")
+        subprocess.run([sys.executable, scans, folder, str(pages), kind], check=True)
+
+    return Job(name, ["grade", "answer_keys/q", "scans", "--json"], 1, prepare)
+
+
 def generating(name: str, options: str, runs: int = 5) -> Job:
     return Job(name, ["generate", "--seed", "1", *options.split()], runs)
 
@@ -97,12 +107,14 @@ JOBS = [
     grading("grade, 1,000 students, 4 versions", 1000, 4, "--json"),
     grading("grade, 1,000 students, a version each", 1000, 1000, "--json"),
     grading("feedback, 100 students, 4 versions", 100, 4, "--out", "results"),
+    scanning("scans, 50 pages of PDF at 300 dpi", 50, "pdf"),
+    scanning("scans, 50 JPEGs of 12 megapixels", 50, "jpg"),
 ]
 
 
-def measure(job: Job) -> tuple[float, float]:
-    """(seconds, megabytes of the largest process)."""
-    times, peak = [], 0
+def measure(job: Job) -> tuple[float, float, float]:
+    """(seconds, CPU seconds of all processes, megabytes of the largest process)."""
+    times, cpu, peak = [], [], 0
     with tempfile.TemporaryDirectory() as folder:
         job.prepare(Path(folder))
         for _ in range(job.runs):
@@ -115,8 +127,10 @@ def measure(job: Job) -> tuple[float, float]:
             if status:
                 sys.exit(f"{job.name} failed.")
             times.append(time.perf_counter() - start)
+            cpu.append(usage.ru_utime + usage.ru_stime)
             peak = max(peak, usage.ru_maxrss)
-    return statistics.median(times), peak / (2**20 if sys.platform == "darwin" else 2**10)
+    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    return statistics.median(times), statistics.median(cpu), megabytes
 
 
 def main(words: list[str]) -> None:
@@ -127,8 +141,8 @@ def main(words: list[str]) -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for job in JOBS:
         if not words or any(word in job.name for word in words):
-            seconds, megabytes = measure(job)
-            print(f"{job.name:40}{seconds:8.2f} s{megabytes:7.0f} MB", flush=True)
+            seconds, cpu, megabytes = measure(job)
+            print(f"{job.name:40}{seconds:8.2f} s{cpu:8.2f} CPU s{megabytes:7.0f} MB", flush=True)
 
 
 if __name__ == "__main__":

@@ -56,8 +56,8 @@ def _read(quiz: SheetKey, job: tuple[Path, int]) -> PageReading:
         picture = load_picture(path, page)
     except UserError as error:
         return _unreadable(path, page, str(error))
-    return read_page(picture.grey, quiz, path.name, page, picture.is_two_tone)
+    return read_page(picture.grey, quiz, path.as_posix(), page, picture.is_two_tone)
 
 
 def _unreadable(path: Path, page: int, why: str) -> PageReading:
-    return PageReading(path.name, page, fault="unreadable", detail=why)
+    return PageReading(path.as_posix(), page, fault="unreadable", detail=why)
