@@ -88,9 +88,9 @@ class _Joiner:
                 self.report_on(student, sheet)
                 yield self.submission(student, sheet)
         for page, why in held:
-            if page.is_blank and why == "missing":
+            if page.is_blank:
                 self.report("blank-sheet", "", pages=[page])
-            else:
+            if not (page.is_blank and why == "missing"):
                 cause = self.phrase("why_held", why=why, number=page.student)
                 yield structs.replace(self.submission(page.label, [page]), held=cause)
 
