@@ -7,6 +7,10 @@ import numpy as np
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFilter
 
+from srmquiz.quiz.keyfile import read_key
+from srmquiz.sheets.key import SheetKey
+from support import run
+
 
 class Paper:
     """One page, from 0. A row is a part's id, or a place of the student number from 1."""
@@ -139,3 +143,15 @@ def degraded(picture, random):
     picture = shadowed(picture, between(0, 0.55), between(0, 6.3), between(0.01, 0.8))
     wear = between(0.3, 1.2), between(0, 7), random.randrange(40, 90), between(0.65, 1)
     return worn(picture, *wear, seed=random.getrandbits(32))
+
+
+class Printed:
+    """A quiz, generated into a folder with its sheets."""
+
+    def __init__(self, folder, *options):
+        run("generate", "--format", "sheet", "--name", "q", "--seed", 1, "--out", folder, *options)
+        self.key = SheetKey.of(read_key(folder / "answer_keys" / "q"))
+        self._files = folder / "quizzes/q/sheet.pdf", folder / "answer_keys/q/sheet.json"
+
+    def paper(self, page=0, dpi=200):
+        return Paper(*self._files, page, dpi)
