@@ -15,8 +15,8 @@ from PIL import Image, ImageChops
 
 from srmquiz.scanning.page import read_page
 
-sys.path += [str(Path(__file__).parents[1] / name) for name in ("tests", "tests/scanning")]
-from paper import Printed, degraded
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from scanning.paper import Printed, degraded
 
 
 def real_marks(folder):

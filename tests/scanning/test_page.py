@@ -5,7 +5,9 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from paper import (
+from PIL import Image, ImageDraw, ImageOps
+
+from scanning.paper import (
     Printed,
     black_and_white,
     curled,
@@ -16,8 +18,6 @@ from paper import (
     torn,
     worn,
 )
-from PIL import Image, ImageDraw, ImageOps
-
 from srmquiz.scanning.page import read_page
 
 ANSWERS = {str(n): "ABCDE"[n * n % 7 % 5] for n in range(1, 19)}

@@ -14,6 +14,7 @@ from srmquiz.sheets.layout import CODE_SIDE, Box, Page
 Floats: TypeAlias = NDArray[np.float64]
 
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * CODE_SIDE / 2
+_QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 _MIDDLE_WEIGHT = 10
 _SHARPEN = ImageFilter.UnsharpMask(3, 200, 0)
 
@@ -70,7 +71,7 @@ def perspective(page: Page, seen: list[Sighting]) -> Floats:
 
 def projected(view: Floats, points: Floats) -> Floats:
     moved = np.column_stack([points, np.ones(len(points))]) @ view.T
-    return moved[:, :2] / moved[:, 2:]
+    return np.asarray(moved[:, :2] / moved[:, 2:], np.float64)
 
 
 def straightened(picture: Image.Image, view: Floats, area: Box, scale: float) -> Image.Image:
@@ -91,12 +92,10 @@ def _attempts(picture: Image.Image) -> Iterator[Image.Image]:
 
 def _decoded(picture: Image.Image, width: int) -> list[Sighting]:
     found = []
-    for symbol in zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.QRCode):
+    for symbol in zxingcpp.read_barcodes(picture, formats=_QR):
         at = symbol.position
         points = (at.top_left, at.top_right, at.bottom_right, at.bottom_left)
         outline = np.array([(point.x, point.y) for point in points]) * width / picture.width
-        (a, b), (c, d) = outline[1] - outline[0], outline[3] - outline[0]
-        # A mirrored code is the front of the sheet showing through its back.
-        if (said := read_code(symbol.text)) and a * d > b * c:
+        if said := read_code(symbol.text):
             found.append(Sighting(*said, outline))
     return found

@@ -41,4 +41,4 @@ def is_blank(picture: Image.Image) -> bool:
     small = picture.reduce(max(1, max(picture.size) // 800))
     rim = min(small.size) // 25
     ink = ink_of(small)[rim : small.height - rim, rim : small.width - rim]
-    return bool(np.median(small) > 100 and (ink > 0.25).mean() < 0.0001)
+    return bool(np.median(np.asarray(small)) > 100 and (ink > 0.25).mean() < 0.0001)

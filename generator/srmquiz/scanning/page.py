@@ -51,6 +51,9 @@ def read_page(
         return replace(reading, fault="several-sheets")
     reading = replace(reading, code=code, is_two_tone=was_two_tone or is_two_tone(picture))
     view = perspective(sheet, seen)
+    if np.linalg.det(view) < 0:
+        # In mirror image it is the front, showing through the back.
+        return replace(reading, code=None, fault="blank" if is_blank(small) else "misfit")
     if len(seen) < 3 or not _lie_on_one_sheet(sheet, seen, view):
         return replace(reading, fault="misfit")
     return _read(small, view, sheet, [sheet.corners[one.corner] for one in seen], reading)

@@ -12,7 +12,7 @@ from srmquiz.sheets.layout import RADIUS, Bubble
 
 Pixels: TypeAlias = NDArray[np.int64]
 
-_ROW_REACH, _RING_REACH, _OUTSIDE = 10, 2, RADIUS + 0.85
+_ROW_REACH, _FAR_REACH, _RING_REACH, _OUTSIDE = 10, 16, 2, RADIUS + 0.85
 _FAINTEST_PRINT = 0.03
 
 
@@ -43,7 +43,12 @@ class Rings:
         done: dict[int, Snapped] = {}
         while len(done) < len(rows):
             n = min(set(range(len(rows))) - set(done), key=distance.__getitem__)
-            done[n] = row = self._snapped(printed[n] + self.shift_at(centres[n]))
+            expected = printed[n] + self.shift_at(centres[n])
+            row = self._snapped(expected, _ROW_REACH)
+            if np.median(row.clarity) < 0.7 and distance[n] > 15 * SCALE:
+                far = self._snapped(expected, _FAR_REACH)
+                row = far if np.median(far.clarity) > 0.7 else row
+            done[n] = row
             if np.median(row.clarity) > 0.6:
                 self._anchors.append(centres[n])
                 self._shifts.append(np.median(row.middles - printed[n], axis=0))
@@ -56,9 +61,13 @@ class Rings:
         return shift
 
     def has_slipped(self, rows: list[Snapped]) -> bool:
-        """Whether rings stand where none was printed, beside a row that lacks some of its own."""
+        """Whether neighbours moved apart, or stray rings stand by a row that lacks its own."""
         if not rows:
             return False
+        places, shifts = np.array(self._anchors), np.array(self._shifts)
+        apart, moved = (np.linalg.norm(each[:, None] - each, axis=2) for each in (places, shifts))
+        if (moved > 1.5 * SCALE + 0.12 * apart).any():
+            return True
         claimed = np.concatenate([row.middles for row in rows])
         for row in rows:
             if (lacking := row.clarity < 0.3).any():
@@ -74,10 +83,10 @@ class Rings:
         free = beside[abs(beside[:, None] - claimed).max(2).min(1) > 4 * SCALE]
         return bool((self._around(free, 5) > 0.7 * self._usual).any())
 
-    def _snapped(self, expected: Floats) -> Snapped:
+    def _snapped(self, expected: Floats, reach: int) -> Snapped:
         middles = np.floor(expected).astype(int)
         # Capped, so that one heavy mark cannot outvote the rings.
-        votes = self._around(middles, _ROW_REACH).clip(0, 1.2 * self._usual).sum(0)
+        votes = self._around(middles, reach).clip(0, 1.2 * self._usual).sum(0)
         middles += _peaks(votes[None])
         own = self._around(middles, _RING_REACH)
         clarity = own.max((1, 2)).astype(float) / self._usual
@@ -91,13 +100,14 @@ def patches(plane: Ink, middles: Pixels, reach: int) -> Ink:
     steps = np.arange(-reach, reach + 1)
     ys = (middles[:, 1, None] + steps).clip(0, plane.shape[0] - 1)
     xs = (middles[:, 0, None] + steps).clip(0, plane.shape[1] - 1)
-    return plane[ys[:, :, None], xs[:, None, :]]
+    squares: Ink = plane[ys[:, :, None], xs[:, None, :]]
+    return squares
 
 
 def _peaks(squares: Ink) -> Pixels:
     count, side, _ = squares.shape
     y, x = np.divmod(squares.reshape(count, -1).argmax(1), side)
-    return np.column_stack([x, y]) - side // 2
+    return np.asarray(np.column_stack([x, y]) - side // 2, np.int64)
 
 
 def _ring_likeness(ink: Ink) -> Ink:
@@ -110,7 +120,8 @@ def _ring_likeness(ink: Ink) -> Ink:
         return padded[y : y + height, x : x + width]
 
     weakest = np.full(ink.shape, 4 * 255, np.int16)
-    for quarter in ((np.arange(16) - 1.5) * np.pi / 8).reshape(4, 4):
+    # Only round the diagonals, since the next rings stand close above, below and beside.
+    for quarter in np.radians(np.add.outer([45, 135, 225, 315], [-24, -8, 8, 24])):
         total = np.zeros_like(weakest)
         for angle in quarter:
             total += moved(RADIUS, angle)
