@@ -18,7 +18,7 @@ _DISTANCE = np.hypot(_X, _Y)
 _INSIDE = _DISTANCE <= 1.6
 _EIGHTH = np.round(np.arctan2(_Y, _X) / (np.pi / 4)) % 8
 _OUTSIDE = [(_DISTANCE >= 3.4) & (n == _EIGHTH) for n in range(8)]
-_EMPTY, _LIGHTEST, _ALWAYS_DARK_ENOUGH = 0.06, 0.12, 0.27
+_EMPTY, _LIGHTEST, _ALWAYS_DARK_ENOUGH = (0.05, 0.08), 0.12, 0.27
 
 
 def marks_of(ink: Ink, rows: list[Snapped]) -> list[list[Mark]]:
@@ -39,7 +39,7 @@ def marks_of(ink: Ink, rows: list[Snapped]) -> list[list[Mark]]:
     sides = np.array([squares[:, part].max(1) for part in _OUTSIDE[::4]])
     is_crossed |= sides.min(0) > np.maximum(0.25, 0.65 * darkest)
     is_filled = is_dark & is_even & ~is_crossed
-    is_empty = (level < _EMPTY) & (darkest < 0.18)
+    is_empty = (level < np.clip(0.15 * usual, *_EMPTY)) & (darkest < 0.18)
     is_on_paper = np.median(squares[:, _DISTANCE >= 3.4], axis=1) < 0.3 * level
     kinds: list[tuple[Mark, object]] = [
         ("empty", is_empty & (clarity > 0.5)),

@@ -14,6 +14,7 @@ Pixels: TypeAlias = NDArray[np.int64]
 
 _ROW_REACH, _FAR_REACH, _RING_REACH, _OUTSIDE = 10, 16, 2, RADIUS + 0.85
 _FAINTEST_PRINT = 0.03
+_SLOPES = (-0.06, 0.06, -0.12, 0.12)
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,15 @@ class Rings:
         return bool((self._around(free, 5) > 0.7 * self._usual).any())
 
     def _snapped(self, expected: Floats, reach: int) -> Snapped:
+        """Straight if every ring is then clear, and otherwise at the slope that fits best."""
+        straight = self._slid(expected, reach)
+        if straight.clarity.min() > 0.75:
+            return straight
+        sideways = (expected - expected.mean(0))[:, ::-1]
+        sloped = [self._slid(expected + slope * sideways, reach) for slope in _SLOPES]
+        return max([straight, *sloped], key=lambda row: row.clarity.clip(0, 1).sum())
+
+    def _slid(self, expected: Floats, reach: int) -> Snapped:
         middles = np.floor(expected).astype(int)
         # Capped, so that one heavy mark cannot outvote the rings.
         votes = self._around(middles, reach).clip(0, 1.2 * self._usual).sum(0)
