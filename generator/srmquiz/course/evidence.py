@@ -37,6 +37,10 @@ class Submission(Struct, frozen=True, omit_defaults=True):
     """The labels of the scanned pages that it was joined from."""
     held: str = ""
     """Why a scanned page is filed under its label, and not under a student."""
+    versions: dict[str, str] = {}
+    """Where a platform drew each question on its own: the version of each shown, by its number."""
+    platform_score: str = ""
+    """The share of full marks that the platform gave, exact, such as "3/4"."""
 
     @property
     def file_name(self) -> str:

@@ -56,6 +56,10 @@ class Script:
     def version_id(self) -> str:
         return self.version.id if self.version else ""
 
+    def version_of(self, part_id: str) -> str:
+        """A part's own version, since a platform draws each question separately."""
+        return self.version_id
+
     @cached_property
     def by_part(self) -> dict[str, MarkedPart]:
         questions = self.version.questions if self.version and self.marks else ()
