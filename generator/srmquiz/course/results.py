@@ -1,6 +1,6 @@
 """A class's marks, as data and as JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import Literal, NamedTuple, TypeAlias
@@ -51,6 +51,12 @@ class Script:
     """Why this scanned page waits for the instructor to say whose it is."""
     submissions: tuple[Submission, ...] = ()
     """Those that count."""
+    adjustment: Fraction = Fraction(0)
+    """What a penalty or bonus really changes. It is counted in `score`."""
+    excused: bool = False
+    """An excused script has no marks, whatever was handed in."""
+    comments: dict[str, str] = field(default_factory=dict)
+    """By part id or question number, and under "" for the whole script."""
 
     @property
     def version_id(self) -> str:
@@ -68,7 +74,7 @@ class Script:
 
     @cached_property
     def score(self) -> Fraction | None:
-        return sum((mark.marks for mark in self.marks), Fraction(0)) if self.marks else None
+        return sum((mark.marks for mark in self.marks), self.adjustment) if self.marks else None
 
     @property
     def provisional(self) -> bool:
@@ -82,7 +88,9 @@ class Script:
         return bool(self.marks) and not self.version_doubt
 
     @property
-    def status(self) -> Literal["absent", "provisional", "final"]:
+    def status(self) -> Literal["excused", "absent", "provisional", "final"]:
+        if self.excused:
+            return "excused"
         return "absent" if self.absent else "provisional" if self.provisional else "final"
 
     @property
@@ -122,6 +130,9 @@ class Results:
                 "score": None if script.score is None else _number(script.score),
                 "out_of": _number(script.out_of),
                 "provisional": script.provisional,
+                "adjustment": _number(script.adjustment),
+                "excused": script.excused,
+                "comments": dict(script.comments),
                 "parts": [part(mark, script.version) for mark in script.marks],
             }
             for script in self.scripts

@@ -19,6 +19,7 @@ FORMAT = 1
 NAME = "results.json"
 Marks = Annotated[str, Meta(pattern=r"^[0-9]+(/[1-9][0-9]*)?$", max_length=limits.VALUE_DIGITS)]
 """Exact, such as "17/2"."""
+Change = Annotated[str, Meta(pattern=r"^-?[0-9]+(/[1-9][0-9]*)?$", max_length=limits.VALUE_DIGITS)]
 
 
 class PartRecord(Struct, frozen=True, omit_defaults=True):
@@ -45,6 +46,10 @@ class StudentRecord(Struct, frozen=True):
     parts: tuple[PartRecord, ...]
     feedback: str
     """The name of the student's sheet in feedback/, if there is one that shows these marks."""
+    adjustment: Change = "0"
+    """Counted in `score`."""
+    excused: bool = False
+    comments: dict[str, str] = {}
 
 
 class Record(Struct, frozen=True):
@@ -103,6 +108,9 @@ def student_record(script: Script, sheet: str) -> StudentRecord:
         out_of=str(script.out_of),
         parts=tuple(parts),
         feedback=sheet,
+        adjustment=str(script.adjustment),
+        excused=script.excused,
+        comments=script.comments,
     )
 
 
