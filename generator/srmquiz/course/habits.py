@@ -9,6 +9,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
+from srmquiz.grading.diagnosing import of_option
+from srmquiz.quiz.model import Part
+
 FEWEST_FOR_A_STUDENT, FEWEST_FOR_A_CLASS = 2, 3
 """Answers with the same likeliest mistake that establish it, where none is certain."""
 
@@ -36,6 +39,18 @@ class Habit:
 def likeliest(answer: Diagnosed) -> tuple[str, ...]:
     """More than one only where the answer takes them all together."""
     return answer.mistakes[:1] if answer.ambiguous else answer.mistakes
+
+
+def could_show(part: Part) -> tuple[str, ...]:
+    """The mistakes that would be likeliest for some answer to the part."""
+    if part.style == "choice":
+        names = {name for choice in part.choices for name in likeliest(of_option(part, choice))}
+    elif part.answer_kind.is_judged_in_pieces:
+        names = {wrong.mistake for wrong in part.mistaken}
+    else:
+        first = {repr(wrong.value): wrong.mistake for wrong in reversed(part.mistaken)}
+        names = set(first.values())
+    return tuple(sorted(names))
 
 
 def habits_of_student(answers: Iterable[Diagnosed]) -> list[Habit]:

@@ -18,7 +18,7 @@ def merged(known: Student, listed: Student) -> Student:
     kept = {field: value for field, value in structs.asdict(known).items() if value == known.id}
     student = structs.replace(known, **details | kept)
     placed = ("", student.id, student.login, student.email)
-    every = [*_identifiers(known), *_identifiers(listed)]
+    every = [*identifiers_of(known), *identifiers_of(listed)]
     others = dict.fromkeys(each for each in every if each not in placed)
     return structs.replace(student, other_ids=tuple(others))
 
@@ -32,16 +32,16 @@ def joined(roster: Sequence[Student], later: Sequence[Student]) -> list[Student]
     return list(students.values())
 
 
-def _identifiers(student: Student) -> list[str]:
+def identifiers_of(student: Student) -> list[str]:
     """All but Canvas's id, which is a number of another kind and may equal someone's own."""
     return [student.number, student.login, student.email, *student.other_ids]
 
 
-def _spelling(identifier: str) -> str:
+def spelling_of(identifier: str) -> str:
     return folded(identifier).removeprefix("#")
 
 
-def _may_be_one_person(one: Student, other: Student) -> bool:
+def may_be_one_person(one: Student, other: Student) -> bool:
     words, others = set(name_words(one.name)), set(name_words(other.name))
     return not words or not others or bool(words & others)
 
@@ -50,12 +50,12 @@ def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
-def _without_zeros(text: str) -> str:
-    text = _spelling(text)
+def without_zeros(text: str) -> str:
+    text = spelling_of(text)
     return text.lstrip("0") if text.isdigit() else ""
 
 
-def _name(text: str) -> str:
+def plain_name(text: str) -> str:
     last, _, first = folded(text).partition(",")
     return re.sub(r"\W+", " ", f"{first} {last}").strip()
 
@@ -84,12 +84,14 @@ class Register:
                     found.setdefault(spelling, []).append(student)
             return found
 
-        self._by_id = index(lambda student: [_spelling(student.id)])
-        self._by_identifier = index(lambda student: map(_spelling, _identifiers(student)))
+        self._by_id = index(lambda student: [spelling_of(student.id)])
+        self._by_identifier = index(lambda student: map(spelling_of, identifiers_of(student)))
         self._by_canvas_id = index(lambda student: [student.canvas_id])
-        self._by_number = index(lambda student: map(_without_zeros, _identifiers(student)))
-        self._by_name = index(lambda student: [_name(student.name)])
-        holders = index(lambda student: map(_spelling, [student.canvas_id, *_identifiers(student)]))
+        self._by_number = index(lambda student: map(without_zeros, identifiers_of(student)))
+        self._by_name = index(lambda student: [plain_name(student.name)])
+        holders = index(
+            lambda student: map(spelling_of, [student.canvas_id, *identifiers_of(student)])
+        )
         self._senders = Senders(students, holders)
 
     def knows(self, roster: Sequence[Student]) -> list[Student | None]:
@@ -112,8 +114,8 @@ class Register:
         holders = self._holders(listed)
         # Where they disagree the id decides, as a student's email may pass to another.
         known = _only(holders.get(listed.id) or _pointed_to(holders))
-        known = known or _only(self._by_number.get(_without_zeros(listed.number), []))
-        namesakes = self._by_name.get(_name(listed.name), [])
+        known = known or _only(self._by_number.get(without_zeros(listed.number), []))
+        namesakes = self._by_name.get(plain_name(listed.name), [])
         return known or next((each for each in namesakes if each.id == each.name), None)
 
     def find(self, who: Student) -> tuple[Student | None, str]:
@@ -122,7 +124,7 @@ class Register:
         An id that is nobody's is also tried as the name of a handed-in file.
         """
         holders = self._holders(who)
-        unpadded = self._by_number.get(_without_zeros(who.number), [])
+        unpadded = self._by_number.get(without_zeros(who.number), [])
         if unpadded and who.id not in holders:
             student = _only(_pointed_to(holders | {who.id: unpadded}))
             return student, "leading zeros" if student else ""
@@ -139,11 +141,11 @@ class Register:
         """For each identifier given that is on the roster, those who have it."""
 
         def alike(group: Iterable[Student]) -> list[Student]:
-            return [student for student in group if _may_be_one_person(who, student)]
+            return [student for student in group if may_be_one_person(who, student)]
 
         found = {}
-        for identifier in filter(None, _identifiers(who)):
-            spelling = _spelling(identifier)
+        for identifier in filter(None, identifiers_of(who)):
+            spelling = spelling_of(identifier)
             # The ids that we print on papers and in results come first.
             found[identifier] = (
                 self._by_id.get(spelling)
@@ -158,13 +160,13 @@ class Register:
 
     def _last_resorts(self, who: Student) -> Iterator[tuple[Collection[Student], str]]:
         if who.id != who.name:
-            yield self._by_name.get(_name(who.id), []), ""
-        yield self._by_id.get(_spelling(who.name), []), ""
+            yield self._by_name.get(plain_name(who.id), []), ""
+        yield self._by_id.get(spelling_of(who.name), []), ""
         # A name does not outweigh a student number that is not on the list.
         if not who.number:
             other_detail = "the email address" if who.email else "the id"
             is_name_alone = who.id == who.name and not who.email
-            yield self._by_name.get(_name(who.name), []), "" if is_name_alone else other_detail
+            yield self._by_name.get(plain_name(who.name), []), "" if is_name_alone else other_detail
         if who == Student(who.id):
             yield self._senders.canvas_sender(folded(who.id)), ""
             yield self._senders.mentioned(folded(who.id)), "the rest of the name"

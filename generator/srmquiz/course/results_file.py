@@ -10,10 +10,11 @@ from msgspec import Meta, Struct
 
 from srmquiz import limits
 from srmquiz.course.evidence import Evidence
+from srmquiz.course.habits import could_show
 from srmquiz.course.results import Results, Script
 from srmquiz.errors import UserError
 from srmquiz.files.text import read_bytes
-from srmquiz.quiz.model import Quiz, Student
+from srmquiz.quiz.model import USUAL_WORDS, PaperSize, Quiz, Student, Words
 
 FORMAT = 1
 NAME = "results.json"
@@ -34,6 +35,8 @@ class PartRecord(Struct, frozen=True, omit_defaults=True):
     cause: str
     ambiguous: bool = False
     """Whether more than one mistake would explain it, so that none is certain."""
+    could_show: tuple[str, ...] = ()
+    """The mistakes that would have been named first, had the student made them."""
 
 
 class StudentRecord(Struct, frozen=True):
@@ -50,6 +53,10 @@ class StudentRecord(Struct, frozen=True):
     """Counted in `score`."""
     excused: bool = False
     comments: dict[str, str] = {}
+    doubted_version: bool = False
+    """On the wrong version, marks show no real mistake."""
+    held: bool = False
+    """Whether it is a scanned page that is nobody's yet."""
 
 
 class Record(Struct, frozen=True):
@@ -62,6 +69,8 @@ class Record(Struct, frozen=True):
     mistakes: dict[str, str]
     students: tuple[StudentRecord, ...]
     evidence: Evidence
+    words: Words = USUAL_WORDS
+    paper: PaperSize = "letter"
 
 
 class _Stamp(Struct):
@@ -80,6 +89,8 @@ def record_of(results: Results, sheets: Mapping[str, str]) -> Record:
         quiz.mistakes,
         tuple(student_record(each, sheets.get(each.student.id, "")) for each in results.scripts),
         results.evidence,
+        quiz.words,
+        quiz.paper,
     )
 
 
@@ -96,6 +107,7 @@ def student_record(script: Script, sheet: str) -> StudentRecord:
             mistakes=mark.mistakes,
             cause=mark.cause,
             ambiguous=mark.ambiguous,
+            could_show=could_show(part),
         )
         for question, part, mark in script.by_part.values()
     ]
@@ -111,6 +123,8 @@ def student_record(script: Script, sheet: str) -> StudentRecord:
         adjustment=str(script.adjustment),
         excused=script.excused,
         comments=script.comments,
+        doubted_version=bool(script.version_doubt),
+        held=bool(script.held),
     )
 
 
