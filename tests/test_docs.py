@@ -25,7 +25,7 @@ RESULTS = {
     "export": r"For you alone:\n  answer_keys",
     "grade": r"(?m)^\W*001\b.*\b10\b",
     "practice": r"\d+ of \d+ correctly|Score: \d+ of \d+",
-    "progress": r"movement",
+    "progress": r"Movement of the centers",
     "solve": r"WCSS",
     "landscape": r"(?i)fixed point",
     "audit": r"Every topic passes",
