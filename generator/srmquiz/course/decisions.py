@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec import structs
 
 from srmquiz.answers.number import numbers_in
+from srmquiz.course.drawn import version_of
 from srmquiz.course.evidence import BLANK, Override, Submission, check_of, check_of_part
 from srmquiz.course.phrases import phrase
 from srmquiz.course.register import Register, folded
@@ -60,7 +61,7 @@ class Decisions:
     def concerning(self, student: str, version: Version) -> list[Override]:
         """The later ones prevail, so a student's own come last."""
         standing = self._by_student.get("", []) + self._by_student.get(student, [])
-        return [each for each in standing if each.version in ("", version.id)]
+        return [each for each in standing if each.version in ("", version_of(version, each.part))]
 
     def to_remember(self, scripts: Sequence[Script]) -> tuple[Override, ...]:
         """A decision on one student's answer is tied to that answer from now on."""
@@ -194,7 +195,7 @@ def _tied_to(script: Script, override: Override) -> Override:
     if override.action == "version":
         return structs.replace(override, check=check_of(script.written_version))
     check = check_of_part(script.submissions, override.part)
-    return structs.replace(override, version=script.version_id, check=check)
+    return structs.replace(override, version=script.version_of(override.part), check=check)
 
 
 def _is_answer_to(submissions: Sequence[Submission], override: Override) -> bool:
@@ -219,16 +220,19 @@ def _why_unused(marker: Marker, override: Override, script: Script) -> str:
         return ""
     if script.absent:
         return "absent"
+    if override.action == "version" and script.is_drawn:
+        return "drawn"
     if override.action == "version":
         return "" if override.check in ("", check_of(script.written_version)) else "rewritten"
-    if script.version is None or override.version not in ("", script.version.id):
+    sat = script.version_of(override.part)
+    if not sat or override.version not in ("", sat):
         return "version"
     marked = script.by_part[override.part]
     return "" if _was_made_on(marker, override, marked, script.submissions) else "answer"
 
 
 def _is_accepted(marker: Marker, override: Override, script: Script) -> bool:
-    applies = bool(script.marks) and override.version in ("", script.version_id)
+    applies = bool(script.marks) and override.version in ("", script.version_of(override.part))
     return applies and _accepts(marker, override, script.by_part[override.part])
 
 

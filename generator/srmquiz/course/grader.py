@@ -9,11 +9,13 @@ from functools import partial
 from msgspec import structs
 
 from srmquiz.course.decisions import Decisions, is_dropped
+from srmquiz.course.drawn import drawn_version, version_of
 from srmquiz.course.evidence import Evidence, Override, Submission
 from srmquiz.course.guessing import guessing_warnings, like_guessing
 from srmquiz.course.other_versions import OtherVersions
 from srmquiz.course.owners import Owners
 from srmquiz.course.phrases import phrase
+from srmquiz.course.platform_checks import differing_scores, unshown_questions
 from srmquiz.course.register import Register, folded, joined, merged
 from srmquiz.course.response_files import Responses
 from srmquiz.course.resubmissions import counted, displaced, rewrites, with_new
@@ -49,7 +51,8 @@ def grade_class(
     scripts = [grader.script(student, decisions) for student in students]
     grader.refuse_another_quizs_answers(scripts)
     guessing = guessing_warnings(grader.without_code(scripts), marker.templates)
-    warnings = [*guessing, *decisions.idle(scripts)]
+    grader.notices += differing_scores(marker, scripts)
+    warnings = [*guessing, *unshown_questions(marker.templates, scripts), *decisions.idle(scripts)]
     handed_in = tuple(each for history in grader.histories.values() for each in history)
     evidence = Evidence(tuple(enrolled), handed_in, decisions.to_remember(scripts), earlier.pages)
     return Results(quiz, scripts, grader.notices, warnings, evidence)
@@ -93,6 +96,8 @@ class _Grader:
 
     def implied_version(self, submission: Submission, history: list[Submission]) -> str:
         """A quiz's only version is noted now, since the key may be extended later."""
+        if submission.versions:
+            return ""
         if len(self.quiz.versions) == 1:
             return self.quiz.versions[0].id
         same = (each for each in counted(history) if each.answers == submission.answers)
@@ -121,15 +126,22 @@ class _Grader:
         owner = folded(student.id)
         submissions = self.submissions_of(student)
         written = " / ".join(sorted({each.version for each in submissions}))
-        decided = decisions.version_for(student.id, written)
+        is_drawn = any(each.versions for each in submissions)
+        decided = None if is_drawn else decisions.version_for(student.id, written)
         version, doubt = decided or self.issued.get(owner), ""
-        if submissions and not decided:
+        if is_drawn:
+            version, doubt = self.drawn_version(student, submissions)
+        elif submissions and not decided:
             version, doubt = self.version(student, submissions)
         paper = version or self.quiz.versions[0]
         parts, overrides = paper.parts, decisions.concerning(student.id, paper)
         is_markable = submissions and version
         marks = mark_script(self.marker, paper, submissions, overrides) if is_markable else []
-        dropped = frozenset(part.id for part in parts if is_dropped(overrides, part))
+        dropped = frozenset(
+            part.id
+            for part in parts
+            if is_dropped(overrides, part) or not version_of(paper, part.id)
+        )
         script = Script(
             student,
             version,
@@ -143,7 +155,7 @@ class _Grader:
             held=next((each.held for each in self.histories[owner]), ""),
             submissions=tuple(submissions),
         )
-        return script if decided else self.held_if_misfit(script, overrides)
+        return script if decided or is_drawn else self.held_if_misfit(script, overrides)
 
     def submissions_of(self, student: Student) -> list[Submission]:
         history = self.histories[folded(student.id)]
@@ -174,7 +186,19 @@ class _Grader:
             why = self.phrase("not_the_issued_version", written=first.id, issued=issued.id)
         else:
             return first, ""
-        self.report("version", student, doubt=why, marked_on=None)
+        self.report("version", student, doubt=why, marked_on=None, is_drawn=False)
+        return None, self.phrase("version_doubt", doubt=why)
+
+    def drawn_version(
+        self, student: Student, submissions: list[Submission]
+    ) -> tuple[Version | None, str]:
+        """What the platform showed prevails over any paper that the student was dealt."""
+        drawn = submissions[0].versions
+        is_one_paper = all(each.versions == drawn for each in submissions)
+        if is_one_paper and (version := drawn_version(self.quiz, drawn)):
+            return version, ""
+        why = self.phrase("unknown_draw" if is_one_paper else "different_draws")
+        self.report("version", student, doubt=why, marked_on=None, is_drawn=True)
         return None, self.phrase("version_doubt", doubt=why)
 
     def held_if_misfit(self, script: Script, overrides: list[Override]) -> Script:
@@ -198,7 +222,7 @@ class _Grader:
         by_file = defaultdict(list)
         for script in scripts:
             submissions = counted(self.histories[folded(script.student.id)])
-            if script.marks and not any(each.quiz for each in submissions):
+            if script.marks and not any(each.quiz or each.versions for each in submissions):
                 by_file[submissions[0].file].append(script)
         return by_file
 
@@ -219,6 +243,8 @@ class _Grader:
 
 def _doubting_blanks(submission: Submission, old: Submission) -> Submission:
     """A later file may hold only the answers that the student wished to change."""
+    if submission.versions:
+        return submission  # An attempt on a platform is whole.
     doubts = {
         part: f"it is blank here, but was {excerpt(answer)} in {old.file_name}"
         for part, answer in old.answers.items()

@@ -62,6 +62,6 @@ def _was_replaced(
     return _content(given) in map(_content, counted(same_name))
 
 
-def _content(submission: Submission) -> tuple[str, dict[str, str], list[str]]:
+def _content(submission: Submission) -> tuple[object, ...]:
     answers = {part: text for part, text in submission.answers.items() if text}
-    return submission.version, answers, sorted(submission.doubts)
+    return submission.version, submission.versions, answers, sorted(submission.doubts)

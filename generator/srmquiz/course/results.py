@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
+from srmquiz.course.drawn import version_of
 from srmquiz.course.evidence import Evidence, Submission
 from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import rounded
@@ -13,7 +14,15 @@ from srmquiz.quiz.model import Part, Question, Quiz, Student, Version
 from srmquiz.render.markdown import plain
 
 NoticeKind: TypeAlias = Literal[
-    "duplicate", "version", "unknown-student", "matched", "absent", "unread", "scan", "held"
+    "duplicate",
+    "version",
+    "unknown-student",
+    "matched",
+    "absent",
+    "unread",
+    "scan",
+    "held",
+    "platform-score",
 ]
 
 
@@ -63,8 +72,13 @@ class Script:
         return self.version.id if self.version else ""
 
     def version_of(self, part_id: str) -> str:
-        """A part's own version, since a platform draws each question separately."""
-        return self.version_id
+        """A part's or a question's own version. Empty if a platform did not show it."""
+        return version_of(self.version, part_id) if self.version else ""
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether a platform has said which questions the student had."""
+        return any(each.versions for each in self.submissions)
 
     @cached_property
     def by_part(self) -> dict[str, MarkedPart]:
@@ -109,10 +123,10 @@ class Results:
     def as_json(self) -> Stored:
         as_text = cache(plain)
 
-        def part(mark: Mark, version: Version | None) -> Stored:
+        def part(mark: Mark, version: str) -> Stored:
             return {
                 "id": mark.id,
-                "version": version and version.id,
+                "version": version or None,
                 "given": mark.given,
                 "status": mark.status,
                 "marks": _number(mark.marks),
@@ -133,7 +147,7 @@ class Results:
                 "adjustment": _number(script.adjustment),
                 "excused": script.excused,
                 "comments": dict(script.comments),
-                "parts": [part(mark, script.version) for mark in script.marks],
+                "parts": [part(mark, script.version_of(mark.id)) for mark in script.marks],
             }
             for script in self.scripts
         ]

@@ -98,7 +98,7 @@ def student_record(script: Script, sheet: str) -> StudentRecord:
     parts = [
         PartRecord(
             id=part.id,
-            version=script.version_id,
+            version=script.version_of(part.id),
             topic=question.topic,
             given=mark.given,
             status=mark.status,

@@ -62,7 +62,7 @@ def open_reviews(results: Results) -> list[Review]:
 
 def _of_script(script: Script, quiz: str) -> list[Review]:
     reviews = []
-    if script.version_doubt:
+    if script.version_doubt and not script.is_drawn:
         written = script.written_version
         reviews.append(
             Review(
@@ -78,7 +78,7 @@ def _of_script(script: Script, quiz: str) -> list[Review]:
         Review(
             script=script,
             action="marks",
-            version=script.version_id,
+            version=script.version_of(part.id),
             part=part.id,
             out_of=in_a_cell(part.worth),
             given=mark.given,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from srmquiz.course.decisions import entered_answer, is_dropped, overridden
+from srmquiz.course.drawn import version_of
 from srmquiz.course.evidence import BLANK, Override, Submission
 from srmquiz.course.phrases import phrase
 from srmquiz.course.results import MarkedPart
@@ -37,6 +38,10 @@ def mark_script(
 ) -> list[Mark]:
     marks = []
     for question in version.questions:
+        if not version_of(version, question.parts[0].id):
+            cause = phrase(marker.templates, "not_shown")
+            marks += [Mark(part.id, "", "overridden", cause=cause) for part in question.parts]
+            continue
         # Each submission follows through from its own earlier answers.
         trails: list[list[Mark]] = [[] for _ in submissions]
         for part in question.parts:
