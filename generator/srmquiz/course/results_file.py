@@ -39,7 +39,7 @@ class PartRecord(Struct, frozen=True, omit_defaults=True):
     """The mistakes that would have been named first, had the student made them."""
 
 
-class StudentRecord(Struct, frozen=True):
+class StudentRecord(Struct, frozen=True, omit_defaults=True):
     student: Student
     on_roster: bool
     version: str | None
@@ -59,7 +59,7 @@ class StudentRecord(Struct, frozen=True):
     """Whether it is a scanned page that is nobody's yet."""
 
 
-class Record(Struct, frozen=True):
+class Record(Struct, frozen=True, omit_defaults=True):
     format: int
     quiz: str
     fingerprint: str
