@@ -153,6 +153,17 @@ def test_a_question_that_was_not_shown_does_not_count():
     ]
 
 
+def test_a_question_of_no_known_version_counts_but_is_not_marked_on_a_guess():
+    likely = keys("BBB")["2"]
+    results = marked(online("ann", "B-B", {"2": likely}), online("bo", "B-B", {"2": ""}))
+    assert [(s.final_score, s.out_of) for s in results.scripts] == [(None, 3), (2, 3)]
+    assert [(each.version, each.key) for each in open_reviews(results)] == [("", "")]
+    entered = marked(rows=[("ann", "", "2", "answer", likely)], after=results)
+    assert entered.scripts[0].provisional
+    settled = marked(rows=[("ann", "", "2", "marks", "1")], after=entered)
+    assert (marked(after=settled).scripts[0].final_score, said(settled)) == (3, "")
+
+
 @pytest.mark.parametrize("score", ["2/3", "6667/10000", "667/1000", "67/100"])
 def test_rounding_and_overrides_are_no_difference_in_score(score):
     rows = [("ann", "", "2", "marks", "1"), ("", "", "1", "drop", "")]

@@ -225,7 +225,8 @@ def _why_unused(marker: Marker, override: Override, script: Script) -> str:
     if override.action == "version":
         return "" if override.check in ("", check_of(script.written_version)) else "rewritten"
     sat = script.version_of(override.part)
-    if not sat or override.version not in ("", sat):
+    had_it = script.version and (not override.part or script.was_shown(override.part))
+    if not had_it or override.version not in ("", sat):
         return "version"
     marked = script.by_part[override.part]
     return "" if _was_made_on(marker, override, marked, script.submissions) else "answer"

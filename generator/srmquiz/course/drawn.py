@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from string import ascii_lowercase
 
+from srmquiz.course.evidence import Submission
 from srmquiz.quiz.model import Quiz, Version
 
 MIXED = "mixed"
@@ -10,14 +11,17 @@ MIXED = "mixed"
 
 
 class DrawnVersion(Version, frozen=True):
-    """A question that was not shown has a stand-in, so that the rest keep their numbers."""
+    """A question of no known version has a stand-in, so that the rest keep their numbers."""
 
     drawn: Mapping[str, str]
-    """The version of each question that was shown, by its number."""
+    """The version of each question, by its number, where that is known."""
+    shown: frozenset[str]
+    """The numbers of those that the student had, whether or not their version is known."""
 
 
-def drawn_version(quiz: Quiz, drawn: Mapping[str, str]) -> DrawnVersion | None:
+def drawn_version(quiz: Quiz, submission: Submission) -> DrawnVersion | None:
     """None if the key lacks one of the versions."""
+    drawn = submission.versions
     found = {number: v for number, name in drawn.items() if (v := quiz.version_named(name))}
     if len(found) < len(drawn):
         return None
@@ -26,11 +30,20 @@ def drawn_version(quiz: Quiz, drawn: Mapping[str, str]) -> DrawnVersion | None:
         found.get(str(index + 1), first).questions[index] for index in range(len(first.questions))
     )
     name = first.id if all(each is first for each in others) else MIXED
-    return DrawnVersion(name, None, questions, {number: v.id for number, v in found.items()})
+    shown = frozenset([*drawn, *map(_number, submission.answers)])
+    return DrawnVersion(name, None, questions, {n: v.id for n, v in found.items()}, shown)
 
 
 def version_of(paper: Version, part_id: str) -> str:
-    """Of a part or a question, or of the whole paper for "". Empty if it was not shown."""
+    """Of a part or a question, or of the whole paper for "". Empty if there is none."""
     if part_id and isinstance(paper, DrawnVersion):
-        return paper.drawn.get(part_id.rstrip(ascii_lowercase), "")
+        return paper.drawn.get(_number(part_id), "")
     return paper.id
+
+
+def was_shown(paper: Version, part_id: str) -> bool:
+    return not isinstance(paper, DrawnVersion) or _number(part_id) in paper.shown
+
+
+def _number(part_id: str) -> str:
+    return part_id.rstrip(ascii_lowercase)

@@ -38,7 +38,10 @@ class Submission(Struct, frozen=True, omit_defaults=True):
     held: str = ""
     """Why a scanned page is filed under its label, and not under a student."""
     versions: dict[str, str] = {}
-    """Where a platform drew each question on its own: the version of each shown, by its number."""
+    """Where a platform drew each question on its own: the version of each, by its number.
+
+    One that is missing from `answers` as well was not shown.
+    """
     platform_score: str = ""
     """The share of full marks that the platform gave, exact, such as "3/4"."""
 

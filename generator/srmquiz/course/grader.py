@@ -9,7 +9,7 @@ from functools import partial
 from msgspec import structs
 
 from srmquiz.course.decisions import Decisions, is_dropped
-from srmquiz.course.drawn import drawn_version, version_of
+from srmquiz.course.drawn import drawn_version, was_shown
 from srmquiz.course.evidence import Evidence, Override, Submission
 from srmquiz.course.guessing import guessing_warnings, like_guessing
 from srmquiz.course.other_versions import OtherVersions
@@ -140,7 +140,7 @@ class _Grader:
         dropped = frozenset(
             part.id
             for part in parts
-            if is_dropped(overrides, part) or not version_of(paper, part.id)
+            if is_dropped(overrides, part) or not was_shown(paper, part.id)
         )
         script = Script(
             student,
@@ -193,9 +193,9 @@ class _Grader:
         self, student: Student, submissions: list[Submission]
     ) -> tuple[Version | None, str]:
         """What the platform showed prevails over any paper that the student was dealt."""
-        drawn = submissions[0].versions
-        is_one_paper = all(each.versions == drawn for each in submissions)
-        if is_one_paper and (version := drawn_version(self.quiz, drawn)):
+        first = submissions[0]
+        is_one_paper = all(each.versions == first.versions for each in submissions)
+        if is_one_paper and (version := drawn_version(self.quiz, first)):
             return version, ""
         why = self.phrase("unknown_draw" if is_one_paper else "different_draws")
         self.report("version", student, doubt=why, marked_on=None, is_drawn=True)

@@ -29,7 +29,7 @@ def unshown_questions(templates: Templates, scripts: Sequence[Script]) -> Iterat
     for script in scripts:
         questions = script.version.questions if script.version and script.marks else ()
         for number in range(1, len(questions) + 1):
-            if not script.version_of(str(number)):
+            if not script.was_shown(str(number)):
                 students[number].append(script.student)
     for number in sorted(students):
         yield phrase(templates, "unshown_question", number=number, students=students[number])
@@ -39,7 +39,7 @@ def _compared(marker: Marker, script: Script, submission: Submission) -> Iterato
     """The platform knows of no override, so the answers are marked again without any."""
     assert script.version is not None
     marks = {mark.id: mark for mark in mark_script(marker, script.version, [submission], ())}
-    shown = [q for q in script.version.questions if script.version_of(q.parts[0].id)]
+    shown = [q for q in script.version.questions if script.was_shown(q.parts[0].id)]
     out_of = sum((question.worth for question in shown), Fraction(0))
     ours = sum((mark.marks for mark in marks.values()), Fraction(0))
     theirs = Fraction(submission.platform_score) * out_of

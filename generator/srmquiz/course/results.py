@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
-from srmquiz.course.drawn import version_of
+from srmquiz.course.drawn import version_of, was_shown
 from srmquiz.course.evidence import Evidence, Submission
 from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import rounded
@@ -72,8 +72,11 @@ class Script:
         return self.version.id if self.version else ""
 
     def version_of(self, part_id: str) -> str:
-        """A part's or a question's own version. Empty if a platform did not show it."""
+        """A part's or a question's own version. Empty if it is unknown, or was not shown."""
         return version_of(self.version, part_id) if self.version else ""
+
+    def was_shown(self, part_id: str) -> bool:
+        return self.version is None or was_shown(self.version, part_id)
 
     @property
     def is_drawn(self) -> bool:

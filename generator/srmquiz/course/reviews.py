@@ -82,7 +82,7 @@ def _of_script(script: Script, quiz: str) -> list[Review]:
             part=part.id,
             out_of=in_a_cell(part.worth),
             given=mark.given,
-            key=part.answer,
+            key=part.answer if script.version_of(part.id) else "",
             cause=mark.cause,
             quiz=quiz,
             check=check_of_part(script.submissions, part.id),

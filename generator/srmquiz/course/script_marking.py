@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from srmquiz.course.decisions import entered_answer, is_dropped, overridden
-from srmquiz.course.drawn import version_of
+from srmquiz.course.drawn import version_of, was_shown
 from srmquiz.course.evidence import BLANK, Override, Submission
 from srmquiz.course.phrases import phrase
 from srmquiz.course.results import MarkedPart
@@ -38,7 +38,7 @@ def mark_script(
 ) -> list[Mark]:
     marks = []
     for question in version.questions:
-        if not version_of(version, question.parts[0].id):
+        if not was_shown(version, question.parts[0].id):
             cause = phrase(marker.templates, "not_shown")
             marks += [Mark(part.id, "", "overridden", cause=cause) for part in question.parts]
             continue
@@ -52,6 +52,8 @@ def mark_script(
                 else _marked_as_entered(marker, question, part, entered, trail)
                 for submission, trail in zip(submissions, trails, strict=True)
             ]
+            if not version_of(version, part.id):
+                attempts = [_without_a_key(marker, attempt) for attempt in attempts]
             mark = _reconciled(marker, attempts)
             mark = overridden(marker, overrides, MarkedPart(question, part, mark), submissions)
             for attempt, trail in zip(attempts, trails, strict=True):
@@ -80,6 +82,13 @@ def _marked_as_entered(
     if mark.status != "review":
         return mark
     return replace(mark, cause=phrase(marker.templates, "entered_in_doubt", mark=mark))
+
+
+def _without_a_key(marker: Marker, mark: Mark) -> Mark:
+    """It was marked on a stand-in, which says nothing of the question that the student had."""
+    if mark.status in ("blank", "review"):
+        return mark
+    return Mark(mark.id, mark.given, "review", cause=phrase(marker.templates, "version_not_shown"))
 
 
 def _reconciled(marker: Marker, attempts: Sequence[Mark]) -> Mark:
