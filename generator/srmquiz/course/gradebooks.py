@@ -43,7 +43,7 @@ def canvas(results: Results) -> bytes:
     ]
     for script in _importable(results):
         student = script.student
-        number, email, login = _identifiers(student)
+        number, email, login = identifiers(student)
         ids = [student.canvas_id, number, login or email]
         rows.append([student.name or student.id, *ids, student.section, _scaled(script, out_of)])
     return as_csv(rows, marked_as_utf8=False)
@@ -54,7 +54,7 @@ def moodle(results: Results) -> bytes:
     logins = ["Username"] if any(script.student.login for script in scripts) else []
     rows = [["ID number", "Email address", *logins, f"{_heading(results)} out of 100"]]
     for script in scripts:
-        number, email, login = _identifiers(script.student)
+        number, email, login = identifiers(script.student)
         ids = [number, email, *([login] if logins else [])]
         if any(ids):
             rows.append([*ids, _scaled(script, _MOODLE_OUT_OF)])
@@ -72,7 +72,7 @@ def cautions(results: Results) -> Iterator[str]:
             f"{in_a_cell(first.score)} of {in_a_cell(first.out_of)} in scores.csv, and "
             f"{_scaled(first, out_of)} of {in_a_cell(out_of)} there."
         )
-    ids = {script.student.id: _identifiers(script.student) for script in scripts}
+    ids = {script.student.id: identifiers(script.student) for script in scripts}
     listed = [each for each in ids.values() if any(each)]
     if unlisted := [student for student, each in ids.items() if not any(each)]:
         yield (
@@ -95,7 +95,7 @@ def _heading(results: Results) -> str:
     return f"{results.quiz.title} [{results.quiz.quiz}]"
 
 
-def _identifiers(student: Student) -> tuple[str, str, str]:
+def identifiers(student: Student) -> tuple[str, str, str]:
     """(student number, email, login). An email is no number, whatever its column was called."""
     if "@" in student.number:
         return "", student.email or student.number, student.login

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from srmquiz.course import bare_scores, gradebooks, results_file
 from srmquiz.course.evidence import Evidence
+from srmquiz.course.feedback.files import SHEETS, FeedbackFiles
 from srmquiz.course.override_files import write_reviews
-from srmquiz.course.reports import class_report, feedback
+from srmquiz.course.reports import class_report
 from srmquiz.course.results import Results
 from srmquiz.course.review_page import write_review_page
 from srmquiz.course.reviews import open_reviews
 from srmquiz.errors import UserError, excerpt
-from srmquiz.files.names import distinct_stems
 from srmquiz.files.secrecy import keep_from_students
 from srmquiz.files.writing import Batch
 from srmquiz.grading.marking import Marker
-from srmquiz.parallel import Tracker, in_threads
+from srmquiz.parallel import Tracker
 from srmquiz.quiz.model import Quiz
 from srmquiz.render.pdf import pdf
 
@@ -41,14 +41,12 @@ class ResultsFolder:
             stored = results_file.record_in(self.path, self.quiz)
             results = grade(stored.evidence if stored else Evidence())
             finals = _final_scores(stored)
-            old_sheets = [path for path in batch.earlier if path.parent == self.path / "feedback"]
             if stored is None and (scores := bare_scores.scores_in(self.path)):
                 finals = bare_scores.take_over(self.path, scores, results)
-                old_sheets = sorted(self.path.glob("feedback/*.pdf"))
-            sheets = self._write_feedback(results, stored, with_feedback, batch)
-            for path in old_sheets:
-                if path.name not in sheets.values():
+                for path in sorted(self.path.glob(f"{SHEETS}/*.pdf")):
                     batch.remove(path)
+            feedback = FeedbackFiles(self.path, self.marker.templates, self.track, batch)
+            sheets = feedback.update(results, stored, with_feedback)
             # Before the files that are made from it, in case the run is killed among them.
             contents = results_file.encode_record(results_file.record_of(results, sheets))
             batch.write(self.path / results_file.NAME, contents, durable=True)
@@ -73,29 +71,6 @@ class ResultsFolder:
         wording = ["--templates", str(own.resolve())] if own else []
         sheets = [] if with_feedback else ["--no-feedback"]
         return ["srmquiz", "grade", str(key), "--out", str(folder), *wording, *sheets]
-
-    def _write_feedback(
-        self, results: Results, stored: results_file.Record | None, wanted: bool, batch: Batch
-    ) -> dict[str, str]:
-        """Returns the name of each student's sheet. One that is still true is not made again."""
-        scripts = [script for script in results.scripts if script.is_on_known_version]
-        stems = distinct_stems(script.student.id for script in scripts)
-        before = {each.student.id: each for each in stored.students} if stored else {}
-        reworded = wanted and self.marker.templates.own is not None
-        sheets, due = {}, []
-        for script, stem in zip(scripts, stems, strict=True):
-            path = self.path / "feedback" / f"{stem}.pdf"
-            now = results_file.student_record(script, path.name)
-            is_true = before.get(script.student.id) == now and path.is_file() and not reworded
-            if is_true or wanted:
-                sheets[script.student.id] = path.name
-            if wanted and not is_true:
-                due.append((script, path))
-        sources = (feedback(self.quiz, script, self.marker.templates) for script, _ in due)
-        made = self.track(in_threads(pdf, sources), len(due), "Writing feedback")
-        for (_, path), sheet in zip(due, made, strict=True):
-            batch.write(path, sheet)
-        return sheets
 
 
 def _final_scores(stored: results_file.Record | None) -> dict[str, str]:

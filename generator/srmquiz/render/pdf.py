@@ -79,6 +79,17 @@ def joined(papers: Iterable[Path | bytes], on_fresh_sheets: bool = True) -> byte
     return _STAMPS.sub(lambda stamp: b" " * len(stamp[0]), output.getvalue())
 
 
+def opens(path: Path) -> bool:
+    """Whether there is a PDF that can be joined to others."""
+    import pypdfium2
+
+    try:
+        pypdfium2.PdfDocument(path).close()
+    except (OSError, pypdfium2.PdfiumError):
+        return False
+    return True
+
+
 def _compiled(source: str, system_fonts: bool) -> bytes:
     try:
         # PDF/UA makes a missing glyph an error instead of a box.

@@ -1,0 +1,31 @@
+"""A student's feedback sheet, as Typst source."""
+
+from srmquiz.course.feedback.contents import addressee, own_answers, remarks
+from srmquiz.course.phrases import phrase
+from srmquiz.course.reports import quoted
+from srmquiz.course.results import Script
+from srmquiz.export.papers import in_printable_script
+from srmquiz.quiz.model import Quiz
+from srmquiz.render.documents import Document, figures_of
+from srmquiz.render.templates import Templates
+
+
+def sheet_source(quiz: Quiz, script: Script, templates: Templates) -> str:
+    student = in_printable_script(addressee(script))
+    markdown = templates.render(
+        "documents/feedback.md.j2",
+        quiz=quiz,
+        script=script,
+        student=student,
+        marks={mark.id: mark for mark in script.marks},
+        remarks=remarks(script),
+        answers=own_answers(script),
+        quoted=quoted,
+    )
+    figures = figures_of(script.version) if script.version else {}
+    shown = {address: figure for address, figure in figures.items() if address in markdown}
+    footer = phrase(
+        templates, "feedback_footer", quiz=quiz, version=script.version, student=student
+    )
+    sheet = Document(quoted(quiz.title), markdown, shown, footer, quiz.paper, quiz.pictures)
+    return sheet.as_typst(templates)
