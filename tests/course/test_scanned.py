@@ -133,3 +133,16 @@ def test_stored_scans_still_open():
     assert b64encode(b"faint").decode() in Path("out/review.html").read_text(encoding="utf-8")
     outcome = grade(*OUT, *deciding(["s.pdf, page 3", "", "", "student", "6"]), key="out/key.json")
     assert scores(outcome) == {"7": 3, "8": 2, "9": 0, "6": 3}
+
+
+@pytest.mark.parametrize(
+    "undo", [["s.pdf, page 1", "", "", "undo"], ["7", "", "", "undo", "student"]]
+)
+def test_a_page_is_taken_back_from_a_student_with_the_decisions_on_it(scan, undo):
+    label = "s.pdf, page 1"
+    grade(scan("s.pdf", page("", right() | {"1": FAINT})), *roster("7", "8"), *OUT)
+    rows = [label, "", "", "student", "7"], [label, "", "1", "marks", "0.5"]
+    assert scores(grade(*OUT, *deciding(*rows))) == {"7": 2.5, "8": None}
+    for _ in range(2):
+        assert scores(grade(*OUT, *deciding(undo))) == {"7": None, "8": None, label: 2.5}
+    assert scores(grade(*OUT, *deciding([label, "", "", "student", "8"]))) == {"7": None, "8": 2.5}

@@ -33,7 +33,7 @@ def take_over(folder: Path, scores: Table, results: Results) -> dict[str, str]:
             row[scores.header.index(name)] for name in ("student", "score", "status")
         )
         found = present.find(Student(student))[0]
-        if status != "absent" and not found:
+        if status not in ("absent", "excused") and not found:
             raise UserError(
                 f"{folder} has no results.json, so {excerpt(student)} would lose their score. "
                 "This once, give all the class's responses and overrides, or choose another --out."

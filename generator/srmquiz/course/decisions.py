@@ -1,23 +1,33 @@
-"""Which of the instructor's decisions hold, and what they do to a mark."""
+"""Which of the instructor's decisions hold."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from msgspec import structs
 
-from srmquiz.answers.number import numbers_in
 from srmquiz.course.drawn import version_of
-from srmquiz.course.evidence import BLANK, Override, Submission, check_of, check_of_part
+from srmquiz.course.evidence import Override, check_of
+from srmquiz.course.part_decisions import (
+    accepts,
+    check_of_covered,
+    covers,
+    marks_given,
+    was_made_on,
+)
 from srmquiz.course.phrases import phrase
-from srmquiz.course.register import Register, folded
+from srmquiz.course.register import Register
 from srmquiz.course.results import MarkedPart, Script
+from srmquiz.course.rulings import checked_adjustment, ruled
 from srmquiz.errors import excerpt
-from srmquiz.exact.grammar import Unreadable
-from srmquiz.exact.spelling import tidy
-from srmquiz.grading.marking import Mark, Marker
-from srmquiz.quiz.model import Part, Quiz, Student, Version
+from srmquiz.grading.marking import Marker
+from srmquiz.quiz.model import Quiz, Student, Version
 
 _TIED = ("marks", "answer", "version")
+_NEED_NO_PART = ("adjust", "excuse", "comment", "undo")
+_ONE_AT_A_TIME = {
+    "marks": "other marks",
+    "answer": "another answer",
+    "adjust": "another adjustment",
+}
 
 
 class Decisions:
@@ -43,12 +53,22 @@ class Decisions:
         self._log = [each for each in remembered if (_ruling(each), each.check) not in repeated]
         self._log += self._given
         self._by_student: dict[str, list[Override]] = {}
+        self._undid_nothing: set[Override] = set()
         for each in self._log:
             standing = self._by_student.setdefault(each.student, [])
             if each.action == "undo":
-                standing[:] = [made for made in standing if not _undoes(each, made)]
+                self._undo(each, standing)
             else:
                 standing.append(each)
+
+    def _undo(self, undo: Override, standing: list[Override]) -> None:
+        undone = [made for made in standing if _undoes(undo, made)]
+        standing[:] = [made for made in standing if made not in undone]
+        if not undone:
+            self._undid_nothing.add(undo)
+        # A row that was edited into an `undo` may still have the comment that it takes back.
+        if undo.comment and all(made.comment != undo.comment for made in undone):
+            standing.append(undo.comment_alone)
 
     def version_for(self, student: str, written: str) -> Version | None:
         named = [
@@ -62,6 +82,18 @@ class Decisions:
         """The later ones prevail, so a student's own come last."""
         standing = self._by_student.get("", []) + self._by_student.get(student, [])
         return [each for each in standing if each.version in ("", version_of(version, each.part))]
+
+    def ruled(self, script: Script) -> Script:
+        """With its adjustment, excusal and comments."""
+        standing = self._by_student.get("", []) + self._by_student.get(script.student.id, [])
+        bearing = (each for each in standing if self._bears_on(script, each))
+        return ruled(script, list(bearing))
+
+    def _bears_on(self, script: Script, override: Override) -> bool:
+        if override.action == "accept":
+            return _is_accepted(self.marker, override, script)
+        sat = script.version_of(override.part) if override.part else script.version_id
+        return override.version in ("", sat) and not _why_unused(self.marker, override, script)
 
     def to_remember(self, scripts: Sequence[Script]) -> tuple[Override, ...]:
         """A decision on one student's answer is tied to that answer from now on."""
@@ -88,8 +120,21 @@ class Decisions:
             fits = (_is_accepted(self.marker, each, script) for script in concerned)
             if each.action == "accept" and not any(fits):
                 yield phrase(templates, "accepts_nobody", row=each)
+            elif each in self._undid_nothing:
+                yield phrase(templates, "undoes_nothing", row=each)
+            elif each.action == "adjust" and each.student and concerned[0].absent:
+                yield phrase(templates, "adjusts_the_absent", row=each)
+            elif replaced := self._adjustment_replaced_by(each):
+                yield phrase(templates, "replaces_adjustment", row=each, earlier=replaced)
             elif each.student and (why := _why_unused(self.marker, each, concerned[0])):
                 yield phrase(templates, "row_unused", row=each, script=concerned[0], why=why)
+
+    def _adjustment_replaced_by(self, row: Override) -> Override | None:
+        """The instructor may have meant the two to add up."""
+        if row.action != "adjust":
+            return None
+        same = [each for each in self._by_student[row.student] if each.subject == row.subject]
+        return next((each for each in reversed(same) if each.value != row.value), None)
 
     def _under_class_id(self, override: Override) -> Override | None:
         if not override.student:
@@ -100,7 +145,8 @@ class Decisions:
     def _checked(self, row: Override) -> Override:
         override = self._under_class_id(row)
         if override is None:
-            raise row.refuse(f"there is no one student {excerpt(row.student)} in this class.")
+            hint = " Name those who were absent in a --roster." if row.action == "excuse" else ""
+            raise row.refuse(f"there is no one student {excerpt(row.student)} in this class.{hint}")
         version = self.quiz.version_named(row.version) if row.version else None
         if row.version and not version:
             raise row.refuse(f"this quiz has no version {excerpt(row.version)}.")
@@ -110,70 +156,35 @@ class Decisions:
                     "`version` needs a student, and a version of this quiz as its value."
                 )
             return structs.replace(override, version="", part="")
-        parts = [part for part in self.quiz.versions[0].parts if _covers(row, part)]
-        undoes_version = row.action == "undo" and row.student and not row.part
-        if not (parts or undoes_version):
+        parts = [part for part in self.quiz.versions[0].parts if covers(row, part)]
+        if not (parts or (row.action in _NEED_NO_PART and not row.part)):
             raise row.refuse(f"this quiz has no part {excerpt(row.part)}.")
         if row.action == "answer" and not row.student:
             raise row.refuse("`answer` needs the student who wrote it.")
+        if row.action == "excuse" and not row.student:
+            raise row.refuse("`excuse` needs a student. To excuse everyone a question, `drop` it.")
+        if row.action == "excuse" and row.value:
+            raise row.refuse("`excuse` takes no value. Put any reason under `comment`.")
         if row.action == "accept" and not (row.student or version) and self.quiz.versions[1:]:
             raise row.refuse("the versions have different answers, so `accept` needs a version.")
-        value = str(_marks(row, parts[0])) if row.action == "marks" else row.value
+        value = str(marks_given(row, parts)) if row.action == "marks" else row.value
+        if row.action == "adjust":
+            value = checked_adjustment(row, self.quiz.versions[0].worth)
+        if row.student and not row.part:
+            version = None  # It is about the student, whichever paper they sat.
         return structs.replace(override, version=version.id if version else "", value=value)
 
     def _refuse_contradictions(self) -> None:
         first: dict[tuple[str, ...], Override] = {}
-        for each in (each for each in self._given if each.action in ("marks", "answer")):
+        for each in (each for each in self._given if each.action in _ONE_AT_A_TIME):
             subject = (each.action, each.student, each.version, each.part, each.check)
             earlier = first.setdefault(subject, each)
             if earlier.value != each.value:
-                other = "other marks" if each.action == "marks" else "another answer"
-                raise each.refuse(f"it gives {other} than {earlier.place}.")
-
-
-def is_dropped(overrides: Sequence[Override], part: Part) -> bool:
-    return any(override.action == "drop" and _covers(override, part) for override in overrides)
-
-
-def entered_answer(
-    overrides: Sequence[Override], part: Part, submissions: Sequence[Submission]
-) -> str | None:
-    """What the instructor says that the student wrote."""
-    for each in reversed(overrides):
-        if each.part == part.id and _is_answer_to(submissions, each):
-            return "" if folded(each.value) == BLANK else each.value
-    return None
-
-
-def overridden(
-    marker: Marker,
-    overrides: Sequence[Override],
-    marked: MarkedPart,
-    submissions: Sequence[Submission],
-) -> Mark:
-    """The mark after `marks` and `accept`. Later parts still follow from what the student wrote."""
-    _, part, mark = marked
-    for_class = mark
-    for override in (each for each in overrides if each.part == part.id):
-        if _is_answer_to(submissions, override):
-            mark = for_class  # It prevails over earlier marks for this student.
-        is_short = mark.marks < part.worth
-        if override.action == "marks" and _was_made_on(marker, override, marked, submissions):
-            marks, name = _marks(override, part), "marks_given"
-        elif override.action == "accept" and is_short and _accepts(marker, override, marked):
-            marks, name = part.worth, "accepted"
-        else:
-            continue
-        cause = phrase(marker.templates, name)
-        mark = Mark(mark.id, mark.given, "overridden", marks, cause=cause)
-        if not (override.student and override.action == "marks"):
-            for_class = mark
-    return mark
+                raise each.refuse(f"it gives {_ONE_AT_A_TIME[each.action]} than {earlier.place}.")
 
 
 def _ruling(override: Override) -> tuple[str, ...]:
-    whom = override.student or f"version {override.version}"
-    return whom, override.part, override.action, override.value
+    return override.whom, override.part, override.action, override.value
 
 
 def _tied_like(row: Override, earlier: Override | None) -> Override:
@@ -183,35 +194,16 @@ def _tied_like(row: Override, earlier: Override | None) -> Override:
 
 
 def _undoes(undo: Override, made: Override) -> bool:
-    return undo.part == made.part and undo.version in ("", made.version)
-
-
-def _covers(override: Override, part: Part) -> bool:
-    is_question = override.part + part.letter == part.id
-    return override.part == part.id or (is_question and override.action in ("drop", "undo"))
+    is_on_it = undo.part == made.part and undo.version in ("", made.version)
+    return is_on_it and undo.undone in ("", made.action)
 
 
 def _tied_to(script: Script, override: Override) -> Override:
     if override.action == "version":
         return structs.replace(override, check=check_of(script.written_version))
-    check = check_of_part(script.submissions, override.part)
+    question = _first_covered(script, override).question
+    check = check_of_covered(override, question, script.submissions)
     return structs.replace(override, version=script.version_of(override.part), check=check)
-
-
-def _is_answer_to(submissions: Sequence[Submission], override: Override) -> bool:
-    is_answer = override.action == "answer"
-    return is_answer and override.check in ("", check_of_part(submissions, override.part))
-
-
-def _was_made_on(
-    marker: Marker, override: Override, marked: MarkedPart, submissions: Sequence[Submission]
-) -> bool:
-    if override.action == "answer":
-        return _is_answer_to(submissions, override)
-    question, part, mark = marked
-    same_key = not override.key or marker.part(question, part, override.key).status == "correct"
-    as_shown = check_of(mark.given) if mark.given else ""
-    return same_key and override.check in ("", as_shown, check_of_part(submissions, part.id))
 
 
 def _why_unused(marker: Marker, override: Override, script: Script) -> str:
@@ -228,38 +220,14 @@ def _why_unused(marker: Marker, override: Override, script: Script) -> str:
     had_it = script.version and (not override.part or script.was_shown(override.part))
     if not had_it or override.version not in ("", sat):
         return "version"
-    marked = script.by_part[override.part]
-    return "" if _was_made_on(marker, override, marked, script.submissions) else "answer"
+    marked = _first_covered(script, override)
+    return "" if was_made_on(marker, override, marked, script.submissions) else "answer"
+
+
+def _first_covered(script: Script, override: Override) -> MarkedPart:
+    return next(each for each in script.by_part.values() if covers(override, each.part))
 
 
 def _is_accepted(marker: Marker, override: Override, script: Script) -> bool:
     applies = bool(script.marks) and override.version in ("", script.version_of(override.part))
-    return applies and _accepts(marker, override, script.by_part[override.part])
-
-
-def _marks(override: Override, part: Part) -> Fraction:
-    try:
-        marks = numbers_in(tidy(override.value))[0].value
-    except Unreadable as why:
-        raise override.refuse(f"cannot read {excerpt(override.value)} as marks: {why}.") from None
-    if not isinstance(marks, Fraction) or not 0 <= marks <= part.worth:
-        raise override.refuse(
-            f"part {part.id} takes from 0 to {part.worth} marks, not {override.value}."
-        )
-    return marks
-
-
-def _accepts(marker: Marker, override: Override, marked: MarkedPart) -> bool:
-    """The same text is accepted even if it cannot be read; so is any answer of the same value."""
-    question, part, given = marked.question, marked.part, marked.mark.given
-    if not given or folded(given) == folded(override.value):
-        return bool(given)
-    try:
-        accepted, values = (
-            marker.meanings(question, part, text) for text in (override.value, given)
-        )
-    except Unreadable:
-        return False
-    if part.style == "choice":
-        return accepted == values
-    return all(any(part.answer_kind.close(value, each) for each in accepted) for value in values)
+    return applies and accepts(marker, override, script.by_part[override.part])

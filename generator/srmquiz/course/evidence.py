@@ -15,6 +15,11 @@ from srmquiz.sheets.codes import PageCode
 BLANK = "(blank)"
 """Stands for no answer, where an empty cell would mean no decision."""
 
+ACTIONS = (
+    *("marks", "answer", "accept", "drop", "adjust", "excuse", "comment"),
+    *("version", "student", "undo"),
+)
+
 
 class Submission(Struct, frozen=True, omit_defaults=True):
     """One row of a sheet, or one text file, as it was handed in."""
@@ -105,6 +110,26 @@ class Override(Struct, frozen=True, omit_defaults=True):
     """The `check_of` the answer that it was made on, if it is tied to one."""
     key: str = ""
     """In a review file with no quiz code, the only sign of which quiz the row is for."""
+    comment: str = ""
+    """For the student to read."""
+
+    @property
+    def whom(self) -> str:
+        return self.student or f"version {self.version}"
+
+    @property
+    def subject(self) -> tuple[str, ...]:
+        """A later decision on the same subject replaces an earlier one."""
+        return self.whom, self.part, self.action, self.value if self.action == "accept" else ""
+
+    @property
+    def undone(self) -> str:
+        """The one action that an `undo` is confined to, if its value names one."""
+        return folded(self.value) if folded(self.value) in ACTIONS else ""
+
+    @property
+    def comment_alone(self) -> "Override":
+        return structs.replace(self, action="comment", value="", check="", key="")
 
     def refuse(self, why: str) -> UserError:
         return UserError(f"{self.place}: {why}")

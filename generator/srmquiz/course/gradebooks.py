@@ -1,13 +1,13 @@
 """The spreadsheets of scores that grading writes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from srmquiz.course.results import Results, Script
 from srmquiz.errors import excerpt
 from srmquiz.exact.printing import decimal, exact_decimal
-from srmquiz.files.tables import as_csv
+from srmquiz.files.tables import Verbatim, as_csv
 from srmquiz.quiz.model import Student
 
 SCORE_COLUMNS = ("student", "name", "version", "score", "out_of", "status")
@@ -22,14 +22,26 @@ _LIKE_A_CANVAS_TOTAL = re.compile(
 )
 
 
+_CANVAS_EXCUSED, _MOODLE_NO_GRADE = "EX", Verbatim("-")
+_EXTRAS: dict[str, Callable[[Script], str]] = {
+    "adjustment": lambda script: Verbatim(in_a_cell(script.adjustment or None)),
+    "comment": lambda script: "\n".join(
+        f"{part}: {text}" if part else text for part, text in script.comments.items()
+    ),
+}
+
+
 def scores(results: Results) -> bytes:
     ids = [part.id for part in results.quiz.versions[0].parts]
-    rows = [[*SCORE_COLUMNS, *ids]]
+    # They come last, and only where there is something to show, so that no other column moves.
+    extras = {name: cell for name, cell in _EXTRAS.items() if any(map(cell, results.scripts))}
+    rows = [[*SCORE_COLUMNS, *ids, *extras]]
     for script in results.scripts:
         parts = ["" if m.status == "review" else in_a_cell(m.marks) for m in script.marks]
         who = [script.student.id, script.student.name, script.version_id]
         totals = [in_a_cell(script.score), in_a_cell(script.out_of), script.status]
-        rows.append([*who, *totals, *(parts or [""] * len(ids))])
+        decided = [cell(script) for cell in extras.values()]
+        rows.append([*who, *totals, *(parts or [""] * len(ids)), *decided])
     return as_csv(rows)
 
 
@@ -45,7 +57,8 @@ def canvas(results: Results) -> bytes:
         student = script.student
         number, email, login = identifiers(student)
         ids = [student.canvas_id, number, login or email]
-        rows.append([student.name or student.id, *ids, student.section, _scaled(script, out_of)])
+        score = _CANVAS_EXCUSED if script.excused else _scaled(script, out_of)
+        rows.append([student.name or student.id, *ids, student.section, score])
     return as_csv(rows, marked_as_utf8=False)
 
 
@@ -57,20 +70,26 @@ def moodle(results: Results) -> bytes:
         number, email, login = identifiers(script.student)
         ids = [number, email, *([login] if logins else [])]
         if any(ids):
-            rows.append([*ids, _scaled(script, _MOODLE_OUT_OF)])
+            score = _MOODLE_NO_GRADE if script.excused else _scaled(script, _MOODLE_OUT_OF)
+            rows.append([*ids, score])
     return as_csv(rows, marked_as_utf8=False)
 
 
 def cautions(results: Results) -> Iterator[str]:
     """What the instructor should know before importing."""
     out_of, scripts = _out_of(results), _importable(results)
-    if scaled := [script for script in scripts if script.out_of != out_of]:
+    if scaled := [script for script in scripts if script.marks and script.out_of != out_of]:
         first = scaled[0]
         yield (
             f"A gradebook has one maximum, so canvas.csv scales the scores of those who had a "
-            f"question dropped ({len(scaled)}): {excerpt(first.student.id)} has "
+            f"question dropped or excused ({len(scaled)}): {excerpt(first.student.id)} has "
             f"{in_a_cell(first.score)} of {in_a_cell(first.out_of)} in scores.csv, and "
             f"{_scaled(first, out_of)} of {in_a_cell(out_of)} there."
+        )
+    if excused := [script for script in scripts if script.excused]:
+        yield (
+            f"Moodle cannot import an excusal, so moodle.csv gives no grade to those excused "
+            f"({len(excused)}). If your gradebook counts empty grades, exclude theirs there."
         )
     ids = {script.student.id: identifiers(script.student) for script in scripts}
     listed = [each for each in ids.values() if any(each)]
@@ -104,7 +123,8 @@ def identifiers(student: Student) -> tuple[str, str, str]:
 
 def _importable(results: Results) -> list[Script]:
     """A blank cell would erase a mark, and one unknown student would abort a whole import."""
-    return [s for s in results.scripts if s.on_roster and s.status == "final" and s.out_of]
+    enrolled = (script for script in results.scripts if script.on_roster)
+    return [s for s in enrolled if s.excused or (s.status == "final" and s.out_of)]
 
 
 def _out_of(results: Results) -> Fraction:

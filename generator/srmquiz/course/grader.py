@@ -8,12 +8,13 @@ from functools import partial
 
 from msgspec import structs
 
-from srmquiz.course.decisions import Decisions, is_dropped
+from srmquiz.course.decisions import Decisions
 from srmquiz.course.drawn import drawn_version, was_shown
 from srmquiz.course.evidence import Evidence, Override, Submission
 from srmquiz.course.guessing import guessing_warnings, like_guessing
 from srmquiz.course.other_versions import OtherVersions
 from srmquiz.course.owners import Owners
+from srmquiz.course.part_decisions import is_dropped
 from srmquiz.course.phrases import phrase
 from srmquiz.course.platform_checks import differing_scores, unshown_questions
 from srmquiz.course.register import Register, folded, joined, merged
@@ -50,12 +51,15 @@ def grade_class(
     decisions = Decisions(quiz, marker, Register(students), earlier.decisions, overrides)
     scripts = [grader.script(student, decisions) for student in students]
     grader.refuse_another_quizs_answers(scripts)
-    guessing = guessing_warnings(grader.without_code(scripts), marker.templates)
-    grader.notices += differing_scores(marker, scripts)
-    warnings = [*guessing, *unshown_questions(marker.templates, scripts), *decisions.idle(scripts)]
+    ruled = [decisions.ruled(script) for script in scripts]
+    guessing = guessing_warnings(grader.without_code(ruled), marker.templates)
+    grader.notices += differing_scores(marker, ruled)
+    warnings = [*guessing, *unshown_questions(marker.templates, ruled), *decisions.idle(scripts)]
     handed_in = tuple(each for history in grader.histories.values() for each in history)
     evidence = Evidence(tuple(enrolled), handed_in, decisions.to_remember(scripts), earlier.pages)
-    return Results(quiz, scripts, grader.notices, warnings, evidence)
+    settled = {(s.student.id, kind) for s in ruled if s.excused for kind in ("absent", "version")}
+    notices = [each for each in grader.notices if (each.student, each.kind) not in settled]
+    return Results(quiz, ruled, notices, warnings, evidence)
 
 
 class _Grader:

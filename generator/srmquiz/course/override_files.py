@@ -3,45 +3,57 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from srmquiz.course.evidence import Override, check_of
+from srmquiz import limits
+from srmquiz.course.evidence import ACTIONS, Override, check_of
 from srmquiz.course.headings import part_named
 from srmquiz.course.register import folded
 from srmquiz.course.results import Results
 from srmquiz.course.reviews import HEADER, Review
 from srmquiz.errors import UserError, unknown
 from srmquiz.files.names import free_path
-from srmquiz.files.tables import as_csv, read_table
+from srmquiz.files.tables import Row, as_csv, read_table
 from srmquiz.files.writing import Batch
 
 COLUMNS = ("student", "version", "part", "action", "value")
-ACTIONS = ("marks", "answer", "accept", "drop", "version", "student", "undo")
-_NEED_NO_VALUE = ("drop", "undo")
+_OPTIONAL = ("comment", "quiz", "given", "check", "key")
+_NEED_NO_VALUE = ("drop", "excuse", "undo")
 
 
 def read_overrides(path: Path) -> list[Override]:
-    """A row whose value is still empty is a review not yet decided."""
-    table = read_table(path, lambda header: len({folded(cell) for cell in header} & {*COLUMNS}))
-    header = [folded(cell) for cell in table.header] if table else []
-    if table is None or not {"part", "action"} <= set(header):
+    table = read_table(path, lambda cells: len({*_names(cells)} & {*COLUMNS}), percent_signs=True)
+    header = _names(table.header) if table else []
+    layouts = ({"part", "action"}, {"student", "action"}, {"student", "comment"})
+    if table is None or not any(layout <= {*header} for layout in layouts):
         raise UserError(f"{path} needs the columns {', '.join(COLUMNS)}.")
-    overrides = []
-    for row in table.rows:
-        student, version, part, action, value, quiz, given, check, key = (
-            row[header.index(name)] if name in header else ""
-            for name in (*COLUMNS, "quiz", "given", "check", "key")
-        )
-        place, action = f"{path}, row {row.number}", folded(action)
-        if len(row.cells) > len(header):
-            raise UserError(f"{place} has more cells than the header. Put quotes round a comma.")
-        if action not in ACTIONS and (action or value):
-            raise UserError(f"{place}: {unknown('action', action, ACTIONS)}")
-        if value or action in _NEED_NO_VALUE:
-            part, check = part_named(part) or part, check.lower()
-            if given and not check:
-                check = check_of(given)
-            ties = (quiz.upper(), check, "" if quiz else key)
-            overrides.append(Override(place, student, version, part, action, value, *ties))
-    return overrides
+    found = (_override(f"{path}, row {row.number}", row, header) for row in table.rows)
+    return [each for each in found if each]
+
+
+def _names(header: list[str]) -> list[str]:
+    return ["comment" if name == "comments" else name for name in map(folded, header)]
+
+
+def _override(place: str, row: Row, header: list[str]) -> Override | None:
+    """A row whose value is still empty is a review not yet decided: only its comment counts."""
+    student, version, part, action, value, comment, quiz, given, check, key = (
+        row[header.index(name)] if name in header else "" for name in (*COLUMNS, *_OPTIONAL)
+    )
+    action = folded(action)
+    if len(row.cells) > len(header):
+        raise UserError(f"{place} has more cells than the header. Put quotes round a comma.")
+    if action not in ACTIONS and (action or value):
+        raise UserError(f"{place}: {unknown('action', action, ACTIONS)}")
+    if (comment or action in ("adjust", "comment")) and "student" not in header:
+        raise UserError(f"{place} needs a `student` column. Leave it blank for the whole class.")
+    if action == "comment":
+        value, comment = "", " ".join(filter(None, (value, comment)))
+    limits.at_most(len(comment), limits.COMMENT_CHARACTERS, f"characters in the comment in {place}")
+    part, check = part_named(part) or part, check.lower() or (check_of(given) if given else "")
+    ties = (quiz.upper(), check, "" if quiz else key)
+    override = Override(place, student, version, part, action, value, *ties, comment=comment)
+    if value or action in _NEED_NO_VALUE:
+        return override
+    return override.comment_alone if comment else None
 
 
 def write_reviews(

@@ -75,9 +75,9 @@ class ResultsFolder:
 
 def _final_scores(stored: results_file.Record | None) -> dict[str, str]:
     return {
-        each.student.id: gradebooks.in_a_cell(Fraction(each.score))
+        each.student.id: gradebooks.in_a_cell(Fraction(each.score)) if each.score else each.status
         for each in (stored.students if stored else ())
-        if each.status == "final" and each.score is not None
+        if each.excused or (each.status == "final" and each.score is not None)
     }
 
 

@@ -8,12 +8,19 @@ from itertools import combinations
 
 from msgspec import structs
 
-from srmquiz.course.evidence import Evidence, Override, ScannedPage, Submission, check_of
+from srmquiz.course.evidence import (
+    Evidence,
+    Override,
+    ScannedPage,
+    Submission,
+    check_of,
+    check_of_part,
+)
 from srmquiz.course.phrases import phrase
 from srmquiz.course.register import folded, joined
 from srmquiz.course.response_files import Responses
 from srmquiz.course.results import Notice
-from srmquiz.course.scanned_owners import assigned, disagree, sorted_by_owner
+from srmquiz.course.scanned_owners import assigned, disagree, says_whose, sorted_by_owner
 from srmquiz.course.scanned_pages import unread_pages, with_readings
 from srmquiz.errors import UserError
 from srmquiz.quiz.model import Quiz, Student
@@ -44,7 +51,7 @@ def file_scans(
         causes = [*(notice.message for notice in unread), *responses.unread]
         more = [f"There are {len(causes) - 5} more such problems."] if causes[5:] else []
         raise UserError(" ".join(["Nothing could be graded.", *causes[:5], *more]))
-    naming = [row for row in overrides if row.action == "student" and row.quiz in ("", quiz.quiz)]
+    naming = [row for row in overrides if says_whose(row, pages) and row.quiz in ("", quiz.quiz)]
     pages = assigned(pages, naming, roster)
     joiner = _Joiner(quiz, templates)
     sheets = list(joiner.sheets(pages, roster))
@@ -52,18 +59,32 @@ def file_scans(
     known, standing = set(map(_identity, before)), set(map(_identity, sheets))
     given = [each for each in sheets if _identity(each) not in known or fresh & {*each.scans}]
     owners = {folded(label): each.who.id for each in sheets for label in each.scans}
+    was = {page.label: page.assigned for page in earlier.pages}
+    moved = {
+        page.label: was[page.label]
+        for page in pages
+        if was.get(page.label, "") not in ("", page.assigned)
+    }
+    taken_along = {
+        (moved[label], part, check_of_part([each], part)): each.who.id
+        for each in sheets
+        for label in moved.keys() & each.scans
+        for part in each.doubts
+    }
 
     def following(row: Override) -> Override:
-        """A decision on a held page goes with it to its student."""
-        return structs.replace(row, student=owners.get(folded(row.student), row.student))
+        """A decision on a held page goes with it to its student, and with it if it leaves them."""
+        owner = owners.get(folded(row.student), row.student)
+        return structs.replace(row, student=taken_along.get((owner, row.part, row.check), owner))
 
+    remarks = [row.comment_alone for row in naming if row.comment and row.action == "student"]
     kept = (each for each in earlier.submissions if not each.scans or _identity(each) in standing)
     return Filed(
         Evidence(
             earlier.roster, tuple(kept), tuple(map(following, earlier.decisions)), tuple(pages)
         ),
         [*responses.submissions, *given],
-        [following(row) for row in overrides if row not in naming],
+        [following(row) for row in (*overrides, *remarks) if row not in naming],
         [*unread, *joiner.notices],
     )
 

@@ -16,12 +16,25 @@ from srmquiz.scanning.readings import FieldReading
 _NUMBER = re.compile(r"[a-z]*0*(?P<digits>[0-9]+)")
 
 
+def says_whose(row: Override, pages: Sequence[ScannedPage]) -> bool:
+    """Whether it is a `student` decision, or takes one back."""
+    if row.action != "undo" or row.part or not row.student:
+        return row.action == "student"
+    is_on_page = any(folded(page.label) == folded(row.student) for page in pages)
+    return row.undone == "student" or (is_on_page and not row.undone)
+
+
 def assigned(
     pages: Sequence[ScannedPage], rows: Sequence[Override], roster: Sequence[Student]
 ) -> list[ScannedPage]:
-    """After the instructor's `student` decisions."""
+    """After the instructor's `student` decisions, and the `undo` rows that take them back."""
     by_label, register = {folded(page.label): page for page in pages}, Register(roster)
     for row in rows:
+        if row.action == "undo":
+            for label, each in by_label.items():
+                if folded(row.student) in (label, folded(each.assigned)):
+                    by_label[label] = structs.replace(each, assigned="")
+            continue
         page = by_label.get(folded(row.student))
         if page is None or row.check not in ("", page.check):
             raise row.refuse(

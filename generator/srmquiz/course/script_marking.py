@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from srmquiz.course.decisions import entered_answer, is_dropped, overridden
 from srmquiz.course.drawn import version_of, was_shown
 from srmquiz.course.evidence import BLANK, Override, Submission
+from srmquiz.course.part_decisions import dropped_by, entered_answer, overridden
 from srmquiz.course.phrases import phrase
 from srmquiz.course.results import MarkedPart
 from srmquiz.grading.marking import Mark, Marker
@@ -59,8 +59,8 @@ def mark_script(
             for attempt, trail in zip(attempts, trails, strict=True):
                 is_settled = attempt.status == "review" and mark.status == "overridden"
                 trail.append(mark if is_settled else attempt)
-            if is_dropped(overrides, part):
-                cause = phrase(marker.templates, "dropped")
+            if row := dropped_by(overrides, part):
+                cause = phrase(marker.templates, "dropped" if row.action == "drop" else "excused")
                 mark = Mark(part.id, mark.given, "overridden", cause=cause)
             marks.append(mark)
     return marks

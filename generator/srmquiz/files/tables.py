@@ -26,6 +26,10 @@ _SUMMARY = re.compile(
 _WORKBOOK_SIGNATURE = b"PK\x03\x04"
 
 
+class Verbatim(str):
+    """A cell with no user's text in it, such as a negative number, which a guard would spoil."""
+
+
 @dataclass(frozen=True)
 class Row:
     number: int
@@ -59,13 +63,16 @@ class Table:
 
 
 def read_grids(
-    path: Path, separators: str = SEPARATORS, most_rows: int = limits.TABLE_ROWS
+    path: Path,
+    separators: str = SEPARATORS,
+    most_rows: int = limits.TABLE_ROWS,
+    percent_signs: bool = False,
 ) -> list[Grid]:
     data = read_bytes(path)
     if data.startswith(_WORKBOOK_SIGNATURE):
         from srmquiz.files.workbooks import sheets
 
-        return [Grid(_rows(sheet)) for sheet in sheets(data, path)]
+        return [Grid(_rows(sheet)) for sheet in sheets(data, path, percent_signs)]
     text = decode(data, path)
     limits.at_most(text.count("\n"), limits.TABLE_ROWS, f"lines in {path}")
     limits.at_most(sum(map(text.count, SEPARATORS)), limits.TABLE_CELLS, f"cells in {path}")
@@ -73,10 +80,12 @@ def read_grids(
     return [_split(text, separator, path) for separator in separators]
 
 
-def read_table(path: Path, score: Callable[[list[str]], int]) -> Table | None:
+def read_table(
+    path: Path, score: Callable[[list[str]], int], percent_signs: bool = False
+) -> Table | None:
     """The header is the row, under whichever separator, that shows most of the expected columns."""
     best, found = 0, None
-    for grid in read_grids(path):
+    for grid in read_grids(path, percent_signs=percent_signs):
         for index, row in enumerate(grid.rows[:_HEADER_WITHIN]):
             if (points := score(row.cells)) > best:
                 best, found = points, (grid, index)
@@ -95,7 +104,7 @@ def is_summary(name: str) -> bool:
 def as_csv(rows: Iterable[Sequence[str]], marked_as_utf8: bool = True) -> bytes:
     """Excel needs the mark to show other alphabets."""
     text = io.StringIO()
-    guarded = (["'" + cell if _FORMULA.match(cell) else cell for cell in row] for row in rows)
+    guarded = (map(_guarded, row) for row in rows)
     csv.writer(text).writerows(guarded)
     needs_mark = marked_as_utf8 and not text.getvalue().isascii()
     return text.getvalue().encode("utf-8-sig" if needs_mark else "utf-8")
@@ -129,6 +138,10 @@ def _rows(records: Iterable[Sequence[str]]) -> list[Row]:
         if cells and not (len(cells) == 1 and _RULE.fullmatch(cells[0])):
             rows.append(Row(number, cells))
     return rows
+
+
+def _guarded(cell: str) -> str:
+    return "'" + cell if _FORMULA.match(cell) and not isinstance(cell, Verbatim) else cell
 
 
 def _unguarded(cell: str) -> str:

@@ -5,11 +5,13 @@ import re
 import zipfile
 import zlib
 from pathlib import Path
+from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 from srmquiz import limits
 from srmquiz.errors import UserError
+from srmquiz.files.percentages import percentage_cells
 
 _FILLED_CELL = re.compile(
     rb"""
@@ -19,16 +21,23 @@ _FILLED_CELL = re.compile(
     """,
     re.VERBOSE,
 )
+_PLACE = re.compile(r"(?P<column>[A-Z]{1,3})(?P<row>[1-9][0-9]{0,8})")
 
 
-def sheets(data: bytes, path: Path) -> list[list[list[str]]]:
+def sheets(data: bytes, path: Path, percent_signs: bool = False) -> list[list[list[str]]]:
     try:
         _check_size(data, path)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         found = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
-        tables = [sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in found]
+        tables: list[list[list[object]]] = [
+            [[*row] for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
+            for sheet in found
+        ]
+        shown = percentage_cells(data) if percent_signs else {}
+        for sheet, table in zip(found, tables, strict=True):
+            _add_percent_signs(table, shown.get(sheet.name, set()))
         return [[list(map(_text, row)) for row in table] for table in tables]
-    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
+    except (CalamineError, ParseError, zipfile.BadZipFile, zlib.error) as error:
         raise UserError(f"Cannot read {path} as a workbook: {error}. Save it again.") from None
 
 
@@ -48,6 +57,15 @@ def _check_size(data: bytes, path: Path) -> None:
                 limits.at_most(rows, limits.TABLE_ROWS, f"rows in {path}")
                 area += rows * max(map(_column_number, {column for column, _ in cells}))
         limits.at_most(area, limits.TABLE_CELLS, f"cells in {path}")
+
+
+def _add_percent_signs(table: list[list[object]], places: set[str]) -> None:
+    for place in filter(None, map(_PLACE.fullmatch, places)):
+        row, column = int(place["row"]) - 1, _column_number(place["column"].encode()) - 1
+        if row < len(table) and column < len(table[row]):
+            cell = table[row][column]
+            if isinstance(cell, float):
+                table[row][column] = _text(cell * 100) + "%"
 
 
 def _column_number(letters: bytes) -> int:
