@@ -29,7 +29,7 @@ def test_a_small_class_is_told_why_statistics_are_missing():
     graded("--out", "out")
     text = " ".join(" ".join(pages_of("out/report.pdf")).split())
     assert "histogram is left out: it needs 5" in text
-    assert "Discrimination is left out: it needs 20" in text
+    assert "strong students from weak is left out: it needs 20" in text
 
 
 def test_the_terminal_explains_a_wrong_answer():
@@ -110,12 +110,12 @@ def test_the_report_recovers_a_simulated_classs_mistakes(style):
     assert {habit.mistake: habit.students for habit in analysis.habits} == Counter(erring)
     assert len(set(erring)) > 1
     assert sum(map(int, analysis.histogram.series[0].values)) == 120
-    assert [row[1] for row in analysis.comparison] == [30] * 4
+    assert [row.students for row in analysis.by_version.means] == [30] * 4
     result = json.loads(graded("--out", "out").out)
     first = [student["parts"][0]["marks"] for student in result["students"]]
     assert analysis.items[0].difficulty * 120 == sum(first)
     text = " ".join(pages_of("out/report.pdf"))
-    assert all(word in text for word in (*erring, "Discrimination", "Standard error"))
+    assert all(word in text for word in (*erring, "Tells apart", "Give or take"))
 
 
 def test_discrimination_is_the_correlation_with_the_rest():

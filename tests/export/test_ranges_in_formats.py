@@ -75,7 +75,7 @@ def test_ambiguity_is_reported_and_stored_and_counts_no_student():
     stored = read_record(Path("results/results.json")).students[0].parts
     assert [part.ambiguous for part in stored] == [mark["ambiguous"] for mark in marks]
     habits = Analysis(srmquiz.grade("key.json", "r.csv"), MARKER).habits
-    assert {(habit.students, habit.sole) for habit in habits} == {(0, 0)}
+    assert habits == []
 
 
 @pytest.mark.parametrize(("name", "read"), [("moodle.xml", read_moodle), ("qti.zip", read_qti)])

@@ -48,8 +48,8 @@ def grade(
 
     Example: srmquiz grade answer_keys/week3/key.json quizzes/week3/responses.csv --out results
     """
-    from srmquiz.cli.console import note, show_json, track
-    from srmquiz.cli.marks import show_results
+    from srmquiz.cli.console import show_json, track
+    from srmquiz.cli.marks import show_attention, show_results
     from srmquiz.course.evidence import Evidence
     from srmquiz.course.grader import grade_class
     from srmquiz.course.override_files import read_overrides
@@ -84,11 +84,8 @@ def grade(
         results, notes = graded(Evidence()), []
         if any(script.provisional for script in results.scripts):
             notes = ["Some scores are provisional. Add --out DIR to get a file for settling them."]
+    show_attention(results, notes, marker.templates)
     if as_json:
         show_json(results.as_json())
     else:
-        show_results(results, marker.templates)
-    for message in (*(notice.message for notice in results.problems), *notes):
-        note(message)
-    for warning in results.warnings:
-        note(f"WARNING: {warning}")
+        show_results(results, marker)

@@ -1,16 +1,15 @@
 """What a class's marks say about the questions and the students' mistakes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from statistics import mean, median
 
+from srmquiz.course.by_version import ByVersion
+from srmquiz.course.habits import Habit, habits_of_class, likeliest
 from srmquiz.course.phrases import phrase
-from srmquiz.course.results import MarkedPart, Results, Script
-from srmquiz.exact.grammar import Unreadable
+from srmquiz.course.results import Results
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.grading.marking import Marker
 from srmquiz.quiz.figures import Chart, Series
@@ -28,17 +27,16 @@ class Item:
     """The share of its marks that the class earned."""
     discrimination: Exact | None
     """Its correlation with the rest of the score."""
-    mistakes: list[tuple[str, int]]
+    commonest: Habit | None
+    is_dropped: bool
 
 
 @dataclass(frozen=True)
-class Habit:
-    mistake: str
-    students: int
-    """Those who certainly made it."""
-    answers: int
-    sole: int
-    """The answers that no other mistake explains."""
+class TopicShare:
+    topic: str
+    questions: list[int]
+    earned: Fraction
+    """The share of its marks that the class earned."""
 
 
 class Analysis:
@@ -50,7 +48,8 @@ class Analysis:
         self.quiz, self._marker = results.quiz, marker
         self.marked = [script for script in results.scripts if script.is_on_known_version]
         self.final = [script for script in self.marked if not script.provisional]
-        self.scores = _scores(self.final)
+        self.scores = [script.score for script in self.final if script.score is not None]
+        self.statuses = Counter(script.status for script in results.scripts)
         self.out_of = max((script.out_of for script in self.marked), default=Fraction(0))
 
     @property
@@ -61,7 +60,7 @@ class Analysis:
     def histogram(self) -> Chart | None:
         if len(self.scores) < self.fewest_for_spread:
             return None
-        top = int(self.out_of)
+        top = int(max(self.out_of, *self.scores))
         width = top // _BARS + 1
         counts = Counter(int(score) // width for score in self.scores)
         starts = range(0, top + 1, width)
@@ -85,83 +84,48 @@ class Analysis:
         sat = [(s, s.by_part[part.id].mark) for s in self.marked if part.id not in s.dropped]
         marks = [mark for _, mark in sat if mark.status != "review"]
         own = [mark.marks for script, mark in sat if not script.provisional]
-        rest = [s.final_score - mark.marks for s, mark in sat if s.final_score is not None]
+        rest = [s.earned - mark.marks for s, mark in sat if not s.provisional]
         return Item(
             part.id,
             topic,
             len(marks),
             mean(mark.marks for mark in marks) / part.worth if marks else None,
             _correlation(own, rest) if len(own) >= self.fewest_for_discrimination else None,
-            Counter(name for mark in marks for name in mark.certain_mistakes).most_common(2),
+            next(iter(habits_of_class([mark] for mark in marks)), None),
+            is_dropped=bool(self.marked) and not sat,
         )
 
     @cached_property
+    def topics(self) -> list[TopicShare]:
+        """The weakest first."""
+        items = {item.id: item for item in self.items}
+        earned: dict[str, Fraction] = defaultdict(Fraction)
+        offered: dict[str, Fraction] = defaultdict(Fraction)
+        numbers: dict[str, set[int]] = defaultdict(set)
+        for number, question in enumerate(self.quiz.versions[0].questions, 1):
+            for part in question.parts:
+                item = items[part.id]
+                if item.difficulty is not None:
+                    earned[item.topic] += item.difficulty * item.answered * part.worth
+                    offered[item.topic] += item.answered * part.worth
+                    numbers[item.topic].add(number)
+        shares = (TopicShare(t, sorted(numbers[t]), earned[t] / offered[t]) for t in numbers)
+        return sorted(shares, key=lambda share: share.earned)
+
+    @cached_property
     def habits(self) -> list[Habit]:
-        students: Counter[str] = Counter()
-        answers: Counter[str] = Counter()
-        sole: Counter[str] = Counter()
-        for script in self.marked:
-            certain = [name for mark in script.marks for name in mark.certain_mistakes]
-            students.update(set(certain))
-            sole.update(certain)
-            answers.update(name for mark in script.marks for name in mark.mistakes)
-        habits = [Habit(name, students[name], answers[name], sole[name]) for name in answers]
-        return sorted(habits, key=lambda habit: (-habit.sole, -habit.answers, habit.mistake))
+        return habits_of_class(script.marks for script in self.marked)
 
     @cached_property
-    def by_version(self) -> dict[str, list[Script]]:
-        """The versions that enough students sat for their figures to mean something."""
-        groups: dict[str, list[Script]] = defaultdict(list)
-        for script in self.marked:
-            groups[script.version_id].append(script)
-        alone = len(self.quiz.versions) == 1
-        return {
-            version.id: groups[version.id]
-            for version in self.quiz.versions
-            if len(groups[version.id]) >= (1 if alone else self.fewest_for_spread)
-        }
+    def unattributed(self) -> int:
+        """The wrong answers that are counted under none of the habits."""
+        listed = {habit.mistake for habit in self.habits}
+        marks = (mark for script in self.marked for mark in script.marks)
+        return sum(mark.status == "wrong" and listed.isdisjoint(likeliest(mark)) for mark in marks)
 
     @cached_property
-    def comparison(self) -> list[tuple[str, int, Fraction, Exact]]:
-        """(version, students, mean score, its standard error)."""
-        rows = []
-        for version, scripts in self.by_version.items():
-            scores = _scores([script for script in scripts if not script.provisional])
-            if (count := len(scores)) >= self.fewest_for_spread:
-                error = sqrt(_scatter(scores, scores) / (count * (count - 1)))
-                rows.append((version, count, mean(scores), error))
-        return rows
-
-    @cached_property
-    def letters(self) -> str:
-        """Those of the part with the most options."""
-        parts = self.quiz.versions[0].parts
-        return max((part.letters for part in parts if part.style == "choice"), key=len, default="")
-
-    def options(self, version_id: str) -> list[tuple[str, str, list[int | None]]]:
-        """(part, key, the count for each letter and then for none) on one version.
-
-        A letter that the part lacks has no count.
-        """
-        scripts = self.by_version[version_id]
-        rows = []
-        for _, part, _ in scripts[0].by_part.values():
-            if part.style == "choice":
-                chosen = Counter(self._letter(script.by_part[part.id]) for script in scripts)
-                counts = [chosen[each] if each in part.letters else None for each in self.letters]
-                rows.append((part.id, part.answer, [*counts, chosen[""]]))
-        return rows
-
-    def _letter(self, marked: MarkedPart) -> str:
-        question, part, mark = marked
-        if mark.status != "review":
-            with suppress(Unreadable):
-                return str(self._marker.meanings(question, part, mark.given)[0])
-        return ""
-
-
-def _scores(scripts: Sequence[Script]) -> list[Fraction]:
-    return [script.score for script in scripts if script.score is not None]
+    def by_version(self) -> ByVersion:
+        return ByVersion(self.quiz, self.marked, self._marker)
 
 
 def _scatter(xs: list[Fraction], ys: list[Fraction]) -> Fraction:

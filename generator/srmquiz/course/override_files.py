@@ -1,5 +1,6 @@
 """Reads overrides files, and writes review.csv: one that lacks only its values."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def _override(place: str, row: Row, header: list[str]) -> Override | None:
 
 
 def write_reviews(
-    results: Results, reviews: Sequence[Review], folder: Path, batch: Batch
+    results: Results, reviews: Sequence[Review], command: Sequence[str], folder: Path, batch: Batch
 ) -> list[str]:
     """Replaces only a list that nobody has edited. Returns what the instructor should do next."""
     earlier = sorted(folder.glob("review*.csv"))
@@ -73,8 +74,8 @@ def write_reviews(
         path = untouched[0] if untouched else free_path(folder / "review.csv")
         batch.write(path, as_csv([HEADER, *(each.cells for each in reviews)]))
         notes.append(
-            f"To settle the reviews, fill in `value` in {path} and grade again, "
-            f"adding --overrides {path}"
+            f"To settle the reviews, fill in `value` in {path} and run: "
+            + shlex.join([*command, "--overrides", str(path)])
         )
     return notes
 

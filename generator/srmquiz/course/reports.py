@@ -1,6 +1,7 @@
 """The class report, as Typst source."""
 
 from srmquiz.course.analysis import Analysis
+from srmquiz.course.attention import concerns_of
 from srmquiz.course.phrases import phrase
 from srmquiz.course.results import Results
 from srmquiz.grading.marking import Marker
@@ -13,7 +14,11 @@ def class_report(results: Results, marker: Marker) -> str:
     analysis, quiz, templates = Analysis(results, marker), results.quiz, marker.templates
     figures = {"scores.svg": analysis.histogram} if analysis.histogram else {}
     markdown = templates.render(
-        "documents/report.md.j2", results=results, analysis=analysis, quoted=quoted
+        "documents/report.md.j2",
+        results=results,
+        analysis=analysis,
+        concerns=concerns_of(results, templates),
+        quoted=quoted,
     )
     footer = phrase(templates, "report_footer", quiz=quiz)
     return Document(quoted(quiz.title), markdown, figures, footer, quiz.paper).as_typst(templates)

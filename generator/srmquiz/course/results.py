@@ -91,7 +91,12 @@ class Script:
 
     @cached_property
     def score(self) -> Fraction | None:
-        return sum((mark.marks for mark in self.marks), self.adjustment) if self.marks else None
+        return self.earned + self.adjustment if self.marks else None
+
+    @cached_property
+    def earned(self) -> Fraction:
+        """By the answers alone: a penalty or bonus says nothing about a question or a version."""
+        return sum((mark.marks for mark in self.marks), Fraction(0))
 
     @property
     def provisional(self) -> bool:

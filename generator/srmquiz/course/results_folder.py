@@ -60,7 +60,7 @@ class ResultsFolder:
             reviews = open_reviews(results)
             command, templates = self._command(with_feedback), self.marker.templates
             advice = write_review_page(results, reviews, command, templates, self.path, batch)
-            advice += write_reviews(results, reviews, self.path, batch)
+            advice += write_reviews(results, reviews, command, self.path, batch)
         done = f"Wrote the scores, gradebook files and reports to {self.path}"
         changes = _changed_scores(finals, results)
         return results, [*changes, *batch.notes, *gradebooks.cautions(results), *advice, done]
