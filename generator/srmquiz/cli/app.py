@@ -13,7 +13,9 @@ import typer
 from srmquiz.errors import UserError
 
 # In the order of --help. Each is a function in the module of its own name.
-_COMMANDS = "generate replace export grade practice progress solve landscape topics audit templates"
+_COMMANDS = (
+    "generate replace export grade course practice progress solve landscape topics audit templates"
+)
 
 app = typer.Typer(
     no_args_is_help=True,

@@ -15,6 +15,8 @@ from srmquiz.render.markdown import plain
 
 NoticeKind: TypeAlias = Literal[
     "duplicate",
+    "provisional",
+    "unjoined",
     "version",
     "unknown-student",
     "matched",
@@ -137,7 +139,7 @@ class Results:
                 "version": version or None,
                 "given": mark.given,
                 "status": mark.status,
-                "marks": _number(mark.marks),
+                "marks": json_number(mark.marks),
                 "mistakes": list(mark.mistakes),
                 "ambiguous": mark.ambiguous,
                 "diagnosis": as_text(mark.diagnosis),
@@ -149,10 +151,10 @@ class Results:
                 "id": script.student.id,
                 "name": script.student.name,
                 "version": script.version and script.version.id,
-                "score": None if script.score is None else _number(script.score),
-                "out_of": _number(script.out_of),
+                "score": None if script.score is None else json_number(script.score),
+                "out_of": json_number(script.out_of),
                 "provisional": script.provisional,
-                "adjustment": _number(script.adjustment),
+                "adjustment": json_number(script.adjustment),
                 "excused": script.excused,
                 "comments": dict(script.comments),
                 "parts": [part(mark, script.version_of(mark.id)) for mark in script.marks],
@@ -167,6 +169,6 @@ class Results:
         }
 
 
-def _number(marks: Fraction) -> int | float:
+def json_number(marks: Fraction) -> int | float:
     """JSON has no fractions. The marks were added exactly before this."""
     return int(marks) if marks.denominator == 1 else float(rounded(marks, 10))

@@ -1,0 +1,1 @@
+"""Several quizzes of one class, joined from their results folders."""
