@@ -100,9 +100,10 @@ def test_excusing_a_part_lowers_the_maximum_that_a_percentage_is_of():
 
 def test_a_comment_reaches_those_whom_its_row_concerns():
     rule("|||||Well done", "||3|accept|0.333|Near enough", "bo||2|marks||Neat", "bo|||comment|Hi")
-    assert each(grade(*OUT), "comments")[:2] == [
+    assert each(grade(*OUT), "comments") == [
         {"": "Well done", "3": "Near enough"},
         {"": "Well done\nHi", "2": "Neat"},
+        {},
     ]
     outcome = rule("bo||2|||=Tidy", "bo|||adjust|-1|Late", "bo|||undo|comment")
     assert each(outcome, "comments")[1] == {"": "Well done\nLate", "2": "=Tidy"}

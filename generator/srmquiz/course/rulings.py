@@ -40,8 +40,11 @@ def checked_adjustment(row: Override, worth: Fraction) -> str:
 def ruled(script: Script, holding: Sequence[Override]) -> Script:
     """`holding` has the decisions that apply to this script, in the order made."""
     latest = list({each.subject: each for each in holding}.values())
-    script = replace(script, comments=_comments(holding, latest))
-    if any(each.action == "excuse" and not each.part for each in latest):
+    is_excused = any(each.action == "excuse" and not each.part for each in latest)
+    # What is said to the class may give away answers to someone who has yet to sit the quiz.
+    addressed = [each for each in holding if each.student or not (script.absent or is_excused)]
+    script = replace(script, comments=_comments(addressed, latest))
+    if is_excused:
         return replace(script, excused=True, marks=[], version_doubt="")
     if script.score is None:
         return script
