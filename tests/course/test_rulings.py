@@ -9,7 +9,7 @@ import pytest
 import srmquiz
 from small_class import OVERRIDES, grade, hand_in, right, scores, sheet, totals
 from srmquiz.quiz.keyfile import encode_key
-from support import read_rows, refusal, write_rows
+from support import pages_of, read_rows, refusal, write_rows
 
 OUT = ("--out", "out")
 
@@ -95,6 +95,7 @@ def test_excusing_a_part_lowers_the_maximum_that_a_percentage_is_of():
     outcome = rule("ann||3|excuse", "ann|||adjust|-25%")
     assert totals(outcome)[:2] == [(1.5, 2, False), (3, 3, False)]
     assert read_rows(Path("out/canvas.csv"))[2][-1] == "2.25"
+    assert "lowest 2.25" in " ".join(" ".join(pages_of(Path("out/report.pdf"))).split())
     assert totals(rule("ann||3|undo"))[0] == (1.25, 3, False)
 
 

@@ -48,9 +48,12 @@ class Analysis:
         self.quiz, self._marker = results.quiz, marker
         self.marked = [script for script in results.scripts if script.is_on_known_version]
         self.final = [script for script in self.marked if not script.provisional]
-        self.scores = [script.score for script in self.final if script.score is not None]
         self.statuses = Counter(script.status for script in results.scripts)
         self.out_of = max((script.out_of for script in self.marked), default=Fraction(0))
+        # As in a gradebook: a student who was excused a question has not lost its marks.
+        self.scores = [
+            s.score * self.out_of / s.out_of for s in self.final if s.score is not None and s.out_of
+        ]
 
     @property
     def middle(self) -> tuple[Fraction, Fraction]:
