@@ -8,10 +8,14 @@ from pathlib import Path
 import pytest
 
 import srmquiz
-from small_class import graded, hand_in
+from small_class import deciding, graded, hand_in
 from srmquiz.course.analysis import Analysis
+from srmquiz.course.evidence import Submission
+from srmquiz.course.grader import grade_class
 from srmquiz.course.reports import class_report
+from srmquiz.course.response_files import Responses
 from srmquiz.quiz.keyfile import encode_key, read_key
+from srmquiz.quiz.model import Student
 from srmquiz.render.pdf import pdf
 from srmquiz.subjects import load_marker
 from support import pages_of, read_rows, run, write_rows
@@ -118,3 +122,49 @@ def test_own_questions_have_their_own_letters_and_no_mistakes():
     text = report_of(results)
     assert "8 wrong answers" in text
     assert "Your own questions have no usual mistakes" in text
+
+
+def test_options_go_by_each_parts_own_version():
+    made = srmquiz.generate(2, "wcss", seed=2, versions=2)
+
+    def online(who, answers, versions):
+        return Submission("m.csv", Student(who), "", "", answers, versions=versions)
+
+    handed_in = [
+        online("ann", {"1": "A", "2": "B"}, {"1": "A", "2": "B"}),
+        online("bo", {"1": "C", "2": "B"}, {"1": "B", "2": "B"}),
+        online("not shown 2", {"1": "A"}, {"1": "A"}),
+        online("unknown 2", {"1": "D", "2": ""}, {"1": "A"}),
+    ]
+    results = grade_class(made, load_marker(), Responses(handed_in))
+    versions = Analysis(results, load_marker()).by_version
+    chosen = {
+        (row.part, row.version): "".join(letter * count for letter, count in row.chosen.items())
+        for row in versions.options
+    }
+    assert chosen == {("1", "A"): "AAD", ("1", "B"): "C", ("2", "B"): "BB"}
+    assert [(each.version, each.students) for each in versions.means] == [("B", 1)]
+    text = report_of(results)
+    assert "Left out: 3 students whose questions" in text
+    assert "Left out: 1 answer to questions whose version is unknown" in text
+
+
+def test_the_excused_need_no_attention_and_are_in_no_statistic():
+    hand_in()
+    write_rows(Path("class.csv"), [["student"], ["ann"], ["bo"], ["cy"]])
+    excusals = deciding(["ann", "", "", "excuse", ""], ["cy", "", "", "excuse", ""])
+    outcome = run("grade", "key.json", "r.csv", "--roster", "class.csv", "--out", "out", *excusals)
+    assert "attention" not in outcome.err
+    assert outcome.out.count("excused") == 2
+    text = " ".join(pages_of("out/report.pdf")[0].split())
+    assert "3 students: 1 with a final score, 2 excused. Final scores out of 3: mean 3," in text
+
+
+def test_a_few_students_mistakes_are_listed_one_by_one():
+    made = srmquiz.generate(1, "movement", seed=2)
+    choice = next(
+        c for c in made.versions[0].parts[0].choices if c.mistake in made.mistakes.keys() - {"slip"}
+    )
+    sit(made, [0] * 6, lambda number, part: choice.letter)
+    lines = run("grade", "key.json", "r.csv").out.splitlines()
+    assert made.mistakes[choice.mistake] in next(x for x in lines if x.startswith("s5, part 1"))

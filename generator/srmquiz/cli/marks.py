@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from srmquiz.cli.console import note, show
 from srmquiz.course.analysis import Analysis
 from srmquiz.course.attention import concerns_of
+from srmquiz.course.habits import likeliest
 from srmquiz.course.phrases import phrase
 from srmquiz.course.results import Results
 from srmquiz.grading.marking import Marker
@@ -39,6 +40,7 @@ def show_results(results: Results, marker: Marker) -> None:
         scripts=results.scripts,
         analysis=Analysis(results, marker),
         explained=explained,
+        likeliest=likeliest,
         aligned=_aligned,
         printable=printable,
     )
