@@ -14,8 +14,8 @@ def grade(
         list[Path] | None,
         Argument(
             metavar="RESPONSES...",
-            help="CSV, TSV or XLSX sheets, text files, scans, photos and folders of them. "
-            "None are needed to mark again what --out already holds.",
+            help="CSV, TSV or XLSX sheets, Moodle and Canvas downloads, text files, scans, photos "
+            "and folders of them. None are needed to mark again what --out already holds.",
         ),
     ] = None,
     roster: Annotated[

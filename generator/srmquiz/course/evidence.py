@@ -47,6 +47,8 @@ class Submission(Struct, frozen=True, omit_defaults=True):
 
     One that is missing from `answers` as well was not shown.
     """
+    options: dict[str, str] = {}
+    """For each typed part that a platform offered as options, the letter of the one chosen."""
     platform_score: str = ""
     """The share of full marks that the platform gave, exact, such as "3/4"."""
 

@@ -1,4 +1,4 @@
-"""Reads what a class handed in: sheets, students' text files, scans, and folders of them."""
+"""Reads what a class handed in: sheets, downloads, text files, scans, and folders of them."""
 
 import re
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from srmquiz import limits
+from srmquiz.course.downloads.layouts import layout_of
 from srmquiz.course.evidence import Submission
 from srmquiz.course.headings import ColumnMap, People, read_column_map, role_of
 from srmquiz.course.register import folded
@@ -53,7 +54,7 @@ def read_responses(
         found.readings.extend(read_scans(scans, SheetKey.of(quiz), workers, track))
     for path in (path for path in files if path not in scans):
         try:
-            read = _from_file(path, ids, columns)
+            read = _from_file(path, quiz, ids, columns)
         except UserError as error:
             refusals.append(str(error))
             continue
@@ -93,8 +94,10 @@ def _for_another_quiz(group: list[Submission], quiz: Quiz) -> str:
     )
 
 
-def _from_file(path: Path, ids: Sequence[str], columns: ColumnMap) -> Responses:
+def _from_file(path: Path, quiz: Quiz, ids: Sequence[str], columns: ColumnMap) -> Responses:
     def score(header: list[str]) -> int:
+        if layout_of(header):
+            return len(header)
         parts = {columns.part_of(cell) for cell in header} - {None}
         named = sum(role_of(cell) is not None for cell in header)
         is_header = People.of(header).identify_anyone and (parts or named > 2)
@@ -103,6 +106,12 @@ def _from_file(path: Path, ids: Sequence[str], columns: ColumnMap) -> Responses:
     if table := read_table(path, score):
         try:
             _refuse_scores(table.header)
+            is_mapped = any(cell.casefold() in columns.pairs for cell in table.header)
+            if not is_mapped and (layout := layout_of(table.header)):
+                # It loads the banks' writers, which no other kind of file needs.
+                from srmquiz.course.downloads.reading import read_download
+
+                return Responses(*read_download(path, layout, table.rows, quiz))
             return _from_table(path, table, ids, columns)
         except UserError as error:
             raise UserError(f"{path}: {error}") from None
@@ -118,7 +127,7 @@ def _refuse_scores(header: list[str]) -> None:
     if heading := next(filter(_MOODLE_SCORE.fullmatch, header), None):
         raise UserError(
             f"The column {excerpt(heading)} holds scores, not answers: this is Moodle's Grades "
-            "report. Give a sheet of what the students answered."
+            "report. Download Results > Responses instead, with \"question text\" ticked."
         )
     if {"score", "out_of", "status"} <= set(header):
         raise UserError(

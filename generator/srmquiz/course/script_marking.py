@@ -72,6 +72,8 @@ def _marked(
     given = submission.answers.get(part.id, "")
     if part.id in submission.doubts:
         return Mark(part.id, given.strip(), "review", cause=submission.doubts[part.id])
+    if part.id in submission.options:
+        return marker.option(part, given, submission.options[part.id])
     return marker.part(question, part, given, earlier)
 
 

@@ -11,11 +11,11 @@ from srmquiz.answers.number import Number
 from srmquiz.exact.printing import short_decimal
 from srmquiz.exact.surd import Exact
 from srmquiz.grading.diagnosing import Diagnoser
-from srmquiz.quiz.model import Part, Question, Quiz, restyled
+from srmquiz.quiz.model import Choice, Part, Question, Quiz, restyled
 from srmquiz.quiz.pictures import addresses_in
 from srmquiz.render.drawing import svg
 from srmquiz.render.html_out import Html
-from srmquiz.render.markdown import escaped
+from srmquiz.render.markdown import escaped, plain
 from srmquiz.render.pictures import image_tag
 from srmquiz.render.templates import Templates
 
@@ -44,6 +44,11 @@ def html(markdown: str) -> str:
 
 def inline_html(markdown: str) -> str:
     return str(_HTML.inline(markdown))
+
+
+def dropdown_text(part: Part, choice: Choice) -> str:
+    """Canvas's download leaves a blank dropdown out, so each option says whose it is."""
+    return f"({part.letter}) {choice.letter}: {plain(choice.text)}"
 
 
 def number(value: Exact) -> str:
@@ -125,7 +130,9 @@ class BankItem:
         return self.diagnoser.templates
 
     def stem(self) -> str:
-        return self._html("stem", self.question, self.conventions)
+        code = f"{self.quiz_code}-{self.number}-{self.version}"
+        opening = html(self.templates.say("lms/code.md.j2", "line", code))
+        return opening + self._html("stem", self.question, self.conventions)
 
     def prompt(self, part: Part) -> str:
         return self._html("prompt", part)

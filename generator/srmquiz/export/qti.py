@@ -11,10 +11,10 @@ from itertools import count
 from srmquiz.answers.number import Number
 from srmquiz.exact.storage import restore_exact
 from srmquiz.exact.surd import rounded
-from srmquiz.export.platforms import BankItem, Platform, html, inline_html, marks, number
+from srmquiz.export.platforms import BankItem, Platform, dropdown_text, html, inline_html, marks, number
 from srmquiz.parallel import Tracker, in_threads
 from srmquiz.quiz.model import Choice, Part, Question, Quiz
-from srmquiz.render.markdown import escaped, plain
+from srmquiz.render.markdown import escaped
 from srmquiz.render.pdf import png
 from srmquiz.render.templates import Templates
 
@@ -113,7 +113,7 @@ def _item(item: BankItem, ident: str, images: list[str], idents: Iterator[int]) 
             with_diagnoses=kind != "multiple_choice",
         ),
         inline_html=inline_html,
-        plain=plain,
+        dropdown_text=dropdown_text,
     )
 
 

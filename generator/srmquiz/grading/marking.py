@@ -1,7 +1,7 @@
 """Marks one question. Grading a class and practising alone both come here."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
@@ -64,6 +64,14 @@ class Marker:
             return self._typed(reader, given, [mark for mark in earlier if mark.id in part.follows])
         except Unreadable as why:
             return Mark(part.id, given, "review", cause=str(why))
+
+    def option(self, part: Part, given: str, letter: str) -> Mark:
+        """A typed part that was offered as options. Later parts follow from the one chosen."""
+        choice = part.choices[part.letters.index(letter)]
+        mark = _mark_of_option(part, given, choice)
+        if mark.status == "correct" or choice.value is None:
+            return mark
+        return replace(mark, carried=[part.answer_kind.restore(choice.value)])
 
     def meanings(self, question: Question, part: Part, given: str) -> Sequence[object]:
         """The values that an answer stands for, or the letter of its option."""
