@@ -43,6 +43,10 @@ def shown(markup):
     return "".join(ElementTree.fromstring(f"<div>{closed}</div>").itertext())
 
 
+def unlabelled(option):
+    return re.sub(r"^\([a-z]\) [A-E]: ", "", option)
+
+
 def _around(value, tolerance):
     assert re.fullmatch(r"-?\d+(\.\d+)?", value)
     return Decimal(value) - Decimal(tolerance), Decimal(value) + Decimal(tolerance)
@@ -163,6 +167,9 @@ def _canvas_item(item, files):
             (label.get("ident"), label.findtext("material/mattext"))
             for label in response.iter("response_label")
         ]
+        if dropdown:
+            starts = [f"({response.get('ident')[-1]}) {letter}: " for letter in "ABCDE"]
+            assert all(said.startswith(at) for (_, said), at in zip(labels, starts, strict=False))
         options = [
             (html.escape(said) if dropdown else said, ident == key, feedback.get(f"{ident}_fb", ""))
             for ident, said in labels

@@ -6,7 +6,7 @@ import pytest
 from msgspec import structs
 
 import srmquiz
-from platform_readers import read_moodle, read_qti, shown
+from platform_readers import read_moodle, read_qti, shown, unlabelled
 from srmquiz.exact.printing import decimal
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.quiz.model import restyled
@@ -36,7 +36,7 @@ def as_read(markup):
 
 
 def check_options(question, part, field):
-    assert [as_read(text) for text, _, _ in field.options] == [
+    assert [as_read(unlabelled(text)) for text, _, _ in field.options] == [
         letters(plain(c.text)) for c in part.choices
     ]
     for choice, (_, right, feedback) in zip(part.choices, field.options, strict=True):
@@ -113,7 +113,7 @@ def test_awkward_text_arrives_unchanged(platform, topic):
     assert all(wanted in shown(markup) for markup in (item.text, item.solution))
     assert len(item.fields) == len(parts)
     for field in item.fields:
-        assert [shown(option) for option, _, _ in field.options] == [
+        assert [shown(unlabelled(option)) for option, _, _ in field.options] == [
             letter + wanted for letter in "ABCDE"
         ]
         assert {shown(feedback) for _, right, feedback in field.options if not right} == {wanted}

@@ -127,7 +127,7 @@ def _refuse_scores(header: list[str]) -> None:
     if heading := next(filter(_MOODLE_SCORE.fullmatch, header), None):
         raise UserError(
             f"The column {excerpt(heading)} holds scores, not answers: this is Moodle's Grades "
-            "report. Download Results > Responses instead, with \"question text\" ticked."
+            'report. Download Results > Responses instead, with "question text" ticked.'
         )
     if {"score", "out_of", "status"} <= set(header):
         raise UserError(

@@ -11,7 +11,15 @@ from itertools import count
 from srmquiz.answers.number import Number
 from srmquiz.exact.storage import restore_exact
 from srmquiz.exact.surd import rounded
-from srmquiz.export.platforms import BankItem, Platform, dropdown_text, html, inline_html, marks, number
+from srmquiz.export.platforms import (
+    BankItem,
+    Platform,
+    dropdown_text,
+    html,
+    inline_html,
+    marks,
+    number,
+)
 from srmquiz.parallel import Tracker, in_threads
 from srmquiz.quiz.model import Choice, Part, Question, Quiz
 from srmquiz.render.markdown import escaped

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from srmquiz.course.downloads.responses import Site, as_in_canvas, skeleton, without_tags
+from srmquiz.course.downloads.responses import Site, as_bare_text, skeleton, without_tags
 from srmquiz.export.platforms import html
 from srmquiz.quiz.model import QUIZ_CODE, Question, Quiz
 
@@ -45,9 +45,20 @@ class Bank:
             return [Item(number, version.id, question) for question in questions]
         shown = _wording(text)
         found = [item for item, pieces in self._wordings if all(each in shown for each in pieces)]
-        # Versions may differ only in their options, which Moodle lists and Canvas does not.
-        found = [item for item in found if _lists_options(shown, item.question)] or found
+        # Versions may differ only in their options, or in the order of those.
+        if self.site.lists_options:
+            lists = [(item, self._option_lists(item)) for item in found]
+            found = [
+                item for item, parts in lists if all(";".join(each) in shown for each in parts)
+            ] or [item for item, parts in lists if all(o in shown for each in parts for o in each)]
         return [item for item in found if self._offers(item, responses)] or found
+
+    def _option_lists(self, item: Item) -> list[list[str]]:
+        return [
+            [_wording(as_bare_text(choice.text)) for choice in part.choices]
+            for part in self.site.platform.markable(item.question).parts
+            if part.style == "choice"
+        ]
 
     def _offers(self, item: Item, responses: Sequence[str]) -> bool:
         answers = (each for cell in responses for each in self.site.answers(item.question, cell))
@@ -56,7 +67,10 @@ class Bank:
     @cached_property
     def _wordings(self) -> list[tuple[Item, list[str]]]:
         def pieces(question: Question) -> list[str]:
-            texts = [question.stem, *(p.prompt for p in self.site.platform.markable(question).parts)]
+            texts = [
+                question.stem,
+                *(p.prompt for p in self.site.platform.markable(question).parts),
+            ]
             # The sites write a picture or a rule each in its own way.
             between = (each for text in texts for each in re.split("<(?:img|hr)[^>]*>", html(text)))
             return [_wording(without_tags(each)) for each in between]
@@ -72,12 +86,3 @@ def code_in(text: str) -> str:
 def _wording(text: str) -> str:
     """Without Moodle's signs for a quotation and a bullet."""
     return re.sub("[>*]", "", skeleton(text))
-
-
-def _lists_options(shown: str, question: Question) -> bool:
-    lists = (
-        ";".join(as_in_canvas(choice.text) for choice in part.choices)
-        for part in question.parts
-        if part.choices
-    )
-    return any(_wording(each) in shown for each in lists)

@@ -74,7 +74,11 @@ class MoodleLayout:
             return group
         for at in group:
             if _RESPONSE.fullmatch(self.header[at].casefold().rstrip("0123456789 ")):
-                return (at - 1 if at - 1 in group else None, at, at + 1 if at + 1 in group else None)
+                return (
+                    at - 1 if at - 1 in group else None,
+                    at,
+                    at + 1 if at + 1 in group else None,
+                )
         raise UserError(
             "Cannot tell which columns hold the responses. In Moodle's Responses report tick "
             '"question text", "response" and "right answer", and download it again.'

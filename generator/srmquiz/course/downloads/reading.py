@@ -64,15 +64,10 @@ def _submission(path: Path, attempt: Attempt, bank: Bank, find: _Finder) -> Subm
         for number in {item.number for item in find(reply)}:
             shown[number].append(reply)
     answers, doubts, options, versions = {}, {}, {}, {}
-    for number, question in enumerate(bank.quiz.versions[0].questions, 1):
-        certain = [reply for reply in shown[number] if len(find(reply)) == 1]
-        if len(certain) == 1:
-            (item,) = find(certain[0])
-            question, versions[str(number)] = item.question, item.version
-            read = bank.site.answers(question, certain[0].response)
-        else:
-            read = [_of_no_known_item(shown[number], len(certain))] * len(question.parts)
-        for part, answer in zip(question.parts, read, strict=True):
+    for number in sorted(shown):
+        item, read = _read(number, shown[number], bank, find)
+        versions[str(number)] = item.version
+        for part, answer in zip(item.question.parts, read, strict=True):
             answers[part.id] = answer.text
             if answer.doubt:
                 doubts[part.id] = answer.doubt
@@ -84,7 +79,7 @@ def _submission(path: Path, attempt: Attempt, bank: Bank, find: _Finder) -> Subm
         path.as_posix(),
         attempt.who,
         version="",
-        quiz=bank.quiz.quiz if any(reply.question_text for reply in attempt.replies) else "",
+        quiz=bank.quiz.quiz,
         answers=answers,
         doubts=doubts,
         row=attempt.row,
@@ -94,10 +89,21 @@ def _submission(path: Path, attempt: Attempt, bank: Bank, find: _Finder) -> Subm
     )
 
 
-def _of_no_known_item(replies: Sequence[Reply], times_drawn: int) -> Answer:
-    if not replies:
-        return Answer(doubt="the site did not show this question")
+def _read(
+    number: int, replies: Sequence[Reply], bank: Bank, find: _Finder
+) -> tuple[Item, list[Answer]]:
+    """Where the item is not certain, the first that it may be stands in, and all is for review."""
+    certain = [reply for reply in replies if len(find(reply)) == 1]
+    if len(certain) == 1:
+        (item,) = find(certain[0])
+        return item, bank.site.answers(item.question, certain[0].response)
+    possible = [item for reply in certain or replies for item in find(reply)]
+    item = next(each for each in possible if each.number == number)
+    names = list(dict.fromkeys(f"{each.number}-{each.version}" for each in possible))
+    doubt = (
+        "the site showed this question more than once"
+        if certain
+        else f"the download does not tell item {names[0]} from {names[1]}"
+    )
     text = " / ".join(reply.response for reply in replies if reply.response not in ("", NOTHING))
-    if times_drawn:
-        return Answer(text, doubt="the site showed this question more than once")
-    return Answer(text, doubt="the download does not show which version this was" if text else "")
+    return item, [Answer(text, doubt=doubt)] * len(item.question.parts)

@@ -29,6 +29,8 @@ class Answer:
 class Site:
     platform: Platform
     read: Callable[[Sequence[Part], str], list[Answer]]
+    lists_options: bool
+    """Whether the question text in its download includes them."""
 
     def answers(self, question: Question, response: str) -> list[Answer]:
         """One for each part."""
@@ -45,7 +47,7 @@ def skeleton(text: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def as_in_canvas(markdown: str) -> str:
+def as_bare_text(markdown: str) -> str:
     return without_tags(inline_html(markdown))
 
 
@@ -101,7 +103,7 @@ def _cloze_fields(response: str) -> list[str]:
 
 def _from_canvas(parts: Sequence[Part], response: str) -> list[Answer]:
     if not parts[1:]:
-        return [_answer(parts[0], response, as_in_canvas)]
+        return [_answer(parts[0], response, as_bare_text)]
     labelled = {
         skeleton(dropdown_text(part, choice)): (part.id, choice)
         for part in parts
@@ -140,4 +142,5 @@ def _by_position(parts: Sequence[Part], texts: Sequence[str]) -> dict[str, Answe
     return found
 
 
-MOODLE_SITE, CANVAS_SITE = Site(MOODLE, _from_moodle), Site(CANVAS, _from_canvas)
+MOODLE_SITE = Site(MOODLE, _from_moodle, lists_options=True)
+CANVAS_SITE = Site(CANVAS, _from_canvas, lists_options=False)
