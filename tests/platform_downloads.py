@@ -65,7 +65,9 @@ def _points(item, given):
     def is_right(field, each):
         return field.options[each][1] if field.options else field.typed(each)[0]
 
-    right = [each is not None and is_right(f, each) for f, each in zip(item.fields, given, strict=True)]
+    right = [
+        each is not None and is_right(f, each) for f, each in zip(item.fields, given, strict=True)
+    ]
     return item.marks * sum(right) / len(right)
 
 

@@ -75,12 +75,11 @@ def _moodle_item(question):
         question.findtext(f"{tag}[@format='html']/text")
         for tag in ("questiontext", "generalfeedback")
     )
-    files = {
-        file.get("name"): base64.b64decode(file.text)
-        for file in question.findall("generalfeedback/file")
-    }
+    files = {file.get("name"): base64.b64decode(file.text) for file in question.findall("*/file")}
     assert re.findall(r"@@PLUGINFILE@@/([^\"]+)", text + solution) == list(files)
-    assert all(ElementTree.fromstring(picture).tag.endswith("svg") for picture in files.values())
+    for name, picture in files.items():
+        is_png = name.endswith(".png") and picture.startswith(b"\x89PNG")
+        assert is_png or ElementTree.fromstring(picture).tag.endswith("svg")
     if question.get("type") == "cloze":
         embedded = r"\{(\d*):(MCV|NUMERICAL|MC|SA):(.*?)(?<!\\)\}"
         found = re.findall(embedded, text)
@@ -154,11 +153,10 @@ def _canvas_item(item, files):
         } == {response.get("ident")}
         key = condition.findtext(".//varequal")
         if meta["question_type"] == "numerical_question":
-            low, high = (
-                Decimal(condition.findtext(f".//or/and/{tag}")) for tag in ("vargte", "varlte")
-            )
-            assert Decimal(key) - low == high - Decimal(key)
-            assert not 0 < high - Decimal(key) < Decimal("0.0001")
+            low, high = (Decimal(condition.findtext(f".//{tag}")) for tag in ("vargte", "varlte"))
+            if key:  # Too fine a margin goes as a range alone.
+                assert Decimal(key) - low == high - Decimal(key)
+                assert not 0 < high - Decimal(key) < Decimal("0.0001")
             fields.append(Field(ranges=[(low, high, True, "")]))
             continue
         dropdown = meta["question_type"] == "multiple_dropdowns_question"

@@ -18,6 +18,7 @@ from platform_downloads import (
     right_answers,
     without_codes,
 )
+from srmquiz.course.downloads.responses import CANVAS_SITE
 from srmquiz.course.response_files import read_responses
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.quiz.model import restyled
@@ -80,8 +81,10 @@ def check_round_trip(quiz, platform, has_codes=True, students=8):
                 expected[part.id] = quiz.versions[index].id, question, part, each
         sittings.append(Sitting(f"s{turn}", drawn))
         planted.append(expected)
-    checked = 0
-    for student, expected in zip(graded(ROWS[platform](sittings))["students"], planted, strict=True):
+    checked, marker = 0, replace(MARKER, descriptions=quiz.mistakes)
+    for student, expected in zip(
+        graded(ROWS[platform](sittings))["students"], planted, strict=True
+    ):
         assert {part["id"] for part in student["parts"]} == set(expected)
         for got in student["parts"]:
             version, question, part, given = expected[got["id"]]
@@ -92,9 +95,9 @@ def check_round_trip(quiz, platform, has_codes=True, students=8):
             if isinstance(given, int):
                 choice = part.choices[given]
                 text = choice.letter if part.style == "choice" else plain(choice.text)
-                mark = MARKER.part(question, restyled(part, "choice"), choice.letter)
+                mark = marker.part(question, restyled(part, "choice"), choice.letter)
             else:
-                mark = MARKER.part(question, part, text)
+                mark = marker.part(question, part, text)
             assert got["given"] == text
             assert got["version"] == version or (part.is_own and not has_codes)
             if got["status"] == "follow_through":
@@ -124,7 +127,7 @@ def test_own_questions_come_back(platform, has_codes):
 def test_options_that_moodle_respells():
     Path("own.toml").write_text(
         '[[questions]]\ntext = "Which?"\nanswer = "A"\n'
-        """options = ['**a $\\mu$** b', '*a*; b', 'a; b', 'a < b, c & d', '-']"""
+        """options = ['**a $\\mu$** b', '*a*; b', 'a; c', 'a < b, c & d', '-']"""
     )
     run("generate", "own.toml", "--format", "moodle")
     quiz = read_key(next(Path().rglob("key.json")))
@@ -139,7 +142,9 @@ def test_old_and_translated_headings_in_a_workbook(site):
     quiz = small()
     items = [pool[1] for pool in pools_of(quiz, "moodle")]
     book = openpyxl.Workbook()
-    for row in moodle_rows([perfect("Ann", items), replace(perfect("Bo", items), finished=False)], site):
+    for row in moodle_rows(
+        [perfect("Ann", items), replace(perfect("Bo", items), finished=False)], site
+    ):
         book.active.append(row)
     book.save("download.xlsx")
     found = read_responses([Path("download.xlsx")], quiz)
@@ -147,7 +152,9 @@ def test_old_and_translated_headings_in_a_workbook(site):
     assert (only.who.name, only.who.email) == ("Ann Lee", "Ann@example.edu")
     assert only.answers == {part.id: part.answer for part in quiz.versions[1].parts}
     assert (only.versions, only.platform_score) == (dict.fromkeys("123", "B"), "1")
-    assert found.unread == ["The attempt of 'Bo Lee' in row 3 was never submitted, and was not marked."]
+    assert found.unread == [
+        "The attempt of 'Bo Lee' in row 3 was never submitted, and was not marked."
+    ]
 
 
 @both
@@ -183,27 +190,30 @@ def test_a_question_drawn_twice_or_an_edited_option_is_for_review(platform):
     first = pools[0][0]
     field = replace(first.fields[1], options=[("reworded", True, "")])
     edited = replace(first, fields=[first.fields[0], field, *first.fields[2:]])
-    (student,) = graded(ROWS[platform]([perfect("Ann", [edited, *pools[1], pools[2][0]])]))["students"]
+    (student,) = graded(ROWS[platform]([perfect("Ann", [edited, *pools[1], pools[2][0]])]))[
+        "students"
+    ]
     doubted = {part.id for part in small().versions[0].questions[1].parts} | {"1b"}
     assert statuses(student) == {
         part.id: "review" if part.id in doubted else "correct" for part in small().versions[0].parts
     }
 
 
-def test_unlabelled_dropdowns_are_placed_only_where_they_can_be():
-    quiz = small(1)
-    (version,) = quiz.versions
-    a, b, *rest = version.questions[0].parts
-    parts = (a, structs.replace(b, choices=a.choices), *rest)
-    question = structs.replace(version.questions[0], parts=parts)
-    version = structs.replace(version, questions=(question, *version.questions[1:]))
-    quiz = structs.replace(quiz, versions=(version,))
-    item = pools_of(quiz, "qti")[0][0]
-    given = [None, *[0] * (len(parts) - 1)]
-    sittings = [Sitting("Ann", [(item, given)]), Sitting("Bo", [(without_codes(item), given)])]
-    labelled, bare = read(canvas_rows(sittings), quiz).submissions
-    assert (labelled.answers["1a"], labelled.answers["1b"], labelled.doubts) == ("", "A", {})
-    assert (set(bare.doubts), bare.answers["1c"]) == ({"1a", "1b"}, "A")
+def test_dropdowns_are_placed_only_where_they_can_be():
+    question = small(1).versions[0].questions[0]
+    a, b, c, *_ = question.parts
+    question = structs.replace(question, parts=(a, structs.replace(b, choices=a.choices), c))
+    either, last = (plain(part.choices[0].text).replace(",", "\\,") for part in (a, c))
+
+    def placed(response):
+        answers = CANVAS_SITE.answers(question, response)
+        return "".join("?" if x.doubt else x.choice.letter if x.choice else "-" for x in answers)
+
+    assert placed(f"(b) A: {either},(c) A: {last}") == "-AA"
+    assert placed(f"{either},{last}") == "??A"
+    assert placed(f"{either},{either}") == "AA-"
+    assert placed(f"{either},other,{last}") == "A?A"
+    assert placed(f"{either},{either},{last},{last}") == "???"
 
 
 @pytest.mark.parametrize(("versions", "ticked"), [(2, [1]), (2, [1, 2]), (1, [2]), (1, [0, 2])])
@@ -223,7 +233,9 @@ def test_one_version_needs_no_question_text_in_any_order(style):
 
 def test_columns_of_numbers_are_told_apart_by_their_keys_or_refused():
     Path("own.toml").write_text(
-        "".join(f'[[questions]]\ntext = "Halve {n}."\nanswer = "{n}/2"\nplaces = 1\n' for n in (3, 5))
+        "".join(
+            f'[[questions]]\ntext = "Halve {n}."\nanswer = "{n}/2"\nplaces = 1\n' for n in (3, 5)
+        )
     )
     run("generate", "own.toml", "--format", "moodle")
     quiz = read_key(next(Path().rglob("key.json")))
@@ -242,7 +254,9 @@ def test_columns_of_numbers_are_told_apart_by_their_keys_or_refused():
 def test_a_typed_number_follows_from_the_option_chosen_before_it():
     quiz = small(1, style="typed")
     question, item = quiz.versions[0].questions[0], pools_of(quiz, "moodle")[0][0]
-    at, number = next((at, p) for at, p in enumerate(question.parts) if p.follows and item.fields[at].ranges)
+    at, number = next(
+        (at, p) for at, p in enumerate(question.parts) if p.follows and item.fields[at].ranges
+    )
     ids = [part.id for part in question.parts]
     source = question.parts[ids.index(number.follows[-1])]
     wrong = next(choice for choice in source.choices if choice.mistake and choice.value)
