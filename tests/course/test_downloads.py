@@ -88,7 +88,7 @@ def check_round_trip(quiz, platform, has_codes=True, students=8):
         assert {part["id"] for part in student["parts"]} == set(expected)
         for got in student["parts"]:
             version, question, part, given = expected[got["id"]]
-            if not has_codes and "does not tell item" in got["cause"]:
+            if not has_codes and not got["version"]:
                 assert (platform, got["status"]) == ("qti", "review")
                 continue
             text = given or ""

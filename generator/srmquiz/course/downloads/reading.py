@@ -65,9 +65,15 @@ def _submission(path: Path, attempt: Attempt, bank: Bank, find: _Finder) -> Subm
             shown[number].append(reply)
     answers, doubts, options, versions = {}, {}, {}, {}
     for number in sorted(shown):
-        item, read = _read(number, shown[number], bank, find)
-        versions[str(number)] = item.version
-        for part, answer in zip(item.question.parts, read, strict=True):
+        certain = [reply for reply in shown[number] if len(find(reply)) == 1]
+        if len(certain) == 1:
+            (item,) = find(certain[0])
+            parts, versions[str(number)] = item.question.parts, item.version
+            read = bank.site.answers(item.question, certain[0].response)
+        else:
+            parts = bank.quiz.versions[0].questions[number - 1].parts
+            read = [_of_no_one_item(shown[number], is_repeated=bool(certain))] * len(parts)
+        for part, answer in zip(parts, read, strict=True):
             answers[part.id] = answer.text
             if answer.doubt:
                 doubts[part.id] = answer.doubt
@@ -89,21 +95,8 @@ def _submission(path: Path, attempt: Attempt, bank: Bank, find: _Finder) -> Subm
     )
 
 
-def _read(
-    number: int, replies: Sequence[Reply], bank: Bank, find: _Finder
-) -> tuple[Item, list[Answer]]:
-    """Where the item is not certain, the first that it may be stands in, and all is for review."""
-    certain = [reply for reply in replies if len(find(reply)) == 1]
-    if len(certain) == 1:
-        (item,) = find(certain[0])
-        return item, bank.site.answers(item.question, certain[0].response)
-    possible = [item for reply in certain or replies for item in find(reply)]
-    item = next(each for each in possible if each.number == number)
-    names = list(dict.fromkeys(f"{each.number}-{each.version}" for each in possible))
-    doubt = (
-        "the site showed this question more than once"
-        if certain
-        else f"the download does not tell item {names[0]} from {names[1]}"
-    )
+def _of_no_one_item(replies: Sequence[Reply], is_repeated: bool) -> Answer:
     text = " / ".join(reply.response for reply in replies if reply.response not in ("", NOTHING))
-    return item, [Answer(text, doubt=doubt)] * len(item.question.parts)
+    if is_repeated:
+        return Answer(text, doubt="the site showed this question more than once")
+    return Answer(text, doubt="the download does not tell which item this was" if text else "")
