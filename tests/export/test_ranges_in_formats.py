@@ -6,7 +6,7 @@ import pytest
 from msgspec import structs
 
 import srmquiz
-from platform_readers import read_moodle, read_qti, shown
+from platform_readers import read_moodle, read_qti, shown, unlabelled
 from srmquiz.course.analysis import Analysis
 from srmquiz.course.results_file import read_record
 from srmquiz.quiz.keyfile import encode_key, read_key
@@ -90,6 +90,8 @@ def test_ranges_fill_the_fields_of_a_question_of_several_parts(name, read):
     _, [[item]] = read(found(name).read_bytes())
     assert len(item.fields) == 2
     for field in item.fields:
-        marks = [MARKER.part(question, parts[0], shown(text)) for text, _, _ in field.options]
+        marks = [
+            MARKER.part(question, parts[0], shown(unlabelled(text))) for text, _, _ in field.options
+        ]
         assert [mark.diagnosis for mark in marks] == [c.diagnosis for c in RANGED.choices]
         assert [mark.status == "correct" for mark in marks] == [r for _, r, _ in field.options]

@@ -64,7 +64,8 @@ class Submission(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_blank(self) -> bool:
-        return not any(self.answers.values())
+        """An attempt that was submitted on a platform was sat, even with no answers."""
+        return not (self.versions or any(self.answers.values()))
 
 
 class ScannedPage(Struct, frozen=True, omit_defaults=True):

@@ -21,7 +21,7 @@ class ClassMarker(Marker):
     def part(
         self, question: Question, part: Part, given: str, earlier: Sequence[Mark] = ()
     ) -> Mark:
-        if given == part.answer:
+        if given == part.answer and not part.is_own:
             return Mark(part.id, given, "correct", part.worth)
         trail = [(mark.given, mark.status, mark.marks) for mark in earlier] if part.follows else []
         case = (id(part), given, *trail)

@@ -14,7 +14,7 @@ from srmquiz.files.tables import Row, is_summary
 NOTHING = "-"
 """Moodle's empty cell."""
 _NUMBERED = re.compile(r"(?P<word>\D{1,40}?) ?(?P<number>\d{1,4})")
-_GRADE = re.compile(r"\D{1,40}/ ?(?P<out_of>\d{1,9}([.,]\d{1,9})?)")
+_GRADE = re.compile(r"[^\W\d]\D{0,40}/ ?\d{1,9}([.,]\d{1,9})?")
 _RESPONSE = re.compile(
     "response|antwort|réponse|respuesta|resposta|risposta|antwoord|svar|vastaus|odpowiedź|ответ"
 )
@@ -43,7 +43,8 @@ class MoodleLayout:
                 questions.setdefault(int(numbered["number"]), []).append(at)
         # Headings that all name parts, as Q1 does, are an ordinary sheet's.
         is_sheet = all(part_named(header[at]) for group in questions.values() for at in group)
-        return None if is_sheet else cls(header, questions, grade)
+        is_regular = 1 in questions and len(set(map(len, questions.values()))) == 1
+        return cls(header, questions, grade) if is_regular and not is_sheet else None
 
     def attempts(self, rows: Sequence[Row]) -> list[Attempt]:
         columns = {number: self._roles(group) for number, group in self.questions.items()}
