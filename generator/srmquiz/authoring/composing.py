@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
-from srmquiz.authoring.options import Neighbours
+from srmquiz.authoring.options import Neighbours, Prescribed
 from srmquiz.authoring.own_data import on_own_data
 from srmquiz.authoring.topic import Aim, ChoiceDraft, Draft, Draw, PartDraft, Topic
 from srmquiz.authoring.wording import QuestionWriter, TopicTemplates
 from srmquiz.errors import TooFewQuestions
 from srmquiz.exact.storage import store
-from srmquiz.quiz.model import LETTERS, Question, Slot
+from srmquiz.quiz.model import LETTERS, Question, Slot, Style
 
 MOST_PARTS = 8
 _DATA_SETS, _ATTEMPTS, _AIMS = 80, 12, 4
-_TRIES_TO_TEMPT = 12
+_AIMS_TO_TEMPT, _OUTCOMES_TO_TEMPT, _DATA_TO_TEMPT = 12, 6, 5
 
 
 @dataclass(frozen=True)
@@ -24,13 +24,19 @@ class _Found:
     draft: Draft
     parts: list[tuple[PartDraft[object], list[ChoiceDraft[object]]]]
 
-    def invites(self, mistake: str | None, slot: Slot) -> bool:
-        if mistake is None:
-            return True
-        if slot.style == "typed":
-            return any(wrong.mistake == mistake for part, _ in self.parts for wrong in part.telling)
-        options = [option for _, options in self.parts for option in options]
-        return any(wrong.mistake == mistake for option in options for wrong in option.wrongs)
+    def invites(self, slot: Slot) -> bool:
+        return slot.tempting is None or any(_invites(*each, slot) for each in self.parts)
+
+
+def _invites(part: PartDraft[object], options: list[ChoiceDraft[object]], slot: Slot) -> bool:
+    """An option that takes a second mistake as well would not catch one who makes this alone."""
+    if slot.style == "typed":
+        return any(wrong.mistake == slot.tempting for wrong in part.telling)
+    return any(
+        (all if option.combined else any)(wrong.mistake == slot.tempting for wrong in option.wrongs)
+        for option in options
+        if option.wrongs
+    )
 
 
 def compose(
@@ -46,17 +52,14 @@ def compose(
     if slot.given is not None:
         data, draft, parts = on_own_data(topic, slot, templates.subject.own_data, rng)
         return QuestionWriter(templates, slot, data, draft, rng).question(number, setting, parts)
-    tries = filter(None, (_search(topic, slot, rng, taken) for _ in range(_AIMS)))
-    found = next(tries, None)
+    found = _tempting(topic, slot, rng, taken) if slot.tempting else None
+    tries = (_search(topic, slot, _aims(topic, slot, rng), rng, taken) for _ in range(_AIMS))
+    found = found or next(filter(None, tries), None)
     if found is None:
         raise TooFewQuestions(
             f"The topic {topic.name} has too few different questions for this quiz: "
             f"none is left for question {number}. Ask for fewer."
         )
-    if not found.invites(slot.tempting, slot):
-        # A place can rule the mistake out, as when it gives more than a key that is to come last.
-        more = filter(None, (_search(topic, slot, rng, taken) for _ in range(_TRIES_TO_TEMPT)))
-        found = next((each for each in more if each.invites(slot.tempting, slot)), found)
     taken.update(_facts(slot, found.draft), [_identity(topic, found.draft)])
     writer = QuestionWriter(templates, slot, found.data, found.draft, rng)
     return writer.question(number, setting, found.parts)
@@ -64,20 +67,74 @@ def compose(
 
 def would_invite(topic: Topic, slot: Slot, rng: Random) -> bool:
     """Whether the first question that `compose` finds with `rng` invites the slot's mistake."""
-    found = _search(topic, slot, rng, set())
-    return found is not None and found.invites(slot.tempting, slot)
+    return _inviting(topic, slot, _aims(topic, slot, rng), rng, set(), outcomes=1) is not None
 
 
-def _search(topic: Topic, slot: Slot, rng: Random, taken: set[str]) -> _Found | None:
-    """The places outlast every attempt: else those that are easy to meet would be commoner."""
+def mistakes_met(topic: Topic, slot: Slot, draws: int, rng: Random) -> dict[Style, set[str]]:
+    """Those that a few data sets bring up in each style. A quick look, it lays out no options."""
+    met: dict[Style, set[str]] = {"choice": set(), "typed": set()}
+    for _ in range(draws):
+        draw = Draw(slot, rng, tuple(aim.place for aim in _aims(topic, slot, rng)))
+        for _, draft in islice(topic.form_named(slot.form).drafts(draw), 2):
+            for part in (each.erased() for each in draft.parts):
+                laid_out = part.plan.choices if isinstance(part.plan, Prescribed) else ()
+                met["typed"].update(wrong.mistake for wrong in part.telling)
+                met["choice"].update(wrong.mistake for each in laid_out for wrong in each.wrongs)
+                met["choice"].update(w.mistake for w in part.telling if not w.points_to_key)
+    return met
+
+
+def key_place_when_inviting(topic: Topic, slot: Slot, place: int, rng: Random) -> int | None:
+    """Where the key lands if aimed at `place`. None if the mistake is not then invited."""
+    aims = [replace(aim, place=place, third=place % 3) for aim in _aims(topic, slot, rng)]
+    found = _inviting(topic, slot, aims, rng, set(), _OUTCOMES_TO_TEMPT // 2)
+    if found is None:
+        return None
+    part, options = next(each for each in found.parts if _invites(*each, slot))
+    return next(at for at, option in enumerate(options) if option.is_key(part.value))
+
+
+def _tempting(topic: Topic, slot: Slot, rng: Random, taken: set[str]) -> _Found | None:
+    """A place is given up only after many tries, so that the key is as often at each that is left.
+
+    One can rule the mistake out, as when that gives more than a key that is to come last.
+    """
+    tries = (
+        _inviting(topic, slot, _aims(topic, slot, rng), rng, taken, _OUTCOMES_TO_TEMPT)
+        for _ in range(_AIMS_TO_TEMPT)
+    )
+    return next(filter(None, tries), None)
+
+
+def _inviting(
+    topic: Topic, slot: Slot, aims: list[Aim[object]], rng: Random, taken: set[str], outcomes: int
+) -> _Found | None:
+    for _ in range(outcomes):
+        for found in islice(_attempt(topic, slot, aims, rng), _DATA_TO_TEMPT):
+            if found.invites(slot) and _identity(topic, found.draft) not in taken:
+                return found
+    return None
+
+
+def _aims(topic: Topic, slot: Slot, rng: Random) -> list[Aim[object]]:
     favoured = (slot.tempting,) if slot.tempting else topic.lessons
-    aims: list[Aim[object]] = [
+    return [
         Aim(rng.randrange(len(LETTERS)), rng.randrange(3), favoured, rng) for _ in range(MOST_PARTS)
     ]
+
+
+def _attempt(topic: Topic, slot: Slot, aims: list[Aim[object]], rng: Random) -> Iterator[_Found]:
     draw = Draw(slot, rng, tuple(aim.place for aim in aims))
+    drafts = islice(topic.form_named(slot.form).drafts(draw), _DATA_SETS)
+    return _meeting(drafts, [replace(aim, seed=rng.getrandbits(32)) for aim in aims])
+
+
+def _search(
+    topic: Topic, slot: Slot, aims: list[Aim[object]], rng: Random, taken: set[str]
+) -> _Found | None:
+    """The places outlast every attempt: else those that are easy to meet would be commoner."""
     for attempt in range(_ATTEMPTS):
-        drafts = islice(topic.form_named(slot.form).drafts(draw), _DATA_SETS)
-        for found in _meeting(drafts, [replace(aim, seed=rng.getrandbits(32)) for aim in aims]):
+        for found in _attempt(topic, slot, aims, rng):
             is_fresh = attempt > 0 or taken.isdisjoint(_facts(slot, found.draft))
             if is_fresh and _identity(topic, found.draft) not in taken:
                 return found

@@ -12,11 +12,13 @@ from msgspec import convert
 
 from srmquiz import limits
 from srmquiz.authoring import own_questions
+from srmquiz.authoring.aiming import Aimer
 from srmquiz.authoring.catalogue import Catalogue
 from srmquiz.authoring.entries import Entry
+from srmquiz.authoring.mistake_names import mistake_named
 from srmquiz.authoring.own_text import LITERAL_STRINGS
 from srmquiz.authoring.planning import QuestionRequest, Styles, plan
-from srmquiz.authoring.quizzes import DEFAULT_TITLE, QuizRequest
+from srmquiz.authoring.quizzes import DEFAULT_TITLE, QuizMaker, QuizRequest
 from srmquiz.errors import UserError
 from srmquiz.files.text import read_text
 from srmquiz.quiz.model import Difficulty, PaperSize, Words
@@ -33,7 +35,7 @@ _QUIZ_KEYS = (
     "conventions",
     "questions",
 )
-_DRAWING_KEYS = ("count", "difficulty", "dim", "k")
+_DRAWING_KEYS = ("count", "difficulty", "dim", "k", "mistake")
 _QUESTION_KEYS = ("topic", "form", "marks", "style", "space")
 _MILLIMETRES = {"mm": Fraction(1), "cm": Fraction(10), "in": Fraction(254, 10)}
 _LENGTH = re.compile(r"(?P<size>\d{1,4}(?:\.\d{1,4})?) ?(?P<unit>mm|cm|in)")
@@ -66,11 +68,13 @@ def _quiz_request(top: Entry, defaults: QuestionRequest, catalogue: Catalogue) -
     requests: list[QuestionRequest] = []
     for place, table in enumerate(tables, 1):
         try:
-            requests.append(_request(Entry(table, top.folder), defaults, catalogue))
+            entry = Entry(table, top.folder)
+            request = _request(entry, defaults, catalogue)
             # Now, so that a fault names its place.
-            plan(requests[-1:], 0, catalogue)
+            plan([request], 0, catalogue)
+            requests += _aimed(entry, request, catalogue) if "mistake" in entry else [request]
         except UserError as error:
-            number = 1 + sum(request.count for request in requests[: place - 1])
+            number = 1 + sum(request.count for request in requests)
             raise UserError(f"[[questions]] table {place} (question {number}): {error}") from None
     spelling = top.one_of("spelling", ("us", "uk"), "us")
     usual_term = "centre" if spelling == "uk" else "center"
@@ -133,6 +137,14 @@ def _request(entry: Entry, defaults: QuestionRequest, catalogue: Catalogue) -> Q
         space=_space(entry),
         given=given,
     )
+
+
+def _aimed(entry: Entry, request: QuestionRequest, catalogue: Catalogue) -> list[QuestionRequest]:
+    if request.given or request.k:
+        raise UserError("`mistake` chooses the data, so it takes neither your own nor a `k`.")
+    maker = QuizMaker(catalogue)
+    mistake = mistake_named(entry.typed("mistake", str, ""), maker)
+    return Aimer(maker, request, "difficulty" in entry).requests([mistake])
 
 
 def _marks(entry: Entry) -> Fraction | None:

@@ -2,8 +2,8 @@
 
 import hashlib
 import secrets
-from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -53,6 +53,8 @@ class QuizRequest:
     date: str = ""
     words: Words = USUAL_WORDS
     closed_book: bool = False
+    personal: Mapping[str, Sequence[QuestionRequest]] = field(default_factory=dict)
+    """By a student's id, what their version asks in place of `questions`."""
 
 
 @dataclass(frozen=True)
@@ -106,15 +108,21 @@ class QuizMaker:
             versions=(),
         )
         check_class_size(len(dealt_to), empty)
-        quiz = self.extend(empty, papers)
+        personal = {id_: plan(own, seed, self.catalogue) for id_, own in request.personal.items()}
+        quiz = self.extend(empty, papers, personal)
         if dealt_to:
             quiz = dealt(quiz, dealt_to)
         return structs.replace(quiz, quiz=code_of(quiz))
 
-    def extend(self, quiz: Quiz, papers: int | Sequence[Student]) -> Quiz:
+    def extend(
+        self,
+        quiz: Quiz,
+        papers: int | Sequence[Student],
+        personal: Mapping[str, tuple[Slot, ...]] = {},
+    ) -> Quiz:
         """Adds so many versions, or a paper for each student who has none, and changes no other."""
         if self.words != quiz.words:
-            return replace(self, words=quiz.words).extend(quiz, papers)
+            return replace(self, words=quiz.words).extend(quiz, papers, personal)
         if isinstance(papers, int):
             if papers < 1:
                 raise UserError(f"Cannot make {papers} versions. Ask for 1 or more.")
@@ -130,17 +138,24 @@ class QuizMaker:
         limits.at_most(total, limits.VERSIONS, "versions")
         limits.at_most(total * size, limits.QUESTIONS_IN_ALL, "questions over all versions")
         ids = [version_id(index) for index in range(len(quiz.versions), total)]
-        work = partial(replace(self, track=unseen).questions, quiz.plan, quiz.seed)
-        workers = self.workers if count * size >= _QUESTIONS_WORTH_A_POOL else 1
-        made = self.track(in_processes(work, ids, workers), count, "Writing questions")
         students = [newcomers[n].id if newcomers else None for n in range(count)]
-        added = [Version(*each) for each in zip(ids, students, made, strict=True)]
+        blank = [
+            Version(id_, student, (), personal.get(student or "", ()))
+            for id_, student in zip(ids, students, strict=True)
+        ]
+        work = partial(replace(self, track=unseen)._filled, quiz.plan, quiz.seed)
+        workers = self.workers if count * size >= _QUESTIONS_WORTH_A_POOL else 1
+        added = list(self.track(in_processes(work, blank, workers), count, "Writing questions"))
         questions = [question for version in added for question in version.questions]
         return structs.replace(
             self.with_terms_of(questions, quiz),
             roster=(*quiz.roster, *newcomers),
             versions=(*quiz.versions, *added),
         )
+
+    def _filled(self, slots: Sequence[Slot], seed: int, version: Version) -> Version:
+        questions = self.questions(version.plan or slots, seed, version.id)
+        return structs.replace(version, questions=questions)
 
     def with_terms_of(self, questions: Sequence[Question], quiz: Quiz) -> Quiz:
         """With the definitions and the mistakes that some new questions rely on."""

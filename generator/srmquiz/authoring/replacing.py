@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from typing import TypeVar
 
 from msgspec import structs
 
@@ -11,6 +12,7 @@ from srmquiz.errors import TooFewQuestions, UserError, excerpt
 from srmquiz.quiz.model import Question, Quiz, Slot, Version
 
 _TRIES = 30
+T = TypeVar("T")
 
 
 def with_question_redrawn(
@@ -25,27 +27,39 @@ def with_question_redrawn(
         raise UserError(f"There is no version {excerpt(version)}: they run from A to {last}.")
     is_everywhere = chosen is None or len(quiz.versions) == 1
     maker = replace(maker, words=quiz.words)
-    slot = _new_slot(quiz, number, chosen or quiz.versions[0], topic, maker)
     versions, drawn = list(quiz.versions), []
+    # A version that has its own plan says nothing of what the others ask.
+    model = next((v for v in ([chosen] if chosen else versions) if not v.plan), None)
+    topic_of_all = topic or (None if model else quiz.plan[number - 1].topic)
+    model = model or structs.replace(versions[0], plan=())
+    shared = _new_slot(quiz, number, model, topic_of_all, maker)
     for index, each in enumerate(versions):
         if is_everywhere or each is chosen:
+            slot = _new_slot(quiz, number, each, topic, maker) if each.plan else shared
             drawn.append(_unlike_the_rest(slot, number, quiz.seed, each, maker))
-            questions = (*each.questions[: number - 1], drawn[-1], *each.questions[number:])
-            versions[index] = structs.replace(each, questions=questions)
+            versions[index] = structs.replace(
+                each,
+                questions=_with(each.questions, number, drawn[-1]),
+                plan=each.plan and _with(each.plan, number, slot),
+            )
     if len({tuple(part.id for part in each.parts) for each in versions}) > 1:
         raise UserError(
-            f"A question on {slot.topic} has other parts than question {number} has in the other "
-            "versions. Replace it in all of them, or choose another topic."
+            f"A question on {drawn[0].topic} has other parts than question {number} has in the "
+            "other versions. Replace it in all of them, or choose another topic."
         )
-    plan = (*quiz.plan[: number - 1], slot, *quiz.plan[number:]) if is_everywhere else quiz.plan
+    plan = _with(quiz.plan, number, shared) if is_everywhere else quiz.plan
     changed = maker.with_terms_of(drawn, structs.replace(quiz, plan=plan, versions=tuple(versions)))
     return structs.replace(changed, quiz=code_of(changed))
+
+
+def _with(items: tuple[T, ...], number: int, item: T) -> tuple[T, ...]:
+    return (*items[: number - 1], item, *items[number:])
 
 
 def _new_slot(
     quiz: Quiz, number: int, version: Version, topic: str | None, maker: QuizMaker
 ) -> Slot:
-    old, question = quiz.plan[number - 1], version.questions[number - 1]
+    old, question = (version.plan or quiz.plan)[number - 1], version.questions[number - 1]
     is_own = question.topic == old.topic and (old.written or old.given is not None)
     if is_own and topic is None:
         raise UserError(

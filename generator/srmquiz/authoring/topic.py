@@ -11,6 +11,7 @@ from typing import Generic, Protocol, TypeAlias, TypeVar, cast, get_args
 
 from srmquiz.errors import UserError
 from srmquiz.exact.storage import Stored
+from srmquiz.exact.surd import Exact
 from srmquiz.quiz.model import Difficulty, Slot
 from srmquiz.quiz.quantity import AnyQuantity, Quantity
 
@@ -97,6 +98,11 @@ class ChoiceDraft(Generic[V_co]):
     """Whether it takes all of those mistakes together, rather than any one."""
     range: tuple[Fraction, Fraction] | None = None
     """In place of a value: at least the first, and less than the second."""
+
+    def is_key(self, key: object) -> bool:
+        if self.range:
+            return self.range[0] <= cast(Exact, key) < self.range[1]
+        return self.value == key
 
 
 class OptionPlan(Protocol[V]):

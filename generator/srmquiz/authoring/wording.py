@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from string import ascii_lowercase
 from types import SimpleNamespace
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from msgspec import convert, structs
 
@@ -16,7 +16,6 @@ from srmquiz.authoring.glossary import glossary
 from srmquiz.authoring.topic import ChoiceDraft, Draft, PartDraft, WrongDraft
 from srmquiz.authoring.work import READING
 from srmquiz.exact.storage import store
-from srmquiz.exact.surd import Exact
 from srmquiz.quiz.figures import Figure
 from srmquiz.quiz.model import LETTERS, SLIP, Choice, Part, Prompts, Question, Slot, WrongAnswer
 from srmquiz.render.filters import in_decimals
@@ -42,10 +41,13 @@ class TopicTemplates:
     def is_retired(self, mistake: str) -> bool:
         return bool(self._entry("retired", mistake)) and not self._entry("descriptions", mistake)
 
+    def table(self, table: str) -> dict[str, str]:
+        """The `descriptions` of mistakes, or those `retired`. The topic's own prevail."""
+        tables = [self.templates.exports(name).get(table, {}) for name in reversed(self.names)]
+        return {m: line for each in tables for m, line in convert(each, dict[str, str]).items()}
+
     def _entry(self, table: str, mistake: str) -> str | None:
-        tables = (self.templates.exports(name).get(table, {}) for name in self.names)
-        found = (convert(each, dict[str, str]).get(mistake) for each in tables)
-        return next(filter(None, found), None)
+        return self.table(table).get(mistake)
 
 
 class QuestionFacts:
@@ -168,11 +170,9 @@ class QuestionWriter:
         if option.range:
             low, high = option.range
             text, ends = self._say("range_option", low, high), (str(low), str(high))
-            is_key = low <= cast(Exact, part.value) < high
         else:
             text, ends = self._say("option", spec, option.value), None
-            is_key = option.value == part.value
-        if is_key:
+        if option.is_key(part.value):
             return Choice(letter, text, store(option.value), None, range=ends)
         first, *others = dict.fromkeys([wrong.mistake for wrong in option.wrongs] or [SLIP])
         in_pieces = part.quantity.kind.is_judged_in_pieces

@@ -50,6 +50,18 @@ def generate(
     weak: Annotated[
         bool, Option("--weak", help="Aim at the weak spots in your practice history.")
     ] = False,
+    mistake: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Aim at this mistake, from `topics --mistakes`. Repeatable."),
+    ] = None,
+    weak_from: Annotated[
+        list[Path] | None,
+        Option(
+            metavar="RESULTS",
+            help="Aim at the mistakes in a folder from `grade --out`: each student's own, "
+            "with --roster. Repeatable.",
+        ),
+    ] = None,
     history: options.History = None,
     solutions: options.Solutions = True,
     templates: options.OwnTemplates = None,
@@ -60,11 +72,11 @@ def generate(
     """
     from dataclasses import replace
 
-    from srmquiz.authoring.planning import DEFAULT_COUNT, QuestionRequest
-    from srmquiz.authoring.quizfile import read_quiz_file
-    from srmquiz.authoring.quizzes import QuizMaker, QuizRequest
+    from srmquiz.authoring.quizzes import QuizMaker
     from srmquiz.cli import printing
-    from srmquiz.cli.console import note, track
+    from srmquiz.cli.aims import aims_in_words
+    from srmquiz.cli.choosing import QuestionOptions
+    from srmquiz.cli.console import note, show, track
     from srmquiz.course.roster import read_roster
     from srmquiz.export.folders import Folders
     from srmquiz.export.publishing import publish, publish_unnamed
@@ -86,19 +98,18 @@ def generate(
             )
         printing.extend_quiz(extend, papers, formats, out, maker, solutions)
         return
-    if sum(map(bool, (quiz_file, topic, weak))) > 1 or (quiz_file and count is not None):
-        raise UserError("Choose the questions one way: a quiz file, --topic and -n, or --weak.")
-    count = DEFAULT_COUNT if count is None else count
-    questions = QuestionRequest(topic or (), count, difficulty or "medium", style, dim)
-    if weak:
-        from srmquiz.practice.follow_up import aimed_requests
-        from srmquiz.practice.history import read_history
-
-        request = QuizRequest(aimed_requests(read_history(history), questions, bool(difficulty)))
-    elif quiz_file:
-        request = read_quiz_file(quiz_file, questions, CATALOGUE)
-    else:
-        request = QuizRequest([questions])
+    request = QuestionOptions(
+        quiz_file=quiz_file,
+        count=count,
+        topics=topic or (),
+        dim=dim,
+        difficulty=difficulty,
+        style=style,
+        mistakes=mistake or (),
+        weak_from=weak_from or (),
+        weak=weak,
+        history=history,
+    ).request(maker, students if versions is None else ())
     title = request.title if title is None else title
     request = replace(request, title=title, paper=paper or request.paper)
     settings = printing.settings_for(formats, templates, solutions)
@@ -108,6 +119,9 @@ def generate(
         printing.announce(publish(quiz, named, settings, force))
     else:
         printing.announce(publish_unnamed(quiz, out or Path(), settings))
+    # With --weak, the one who reads this is about to sit the paper.
+    if not weak and (aims := aims_in_words(quiz, maker, None if quiz_file else style)):
+        show(aims)
     if seed is not None and len(str(seed)) < _SAFE_SEED_DIGITS:
         note(
             "Warning: students can work out a short seed, and so the answers. "

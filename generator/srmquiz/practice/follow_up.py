@@ -1,19 +1,19 @@
 """Finds a kind of question on which a student's past mistake can be made again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, cycle, islice, product, zip_longest
+from itertools import chain, cycle, islice, zip_longest
 from random import Random
-from typing import get_args
 
 from srmquiz import limits
+from srmquiz.authoring.aiming import kinds_of_question
 from srmquiz.authoring.composing import would_invite
-from srmquiz.authoring.planning import STYLES, QuestionRequest, slot_for
+from srmquiz.authoring.planning import QuestionRequest, slot_for
 from srmquiz.authoring.topic import Topic
 from srmquiz.errors import UserError
 from srmquiz.practice.history import PastAnswer
 from srmquiz.practice.weak_spots import PastMistake, past_mistakes, weakest_topics
-from srmquiz.quiz.model import Difficulty, Slot
+from srmquiz.quiz.model import Slot
 from srmquiz.subjects import CATALOGUE
 
 _TRIES_AS_WANTED, _TRIES_AS_MADE, _TRIES_ELSEWHERE = 6, 24, 30
@@ -45,7 +45,7 @@ def _in_topic(
     topic: Topic, past: PastMistake, wanted: QuestionRequest, keeps_difficulty: bool, rng: Random
 ) -> FollowUp | None:
     wanted = replace(wanted, topics=[topic.name], count=1, tempting=past.mistake)
-    kinds = list(_kinds_of_question(topic, wanted, keeps_difficulty))
+    kinds = list(kinds_of_question(topic, wanted, keeps_difficulty))
     rng.shuffle(kinds)
     kinds.sort(key=lambda kind: kind.difficulty != wanted.difficulty)
     same_form = [kind for kind in kinds if kind.form == past.last_made.form]
@@ -60,19 +60,6 @@ def _in_topic(
         if would_invite(topic, slot, Random(seed)):
             return FollowUp(request, slot, seed)
     return None
-
-
-def _kinds_of_question(
-    topic: Topic, wanted: QuestionRequest, keeps_difficulty: bool
-) -> Iterator[QuestionRequest]:
-    forms = {form.name: form for form in topic.forms}.values()
-    difficulties = [wanted.difficulty] if keeps_difficulty else get_args(Difficulty)
-    dims = [wanted.dim] if wanted.dim else [1, 2]
-    styles = STYLES if wanted.style == "mixed" else [wanted.style]
-    for form, difficulty, dim, style in product(forms, difficulties, dims, styles):
-        suited = [each for each in forms if difficulty in each.difficulties] or forms
-        if form in suited and form.dim in (None, dim):
-            yield replace(wanted, form=form.name, difficulty=difficulty, dim=dim, style=style)
 
 
 def aimed_requests(

@@ -120,6 +120,12 @@ class Part(AnswerSpec, frozen=True, kw_only=True, omit_defaults=True):
         offered = {name for choice in self.choices for name in choice.mistakes}
         return offered | {wrong.mistake for wrong in self.mistaken}
 
+    def invites(self, mistake: str) -> bool:
+        """Whether a student who makes it finds an option, or types an answer that is known."""
+        if self.style == "typed":
+            return any(wrong.mistake == mistake for wrong in self.mistaken)
+        return any(mistake in choice.mistakes for choice in self.choices)
+
     @property
     def prompt(self) -> str:
         return self.prompts.choice if self.style == "choice" else self.prompts.typed
@@ -209,11 +215,13 @@ class Student(Struct, frozen=True, omit_defaults=True):
         return "" if self.id in (self.login, self.email, self.canvas_id, self.name) else self.id
 
 
-class Version(Struct, frozen=True):
+class Version(Struct, frozen=True, omit_defaults=True):
     id: str
     student: str | None
     """Its one owner, where a roster has a version each. `Quiz.papers` says who sits what."""
     questions: tuple[Question, ...]
+    plan: tuple["Slot", ...] = ()
+    """Its own, in place of the quiz's, where it aims at its student's own mistakes."""
 
     @property
     def parts(self) -> list[Part]:
