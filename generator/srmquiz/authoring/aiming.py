@@ -30,7 +30,8 @@ _DRAWS_FOR_A_KIND, _DRAWS_IN_ALL = 2, 60
 def kinds_of_question(
     topic: Topic, wanted: QuestionRequest, keeps_difficulty: bool
 ) -> Iterator[QuestionRequest]:
-    forms = {form.name: form for form in topic.forms}.values()
+    # One name may stand for several forms, each for its own dimension or difficulties.
+    forms = {(form.name, form.dim, form.difficulties): form for form in topic.forms}.values()
     difficulties = [wanted.difficulty] if keeps_difficulty else get_args(Difficulty)
     dims = [wanted.dim] if wanted.dim else [1, 2]
     styles = STYLES if wanted.style == "mixed" else [wanted.style]

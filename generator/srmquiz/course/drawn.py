@@ -10,7 +10,7 @@ MIXED = "mixed"
 """Stands for the version of a script whose questions come from several."""
 
 
-class DrawnVersion(Version, frozen=True):
+class DrawnVersion(Version, frozen=True, kw_only=True):
     """A question of no known version has a stand-in, so that the rest keep their numbers."""
 
     drawn: Mapping[str, str]
@@ -31,7 +31,9 @@ def drawn_version(quiz: Quiz, submission: Submission) -> DrawnVersion | None:
     )
     name = first.id if all(each is first for each in others) else MIXED
     shown = frozenset([*drawn, *map(_number, submission.answers)])
-    return DrawnVersion(name, None, questions, {n: v.id for n, v in found.items()}, shown)
+    return DrawnVersion(
+        name, None, questions, drawn={n: v.id for n, v in found.items()}, shown=shown
+    )
 
 
 def version_of(paper: Version, part_id: str) -> str:
