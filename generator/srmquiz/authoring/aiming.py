@@ -58,8 +58,8 @@ class Aimer:
         limits.at_most(self.wanted.count, limits.QUESTIONS, "questions")
         if lacking := next((each for each in mistakes if not self.can_invite(each)), None):
             raise UserError(
-                f"No question of the kind asked for invites the mistake {lacking.name}. Leave the "
-                "topic, form, difficulty and dimension open, and it will find those that do."
+                f"No question of the kind asked for invites the mistake {lacking.name}. Leave out "
+                "any topic, form, difficulty and dimension, or choose another mistake."
             )
         used: Counter[tuple[str, Style]] = Counter()
         requests = []
