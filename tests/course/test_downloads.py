@@ -161,7 +161,8 @@ def test_old_and_translated_headings_in_a_workbook(site):
 def test_the_best_attempt_counts(platform):
     pools = pools_of(small(), platform)
     poor = Sitting("Ann", [(pool[0], [None] * len(pool[0].fields)) for pool in pools])
-    found = read(ROWS[platform]([poor, perfect("Ann", [p[1] for p in pools]), poor]), small())
+    rows = ROWS[platform]([poor, perfect("Ann", [pool[1] for pool in pools]), poor])
+    found = read([*rows, ["Average", "", "", *rows[2][3:]]], small())
     assert [(each.row, each.platform_score) for each in found.submissions] == [(3, "1")]
     assert len(found.unread) == 2
     assert "row 4 was not marked: their best on the site, in row 3, counts" in found.unread[1]
@@ -216,7 +217,9 @@ def test_dropdowns_are_placed_only_where_they_can_be():
     assert placed(f"{either},{either},{last},{last}") == "???"
 
 
-@pytest.mark.parametrize(("versions", "ticked"), [(2, [1]), (2, [1, 2]), (1, [2]), (1, [0, 2])])
+@pytest.mark.parametrize(
+    ("versions", "ticked"), [(2, [1]), (2, [1, 2]), (1, [0]), (1, [2]), (1, [0, 2])]
+)
 def test_a_report_that_lacks_a_column_names_the_box(versions, ticked):
     items = [pool[0] for pool in pools_of(small(versions), "moodle")]
     rows = moodle_rows([perfect("Ann", items)], ticked=ticked)

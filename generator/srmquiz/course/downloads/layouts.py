@@ -35,14 +35,16 @@ class MoodleLayout:
     @classmethod
     def of(cls, header: list[str]) -> "MoodleLayout | None":
         grade = next((at for at, cell in enumerate(header) if _GRADE.fullmatch(cell)), None)
-        if grade is None and not {"Completed", "Started on"} & set(header):
+        has_times = bool({"Completed", "Started on"} & set(header))
+        if grade is None and not has_times:
             return None
         questions: dict[int, list[int]] = {}
         for at, cell in enumerate(header):
             if at > (grade or 0) and (numbered := _NUMBERED.fullmatch(cell)):
                 questions.setdefault(int(numbered["number"]), []).append(at)
-        # Headings that all name parts, as Q1 does, are an ordinary sheet's.
-        is_sheet = all(part_named(header[at]) for group in questions.values() for at in group)
+        # Headings that all name parts, as Q1 does, are an ordinary sheet's unless all else is Moodle's.
+        names_parts = all(part_named(header[at]) for group in questions.values() for at in group)
+        is_sheet = names_parts and not (grade and has_times)
         is_regular = 1 in questions and len(set(map(len, questions.values()))) == 1
         return cls(header, questions, grade) if is_regular and not is_sheet else None
 
@@ -117,7 +119,8 @@ class CanvasLayout:
         people = People.of(self.header[: min(self.questions)], from_canvas=True)
         if not people.identify_anyone:
             raise UserError("It names no students. Head its first two columns `name` and `id`.")
-        return [self._attempt(row, people) for row in rows]
+        attempts = (self._attempt(row, people) for row in rows)
+        return [each for each in attempts if not is_summary(each.who.id)]
 
     def _attempt(self, row: Row, people: People) -> Attempt:
         replies = [
