@@ -42,7 +42,7 @@ class MoodleLayout:
         for at, cell in enumerate(header):
             if at > (grade or 0) and (numbered := _NUMBERED.fullmatch(cell)):
                 questions.setdefault(int(numbered["number"]), []).append(at)
-        # Headings that all name parts, as Q1 does, are an ordinary sheet's unless all else is Moodle's.
+        # Headings such as Q1 are an ordinary sheet's, unless all else is Moodle's.
         names_parts = all(part_named(header[at]) for group in questions.values() for at in group)
         is_sheet = names_parts and not (grade and has_times)
         is_regular = 1 in questions and len(set(map(len, questions.values()))) == 1
