@@ -41,6 +41,10 @@ class Document:
 
     def as_typst(self, templates: Templates) -> str:
         body = typst(self.markdown, self.pictures(templates) | as_svgs(self.own_pictures))
+        return self.around(body, templates)
+
+    def around(self, body: str, templates: Templates) -> str:
+        """Its page and styles, with this Typst inside."""
         return templates.render("documents/document.typ.j2", document=self, body=body)
 
     def as_html(self, templates: Templates) -> str:

@@ -3,9 +3,10 @@
 import io
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import typst
 
@@ -33,17 +34,25 @@ class BadTypst(UserError):
     line = 1
 
 
-def pdf(source: str) -> bytes:
+def pdf(source: str, root: Path = _ROOT) -> bytes:
     """Tagged and with its fonts inside. The machine's own fonts serve only for other scripts."""
     try:
-        return _compiled(source, system_fonts=False)
+        return _compiled(source, root, system_fonts=False)
     except MissingGlyph:
-        return _compiled(source, system_fonts=True)
+        return _compiled(source, root, system_fonts=True)
+
+
+def pdf_of_files(main: str, files: Mapping[str, str]) -> bytes:
+    """`files` holds what `main` includes, by name."""
+    with TemporaryDirectory(prefix="srmquiz-") as folder:
+        for name, source in files.items():
+            Path(folder, name).write_bytes(source.encode())
+        return pdf(main, Path(folder))
 
 
 def png(svg: str) -> bytes:
     source = f"#set page(width: auto, height: auto, margin: 0pt)\n#image(bytes({literal(svg)}))"
-    picture = _compiler(False).compile(source.encode(), format="png", ppi=144)
+    picture = _compiler(False).compile(source.encode(), root=_ROOT, format="png", ppi=144)
     assert isinstance(picture, bytes)
     return picture
 
@@ -90,10 +99,10 @@ def opens(path: Path) -> bool:
     return True
 
 
-def _compiled(source: str, system_fonts: bool) -> bytes:
+def _compiled(source: str, root: Path, system_fonts: bool) -> bytes:
     try:
         # PDF/UA makes a missing glyph an error instead of a box.
-        document = _compiler(system_fonts).compile(source.encode(), pdf_standards="ua-1")
+        document = _compiler(system_fonts).compile(source.encode(), root=root, pdf_standards="ua-1")
     except typst.TypstError as error:
         if missing := _MISSING_GLYPH.search(error.message):
             raise MissingGlyph(

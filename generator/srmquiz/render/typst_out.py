@@ -31,6 +31,16 @@ def typst(markdown: str, pictures: Mapping[str, str] | None = None, inline: bool
     return _Printer(pictures or {}).inside(tree.children[0] if inline and tree.children else tree)
 
 
+def typst_sections(markdown: str, pictures: Mapping[str, str]) -> list[str]:
+    """The same, cut before each heading and aside."""
+    sections: list[Element] = []
+    for block in parse(markdown).children:
+        if not sections or block.kind in ("Heading", "BlockQuote"):
+            sections.append(Element("Document"))
+        sections[-1].children.append(block)
+    return list(map(_Printer(pictures).inside, sections))
+
+
 @lru_cache(maxsize=20_000)
 def _formula(latex: str, display: bool) -> str:
     spoken = as_text(latex)

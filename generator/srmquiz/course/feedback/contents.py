@@ -19,6 +19,8 @@ class Remark:
     """The ids of the parts that lost marks."""
     is_open: bool
     """Whether a part is for review. Another part's key or diagnosis could give its answer away."""
+    is_known: bool
+    """Whether this is the question that the student had, and not a stand-in for it."""
 
 
 def gets_a_sheet(script: Script) -> bool:
@@ -48,7 +50,8 @@ def remarks(script: Script) -> list[Remark]:
         ]
         if parts or str(number) in script.comments:
             is_open = any(each.mark.status == "review" for each in marked)
-            found.append(Remark(number, marked[0].question, parts, lost, is_open))
+            is_known = bool(script.version_of(str(number)))
+            found.append(Remark(number, marked[0].question, parts, lost, is_open, is_known))
     return found
 
 

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from srmquiz.course import gradebooks, results_file
 from srmquiz.course.feedback.contents import gets_a_sheet
-from srmquiz.course.feedback.sheets import sheet_source
+from srmquiz.course.feedback.sheets import sheet_for
 from srmquiz.course.results import Results, Script
 from srmquiz.files.names import distinct_stems
 from srmquiz.files.tables import as_csv
 from srmquiz.files.writing import Batch
 from srmquiz.parallel import Tracker, in_threads
-from srmquiz.render.pdf import joined, opens, pdf
+from srmquiz.render.pdf import joined, opens, pdf_of_files
+from srmquiz.render.sections import Sectioner
 from srmquiz.render.templates import Templates
 
 SHEETS, JOINED, MAIL_MERGE = "feedback", "feedback.pdf", "mail-merge.csv"
@@ -38,8 +39,12 @@ class FeedbackFiles:
         reworded = wanted and self.templates.own is not None
         ready = self._still_true(scripts, paths, stored.students if stored and not reworded else ())
         due = [script for script in scripts if wanted and script.student.id not in ready]
-        sources = (sheet_source(results.quiz, script, self.templates) for script in due)
-        made = self.track(in_threads(pdf, sources), len(due), "Writing feedback")
+        # Typst remembers only its last few documents, so those that share working go together.
+        due.sort(key=lambda script: script.version_id)
+        documents = (sheet_for(results.quiz, script, self.templates) for script in due)
+        sources = map(Sectioner(self.templates), documents)
+        pdfs = in_threads(lambda source: pdf_of_files(source.main, source.files), sources)
+        made = self.track(pdfs, len(due), "Writing feedback")
         for script, sheet in zip(due, made, strict=True):
             ready[script.student.id] = self.batch.write(paths[script.student.id], sheet)
         names = {id_: paths[id_].name for id_ in ready}

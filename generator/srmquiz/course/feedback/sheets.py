@@ -1,4 +1,4 @@
-"""A student's feedback sheet, as Typst source."""
+"""A student's feedback sheet."""
 
 from srmquiz.course.feedback.contents import addressee, own_answers, remarks
 from srmquiz.course.phrases import phrase
@@ -10,13 +10,12 @@ from srmquiz.render.documents import Document, figures_of
 from srmquiz.render.templates import Templates
 
 
-def sheet_source(quiz: Quiz, script: Script, templates: Templates) -> str:
-    student = in_printable_script(addressee(script))
+def sheet_for(quiz: Quiz, script: Script, templates: Templates) -> Document:
     markdown = templates.render(
         "documents/feedback.md.j2",
         quiz=quiz,
         script=script,
-        student=student,
+        student=in_printable_script(addressee(script)),
         marks={mark.id: mark for mark in script.marks},
         remarks=remarks(script),
         answers=own_answers(script),
@@ -24,8 +23,5 @@ def sheet_source(quiz: Quiz, script: Script, templates: Templates) -> str:
     )
     figures = figures_of(script.version) if script.version else {}
     shown = {address: figure for address, figure in figures.items() if address in markdown}
-    footer = phrase(
-        templates, "feedback_footer", quiz=quiz, version=script.version, student=student
-    )
-    sheet = Document(quoted(quiz.title), markdown, shown, footer, quiz.paper, quiz.pictures)
-    return sheet.as_typst(templates)
+    footer = phrase(templates, "feedback_footer", quiz=quiz, version=script.version)
+    return Document(quoted(quiz.title), markdown, shown, footer, quiz.paper, quiz.pictures)
