@@ -74,9 +74,9 @@ def grading(name: str, students: int, versions: int, *more: str) -> Job:
         # In a process of its own: a child's peak memory starts from its parent's.
         subprocess.run([sys.executable, __file__, "--responses", folder, str(students)], check=True)
 
-    return Job(
-        name, ["grade", "answer_keys/q", "class.csv", *more], 1 if versions > 4 else 3, prepare
-    )
+    # A second run into a results folder would find its feedback made already.
+    runs = 1 if versions > 4 or "--out" in more else 3
+    return Job(name, ["grade", "answer_keys/q", "class.csv", *more], runs, prepare)
 
 
 def scanning(name: str, pages: int, kind: str) -> Job:
@@ -107,6 +107,7 @@ JOBS = [
     grading("grade, 1,000 students, 4 versions", 1000, 4, "--json"),
     grading("grade, 1,000 students, a version each", 1000, 1000, "--json"),
     grading("feedback, 100 students, 4 versions", 100, 4, "--out", "results"),
+    grading("feedback, 100 students, a version each", 100, 100, "--out", "results"),
     scanning("scans, 50 pages of PDF at 300 dpi", 50, "pdf"),
     scanning("scans, 50 JPEGs of 12 megapixels", 50, "jpg"),
 ]

@@ -50,13 +50,11 @@ def test_full_marks_take_one_page_and_one_mistake_two_at_most():
 
 
 def test_a_part_for_review_holds_back_its_whole_question():
-    made = srmquiz.generate(12, seed=1, style="typed")
-    question = next(each for each in made.versions[0].questions if len(each.parts) > 1)
-    first, *others = question.parts
-    answers = {p.id: p.answer for p in made.versions[0].parts if p not in others}
-    rows = [["student", *answers], ["ann", *(answers | {first.id: "who knows ?"}).values()]]
+    made = srmquiz.generate(1, "trace", seed=1, style="typed")
+    (question,) = made.versions[0].questions
+    rows = [["student", *(p.id for p in question.parts)], ["ann", "who knows ?", "", "", "", ""]]
     text = words(srmquiz.grade(made, write_rows(Path("r.csv"), rows)).scripts[0], made)
-    assert f"Not yet marked: {first.id}." in text
+    assert "You lost marks on 1b, 1c, 1d, 1e. Not yet marked: 1a." in text
     assert "held back" in text
     assert "The key is" not in text
     assert plain(question.solution) not in text
