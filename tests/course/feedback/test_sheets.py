@@ -89,6 +89,7 @@ def test_an_excusal_is_shown_in_place_of_a_score():
     assert gets_a_sheet(script)
     assert "You are excused" in words(script)
     assert "Score" not in words(script)
+    assert "comment: Get well" in words(replace(script, comments={"": "Get well"}))
 
 
 def test_a_dropped_question_is_not_a_mistake():

@@ -12,13 +12,14 @@ from srmquiz.render.templates import Templates
 
 def sheet_for(quiz: Quiz, script: Script, templates: Templates) -> Document:
     markdown = templates.render(
-        "documents/feedback.md.j2",
+        "documents/feedback.md.j2" if script.marks else "documents/feedback-unmarked.md.j2",
         quiz=quiz,
         script=script,
         student=in_printable_script(addressee(script)),
         marks={mark.id: mark for mark in script.marks},
         remarks=remarks(script),
         answers=own_answers(script),
+        comments={place: quoted(text, None) for place, text in script.comments.items()},
         quoted=quoted,
     )
     figures = figures_of(script.version) if script.version else {}
