@@ -215,3 +215,18 @@ def test_a_results_folder_can_take_the_terms_files():
     outcome = run("course", "out", "--out", "out")
     assert "Quiz 1 has 1 provisional score," in outcome.err
     assert before.items() < snapshot(Path("out")).items()
+
+
+@pytest.mark.parametrize(
+    ("kept", "dropped", "verdict"),
+    [(3, 6, "persists"), (3, 7, "fades"), (2, 3, "fades"), (4, 0, "too-few")],
+)
+def test_a_mistake_persists_in_a_class_only_on_enough_students(kept, dropped, verdict):
+    later = [sat(str(n), each) for n, each in enumerate(["mm"] * kept + ["++"] * dropped, 1)]
+    (mistake,) = course([sat(each.student, "mm") for each in later], later)["mistakes"]
+    assert (mistake["kept"], mistake["verdict"]) == (kept, verdict)
+
+
+def test_a_student_who_has_recovered_is_not_struggling():
+    (ann,) = course(*([sat(ANN, each * 3)] for each in ("---", "+--", "+++")))["students"]
+    assert (ann["total"], ann["out_of"], ann["trend"], ann["struggling"]) == (12, 27, "rising", [])

@@ -33,6 +33,7 @@ def as_json(term: Term, problems: Sequence[Notice]) -> Stored:
         return {
             "id": who.id,
             "name": who.name,
+            "joined_by_name": standing.person.by_name,
             "scores": {code: _number(standing.score(quiz)) for quiz, code in codes.items()},
             "statuses": {code: standing.status(quiz) for quiz, code in codes.items()},
             "total": _number(standing.total),

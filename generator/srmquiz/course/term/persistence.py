@@ -12,7 +12,7 @@ Answers: TypeAlias = Mapping[int, Sequence[PartRecord]]
 """One student's, by quiz and in the term's order."""
 Fate: TypeAlias = Literal["kept", "dropped", "untested"]
 
-FEWEST_RETESTED = 5
+FEWEST_RETESTED, _FEWEST_KEEPING = 5, 3
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,9 @@ class Persistence:
     def verdict(self) -> Literal["persists", "fades", "too-few"]:
         if self.retested < FEWEST_RETESTED:
             return "too-few"
-        return "persists" if 2 * self.kept >= self.retested else "fades"
+        # Well above the fifth that guessing gives. Half would let one-off slips hide a real habit.
+        persists = self.kept >= _FEWEST_KEEPING and 3 * self.kept >= self.retested
+        return "persists" if persists else "fades"
 
 
 def fates_of(answers: Answers) -> dict[str, Fate]:

@@ -69,11 +69,15 @@ class Standing:
         showings = [showing_in(*entry) for entry in self.person.records.items()]
         return trend_of([each for each in showings if each], self.usual)
 
+    @property
+    def _has_recovered(self) -> bool:
+        return self.trend == "rising" and (share_of(settled_parts(self.finals[-1])) or 0) >= PASS
+
     @cached_property
     def concerns(self) -> list[str]:
         """Why the student counts as struggling, if they do."""
         signs = {
-            "low": self.share is not None and self.share < PASS,
+            "low": self.share is not None and self.share < PASS and not self._has_recovered,
             "falling": self.trend == "falling",
             "absences": self.absences >= _MANY_ABSENCES,
         }
