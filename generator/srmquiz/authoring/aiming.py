@@ -123,7 +123,8 @@ class Aimer:
         return [likely, [topic for topic in topics if topic not in likely]]
 
     def _brings_up(self, topic: Topic, kind: QuestionRequest, draws: int) -> bool:
-        slot = slot_for(topic, kind, Random(0))
+        # Any one statement seldom comes up, but they cost little to draw.
+        slot, draws = slot_for(topic, kind, Random(0)), max(draws, topic.statements)
         plain = structs.replace(slot, tempting=None, style="typed")
         if (plain, draws) not in self._met:
             self._met[plain, draws] = mistakes_met(topic, plain, draws, Random(0))
