@@ -120,7 +120,9 @@ class Aimer:
         ]
         made_in = self.made_in.get(mistake.name, ())
         likely = [t for t in topics if t.name in made_in or mistake.name in t.lessons]
-        return [likely, [topic for topic in topics if topic not in likely]]
+        others = [topic for topic in topics if topic not in likely]
+        # A rare mistake shows only under the closer look that a topic gets on its own.
+        return [likely, others, *([topic] for topic in reversed(others) if len(others) > 1)]
 
     def _brings_up(self, topic: Topic, kind: QuestionRequest, draws: int) -> bool:
         # Any one statement seldom comes up, but they cost little to draw.
