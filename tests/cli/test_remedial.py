@@ -46,7 +46,7 @@ def results():
     Path("ids.csv").write_text("id,name,email\n" + "".join(f"{a},{b},{c}\n" for a, b, c in people))
     Path("emails.csv").write_text("email\n" + "".join(f"{c}\n" for *_, c in people))
     aims = ("--mistake", "max-for-total", "--mistake", "tie-reversed")
-    graded(made(*aims, "-n", 4, "--roster", "ids.csv", name="first")[0], "first", PLANTED)
+    graded(made(*aims, "-n", 6, "--roster", "ids.csv", name="first")[0], "first", PLANTED)
     return "results-first"
 
 
