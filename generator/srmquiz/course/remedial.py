@@ -1,7 +1,7 @@
 """Plans papers that aim at the mistakes in earlier results."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -9,8 +9,10 @@ from srmquiz.authoring.aiming import Aimer
 from srmquiz.authoring.mistake_names import NamedMistake, named_mistakes
 from srmquiz.authoring.quizzes import QuizRequest
 from srmquiz.course.habits import Habit, habits_of_class, habits_of_student, likeliest
-from srmquiz.course.register import Register, joined
-from srmquiz.course.results_file import NAME, PartRecord, Record, read_record
+from srmquiz.course.register import Register
+from srmquiz.course.results_file import NAME, PartRecord, read_record
+from srmquiz.course.term.answers import settled_parts
+from srmquiz.course.term.joining import people_in
 from srmquiz.errors import UserError
 from srmquiz.quiz.model import Student
 
@@ -22,38 +24,32 @@ MOST_MISTAKES = 3
 class PastAnswers:
     """Each student's, over several quizzes."""
 
-    students: list[Student] = field(default_factory=list)
-    by_id: dict[str, list[PartRecord]] = field(default_factory=dict)
-
-    def add(self, record: Record) -> None:
-        # Marks against the wrong version show no real mistake, and a held page is nobody's.
-        sat = [s for s in record.students if s.parts and not (s.doubted_version or s.held)]
-        listed = [each.student for each in sat]
-        for script, known in zip(sat, Register(self.students).knows(listed), strict=True):
-            # A dropped part is out of nothing.
-            counted = (part for part in script.parts if part.out_of != "0")
-            self.by_id.setdefault((known or script.student).id, []).extend(counted)
-        self.students = joined(self.students, listed)
+    by_student: dict[Student, list[PartRecord]]
 
     def of(self, roster: Sequence[Student]) -> list[list[PartRecord]]:
-        return [self.by_id[s.id] if s else [] for s in Register(self.students).knows(roster)]
+        known = Register(list(self.by_student)).knows(roster)
+        return [self.by_student[student] if student else [] for student in known]
 
     @property
     def topics_by_mistake(self) -> dict[str, set[str]]:
         topics: dict[str, set[str]] = {}
-        for part in (part for parts in self.by_id.values() for part in parts):
+        for part in (part for parts in self.by_student.values() for part in parts):
             for mistake in likeliest(part):
                 topics.setdefault(mistake, set()).add(part.topic)
         return topics
 
 
 def read_past_answers(paths: Sequence[Path]) -> PastAnswers:
-    past = PastAnswers()
+    quizzes = []
     for path in dict.fromkeys((each / NAME if each.is_dir() else each) for each in paths):
         if not path.exists():
             raise UserError(f"There is no {path}. Give --weak-from a folder from `grade --out`.")
-        past.add(read_record(path))
-    return past
+        quizzes.append(read_record(path))
+    answers = {
+        person.student: [part for each in person.records.values() for part in settled_parts(each)]
+        for person in people_in(quizzes)
+    }
+    return PastAnswers({student: parts for student, parts in answers.items() if parts})
 
 
 def remedial_request(
@@ -67,7 +63,7 @@ def remedial_request(
         possible = (each for each in current if each not in asked_for and aimer.can_invite(each))
         return list(islice(possible, min(MOST_MISTAKES, aimer.wanted.count)))
 
-    of_class = [*asked_for, *aims(habits_of_class(past.by_id.values()))]
+    of_class = [*asked_for, *aims(habits_of_class(past.by_student.values()))]
     own = {
         student.id: aims(habits_of_student(answers))
         for student, answers in zip(roster, past.of(roster), strict=True)

@@ -7,8 +7,7 @@ from functools import cached_property, reduce
 from itertools import combinations, product
 
 from srmquiz.course import register
-from srmquiz.course.results_file import StudentRecord
-from srmquiz.course.term.sittings import Sitting
+from srmquiz.course.results_file import Record, StudentRecord
 from srmquiz.quiz.model import Student
 
 _LIKE_A_NUMBER = re.compile(r"#?[A-Za-z]{0,3}\d+[A-Za-z]?")
@@ -41,12 +40,12 @@ class Person:
         return dict(sorted(self.entries, key=lambda each: (each[0], each[1].status != "absent")))
 
 
-def people_in(sittings: Sequence[Sitting]) -> list[Person]:
+def people_in(quizzes: Sequence[Record]) -> list[Person]:
     """The surest identifiers join first, so the order of the quizzes does not matter."""
     people = [
-        Person(((sitting.number, record),))
-        for sitting in sittings
-        for record in sitting.record.students
+        Person(((number, record),))
+        for number, quiz in enumerate(quizzes, 1)
+        for record in quiz.students
         if not record.held
     ]
     people = _joined(people, lambda who: [register.spelling_of(_number(who))])

@@ -28,7 +28,7 @@ class TopicHistory:
 class Term:
     def __init__(self, sittings: Sequence[Sitting]) -> None:
         self.sittings = sittings
-        people = people_in(sittings)
+        people = people_in([each.record for each in sittings])
         shares: dict[int, list[Fraction]] = {}
         for person in people:
             for quiz, record in person.records.items():
