@@ -5,10 +5,10 @@ from pathlib import Path
 
 from srmquiz.authoring.planning import DEFAULT_COUNT, QuestionRequest, Styles
 from srmquiz.authoring.quizzes import DEFAULT_TITLE, QuizMaker, QuizRequest
-from srmquiz.course.evidence import Submission
-from srmquiz.course.grader import grade_class
-from srmquiz.course.response_files import Responses, read_responses
-from srmquiz.course.results import Results
+from srmquiz.course.inputs.evidence import Submission
+from srmquiz.course.inputs.response_files import Responses, read_responses
+from srmquiz.course.marking.grader import grade_class
+from srmquiz.course.marking.results import Results
 from srmquiz.errors import UserError, unknown
 from srmquiz.export.formats import DEFAULT_FORMATS, PrintSettings, formats_named
 from srmquiz.export.publishing import publish_unnamed

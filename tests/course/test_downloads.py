@@ -18,8 +18,8 @@ from platform_downloads import (
     right_answers,
     without_codes,
 )
-from srmquiz.course.downloads.responses import CANVAS_SITE
-from srmquiz.course.response_files import read_responses
+from srmquiz.course.inputs.downloads.responses import CANVAS_SITE
+from srmquiz.course.inputs.response_files import read_responses
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.quiz.model import restyled
 from srmquiz.render.markdown import plain

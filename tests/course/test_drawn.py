@@ -9,12 +9,12 @@ from msgspec import structs
 
 import srmquiz
 from small_class import grade
-from srmquiz.course.evidence import Evidence, Override, Submission
-from srmquiz.course.gradebooks import scores
-from srmquiz.course.grader import grade_class
-from srmquiz.course.response_files import Responses
-from srmquiz.course.results_file import encode_record, read_record, record_of
-from srmquiz.course.reviews import open_reviews
+from srmquiz.course.inputs.evidence import Evidence, Override, Submission
+from srmquiz.course.inputs.response_files import Responses
+from srmquiz.course.marking.grader import grade_class
+from srmquiz.course.outputs.gradebooks import scores
+from srmquiz.course.outputs.results_file import encode_record, read_record, record_of
+from srmquiz.course.outputs.reviews import open_reviews
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.quiz.model import Student
 from srmquiz.subjects import load_marker

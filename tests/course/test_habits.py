@@ -1,4 +1,4 @@
-from srmquiz.course.habits import Habit, habits_of_class, habits_of_student
+from srmquiz.course.outputs.habits import Habit, habits_of_class, habits_of_student
 from srmquiz.grading.marking import Mark
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from srmquiz.course.register import Register, merged
+from srmquiz.course.inputs.register import Register, merged
 from srmquiz.quiz.model import Student
 
 ORA = Student("07700001", "Vance, Ora", "ov@x.edu", "5003", login="ovance", other_ids=("int-7",))

@@ -9,11 +9,11 @@ import pytest
 
 import srmquiz
 from small_class import deciding, graded, hand_in
-from srmquiz.course.analysis import Analysis
-from srmquiz.course.evidence import Submission
-from srmquiz.course.grader import grade_class
-from srmquiz.course.reports import class_report
-from srmquiz.course.response_files import Responses
+from srmquiz.course.inputs.evidence import Submission
+from srmquiz.course.inputs.response_files import Responses
+from srmquiz.course.marking.grader import grade_class
+from srmquiz.course.outputs.analysis import Analysis
+from srmquiz.course.outputs.reports import class_report
 from srmquiz.quiz.keyfile import encode_key, read_key
 from srmquiz.quiz.model import Student
 from srmquiz.render.pdf import pdf

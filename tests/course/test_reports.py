@@ -9,7 +9,7 @@ import pytest
 
 import srmquiz
 from small_class import deciding, graded, hand_in, quiz
-from srmquiz.course.analysis import Analysis
+from srmquiz.course.outputs.analysis import Analysis
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.render.markdown import plain
 from srmquiz.subjects import load_marker

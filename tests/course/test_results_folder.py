@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 from small_class import deciding, grade, graded, hand_in, quiz, right, scores, sheet, totals
-from srmquiz.course.results_file import encode_record, read_record
+from srmquiz.course.outputs.results_file import encode_record, read_record
 from srmquiz.quiz.keyfile import encode_key, read_key
 from srmquiz.render.templates import BUILT_IN
 from support import DATA, pages_of, read_rows, refusal, run, snapshot, write_rows

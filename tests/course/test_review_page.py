@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 import srmquiz
 from small_class import deciding, grade, graded, hand_in, quiz, right, sheet, totals
-from srmquiz.course import results_file
-from srmquiz.course.evidence import Submission, check_of_part
+from srmquiz.course.inputs.evidence import Submission, check_of_part
+from srmquiz.course.outputs import results_file
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.quiz.model import Student
 from support import read_rows, run, write_rows

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from srmquiz.course.roster import read_roster
+from srmquiz.course.inputs.roster import read_roster
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.quiz.model import Student
 from support import DATA, refusal, run, write_rows

@@ -43,7 +43,7 @@ def scan(monkeypatch):
     Path("key.json").write_bytes(encode_key(quiz()))
     files = {}
     monkeypatch.setattr(
-        "srmquiz.course.response_files.read_scans",
+        "srmquiz.course.inputs.response_files.read_scans",
         lambda paths, *_: [each for path in paths for each in files[path.name]],
     )
 

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from small_class import graded, hand_in
-from srmquiz.course.evidence import Evidence
-from srmquiz.course.results_file import PartRecord, Record, StudentRecord, encode_record
+from srmquiz.course.inputs.evidence import Evidence
+from srmquiz.course.outputs.results_file import PartRecord, Record, StudentRecord, encode_record
 from srmquiz.course.term.trends import Showing, trend_of
 from srmquiz.quiz.model import Student
 from support import pages_of, read_rows, refusal, run, snapshot

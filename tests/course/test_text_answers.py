@@ -1,6 +1,6 @@
 import pytest
 
-from srmquiz.course.text_answers import TextAnswers
+from srmquiz.course.inputs.text_answers import TextAnswers
 
 IDS = ["1", "2a", "2b", "3"]
 

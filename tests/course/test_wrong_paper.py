@@ -7,7 +7,7 @@ import pytest
 
 import srmquiz
 from small_class import grade, graded, scores, totals
-from srmquiz.course.analysis import Analysis
+from srmquiz.course.outputs.analysis import Analysis
 from srmquiz.quiz.keyfile import encode_key
 from srmquiz.subjects import load_marker
 from support import read_rows, refusal, snapshot, write_rows

@@ -7,8 +7,8 @@ from msgspec import structs
 
 import srmquiz
 from platform_readers import read_moodle, read_qti, shown, unlabelled
-from srmquiz.course.analysis import Analysis
-from srmquiz.course.results_file import read_record
+from srmquiz.course.outputs.analysis import Analysis
+from srmquiz.course.outputs.results_file import read_record
 from srmquiz.quiz.keyfile import encode_key, read_key
 from srmquiz.render.markdown import plain
 from support import DATA, MARKER, pages_of, quiz_in_style, run, write_rows

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import srmquiz
-from srmquiz.course.roster import read_roster
+from srmquiz.course.inputs.roster import read_roster
 from srmquiz.errors import UserError
 from srmquiz.files.text import read_text
 from srmquiz.quiz.keyfile import encode_key, read_key

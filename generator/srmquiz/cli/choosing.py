@@ -52,7 +52,7 @@ class QuestionOptions:
     def _aimed(
         self, wanted: QuestionRequest, maker: QuizMaker, owners: Sequence[Student]
     ) -> QuizRequest:
-        from srmquiz.course.remedial import read_past_answers, remedial_request
+        from srmquiz.course.term.remedial import read_past_answers, remedial_request
 
         named = list(dict.fromkeys(mistake_named(name, maker) for name in self.mistakes))
         if len(named) > wanted.count:

@@ -77,7 +77,7 @@ def generate(
     from srmquiz.cli.aims import aims_in_words
     from srmquiz.cli.choosing import QuestionOptions
     from srmquiz.cli.console import note, show, track
-    from srmquiz.course.roster import read_roster
+    from srmquiz.course.inputs.roster import read_roster
     from srmquiz.export.folders import Folders
     from srmquiz.export.publishing import publish, publish_unnamed
     from srmquiz.parallel import cores

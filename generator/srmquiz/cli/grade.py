@@ -50,13 +50,13 @@ def grade(
     """
     from srmquiz.cli.console import show_json, track
     from srmquiz.cli.marks import show_attention, show_results
-    from srmquiz.course.evidence import Evidence
-    from srmquiz.course.grader import grade_class
-    from srmquiz.course.override_files import read_overrides
-    from srmquiz.course.owners import without
-    from srmquiz.course.response_files import read_responses
-    from srmquiz.course.results import Results
-    from srmquiz.course.roster import read_roster
+    from srmquiz.course.inputs.evidence import Evidence
+    from srmquiz.course.inputs.response_files import read_responses
+    from srmquiz.course.inputs.roster import read_roster
+    from srmquiz.course.marking.grader import grade_class
+    from srmquiz.course.marking.owners import without
+    from srmquiz.course.marking.results import Results
+    from srmquiz.course.outputs.override_files import read_overrides
     from srmquiz.errors import UserError
     from srmquiz.parallel import cores
     from srmquiz.quiz.keyfile import read_key
@@ -75,7 +75,7 @@ def grade(
         return grade_class(quiz, marker, handed_in, enrolled, rows, kept)
 
     if out:
-        from srmquiz.course.results_folder import ResultsFolder
+        from srmquiz.course.outputs.results_folder import ResultsFolder
 
         inputs = [path for path in (key, *given, roster, *decided) if path]
         folder = ResultsFolder(out, quiz, marker, track, key)

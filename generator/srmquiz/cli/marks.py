@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from srmquiz.cli.console import note, show
-from srmquiz.course.analysis import Analysis
-from srmquiz.course.attention import concerns_of
-from srmquiz.course.habits import likeliest
-from srmquiz.course.phrases import phrase
-from srmquiz.course.results import Results
+from srmquiz.course.marking.phrases import phrase
+from srmquiz.course.marking.results import Results
+from srmquiz.course.outputs.analysis import Analysis
+from srmquiz.course.outputs.attention import concerns_of
+from srmquiz.course.outputs.habits import likeliest
 from srmquiz.grading.marking import Marker
 from srmquiz.render.markdown import printable
 from srmquiz.render.templates import Templates

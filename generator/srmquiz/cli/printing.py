@@ -39,7 +39,7 @@ def extend_quiz(
     maker: "QuizMaker",
     with_solutions: bool,
 ) -> None:
-    from srmquiz.course.register import Register
+    from srmquiz.course.inputs.register import Register
 
     key = key_path(key)
     with locked(key) as batch:

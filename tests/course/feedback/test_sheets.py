@@ -10,9 +10,9 @@ import pytest
 
 import srmquiz
 from small_class import deciding, hand_in, quiz, right, sheet
-from srmquiz.course.evidence import Submission
-from srmquiz.course.feedback.contents import gets_a_sheet
-from srmquiz.course.feedback.sheets import sheet_for
+from srmquiz.course.inputs.evidence import Submission
+from srmquiz.course.outputs.feedback.contents import gets_a_sheet
+from srmquiz.course.outputs.feedback.sheets import sheet_for
 from srmquiz.grading.marking import Mark
 from srmquiz.quiz.model import Student
 from srmquiz.render.markdown import plain

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from srmquiz.course.results_file import PartRecord, StudentRecord
+from srmquiz.course.outputs.results_file import PartRecord, StudentRecord
 
 
 def settled_parts(record: StudentRecord) -> list[PartRecord]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from itertools import combinations, product
 
-from srmquiz.course import register
-from srmquiz.course.results_file import Record, StudentRecord
+from srmquiz.course.inputs import register
+from srmquiz.course.outputs.results_file import Record, StudentRecord
 from srmquiz.quiz.model import Student
 
 _LIKE_A_NUMBER = re.compile(r"#?[A-Za-z]{0,3}\d+[A-Za-z]?")

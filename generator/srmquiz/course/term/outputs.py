@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from srmquiz.course.gradebooks import in_a_cell
-from srmquiz.course.reports import quoted
-from srmquiz.course.results import Notice, json_number
+from srmquiz.course.marking.results import Notice, json_number
+from srmquiz.course.outputs.gradebooks import in_a_cell
+from srmquiz.course.outputs.reports import quoted
 from srmquiz.course.term import persistence, trends
 from srmquiz.course.term.overview import Term
 from srmquiz.course.term.sittings import Sitting

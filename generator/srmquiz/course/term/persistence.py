@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from srmquiz.course.habits import habits_of_class, habits_of_student, likeliest
-from srmquiz.course.results_file import PartRecord
+from srmquiz.course.outputs.habits import habits_of_class, habits_of_student, likeliest
+from srmquiz.course.outputs.results_file import PartRecord
 
 Answers: TypeAlias = Mapping[int, Sequence[PartRecord]]
 """One student's, by quiz and in the term's order."""

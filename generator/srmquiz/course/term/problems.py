@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from srmquiz.course.results import Notice, NoticeKind
+from srmquiz.course.marking.results import Notice, NoticeKind
 from srmquiz.course.term.overview import Term
 from srmquiz.errors import excerpt
 from srmquiz.render.templates import Templates

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from srmquiz import limits
-from srmquiz.course import results_file
-from srmquiz.course.results_file import Record
+from srmquiz.course.outputs import results_file
+from srmquiz.course.outputs.results_file import Record
 from srmquiz.errors import UserError
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from srmquiz.course.habits import habits_of_student
-from srmquiz.course.results_file import PartRecord, StudentRecord
+from srmquiz.course.outputs.habits import habits_of_student
+from srmquiz.course.outputs.results_file import PartRecord, StudentRecord
 from srmquiz.course.term.answers import by_topic, questions_in, settled_parts, share_of
 from srmquiz.course.term.joining import Person
 from srmquiz.course.term.persistence import Answers, Fate, fates_of

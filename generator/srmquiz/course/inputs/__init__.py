@@ -1,0 +1,1 @@
+"""What a class hands in, and who is in it."""

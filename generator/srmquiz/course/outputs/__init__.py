@@ -1,0 +1,1 @@
+"""What a results folder holds, and the reports made from a class's marks."""
