@@ -1,0 +1,28 @@
+"""Orthonormal loadings with rational entries, which keep every score exact."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from random import Random
+
+from srmquiz.exact.points import Points
+
+
+def reflection(normal: Sequence[int]) -> Points:
+    """The rows of the reflection along a whole-number vector, which are orthonormal.
+
+    >>> [str(entry) for entry in reflection((1, -2))[0]]
+    ['3/5', '4/5']
+    """
+    squared_length = sum(entry * entry for entry in normal)
+    return tuple(
+        tuple((i == j) - Fraction(2 * a * b, squared_length) for j, b in enumerate(normal))
+        for i, a in enumerate(normal)
+    )
+
+
+def rearranged(vectors: Points, rng: Random) -> Points:
+    """Still orthonormal, with the vectors and the variables in any order and of either sign."""
+    size = len(vectors[0])
+    columns = [(column, rng.choice((1, -1))) for column in rng.sample(range(size), size)]
+    rows = [(row, rng.choice((1, -1))) for row in rng.sample(vectors, len(vectors))]
+    return tuple(tuple(row[at] * sign * flip for at, flip in columns) for row, sign in rows)
