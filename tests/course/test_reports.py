@@ -10,7 +10,7 @@ import pytest
 import srmquiz
 from small_class import deciding, graded, hand_in, quiz
 from srmquiz.course.outputs.analysis import Analysis
-from srmquiz.quiz.keyfile import encode_key
+from srmquiz.quiz.keyfile import encode_key, read_key
 from srmquiz.render.markdown import plain
 from srmquiz.subjects import load_marker
 from support import pages_of, read_rows, run, snapshot, write_rows
@@ -131,3 +131,14 @@ def test_discrimination_is_the_correlation_with_the_rest():
     )
     expected = numpy.corrcoef(right[:, 0], right[:, 1:].sum(axis=1))[0, 1]
     assert (analysis.items[0].discrimination * 10**9).__floor__() / 10**9 == pytest.approx(expected)
+
+
+def test_a_question_counts_under_the_topic_that_each_student_had():
+    run("generate", "-n1", "--topic=cap", "--versions=2", "--name=q", "--format=json")
+    run("replace", "answer_keys/q", 1, "--version=B", "--topic=wcss")
+    made = read_key(Path("answer_keys/q"))
+    right, other = (version.parts[0].answer for version in made.versions)
+    rows = [["student", "version", 1], ["a", "A", right], ["b", "B", "AB"[other == "A"]]]
+    analysis = Analysis(srmquiz.grade(made, write_rows(Path("r.csv"), rows)), load_marker())
+    assert [(each.topic, each.earned) for each in analysis.topics] == [("wcss", 0), ("cap", 1)]
+    assert analysis.items[0].topics == ["cap", "wcss"]

@@ -21,7 +21,8 @@ _BARS = 12
 @dataclass(frozen=True)
 class Item:
     id: str
-    topic: str
+    topics: list[str]
+    """Several, where papers are aimed at each student."""
     answered: int
     difficulty: Fraction | None
     """The share of its marks that the class earned."""
@@ -80,8 +81,9 @@ class Analysis:
 
     @cached_property
     def items(self) -> list[Item]:
-        questions = self.quiz.versions[0].questions
-        return [self._item(q.topic, part) for q in questions for part in q.parts]
+        return [
+            self._item(q.topic, part) for q in self.quiz.versions[0].questions for part in q.parts
+        ]
 
     def _item(self, topic: str, part: Part) -> Item:
         sat = [(s, s.by_part[part.id].mark) for s in self.marked if part.id not in s.dropped]
@@ -90,7 +92,7 @@ class Analysis:
         rest = [s.earned - mark.marks for s, mark in sat if not s.provisional]
         return Item(
             part.id,
-            topic,
+            sorted({script.by_part[part.id].question.topic for script, _ in sat} or {topic}),
             len(marks),
             mean(mark.marks for mark in marks) / part.worth if marks else None,
             _correlation(own, rest) if len(own) >= self.fewest_for_discrimination else None,
@@ -101,17 +103,15 @@ class Analysis:
     @cached_property
     def topics(self) -> list[TopicShare]:
         """The weakest first."""
-        items = {item.id: item for item in self.items}
         earned: dict[str, Fraction] = defaultdict(Fraction)
         offered: dict[str, Fraction] = defaultdict(Fraction)
         numbers: dict[str, set[int]] = defaultdict(set)
-        for number, question in enumerate(self.quiz.versions[0].questions, 1):
-            for part in question.parts:
-                item = items[part.id]
-                if item.difficulty is not None:
-                    earned[item.topic] += item.difficulty * item.answered * part.worth
-                    offered[item.topic] += item.answered * part.worth
-                    numbers[item.topic].add(number)
+        for script in self.marked:
+            for question, part, mark in script.by_part.values():
+                if part.id not in script.dropped and mark.status != "review":
+                    earned[question.topic] += mark.marks
+                    offered[question.topic] += part.worth
+                    numbers[question.topic].add(int(part.id.removesuffix(part.letter)))
         shares = (TopicShare(t, sorted(numbers[t]), earned[t] / offered[t]) for t in numbers)
         return sorted(shares, key=lambda share: share.earned)
 
