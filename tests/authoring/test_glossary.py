@@ -14,7 +14,7 @@ from srmquiz.quiz.keyfile import read_key
 from srmquiz.subjects import CATALOGUE
 from support import DATA, refusal
 
-GLOSSARY = glossary(CATALOGUE.templates(None))
+GLOSSARY = glossary(CATALOGUE.templates(None), "conventions.md.j2")
 
 
 @pytest.mark.parametrize(

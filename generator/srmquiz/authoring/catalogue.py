@@ -1,7 +1,7 @@
 """Gathers the topics of some subjects. The framework knows a subject through this alone."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -23,10 +23,14 @@ class Subject:
 
     shared_templates: tuple[str, ...]
     """Where to find a macro, a convention or a description that a topic's template lacks."""
-    filters: Mapping[str, Callable[..., object]]
-    figures: Mapping[str, Callable[..., Figure]]
-    """Each becomes a method of a template's `q`, which adds that figure to the solution."""
-    too_much_work: Callable[[Question], Iterator[str]]
+    definitions: str
+    """The template that defines its terms, under names that no other subject uses."""
+    filters: Mapping[str, Callable[..., object]] = field(default_factory=dict)
+    figures: Mapping[str, Callable[..., Figure]] = field(default_factory=dict)
+    """Each becomes a method of a template's `q`. Called in `stem`, it puts that figure there, and
+    the macro `figure_as_text(q)` stands in for it in a terminal. Elsewhere it adds the figure to
+    the solution."""
+    too_much_work: Callable[[Question], Iterable[str]] = lambda question: ()
     shared_quantities: Sequence[Quantity[object]] = ()
     """Those that several topics ask for. Marking finds these without loading any topic."""
     own_data: OwnDataRules | None = None
@@ -43,6 +47,10 @@ class Catalogue:
     @property
     def topics(self) -> dict[str, Topic]:
         return _topics(self.packages)
+
+    @property
+    def subjects(self) -> list[Subject]:
+        return list(map(_subject, self.packages))
 
     @property
     def default_topics(self) -> list[Topic]:
@@ -79,8 +87,8 @@ class Catalogue:
 
     def templates(self, own: Path | None = None, words: Words = USUAL_WORDS) -> Templates:
         templates = load_templates(own, words)
-        for package in self.packages:
-            templates.add_filters(_subject(package).filters)
+        for subject in self.subjects:
+            templates.add_filters(subject.filters)
         return templates
 
 

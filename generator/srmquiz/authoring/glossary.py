@@ -11,8 +11,6 @@ from srmquiz.quiz.definitions import heading_and_body
 from srmquiz.quiz.model import Part
 from srmquiz.render.templates import Templates
 
-TEMPLATE = "conventions.md.j2"
-
 
 def _words(markdown: str) -> str:
     """In lower case, with a space on either side of each and no markup or punctuation."""
@@ -20,15 +18,15 @@ def _words(markdown: str) -> str:
 
 
 class Glossary:
-    def __init__(self, templates: Templates) -> None:
+    def __init__(self, templates: Templates, template: str) -> None:
         try:
-            terms = convert(templates.exports(TEMPLATE).get("terms"), dict[str, list[str]])
+            terms = convert(templates.exports(template).get("terms"), dict[str, list[str]])
         except ValidationError:
             raise UserError(
-                f"{TEMPLATE} must set `terms`, with a list of phrases for each definition. "
+                f"{template} must set `terms`, with a list of phrases for each definition. "
                 "`srmquiz templates` copies ours to a new folder, for comparison."
             ) from None
-        self.definitions = {name: templates.say(TEMPLATE, name) for name in terms}
+        self.definitions = {name: templates.say(template, name) for name in terms}
         self._cues = {
             name: [list(map(_words, cue.split("&"))) for cue in cues]
             for name, cues in terms.items()
@@ -59,5 +57,5 @@ class Glossary:
 
 
 @cache
-def glossary(templates: Templates) -> Glossary:
-    return Glossary(templates)
+def glossary(templates: Templates, template: str) -> Glossary:
+    return Glossary(templates, template)

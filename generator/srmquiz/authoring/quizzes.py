@@ -186,8 +186,10 @@ class QuizMaker:
     def conventions(self, questions: Sequence[Question], but: Container[str]) -> dict[str, str]:
         """Those that the questions rely on, in the order in which a paper prints them."""
         names = {name for each in questions for name in each.conventions if name not in but}
-        definitions = glossary(self.templates).definitions
-        return {name: text for name, text in definitions.items() if name in names}
+        glossaries = (glossary(self.templates, s.definitions) for s in self.catalogue.subjects)
+        return {
+            n: text for each in glossaries for n, text in each.definitions.items() if n in names
+        }
 
     def _descriptions(self, questions: Sequence[Question]) -> dict[str, str]:
         topic_of = {

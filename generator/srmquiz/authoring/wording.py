@@ -16,9 +16,10 @@ from srmquiz.authoring.glossary import glossary
 from srmquiz.authoring.topic import ChoiceDraft, Draft, PartDraft, WrongDraft
 from srmquiz.authoring.work import READING
 from srmquiz.exact.storage import store
-from srmquiz.quiz.figures import Figure
+from srmquiz.quiz.figures import Figure, StemFigure
 from srmquiz.quiz.model import LETTERS, SLIP, Choice, Part, Prompts, Question, Slot, WrongAnswer
 from srmquiz.render.filters import in_decimals
+from srmquiz.render.markdown import escaped
 from srmquiz.render.templates import Templates
 
 T = TypeVar("T")
@@ -65,6 +66,7 @@ class QuestionFacts:
         self.setting, self.passes, self.own = 0, 0, slot.given
         self.by_hand = False
         self.figures: list[Figure] = []
+        self.in_stem = False
         self._data, self._rng = data, rng
         vars(self).update({name: partial(self._add, make) for name, make in figures.items()})
 
@@ -75,8 +77,11 @@ class QuestionFacts:
         return self._rng.choice(phrasings)
 
     def _add(self, make: Callable[..., Figure], *arguments: object) -> str:
-        self.figures.append(make(*arguments))
-        return ""
+        figure = make(*arguments)
+        self.figures.append(figure)
+        if not self.in_stem:
+            return ""
+        return f"![{escaped(figure.caption)}]({StemFigure(figure, '').address})"
 
 
 class QuestionWriter:
@@ -98,7 +103,8 @@ class QuestionWriter:
         self.q.setting = setting
         marks = Fraction(self.slot.marks or len(parts)) / len(parts)
         letters = ascii_lowercase if len(parts) > 1 else [""]
-        stem = self._say("stem")
+        stem, stem_figures = self._stem()
+        terms = glossary(self.templates.templates, self.templates.subject.definitions)
         worded = tuple(
             self._part(number, letter, marks, part, options)
             for letter, (part, options) in zip(letters, parts, strict=False)
@@ -113,15 +119,24 @@ class QuestionWriter:
             givens={name: store(given) for name, given in self.draft.givens.items()},
             stem=stem,
             parts=worded,
-            conventions=glossary(self.templates.templates).needed_by(stem, worded),
+            conventions=terms.needed_by(stem, worded),
             hints=tuple(self._say("hints").split("\n\n")),
             solution=self._say("solution"),
             figures=tuple(self.q.figures),
+            stem_figures=stem_figures,
         )
+
+    def _stem(self) -> tuple[str, tuple[StemFigure, ...]]:
+        self.q.in_stem = True
+        stem = self._say("stem")
+        drawn, self.q.figures, self.q.in_stem = self.q.figures, [], False
+        return stem, tuple(StemFigure(each, self._say("figure_as_text")) for each in drawn)
 
     def _say(self, macro: str, *arguments: object) -> str:
         # What the question states is exact, however its working is printed.
-        with in_decimals(0 if macro in ("stem", "prompt") else self.working_places):
+        with in_decimals(
+            0 if macro in ("stem", "prompt", "figure_as_text") else self.working_places
+        ):
             return self.templates.say(macro, self.q, *arguments)
 
     def _part(

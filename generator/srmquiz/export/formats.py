@@ -13,7 +13,9 @@ from srmquiz.files.text import read_bytes
 from srmquiz.files.writing import Batch
 from srmquiz.parallel import Tracker, in_threads, unseen
 from srmquiz.quiz import pictures
+from srmquiz.quiz.figures import IN_STEM
 from srmquiz.quiz.model import Paper, Quiz, Student, Version
+from srmquiz.render.drawing import svgs
 from srmquiz.render.templates import Templates
 
 
@@ -100,16 +102,23 @@ def _own_pictures(job: PrintJob) -> None:
 
 def _markdown(job: PrintJob, templates: Templates) -> None:
     _own_pictures(job)
+    shown = {
+        address: f for paper in job.papers for address, f in paper.version.figures_shown.items()
+    }
+    for address, picture in svgs(shown, templates).items():
+        job.batch.write(job.folders.for_students / address, picture)
     for paper in job.each_paper("Writing Markdown"):
         facts = {"quiz": job.quiz, "version": paper.version, "student": paper.student}
         text = templates.render("documents/paper.md.j2", **facts)
         job.batch.write(job.paper_path(paper, ".md"), text)
     if job.settings.with_solutions:
+        drawn: dict[str, str] = {}
         for version in job.each_version("Writing solutions"):
             solutions = papers.solutions(job.quiz, version, templates)
             job.batch.write(job.path("solutions", version, ".md"), solutions.markdown)
-            for address, picture in solutions.pictures(templates).items():
-                job.batch.write(job.folders.key.parent / address, picture)
+            drawn |= solutions.pictures(templates)
+        for address, picture in drawn.items():
+            job.batch.write(job.folders.key.parent / address, picture)
 
 
 def write_answers(job: PrintJob) -> None:
@@ -157,6 +166,7 @@ def _typst_sources(job: PrintJob, templates: Templates) -> Iterator[tuple[Path, 
                 f"Their paper, version {version.id}, has a line to write it on."
             )
         facts: dict[str, object] = {"quiz": job.quiz, "version": version, "student": shown}
+        facts["figures"] = svgs(version.figures_shown, templates)
         facts["has_sheet"] = "sheet" in job.settings.formats
         yield job.paper_path(paper, ".pdf"), templates.render("documents/paper.typ.j2", **facts)
 
@@ -219,7 +229,8 @@ FORMATS = {
     "pdf": Format(_pdf, rf"(quiz{OF_PAPERS}|solutions{OF_VERSION}|answers)\.pdf"),
     "sheet": Format(_sheets, rf"sheet{OF_PAPERS}\.pdf|sheet\.json"),
     "md": Format(
-        _markdown, rf"(quiz{OF_PAPERS}|solutions{OF_VERSION})\.md|{FIGURE}|{pictures.ADDRESS}"
+        _markdown,
+        rf"(quiz{OF_PAPERS}|solutions{OF_VERSION})\.md|{FIGURE}|{IN_STEM}|{pictures.ADDRESS}",
     ),
     "html": Format(_handouts, rf"(quiz{OF_PAPERS}|solutions{OF_VERSION})\.html"),
     "selftest": Format(_selftests, rf"selftest{OF_VERSION}\.html"),

@@ -42,6 +42,7 @@ def _question(item: BankItem) -> str:
         f"figure-{index}.svg": b64encode(picture.encode()).decode()
         for index, picture in enumerate(item.pictures(), 1)
     }
+    shown = {name: b64encode(svg.encode()).decode() for name, svg in item.stem_pictures().items()}
     if len(parts) > 1:
         asked = "".join(f"{_inert(item.prompt(p))}<p>{_field(p, item)}</p>" for p in parts)
         kind, text = "cloze", _inert(item.stem()) + asked
@@ -55,7 +56,7 @@ def _question(item: BankItem) -> str:
         text=text,
         solution=item.solution([MOODLE.picture_folder + file for file in files]),
         files=files | _encoded(item, item.question.solution),
-        stem_files=_encoded(item, item.question.stem),
+        stem_files=_encoded(item, item.question.stem) | shown,
         marks=marks(item.question.worth),
         answers=[] if kind == "cloze" else _alternatives(parts[0], item),
         tolerance=number(Number(parts[0].places).allowance),

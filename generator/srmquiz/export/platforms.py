@@ -13,7 +13,7 @@ from srmquiz.exact.surd import Exact
 from srmquiz.grading.diagnosing import Diagnoser
 from srmquiz.quiz.model import Choice, Part, Question, Quiz, restyled
 from srmquiz.quiz.pictures import addresses_in
-from srmquiz.render.drawing import svg
+from srmquiz.render.drawing import svg, svgs
 from srmquiz.render.html_out import Html
 from srmquiz.render.markdown import escaped, plain
 from srmquiz.render.pictures import image_tag
@@ -67,6 +67,7 @@ class Platform:
     takes_number: Callable[[Question, Part], bool]
     picture_folder: str = ""
     """What an item puts before the name of a picture that comes with it."""
+    figure_suffix: str = ".svg"
 
     def markable(self, question: Question) -> Question:
         """As multiple choice wherever the platform could not mark what is typed."""
@@ -109,6 +110,7 @@ class Platform:
                 diagnoser,
                 own,
                 self.picture_folder,
+                self.figure_suffix,
             )
 
 
@@ -124,6 +126,7 @@ class BankItem:
     diagnoser: Diagnoser
     own_pictures: Mapping[str, bytes] = field(default_factory=dict)
     picture_folder: str = ""
+    figure_suffix: str = ".svg"
 
     @property
     def templates(self) -> Templates:
@@ -145,10 +148,20 @@ class BankItem:
     def pictures(self) -> list[str]:
         return [svg(figure, self.templates) for figure in self.question.figures]
 
+    def stem_pictures(self) -> dict[str, str]:
+        """As SVG, by the name of the file that the stem expects."""
+        drawn = svgs(self.question.figures_shown, self.templates)
+        return {self._file_of(address): picture for address, picture in drawn.items()}
+
+    def _file_of(self, address: str) -> str:
+        return address.removesuffix(".svg") + self.figure_suffix
+
     def _html(self, macro: str, *facts: object) -> str:
         markdown = self.templates.say("lms/item.md.j2", macro, *facts)
         return str(replace(_HTML, picture=self._picture)(markdown))
 
     def _picture(self, address: str, description: str) -> str:
+        if address in self.question.figures_shown:
+            return image_tag(self.picture_folder + self._file_of(address), description)
         png = self.own_pictures.get(address)
         return image_tag(self.picture_folder + address if png else address, description, png)

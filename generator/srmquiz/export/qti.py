@@ -38,7 +38,7 @@ def _is_too_fine(part: Part) -> bool:
     return 0 < Number(part.places).allowance < _SMALLEST_KEPT
 
 
-CANVAS = Platform("Canvas", _takes_number, "%24IMS-CC-FILEBASE%24/images/")
+CANVAS = Platform("Canvas", _takes_number, "%24IMS-CC-FILEBASE%24/images/", ".png")
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def package(quiz: Quiz, templates: Templates, track: Tracker) -> bytes:
         for index, item in enumerate(CANVAS.items(quiz, n, templates), 1):
             name = f"{ident}_{n}_{index}"
             own = {f"images/{name}_{i}.png": svg for i, svg in enumerate(item.pictures(), 1)}
-            pictures |= own
+            pictures |= own | {f"images/{f}": svg for f, svg in item.stem_pictures().items()}
             items.append(_item(item, name, list(own), idents))
         groups.append((f"{ident}_{n}", marks(first.worth), items))
     supplied = {f"images/{name}": content for name, content in quiz.pictures.items()}

@@ -10,8 +10,7 @@ from srmquiz.exact.surd import rounded
 from srmquiz.export.platforms import Platform
 from srmquiz.grading.diagnosing import Diagnoser, of_option
 from srmquiz.quiz.model import Part, Quiz, Student, Version
-from srmquiz.render.documents import web_figure
-from srmquiz.render.html_out import Html
+from srmquiz.render.documents import web_figure, web_printer
 from srmquiz.render.templates import Templates
 
 _BOUND_PLACES = 50
@@ -26,7 +25,7 @@ def handout(quiz: Quiz, version: Version, student: Student | None, templates: Te
         quiz=quiz,
         version=version,
         student=student,
-        html=Html.showing(quiz.pictures),
+        html=web_printer(quiz.pictures, version.figures_shown, templates),
     )
 
 
@@ -36,7 +35,7 @@ def selftest(quiz: Quiz, version: Version, templates: Templates) -> str:
         "web/selftest.html.j2",
         quiz=quiz,
         version=structs.replace(version, questions=questions),
-        html=Html.showing(quiz.pictures),
+        html=web_printer(quiz.pictures, version.figures_shown, templates),
         figure=lambda figure: web_figure(figure, templates),
         bounds=_bounds,
         diagnosis_of=of_option,

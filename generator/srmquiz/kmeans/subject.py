@@ -77,6 +77,7 @@ _FILTERS = (
 )
 SUBJECT = Subject(
     shared_templates=("answers.md.j2", "mistakes.md.j2"),
+    definitions="conventions.md.j2",
     filters={function.__name__: function for function in _FILTERS},
     figures={
         "draw_run": figures.small(figures.run_figure),

@@ -1,8 +1,9 @@
 """What a figure shows. It is stored as exact data and drawn when a document is printed."""
 
+import hashlib
 from typing import TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 StoredPoints: TypeAlias = list[list[str]]
 
@@ -58,3 +59,18 @@ class Basins(Struct, frozen=True, tag="basins", tag_field="type"):
 
 
 Figure: TypeAlias = ClusterPlot | Chart | Basins
+
+IN_STEM = r"figure-[0-9a-f]{12}\.svg"
+
+
+class StemFigure(Struct, frozen=True):
+    """One that a student needs in order to answer."""
+
+    figure: Figure
+    as_text: str
+    """Markdown that shows as much and no more, for where there are no pictures."""
+
+    @property
+    def address(self) -> str:
+        """By its content, so that stems differ when their figures do."""
+        return f"figure-{hashlib.sha256(json.encode(self.figure)).hexdigest()[:12]}.svg"

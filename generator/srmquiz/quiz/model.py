@@ -1,5 +1,6 @@
 """A quiz, whole: grading and export need nothing but these. Wording is Markdown with LaTeX."""
 
+import re
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
@@ -10,7 +11,7 @@ from srmquiz.exact.grammar import read_rational
 from srmquiz.exact.storage import Stored, restore_exact
 from srmquiz.exact.surd import Exact
 from srmquiz.quiz.definitions import paragraphs
-from srmquiz.quiz.figures import Figure
+from srmquiz.quiz.figures import Figure, StemFigure
 from srmquiz.quiz.pictures import address_of
 
 FORMAT = 2
@@ -183,12 +184,24 @@ class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
     hints: tuple[str, ...]
     solution: str
     figures: tuple[Figure, ...]
+    """Of the solution."""
+    stem_figures: tuple[StemFigure, ...] = ()
     pictures: tuple[bytes, ...] = ()
     """An instructor's own, as PNG. Only the copy in the quiz's plan has them."""
 
     @property
     def worth(self) -> Fraction:
         return sum((part.worth for part in self.parts), Fraction(0))
+
+    @property
+    def figures_shown(self) -> dict[str, Figure]:
+        """The stem's figures, by the address that it gives each."""
+        return {each.address: each.figure for each in self.stem_figures}
+
+    @property
+    def stem_as_text(self) -> str:
+        texts = {each.address: each.as_text for each in self.stem_figures}
+        return re.sub(r"!\[.*\]\((.*)\)", lambda image: texts.get(image[1], image[0]), self.stem)
 
     @property
     def ranks_its_mistakes(self) -> bool:
@@ -226,6 +239,10 @@ class Version(Struct, frozen=True, omit_defaults=True):
     @property
     def parts(self) -> list[Part]:
         return [part for question in self.questions for part in question.parts]
+
+    @property
+    def figures_shown(self) -> dict[str, Figure]:
+        return {address: f for each in self.questions for address, f in each.figures_shown.items()}
 
     @property
     def worth(self) -> Fraction:

@@ -11,7 +11,7 @@ from srmquiz.errors import UserError
 from srmquiz.files.writing import Batch
 from srmquiz.quiz.figures import ClusterPlot, Figure
 from srmquiz.quiz.model import PaperSize, Version
-from srmquiz.render.drawing import svg
+from srmquiz.render.drawing import svg, svgs
 from srmquiz.render.html_out import Html
 from srmquiz.render.markdown import plain
 from srmquiz.render.pictures import as_svgs, web_image
@@ -37,7 +37,7 @@ class Document:
         return cls(plain(markdown.partition("\n")[0]), markdown, figures)
 
     def pictures(self, templates: Templates) -> dict[str, str]:
-        return {address: svg(figure, templates) for address, figure in self.figures.items()}
+        return svgs(self.figures, templates)
 
     def as_typst(self, templates: Templates) -> str:
         body = typst(self.markdown, self.pictures(templates) | as_svgs(self.own_pictures))
@@ -48,12 +48,7 @@ class Document:
         return templates.render("documents/document.typ.j2", document=self, body=body)
 
     def as_html(self, templates: Templates) -> str:
-        def picture(address: str, description: str) -> str:
-            if address in self.own_pictures:
-                return web_image(self.own_pictures[address], description)
-            return web_figure(self.figures[address], templates) if address in self.figures else ""
-
-        body = Html(picture=picture)(self.markdown)
+        body = web_printer(self.own_pictures, self.figures, templates)(self.markdown)
         return templates.render("web/document.html.j2", title=self.title, body=body)
 
     def save(self, path: Path, templates: Templates) -> list[str]:
@@ -88,6 +83,17 @@ def check_suffix(path: Path) -> None:
         raise UserError(f"Cannot tell the format of {path}. End its name in .pdf, .md or .html.")
 
 
+def web_printer(
+    own_pictures: Mapping[str, bytes], figures: Mapping[str, Figure], templates: Templates
+) -> Html:
+    def picture(address: str, description: str) -> str:
+        if address in own_pictures:
+            return web_image(own_pictures[address], description)
+        return web_figure(figures[address], templates) if address in figures else ""
+
+    return Html(picture=picture)
+
+
 def web_figure(figure: Figure, templates: Templates) -> Markup:
     """A run is drawn frame by frame, for the reader to step through."""
     if isinstance(figure, ClusterPlot) and figure.paths:
@@ -99,8 +105,8 @@ def web_figure(figure: Figure, templates: Templates) -> Markup:
 
 
 def figures_of(version: Version) -> dict[str, Figure]:
-    """Under the addresses that templates/documents/question.md.j2 gives them."""
-    return {
+    """Under the addresses that the stems and templates/documents/question.md.j2 gives them."""
+    return version.figures_shown | {
         f"figures/{version.id}-{number}-{index}.svg": figure
         for number, question in enumerate(version.questions, 1)
         for index, figure in enumerate(question.figures, 1)

@@ -1,6 +1,7 @@
 """Lays out figures for the SVG templates. Floats place ink here, and decide nothing else."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, groupby, pairwise
@@ -31,6 +32,10 @@ class Axis:
         step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough * 0.999)
         counts = range(math.ceil(self.low / step), math.floor(self.high / step + 1e-9) + 1)
         return [(self(n * step), f"{n * step:.10g}".replace("-", "−")) for n in counts]
+
+
+def svgs(figures: Mapping[str, Figure], templates: Templates) -> dict[str, str]:
+    return {address: svg(figure, templates) for address, figure in figures.items()}
 
 
 def svg(figure: Figure, templates: Templates, step: int | None = None) -> str:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from functools import cache
 from itertools import product
 
 from msgspec import Struct, toml
@@ -36,6 +38,7 @@ class _Spelling(Struct):
 
 class _Lists(Struct):
     terms: list[str]
+    termless: list[str]
     kept: list[str]
     points: dict[str, str]
     spelling: _Spelling
@@ -56,11 +59,16 @@ def _cased_like(old: str, new: str) -> str:
 
 
 class Lexicon:
-    def __init__(self, lists_file: bytes, words: Words) -> None:
-        lists = toml.decode(lists_file, type=_Lists)
+    def __init__(self, lists: _Lists, words: Words, with_term: bool) -> None:
         self._spellings = lists.spelling.changes(words.spelling)
+        spelt = "centre" if words.spelling == "uk" else "center"
+        terms = (
+            dict.fromkeys(lists.terms, words.term)
+            if with_term
+            else {"center": spelt, "centre": spelt}
+        )
         self._changes = {
-            **{term + s: words.term + s for term in lists.terms for s in ("", "s")},
+            **{old + s: new + s for old, new in terms.items() for s in ("", "s")},
             **(lists.points if words.scored_in == "points" else {}),
             **self._spellings,
             **{phrase: phrase for each in lists.kept for phrase in _spelt_out(each)},
@@ -85,3 +93,18 @@ class Lexicon:
         """Word by word, so that capitals and the ends of lines stay where they were."""
         new = iter(self._changes[" ".join(found[0].casefold().split())].split())
         return re.sub(r"\S+", lambda old: _cased_like(old[0], next(new)), found[0])
+
+
+def lexicon_for(template: str, lists_file: bytes, words: Words) -> Lexicon:
+    is_termless = any(fnmatchcase(template, each) for each in _lists(lists_file).termless)
+    return _lexicon(lists_file, words, not is_termless)
+
+
+@cache
+def _lists(lists_file: bytes) -> _Lists:
+    return toml.decode(lists_file, type=_Lists)
+
+
+@cache
+def _lexicon(lists_file: bytes, words: Words, with_term: bool) -> Lexicon:
+    return Lexicon(_lists(lists_file), words, with_term)

@@ -4,7 +4,7 @@ import hashlib
 import re
 import traceback
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,7 +17,7 @@ from srmquiz.errors import UserError, unknown
 from srmquiz.files.text import read_text
 from srmquiz.quiz.model import USUAL_WORDS, Words
 from srmquiz.render.filters import FILTERS
-from srmquiz.render.lexicon import Lexicon
+from srmquiz.render.lexicon import lexicon_for
 from srmquiz.render.markdown import plain
 from srmquiz.render.maths import BadMaths
 from srmquiz.render.rewording import Rewording
@@ -223,17 +223,14 @@ class Templates:
         text = path.read_text("utf-8") if path.is_relative_to(BUILT_IN) else read_text(path)
         return text, str(path), None
 
-    @cached_property
-    def _lexicon(self) -> Lexicon:
-        return Lexicon(self._word_lists, self.words)
-
     def _rewording(self, name: str) -> Rewording:
         """Until other words are chosen, the lines that an instructor wrote stay as written."""
         path, kept = self._path(name), set[int]()
         if self.words == USUAL_WORDS and not path.is_relative_to(BUILT_IN):
             ours = set(read_text(BUILT_IN / name).split("\n"))
             kept = {n for n, line in enumerate(read_text(path).split("\n"), 1) if line not in ours}
-        return Rewording(self._lexicon, name, kept)
+        lexicon = lexicon_for(name.removeprefix("built-in/"), self._word_lists, self.words)
+        return Rewording(lexicon, name, kept)
 
     def _check_names(self, own: Path) -> None:
         """A misnamed file would be ignored in silence, and the paper printed without it."""

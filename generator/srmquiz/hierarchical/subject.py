@@ -1,0 +1,8 @@
+"""What the framework needs of hierarchical clustering, beside its topics."""
+
+from srmquiz.authoring.catalogue import Subject
+
+SUBJECT = Subject(
+    shared_templates=("answers.md.j2", "mistakes.md.j2"),
+    definitions="hierarchical/conventions.md.j2",
+)
