@@ -58,7 +58,33 @@ class Basins(Struct, frozen=True, tag="basins", tag_field="type"):
     legend: list[str]
 
 
-Figure: TypeAlias = ClusterPlot | Chart | Basins
+class Join(Struct, frozen=True):
+    """Two nodes of a dendrogram: the leaves count from 0, and the joins follow them."""
+
+    left: int
+    right: int
+    height: str
+    """A rational number, rounded if the height is a root."""
+
+
+class Dendrogram(Struct, frozen=True, tag="dendrogram", tag_field="type", omit_defaults=True):
+    caption: str
+    y_title: str
+    leaves: list[str]
+    """The observations' names, in the order of the data."""
+    joins: list[Join]
+    cut: str | None = None
+    """The height of a dashed line."""
+
+    def order(self) -> list[int]:
+        """The leaves from left to right."""
+        below = [[leaf] for leaf in range(len(self.leaves))]
+        for join in self.joins:
+            below.append(below[join.left] + below[join.right])
+        return below[-1]
+
+
+Figure: TypeAlias = ClusterPlot | Chart | Basins | Dendrogram
 
 IN_STEM = r"figure-[0-9a-f]{12}\.svg"
 

@@ -1,37 +1,17 @@
 """Lays out figures for the SVG templates. Floats place ink here, and decide nothing else."""
 
-import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, groupby, pairwise
 from typing import TypeAlias
 
-from srmquiz.quiz.figures import Basins, Chart, ClusterPlot, Figure, StoredPoints
+from srmquiz.quiz.figures import Basins, Chart, ClusterPlot, Dendrogram, Figure, StoredPoints
+from srmquiz.render.axis import Axis
+from srmquiz.render.dendrograms import dendrogram_svg
 from srmquiz.render.templates import Templates
 
 Spot: TypeAlias = tuple[float, ...]
 SMALL_PANEL, PANEL, LARGE_PANEL = 88, 118, 250
-
-
-@dataclass(frozen=True)
-class Axis:
-    low: float
-    high: float
-    start: float
-    end: float
-
-    def __call__(self, value: float) -> float:
-        share = (value - self.low) / (self.high - self.low)
-        return round(self.start + share * (self.end - self.start), 1)
-
-    def ticks(self, most: int) -> list[tuple[float, str]]:
-        """Round values, as (position, label)."""
-        rough = (self.high - self.low) / most
-        unit = 10.0 ** math.floor(math.log10(rough))
-        step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough * 0.999)
-        counts = range(math.ceil(self.low / step), math.floor(self.high / step + 1e-9) + 1)
-        return [(self(n * step), f"{n * step:.10g}".replace("-", "−")) for n in counts]
 
 
 def svgs(figures: Mapping[str, Figure], templates: Templates) -> dict[str, str]:
@@ -49,6 +29,8 @@ def svg(figure: Figure, templates: Templates, step: int | None = None) -> str:
             return _chart(figure, templates)
         case Basins():
             return _basins(figure, templates)
+        case Dendrogram():
+            return dendrogram_svg(figure, templates)
 
 
 def _spots(points: StoredPoints) -> list[Spot]:
