@@ -77,6 +77,14 @@ def every_form():
     return QuizMaker(CATALOGUE, workers=2).make(QuizRequest(requests), 2024, 2)
 
 
+def topics_in(subject):
+    return [name for name in CATALOGUE.topics if CATALOGUE.subjects_in([name]) == [subject]]
+
+
+def calculations_in(subject):
+    return [name for name in topics_in(subject) if not CATALOGUE.topics[name].statements]
+
+
 def questions_on(topic):
     return [q for version in every_form().versions for q in version.questions if q.topic == topic]
 

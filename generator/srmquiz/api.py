@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from srmquiz.authoring.planning import DEFAULT_COUNT, QuestionRequest, Styles
-from srmquiz.authoring.quizzes import DEFAULT_TITLE, QuizMaker, QuizRequest
+from srmquiz.authoring.quizzes import QuizMaker, QuizRequest
 from srmquiz.course.inputs.evidence import Submission
 from srmquiz.course.inputs.response_files import Responses, read_responses
 from srmquiz.course.marking.grader import grade_class
@@ -87,7 +87,7 @@ def generate(
     style: Styles = "choice",
     dim: int | None = None,
     versions: int = 1,
-    title: str = DEFAULT_TITLE,
+    title: str | None = None,
     out: str | Path | None = None,
     formats: Sequence[str] = DEFAULT_FORMATS,
 ) -> Quiz:
@@ -95,13 +95,13 @@ def generate(
 
     Args:
         n: How many questions. Default: 10.
-        topics: A name from `srmquiz topics`, several, or "all". Default: the stopping rules.
+        topics: A name from `srmquiz topics`, several, "all" or "srm". Default: the stopping rules.
         seed: The same seed gives the same quiz. Default: a random one that cannot be guessed.
         difficulty: How much work a question is: "easy", "medium" (default) or "hard".
         style: Five options ("choice", the default), "typed" answers, or "mixed".
         dim: The data's dimensions, 1 or 2. Default: some of each.
         versions: How many papers, alike but for their numbers. Default: 1.
-        title: The heading of each paper. Default: "K-means clustering quiz".
+        title: The heading of each paper. Default: one that names its subject.
         out: The folder in which to write quizzes/ and answer_keys/. Default: write nothing.
         formats: What to write beside the key: any of "pdf", "sheet", "md", "html", "selftest",
             "moodle" and "qti", or "json" for the key alone. Default: ("pdf", "md").

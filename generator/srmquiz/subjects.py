@@ -3,12 +3,29 @@
 from pathlib import Path
 
 from srmquiz.authoring.catalogue import Catalogue
+from srmquiz.authoring.mixes import Mix, Share
 from srmquiz.grading.marking import Marker
 from srmquiz.quiz.model import USUAL_WORDS, Words
 from srmquiz.render.templates import load_templates
 
+SRM = Mix(
+    "srm",
+    "All three subjects, in the proportions and forms of 16 sample questions from Exam SRM",
+    (
+        Share(1, "concepts"),
+        Share(1, "random-start", ("smallest",)),
+        Share(1, "variation"),
+        Share(1, "linkage"),
+        Share(1, "hierarchical-concepts", ("three", "one-true", "one-false")),
+        Share(6, "hierarchical-concepts", ("comparing",)),
+        Share(4, "pca-concepts"),
+        Share(1, "pca-variance"),
+    ),
+)
 CATALOGUE = Catalogue(
-    ("srmquiz.kmeans", "srmquiz.hierarchical", "srmquiz.pca"), default_group="stopping rules"
+    ("srmquiz.kmeans", "srmquiz.hierarchical", "srmquiz.pca"),
+    default_group="stopping rules",
+    mixes=(SRM,),
 )
 
 

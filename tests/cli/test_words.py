@@ -12,7 +12,7 @@ from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.quiz.model import Words
 from srmquiz.subjects import CATALOGUE
-from support import MARKER, every_form, in_style, run
+from support import MARKER, every_form, in_style, run, topics_in
 
 CHOICES = [
     Words(),
@@ -30,10 +30,11 @@ FOREIGN = {
 THEIRS = "Centre center centroid marks colour color"
 
 
-def strays(text, words):
+def strays(text, words, is_kmeans=True):
+    """Only k-means has the chosen term. Elsewhere "center" is a verb, and "centroid" a linkage."""
     text = " ".join(text.lower().split())
     terms = re.findall(r"(?<!service )(?<!off-)\b(center|centre|centroid)s?\b", text)
-    found = set(terms) - {words.term}
+    found = set(terms) - {words.term} if is_kmeans else set()
     found |= set(re.findall(rf"\b(?:{FOREIGN[words.spelling]})\b", text))
     if words.scored_in == "points":
         found |= set(re.findall(r"\bmarks\b|\d mark\b", text))
@@ -50,6 +51,10 @@ def wording(question):
         yield from (wrong.diagnosis for wrong in part.mistaken)
 
 
+def centroids(question):
+    return " ".join(wording(question)).lower().count("centroid")
+
+
 def answers(question):
     return [(part.value, [(c.value, c.mistakes) for c in part.choices]) for part in question.parts]
 
@@ -58,16 +63,14 @@ def answers(question):
 def test_every_form_changes_its_words_and_nothing_else(words):
     usual, maker = every_form(), QuizMaker(CATALOGUE, words=words)
     questions = maker.questions(usual.plan, usual.seed, "A")
-    texts = [text for question in questions for text in wording(question)]
-    texts += maker.conventions(questions, but=()).values()
-    texts += [
-        maker.templates_of(question.topic).description(mistake)
-        for question in questions
-        for part in question.parts
-        for mistake in part.mistakes
-    ]
-    assert {text: found for text in texts if (found := strays(text, words))} == {}
     for question, before in zip(questions, usual.versions[0].questions, strict=True):
+        describe = maker.templates_of(question.topic).description
+        texts = [*wording(question), *maker.conventions([question], but=()).values()]
+        texts += [describe(mistake) for part in question.parts for mistake in part.mistakes]
+        is_kmeans = question.topic in topics_in("kmeans")
+        assert {text: found for text in texts if (found := strays(text, words, is_kmeans))} == {}
+        if not is_kmeans:
+            assert centroids(question) == centroids(before)
         assert (answers(question), question.conventions) == (answers(before), before.conventions)
 
 

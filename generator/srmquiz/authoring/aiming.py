@@ -116,7 +116,8 @@ class Aimer:
         topics = [
             topic
             for topic in {each.name: each for each in named}.values()
-            if mistake.topic in (None, topic.name) and not (topic.is_long and is_open)
+            if mistake.name in self.maker.templates_of(topic.name).table("descriptions")
+            and not (topic.is_long and is_open)
         ]
         made_in = self.made_in.get(mistake.name, ())
         likely = [t for t in topics if t.name in made_in or mistake.name in t.lessons]

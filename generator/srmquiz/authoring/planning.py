@@ -202,10 +202,19 @@ def _forms(topic: Topic, dim: int | None) -> list[AnyForm]:
 
 
 def _topics(request: QuestionRequest, rng: Random, catalogue: Catalogue) -> list[Topic]:
-    named = catalogue.topics_named(request.topics) or catalogue.default_topics
+    mix = catalogue.mix_named(request.topics)
+    if mix and (request.form or request.k is not None):
+        raise UserError(f"{mix.name} chooses its own forms, so it takes no `form` or `k`.")
+    named = mix.each_share(catalogue.topics) if mix else catalogue.topics_named(request.topics)
+    named = named or catalogue.default_topics
     topics = [topic for topic in named if _forms(topic, request.dim)]
     if len(topics) < len(named) and "all" not in request.topics:
         lacking = next(topic for topic in named if topic not in topics)
-        raise UserError(f"The topic {lacking.name} has no {request.dim}-D questions. Drop `dim`.")
+        where = f" in {mix.name}" if mix else ""
+        raise UserError(
+            f"The topic {lacking.name} has no {request.dim}-D questions{where}. Drop `dim`."
+        )
+    if mix:
+        return mix.drawn(request.count, catalogue.topics, rng)
     rounds, extra = divmod(request.count, len(topics))
     return topics * rounds + [topics[i] for i in sorted(rng.sample(range(len(topics)), extra))]

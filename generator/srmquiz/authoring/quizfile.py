@@ -18,7 +18,7 @@ from srmquiz.authoring.entries import Entry
 from srmquiz.authoring.mistake_names import mistake_named
 from srmquiz.authoring.own_text import LITERAL_STRINGS
 from srmquiz.authoring.planning import QuestionRequest, Styles, plan
-from srmquiz.authoring.quizzes import DEFAULT_TITLE, QuizMaker, QuizRequest
+from srmquiz.authoring.quizzes import QuizMaker, QuizRequest
 from srmquiz.errors import UserError
 from srmquiz.files.text import read_text
 from srmquiz.quiz.model import Difficulty, PaperSize, Words
@@ -86,7 +86,7 @@ def _quiz_request(top: Entry, defaults: QuestionRequest, catalogue: Catalogue) -
     day = top.table.get("date")
     return QuizRequest(
         requests,
-        top.typed("title", str, DEFAULT_TITLE),
+        top.typed("title", str, None),
         top.typed("instructions", str, ""),
         top.one_of("paper", get_args(PaperSize), "letter"),
         course=top.typed("course", str, ""),

@@ -37,7 +37,6 @@ from srmquiz.quiz.model import (
 from srmquiz.render.markdown import printable
 from srmquiz.render.templates import Templates
 
-DEFAULT_TITLE = "K-means clustering quiz"
 _QUESTIONS_WORTH_A_POOL = 40
 # No E, which a spreadsheet reads as an exponent, and nothing that looks like another sign.
 _CODE_LETTERS, _CODE_DIGITS = "ACDFHJKLMNPRTUVWXY", "234679"
@@ -46,7 +45,8 @@ _CODE_LETTERS, _CODE_DIGITS = "ACDFHJKLMNPRTUVWXY", "234679"
 @dataclass(frozen=True)
 class QuizRequest:
     questions: Sequence[QuestionRequest]
-    title: str = DEFAULT_TITLE
+    title: str | None = None
+    """Without one, it is named after its subjects."""
     instructions: str = ""
     paper: PaperSize = "letter"
     course: str = ""
@@ -81,12 +81,12 @@ class QuizMaker:
     ) -> Quiz:
         """`papers` is a roster with a version each, or a number of versions for `dealt_to`."""
         for name in ("title", "course", "date"):
-            length = len(getattr(request, name))
+            length = len(getattr(request, name) or "")
             limits.at_most(length, limits.TITLE_CHARACTERS, f"characters in the {name}")
         limits.at_most(
             len(request.instructions), limits.INSTRUCTION_CHARACTERS, "characters of instructions"
         )
-        if not printable(request.title):
+        if request.title is not None and not printable(request.title):
             raise UserError("The title is empty. Give one, or leave it out for the default.")
         seed = secrets.randbits(96) if seed is None else seed
         limits.at_most(len(str(seed)), limits.SEED_DIGITS, "digits in the seed")
@@ -94,7 +94,7 @@ class QuizMaker:
             format=FORMAT,
             quiz="",
             seed=seed,
-            title=printable(request.title),
+            title=printable(request.title or ""),
             instructions=request.instructions.strip(),
             paper=request.paper,
             course=printable(request.course),
@@ -110,9 +110,14 @@ class QuizMaker:
         check_class_size(len(dealt_to), empty)
         personal = {id_: plan(own, seed, self.catalogue) for id_, own in request.personal.items()}
         quiz = self.extend(empty, papers, personal)
+        quiz = structs.replace(quiz, title=quiz.title or self.default_title(quiz))
         if dealt_to:
             quiz = dealt(quiz, dealt_to)
         return structs.replace(quiz, quiz=code_of(quiz))
+
+    def default_title(self, quiz: Quiz) -> str:
+        topics = {question.topic for version in quiz.versions for question in version.questions}
+        return self.templates.say("topics.md.j2", "quiz_title", self.catalogue.subjects_in(topics))
 
     def extend(
         self,

@@ -49,6 +49,8 @@ def with_question_redrawn(
         )
     plan = _with(quiz.plan, number, shared) if is_everywhere else quiz.plan
     changed = maker.with_terms_of(drawn, structs.replace(quiz, plan=plan, versions=tuple(versions)))
+    if quiz.title == maker.default_title(quiz):
+        changed = structs.replace(changed, title=maker.default_title(changed))
     return structs.replace(changed, quiz=code_of(changed))
 
 

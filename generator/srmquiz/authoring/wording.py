@@ -23,14 +23,15 @@ from srmquiz.render.markdown import escaped
 from srmquiz.render.templates import Templates
 
 T = TypeVar("T")
+_OF_ANY_SUBJECT = ("answers.md.j2", "diagnoses.md.j2")
 
 
 class TopicTemplates:
-    """A topic's own template, and behind it those that its subject shares."""
+    """A topic's own template, and behind it those that its subject shares, then everyone's."""
 
     def __init__(self, templates: Templates, topic: str, subject: Subject) -> None:
         self.templates, self.subject = templates, subject
-        self.names = (f"questions/{topic}.md.j2", *subject.shared_templates)
+        self.names = (f"questions/{topic}.md.j2", *subject.shared_templates, *_OF_ANY_SUBJECT)
 
     def say(self, macro: str, *arguments: object) -> str:
         holder = next((n for n in self.names if macro in self.templates.exports(n)), self.names[0])

@@ -41,7 +41,7 @@ def srmquiz(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Write and mark k-means exam questions, in exact arithmetic.
+    """Write and mark exam questions on clustering and PCA, in exact arithmetic.
 
     Example: srmquiz generate --name week3
     """

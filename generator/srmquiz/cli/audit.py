@@ -28,7 +28,7 @@ def audit(
     from srmquiz.subjects import CATALOGUE
 
     found = audit_topics(
-        CATALOGUE.topics_named(topic or ["all"]),
+        [CATALOGUE.topics[each.name] for each in CATALOGUE.topics_named(topic or ["all"])],
         range(seed, seed + count),
         QuizMaker(CATALOGUE, templates, cores(), track),
     )

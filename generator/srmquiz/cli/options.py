@@ -25,7 +25,12 @@ Root = Annotated[
     Path | None, Option(help="Where quizzes/ and answer_keys/ go.", show_default="here")
 ]
 Topics = Annotated[
-    list[str] | None, Option("--topic", metavar="<name>", help="A topic, or all. May be repeated.")
+    list[str] | None,
+    Option(
+        "--topic",
+        metavar="<name>",
+        help="A topic, which may be repeated; all; or srm, the real exam's mix.",
+    ),
 ]
 Seed = Annotated[
     int | None, Option(help="The same seed gives the same questions.", metavar="<int>", min=0)

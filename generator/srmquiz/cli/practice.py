@@ -33,7 +33,7 @@ def practice(
     from srmquiz.practice.tutor import Tutor
 
     limits.at_most(count, limits.QUESTIONS, "questions")
-    tutor = Tutor(topic or [], seed, style, difficulty, templates)
+    tutor = Tutor(topic or [], seed, style, difficulty, templates, count)
     with History(history) as record:
         practice_round = PracticeRound(tutor, record, Keyboard())
         (practice_round.exam if exam else practice_round.drill)(count)

@@ -37,6 +37,8 @@ def topics(
     for group, members in groupby(every, lambda topic: topic.group):
         rows = "".join(f"| {t.name} | {t.summary} | {', '.join(t.form_names)} |\n" for t in members)
         show(f"| {group.capitalize()} | Asks | Forms |\n|--|--|--|\n{rows}")
+    for mix in CATALOGUE.mixes:
+        show(f"`--topic {mix.name}`: {mix.summary}.")
 
 
 def _list_mistakes(as_json: bool) -> None:

@@ -3,6 +3,6 @@
 from srmquiz.authoring.catalogue import Subject
 
 SUBJECT = Subject(
-    shared_templates=("answers.md.j2", "mistakes.md.j2"),
+    shared_templates=(),
     definitions="hierarchical/conventions.md.j2",
 )

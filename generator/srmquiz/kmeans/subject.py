@@ -76,7 +76,7 @@ _FILTERS = (
     places_beside,
 )
 SUBJECT = Subject(
-    shared_templates=("answers.md.j2", "mistakes.md.j2"),
+    shared_templates=("mistakes.md.j2",),
     definitions="conventions.md.j2",
     filters={function.__name__: function for function in _FILTERS},
     figures={

@@ -36,7 +36,8 @@ def follow_up(
     """
     others = CATALOGUE.topics_named(wanted.topics or ["all"])
     catching = [t.name for t in others if past.mistake in t.lessons and not t.is_long]
-    topics = [CATALOGUE.topics[name] for name in dict.fromkeys([past.last_made.topic, *catching])]
+    known = CATALOGUE.topics | {each.name: each for each in others}
+    topics = [known[name] for name in dict.fromkeys([past.last_made.topic, *catching])]
     found = (_in_topic(topic, past, wanted, keeps_difficulty, rng) for topic in topics)
     return next(filter(None, found), None)
 

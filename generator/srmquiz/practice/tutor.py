@@ -11,8 +11,9 @@ from typing import get_args
 from fsrs import Card, Rating, Scheduler
 
 from srmquiz.authoring.composing import compose
-from srmquiz.authoring.planning import QuestionRequest, Styles, slot_for
+from srmquiz.authoring.planning import DEFAULT_COUNT, QuestionRequest, Styles, slot_for
 from srmquiz.authoring.quizzes import QuizMaker
+from srmquiz.authoring.topic import Topic
 from srmquiz.errors import TooFewQuestions
 from srmquiz.practice.follow_up import FollowUp, follow_up
 from srmquiz.practice.history import PastAnswer
@@ -36,10 +37,14 @@ class Tutor:
         style: Styles,
         difficulty: Difficulty | None,
         own_templates: Path | None,
+        count: int = DEFAULT_COUNT,
     ) -> None:
         usual = [topic for topic in CATALOGUE.topics.values() if not topic.is_long]
         self.topics = list(dict.fromkeys(t.name for t in CATALOGUE.topics_named(topics) or usual))
         self.seed = secrets.randbits(96) if seed is None else seed
+        self._named = topics or self.topics
+        mix = CATALOGUE.mix_named(topics)
+        self._mixed = mix.drawn(count, CATALOGUE.topics, Random(f"{self.seed}/mix")) if mix else []
         self.style, self.difficulty = style, difficulty
         self.maker = QuizMaker(CATALOGUE, own_templates)
         self.asked: list[Slot] = []
@@ -53,8 +58,8 @@ class Tutor:
         if answers is not None and (found := self._follow_up(answers, rng)):
             slot, rng = found.slot, Random(found.seed)
         else:
-            name = self._any_topic(rng) if answers is None else self._due(answers)
-            slot = slot_for(CATALOGUE.topics[name], self._request(name, answers), rng, self.asked)
+            due = self._next_topic(answers, rng)
+            slot = slot_for(due, self._request(due.name, answers), rng, self.asked)
         topic = CATALOGUE.topics[slot.topic]
         self.asked.append(slot)
         templates = self.maker.templates_of(topic.name)
@@ -83,11 +88,16 @@ class Tutor:
         ]
         mistakes.sort(key=lambda past: -past.weight / (1 + returns.count(past.mistake)))
         for past in mistakes[:_MISTAKES_TRIED]:
-            request = replace(self._request(past.last_made.topic, answers), topics=self.topics)
+            request = replace(self._request(past.last_made.topic, answers), topics=self._named)
             if found := follow_up(past, request, self.difficulty is not None, rng):
                 return found
             self._not_on_offer.add(past.mistake)
         return None
+
+    def _next_topic(self, answers: Sequence[PastAnswer] | None, rng: Random) -> Topic:
+        if self._mixed:
+            return self._mixed[len(self.asked) % len(self._mixed)]
+        return CATALOGUE.topics[self._any_topic(rng) if answers is None else self._due(answers)]
 
     def _any_topic(self, rng: Random) -> str:
         asked = [slot.topic for slot in self.asked]

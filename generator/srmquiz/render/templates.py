@@ -12,6 +12,7 @@ import jinja2
 from jinja2.environment import TemplateModule
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
+from msgspec import convert
 
 from srmquiz.errors import UserError, unknown
 from srmquiz.files.text import read_text
@@ -127,6 +128,7 @@ class Templates:
         self._environment.template_class = _Inheriting
         self._environment.filters.update(FILTERS)
         self._environment.globals["zip"] = zip
+        self._environment.globals["with_other_subjects"] = self._with_other_subjects
         self._exports: dict[str, dict[str, object]] = {}
         self._checked: set[str] = set()
         if own is not None:
@@ -167,6 +169,12 @@ class Templates:
 
     def caption(self, macro: str, *arguments: object) -> str:
         return self.say("documents/captions.md.j2", macro, *arguments)
+
+    def _with_other_subjects(self, table: str, ours: dict[str, object]) -> dict[str, object]:
+        """Adds the table of that name in each subject's names.md.j2, and loads no subject."""
+        names = (path.relative_to(BUILT_IN) for path in sorted(BUILT_IN.glob("*/names.md.j2")))
+        tables = (self.exports(name.as_posix()).get(table, {}) for name in names)
+        return ours | {k: v for each in tables for k, v in convert(each, dict[str, object]).items()}
 
     def _tidied(self, name: str, text: str) -> str:
         markdown = text.strip()

@@ -7,10 +7,9 @@ import pytest
 
 from plain_mistakes.checking import check_option, check_typed, leads_to
 from srmquiz.quiz.model import SLIP
-from srmquiz.subjects import CATALOGUE
-from support import questions_on
+from support import calculations_in, questions_on
 
-TOPICS = [name for name, topic in CATALOGUE.topics.items() if not topic.statements]
+TOPICS = calculations_in("kmeans")
 
 
 def parts_on(topic):
