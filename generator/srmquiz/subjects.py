@@ -15,7 +15,7 @@ SRM = Mix(
         Share(1, "concepts"),
         Share(1, "random-start", ("smallest",)),
         Share(1, "variation"),
-        Share(1, "linkage"),
+        Share(1, "linkage", ("between",)),
         Share(1, "hierarchical-concepts", ("three", "one-true", "one-false")),
         Share(6, "hierarchical-concepts", ("comparing",)),
         Share(4, "pca-concepts"),

@@ -49,18 +49,22 @@ def groups_named(pieces: Sequence[str], context: Context[object]) -> list[Readin
     """The observations in each piece. Bare numbers are all values or all positions."""
     points = restore_points(context.givens.get("points", []))
     named = [_SPAN.sub(_spelt_out, _NAMED.sub(" x", piece)) for piece in pieces]
+    # A matrix or a dendrogram gives no coordinates, only how many observations there are.
+    count = len(points) or convert(context.givens.get("observations", 0), int)
     words = [word for piece in named for word in words_in(piece) if word != "x"]
-    if not points or not context.labels.knows(" ".join(words)):
+    if not count or not context.labels.knows(" ".join(words)):
         return []
-    items = [_items(piece, dim=len(points[0])) for piece in named]
-    numbers = range(1, len(points) + 1)
+    items = [_items(piece, dim=len(points[0]) if points else 1) for piece in named]
+    numbers = range(1, count + 1)
     by_name = {f"x{number}": number for number in numbers}
     by_position = {str(number): number for number in numbers}
     by_value = {_spelt(point): number for number, point in enumerate(points, 1)}
     listed = {item for group in items for item in group}
-    senses = [by_position] if _NAMED.search(" ".join(pieces)) else [by_position, by_value]
+    has_values = points and not _NAMED.search(" ".join(pieces))
+    senses = [by_position, by_value] if has_values else [by_position]
+    is_plain = not points or listed <= set(by_name)
     return [
-        Reading([[meaning[item] for item in group] for group in items], listed <= set(by_name))
+        Reading([[meaning[item] for item in group] for group in items], is_plain)
         for meaning in (by_name | sense for sense in senses)
         if all(items) and listed <= set(meaning)
     ]

@@ -50,7 +50,8 @@ def examples(question: Question) -> list[Example]:
 
 
 def points_in(question: Question) -> int:
-    return len(convert(question.givens.get("points", []), list[object]))
+    points = convert(question.givens.get("points", []), list[object])
+    return len(points) or convert(question.givens.get("observations", 0), int)
 
 
 def identity(question: Question) -> str:

@@ -1,8 +1,10 @@
 """What the framework needs of hierarchical clustering, beside its topics."""
 
 from srmquiz.authoring.catalogue import Subject
+from srmquiz.hierarchical.asking import drawn
 
 SUBJECT = Subject(
     shared_templates=(),
     definitions="hierarchical/conventions.md.j2",
+    figures={"draw_dendrogram": drawn.figure},
 )

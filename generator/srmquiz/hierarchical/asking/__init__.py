@@ -1,0 +1,1 @@
+"""What the topics on linkage and dendrograms are built from."""

@@ -1,0 +1,36 @@
+"""The dissimilarity between clusters under each linkage, and the merges that follow from it."""
+
+from functools import partial
+
+from srmquiz.authoring.topic import Form, Topic, sized
+from srmquiz.hierarchical.asking import between, merging
+from srmquiz.quiz.model import Difficulty
+
+
+def points_to_merge(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    return {"easy": 5, "medium": 6, "hard": 7}[difficulty] - (dim - 1), 0
+
+
+_TWO_CLUSTERS = sized((6, 0), (7, 0), (7, 0))
+_SHORT: tuple[Difficulty, ...] = ("easy", "medium")
+TOPIC = Topic(
+    "linkage",
+    "The dissimilarity between two clusters, the next merge, or a merge's height",
+    forms=[
+        Form("between", between.sample_one, between.ask, _TWO_CLUSTERS, 2, _SHORT),
+        Form("difference", between.sample_difference, between.ask, _TWO_CLUSTERS, 2, _SHORT),
+        Form("height", partial(merging.sample_height, False), merging.ask_height, points_to_merge),
+        Form(
+            "matrix-height",
+            partial(merging.sample_height, True),
+            merging.ask_height,
+            sized((5, 0), (6, 0), (7, 0)),
+        ),
+        Form("next-merge", merging.sample_next, merging.ask_next, _TWO_CLUSTERS, None, _SHORT),
+    ],
+    quantities=[between.BETWEEN, merging.HEIGHT, merging.NEXT_MERGE],
+    outcomes=("complete", "single", "average"),
+    lessons=("another-linkage", "averaged-averages"),
+    group="hierarchical clustering",
+    position=30,
+)
