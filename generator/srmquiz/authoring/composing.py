@@ -47,13 +47,14 @@ def compose(
     templates: TopicTemplates,
     taken: set[str],
     setting: int = 0,
+    paper: str = "",
 ) -> Question:
     """A question unlike those `taken`, which it joins."""
     if slot.given is not None:
         data, draft, parts = on_own_data(topic, slot, templates.subject.own_data, rng)
         return QuestionWriter(templates, slot, data, draft, rng).question(number, setting, parts)
-    found = _tempting(topic, slot, rng, taken) if slot.tempting else None
-    tries = (_search(topic, slot, _aims(topic, slot, rng), rng, taken) for _ in range(_AIMS))
+    found = _tempting(topic, slot, rng, taken, paper) if slot.tempting else None
+    tries = (_search(topic, slot, _aims(topic, slot, rng, paper), rng, taken) for _ in range(_AIMS))
     found = found or next(filter(None, tries), None)
     if found is None:
         raise TooFewQuestions(
@@ -94,13 +95,13 @@ def key_place_when_inviting(topic: Topic, slot: Slot, place: int, rng: Random) -
     return next(at for at, option in enumerate(options) if option.is_key(part.value))
 
 
-def _tempting(topic: Topic, slot: Slot, rng: Random, taken: set[str]) -> _Found | None:
+def _tempting(topic: Topic, slot: Slot, rng: Random, taken: set[str], paper: str) -> _Found | None:
     """A place is given up only after many tries, so that the key is as often at each that is left.
 
     One can rule the mistake out, as when that gives more than a key that is to come last.
     """
     tries = (
-        _inviting(topic, slot, _aims(topic, slot, rng), rng, taken, _OUTCOMES_TO_TEMPT)
+        _inviting(topic, slot, _aims(topic, slot, rng, paper), rng, taken, _OUTCOMES_TO_TEMPT)
         for _ in range(_AIMS_TO_TEMPT)
     )
     return next(filter(None, tries), None)
@@ -116,15 +117,16 @@ def _inviting(
     return None
 
 
-def _aims(topic: Topic, slot: Slot, rng: Random) -> list[Aim[object]]:
+def _aims(topic: Topic, slot: Slot, rng: Random, paper: str = "") -> list[Aim[object]]:
     favoured = (slot.tempting,) if slot.tempting else topic.lessons
     return [
-        Aim(rng.randrange(len(LETTERS)), rng.randrange(3), favoured, rng) for _ in range(MOST_PARTS)
+        Aim(rng.randrange(len(LETTERS)), rng.randrange(3), favoured, rng, paper=paper)
+        for _ in range(MOST_PARTS)
     ]
 
 
 def _attempt(topic: Topic, slot: Slot, aims: list[Aim[object]], rng: Random) -> Iterator[_Found]:
-    draw = Draw(slot, rng, tuple(aim.place for aim in aims))
+    draw = Draw(slot, rng, tuple(aim.place for aim in aims), aims[0].paper)
     drafts = islice(topic.form_named(slot.form).drafts(draw), _DATA_SETS)
     return _meeting(drafts, [replace(aim, seed=rng.getrandbits(32)) for aim in aims])
 

@@ -186,7 +186,7 @@ class QuizMaker:
         first_setting = Random(f"{seed}/{version}").getrandbits(16)
         setting = first_setting + (slot.setting if slot.draw else number)
         topic, templates = self.catalogue.topic_named(slot.topic), self.templates_of(slot.topic)
-        return compose(topic, slot, number, rng, templates, taken, setting)
+        return compose(topic, slot, number, rng, templates, taken, setting, f"{seed}/{version}")
 
     def conventions(self, questions: Sequence[Question], but: Container[str]) -> dict[str, str]:
         """Those that the questions rely on, in the order in which a paper prints them."""

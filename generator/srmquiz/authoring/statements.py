@@ -1,8 +1,9 @@
 """Questions on true and false statements, in the exam's two forms."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from hashlib import sha256
 from itertools import combinations
 from random import Random
 from typing import Generic, TypeAlias, TypeVar
@@ -38,16 +39,21 @@ class Claim(Generic[Example]):
 
     name: str
     mistake: str
-    holds: Callable[[Example], bool]
+    holds: Callable[[Example], bool] | None = None
+    """None where its subject's engine cannot tell. The tests then hold the check."""
     counterexample: Example | None = None
     needs_start: bool = True
     """Whether the counterexample is more than its data."""
 
     @cached_property
     def is_true(self) -> bool:
-        if self.counterexample is not None and self.holds(self.counterexample):
+        if self.counterexample is not None and self.holds and self.holds(self.counterexample):
             raise UserError(f"The counterexample to the claim {self.name!r} does not refute it.")
         return self.counterexample is None
+
+    def is_denied_on(self, paper: str) -> bool:
+        """The same throughout a paper, which so never holds a statement and its negation."""
+        return sha256(f"{paper}/{self.name}".encode()).digest()[0] % 2 == 1
 
 
 @dataclass(frozen=True)
@@ -70,13 +76,23 @@ class StatementSet(Generic[Example]):
     """Whether the true statements are asked for, or the false."""
 
     @property
+    def of_three(self) -> bool:
+        return len(self.statements) == len(_THREE)
+
+    @property
     def key(self) -> Numerals:
         return tuple(each.numeral for each in self.statements if each.true == self.sought)
 
 
 def statement_topic(
-    name: str, summary: str, claims: Sequence[Claim[Example]], group: str, position: int
+    name: str,
+    summary: str,
+    claims: Sequence[Claim[Example]],
+    group: str,
+    position: int,
+    themes: Mapping[str, Sequence[Claim[Example]]] = {},
 ) -> Topic:
+    """Each of the `themes` is a further form, which draws on some of the claims alone."""
     quantity = Quantity("statements", Statements(), partial(_recompute, claims))
     ask = partial(_ask, quantity)
     three = Form("three", partial(_three, claims), ask, difficulties=("easy", "medium"))
@@ -86,10 +102,11 @@ def statement_topic(
     one_false = Form(
         "one-false", partial(_one_of_five, claims, False), ask, difficulties=("medium", "hard")
     )
+    themed = [Form(theme, partial(_any_layout, some), ask) for theme, some in themes.items()]
     return Topic(
         name,
         summary,
-        forms=(three, three, one_true, one_false),
+        forms=(three, three, one_true, one_false, *themed),
         quantities=[quantity],
         group=group,
         position=position,
@@ -98,13 +115,19 @@ def statement_topic(
     )
 
 
+def _any_layout(claims: Sequence[Claim[Example]], draw: Draw) -> Iterator[StatementSet[Example]]:
+    if draw.by_difficulty(True, draw.rng.choice((True, True, False)), False):
+        return _three(claims, draw)
+    return _one_of_five(claims, draw.rng.choice((True, False)), draw)
+
+
 def _three(claims: Sequence[Claim[Example]], draw: Draw) -> Iterator[StatementSet[Example]]:
     rank, listed = draw.places[0], draw.rng.choice(_OPTION_SETS)
     unlisted = [subset for subset in _SUBSETS if subset not in listed]
     key = listed[rank] if rank < len(listed) else draw.rng.choice(unlisted)
     while True:
         truths = [numeral in key for numeral in _THREE]
-        yield StatementSet(_statements(claims, truths, draw.rng), listed, sought=True)
+        yield StatementSet(_statements(claims, truths, draw), listed, sought=True)
 
 
 def _one_of_five(
@@ -112,18 +135,24 @@ def _one_of_five(
 ) -> Iterator[StatementSet[Example]]:
     truths = [(index == draw.places[0]) == sought for index in range(len(NUMERALS))]
     while True:
-        yield StatementSet(_statements(claims, truths, draw.rng), [(n,) for n in NUMERALS], sought)
+        yield StatementSet(_statements(claims, truths, draw), [(n,) for n in NUMERALS], sought)
 
 
 def _statements(
-    claims: Sequence[Claim[Example]], truths: list[bool], rng: Random
+    claims: Sequence[Claim[Example]], truths: list[bool], draw: Draw
 ) -> list[Statement[Example]]:
-    drawn = zip(NUMERALS, rng.sample(claims, len(truths)), truths, strict=False)
-    return [Statement(numeral, claim, claim.is_true != true) for numeral, claim, true in drawn]
+    left, drawn = draw.rng.sample(claims, len(claims)), []
+    for numeral, true in zip(NUMERALS, truths, strict=False):
+        fitting = (c for c in left if (c.is_true != c.is_denied_on(draw.paper)) == true)
+        # About one paper in a thousand words too few claims that way to fill a question.
+        claim = next(fitting, left[0])
+        left.remove(claim)
+        drawn.append(Statement(numeral, claim, claim.is_true != true))
+    return drawn
 
 
 def _ask(quantity: Quantity[Numerals], data: StatementSet[Example], rng: Random) -> Draft:
-    statements, key, of_three = data.statements, data.key, len(data.statements) == len(_THREE)
+    statements, key, of_three = data.statements, data.key, data.of_three
 
     def misjudged(value: Numerals) -> tuple[WrongDraft[Numerals], ...]:
         wrong = [s for s in statements if (s.numeral in value) != (s.numeral in key)]

@@ -47,6 +47,8 @@ class Draw:
     rng: Random
     places: tuple[int, ...]
     """For each part, the place among the options that its key is to take, counted from 0."""
+    paper: str = ""
+    """A seed that all the questions of one paper share."""
 
     def by_difficulty(self, easy: T, medium: T, hard: T) -> T:
         return {"easy": easy, "medium": medium, "hard": hard}[self.slot.difficulty]
@@ -67,6 +69,8 @@ class Aim(Generic[V_co]):
     """The same for every data set of one attempt."""
     earlier_keys: Sequence[V_co] = ()
     """This part's keys on the data sets that the attempt has passed over."""
+    paper: str = ""
+    """As in `Draw`."""
 
     def shuffled(self, values: Iterable[T]) -> list[T]:
         listed = list(values)

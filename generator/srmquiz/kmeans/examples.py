@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from srmquiz.exact.points import Point, Points
+from srmquiz.exact.points import Point, as_points
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.problem import Problem
 
@@ -12,10 +12,7 @@ from srmquiz.kmeans.problem import Problem
 def example(
     points: Sequence[int | tuple[int, ...]], centers: Sequence[int | tuple[int, ...]]
 ) -> Run:
-    def exact(rows: Sequence[int | tuple[int, ...]]) -> Points:
-        return tuple(tuple(map(Fraction, row if isinstance(row, tuple) else [row])) for row in rows)
-
-    return Run(Problem(exact(points), centers=exact(centers)))
+    return Run(Problem(as_points(points), centers=as_points(centers)))
 
 
 def transformed(run: Run, change: Callable[[Point], Point]) -> Run:
