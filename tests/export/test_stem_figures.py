@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from srmquiz.quiz.keyfile import read_key
-from support import pages_of, run, write_rows
+from support import pages_of, refusal, run, write_rows
 
 KEY, PAPERS = Path("answer_keys/q/key.json"), Path("quizzes/q")
 CHART = r"figure-[0-9a-f]{12}"
@@ -74,3 +74,10 @@ def test_replacing_the_question_takes_its_figure_away(question):
     run("replace", KEY, 1, "--topic", "movement")
     assert not [*PAPERS.glob("*.svg"), *KEY.parent.glob("*.svg")]
     assert read_key(KEY).title == "K-means clustering quiz"
+
+
+def test_a_layout_that_would_drop_it_is_refused(question):
+    run("templates", "mine")
+    layout = Path("mine/documents/paper.typ.j2")
+    layout.write_text(layout.read_text().replace(", **figures", ""))
+    assert "leaves out the figures" in refusal("export", KEY, "--templates", "mine")

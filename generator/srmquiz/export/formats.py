@@ -17,6 +17,7 @@ from srmquiz.quiz.figures import IN_STEM
 from srmquiz.quiz.model import Paper, Quiz, Student, Version
 from srmquiz.render.drawing import svgs
 from srmquiz.render.templates import Templates
+from srmquiz.render.typst_out import literal
 
 
 @dataclass(frozen=True)
@@ -166,9 +167,15 @@ def _typst_sources(job: PrintJob, templates: Templates) -> Iterator[tuple[Path, 
                 f"Their paper, version {version.id}, has a line to write it on."
             )
         facts: dict[str, object] = {"quiz": job.quiz, "version": version, "student": shown}
-        facts["figures"] = svgs(version.figures_shown, templates)
+        facts["figures"] = figures = svgs(version.figures_shown, templates)
         facts["has_sheet"] = "sheet" in job.settings.formats
-        yield job.paper_path(paper, ".pdf"), templates.render("documents/paper.typ.j2", **facts)
+        source = templates.render("documents/paper.typ.j2", **facts)
+        if any(literal(figure) not in source for figure in figures.values()):
+            raise UserError(
+                f"{templates.own}/documents/paper.typ.j2 leaves out the figures that questions "
+                "need. Copy ours afresh with `srmquiz templates`, and make your change again."
+            )
+        yield job.paper_path(paper, ".pdf"), source
 
 
 def _sheets(job: PrintJob, templates: Templates) -> None:
