@@ -2,6 +2,8 @@
 
 import io
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import msgspec
@@ -88,3 +90,30 @@ def test_a_history_of_format_1_opens_whole(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("E\n"))
     run("practice", "-n", 1, "--history", path)
     assert read_history(path)[:-1] == before
+    recent = run("progress", "--history", path, "--json").json["recent"]["questions"]
+    assert [(each["score"], each["seconds"]) for each in recent[:-1]] == [
+        (answer.correct, None) for answer in before if not answer.hinted
+    ]
+
+
+def test_reading_a_history_of_format_1_leaves_it_in_that_format():
+    path = Path(shutil.copy(FORMAT_1 / "history.sqlite", "."))
+    assert run("progress", "--history", path, "--json").json["recent"]["count"] == 4
+    assert path.read_bytes() == (FORMAT_1 / "history.sqlite").read_bytes()
+
+
+def test_an_upgrade_that_fails_at_its_last_step_changes_nothing():
+    path = Path(shutil.copy(FORMAT_1 / "history.sqlite", "."))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE answers SET at = 'last week' WHERE id = 4")
+    before = path.read_bytes()
+    assert "left as it is" in refusal("practice", "--history", path)
+    assert path.read_bytes() == before
+
+
+def test_a_history_of_format_2_opens_whole(monkeypatch):
+    path = Path(shutil.copy(FORMAT_2 / "history.sqlite", "."))
+    summary = run("progress", "--history", path, "--json").json
+    assert (summary["answered"], summary["recent"]["count"], summary["missed"]) == (6, 7, 3)
+    monkeypatch.setattr("sys.stdin", io.StringIO("skip\n" * 3))
+    assert run("practice", "--missed", "--history", path).out.count("Solution") == 3

@@ -1,5 +1,6 @@
 """The self-test in Chromium: its verdicts, its score and its memory."""
 
+import re
 from functools import cache
 
 import pytest
@@ -41,7 +42,8 @@ def test_it_works_from_the_keyboard_and_survives_a_reload(page, selftest_of):
         page.keyboard.press("Enter")
         expect(verdict).to_contain_text("Correct" if choice.mistake is None else "Wrong")
         if choice.mistake not in (None, "slip"):
-            expect(verdict).to_contain_text(choice.mistake)
+            expect(verdict).not_to_contain_text(f"({choice.mistake}")
+            expect(verdict).to_contain_text(re.search("[A-Za-z ]+", choice.diagnosis)[0])
         page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     page.reload()

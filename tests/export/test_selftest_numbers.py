@@ -1,5 +1,6 @@
 """The self-test's script and `grade` read numbers separately, and must not disagree."""
 
+import re
 from fractions import Fraction
 from random import Random
 
@@ -20,6 +21,12 @@ ODD = (
     *("3..", ".", "-", "- 3", "--3", "3 4", "3/4/5", "1.5/2", "sqrt(-1)", "√", "2√", "1/2√2"),
     *("-0", "2.0", "4/2", "02", "2.", "2.5", "200%", "2e0", "sqrt(4)", "√0", "−½", "9" * 25),
 )
+
+
+def says(verdict, diagnosis):
+    """Its words in order. The page sets the maths between them in its own way."""
+    words = re.findall("[A-Za-z]+", re.sub(r"\$.*?\$", " ", diagnosis, flags=re.S))
+    return re.search(".*?".join(words), verdict, re.S)
 
 
 def plain_spellings(value, places):
@@ -86,7 +93,7 @@ def test_the_page_never_contradicts_grade_and_marks_the_ordinary_spellings(page,
                 faults.append((part.asks, part.value, text, status, mark.status))
             if text in right and status != "correct":
                 faults.append((part.asks, part.value, text, status))
-            if status == "wrong" and not all(name in verdict for name in mark.mistakes):
+            if status == "wrong" and mark.mistakes and not says(verdict, mark.diagnosis):
                 faults.append((part.asks, part.value, text, verdict, mark.mistakes))
     assert not faults, "\n".join(map(str, faults))
 

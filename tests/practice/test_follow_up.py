@@ -12,9 +12,10 @@ import pytest
 from srmquiz.authoring.composing import compose
 from srmquiz.authoring.planning import QuestionRequest
 from srmquiz.authoring.quizzes import QuizMaker
+from srmquiz.practice.drill import Drill
 from srmquiz.practice.follow_up import follow_up
-from srmquiz.practice.history import History, PastAnswer, read_history
-from srmquiz.practice.rounds import PracticeRound
+from srmquiz.practice.history import History, read_history
+from srmquiz.practice.records import PastAnswer
 from srmquiz.practice.tutor import Tutor
 from srmquiz.practice.weak_spots import PastMistake
 from srmquiz.quiz.keyfile import read_key
@@ -88,8 +89,9 @@ class Equivocal:
 def test_an_ambiguous_answer_is_logged_as_its_likeliest_mistake_and_never_as_certain():
     student = Equivocal()
     with History(HISTORY) as history:
-        student.round = PracticeRound(Tutor(["movement"], 1, "typed", None, None), history, student)
-        student.round.drill(12)
+        tutor = Tutor(["movement"], 1, "typed", None, None)
+        student.round = Drill(tutor.maker, history, student)
+        student.round.sit(tutor.questions(12, history.answers), 12)
     assert [answer.mistakes for answer in read_history(HISTORY)] == student.likeliest != []
     mistakes = run("progress", "--history", HISTORY, "--json").json["mistakes"]
     assert {each["count"] for each in mistakes} == {0}
@@ -101,7 +103,7 @@ def old_history(*rows):
     with History(HISTORY), closing(sqlite3.connect(HISTORY)) as database, database:
         database.executemany(
             "INSERT INTO answers VALUES "
-            "(NULL, '2026-01-01T00:00:00+00:00', ?, ?, 'easy', 'A', 0, 0, ?, '')",
+            "(NULL, '2026-01-01T00:00:00+00:00', ?, ?, 'easy', 'A', 0, 0, ?, '', NULL)",
             rows,
         )
 

@@ -3,7 +3,6 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from itertools import count
 from pathlib import Path
 
 import pytest
@@ -11,8 +10,8 @@ import pytest
 from srmquiz.authoring.planning import QuestionRequest, plan
 from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.cli.console import show
+from srmquiz.practice.drill import Drill
 from srmquiz.practice.history import History, read_history, usual_path
-from srmquiz.practice.rounds import PracticeRound
 from srmquiz.practice.tutor import Tutor
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.render.markdown import plain
@@ -47,12 +46,11 @@ class Simulated:
         return next((c.letter for c in part.choices if self.mistake in c.mistakes), part.answer)
 
 
-def sit(student, questions, path=HISTORY, topics=(), exam=False, **settings):
+def sit(student, questions, path=HISTORY, topics=()):
     with History(path) as history:
-        student.round = PracticeRound(
-            Tutor(list(topics), 1, "choice", None, None), history, student, **settings
-        )
-        (student.round.exam if exam else student.round.drill)(questions)
+        tutor = Tutor(list(topics), 1, "choice", None, None)
+        student.round = Drill(tutor.maker, history, student)
+        student.round.sit(tutor.questions(questions, history.answers), questions)
     return student
 
 
@@ -133,13 +131,6 @@ def test_an_exam_gives_nothing_away_until_the_end(typing):
     assert after.count("Solution") == 2
 
 
-def test_an_answer_after_the_time_does_not_count():
-    student = sit(Simulated(None), 3, exam=True, clock=count(1, 200).__next__)
-    assert len(read_history(HISTORY)) == 2
-    assert "Time is up" in student.shown[-2]
-    assert student.shown[-1].startswith("Score: 2 of 3")
-
-
 def test_ctrl_c_keeps_the_answers_so_far():
     class Impatient(Simulated):
         def answer(self, seconds_left):
@@ -180,7 +171,7 @@ def foreign(path):
 
 def newer(path):
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,14 @@ import threading
 from time import monotonic
 
 from srmquiz.cli.console import console, show
+from srmquiz.render.filters import minutes
 
 
 class Keyboard:
+    @property
+    def is_typed(self) -> bool:
+        return sys.stdin.isatty()
+
     def show(self, markdown: str) -> None:
         show(markdown)
 
@@ -15,7 +20,7 @@ class Keyboard:
         answered = threading.Event()
         if seconds_left is not None:
             print(_clock(seconds_left))
-            if sys.stdin.isatty() and console().is_terminal and not console().legacy_windows:
+            if self.is_typed and console().is_terminal and not console().legacy_windows:
                 threading.Thread(
                     target=_tick, args=(monotonic() + seconds_left, answered), daemon=True
                 ).start()
@@ -29,8 +34,7 @@ class Keyboard:
 def _clock(seconds: float) -> str:
     if seconds <= 0:
         return "Time is up. Press Enter."
-    minutes, rest = divmod(round(seconds), 60)
-    return f"Time left: {minutes}:{rest:02}"
+    return f"Time left: {minutes(seconds)}"
 
 
 def _tick(deadline: float, answered: threading.Event) -> None:

@@ -4,16 +4,17 @@ from srmquiz.cli import options
 
 
 def progress(history: options.History = None, as_json: options.AsJson = False) -> None:
-    """Show how your practice is going, which mistakes recur, and what to do next.
+    """Show your recent score and pace, which mistakes recur, and what to do next.
 
     Example: srmquiz progress
     """
     from srmquiz.cli.console import show, show_json
-    from srmquiz.practice.history import read_history
+    from srmquiz.practice.history import History
     from srmquiz.practice.progress import Progress
     from srmquiz.render.templates import load_templates
 
-    summary = Progress.of(read_history(history))
+    with History(history, only_reading=True) as record:
+        summary = Progress.of(record)
     if as_json:
         show_json(summary.as_json())
     else:

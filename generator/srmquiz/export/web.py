@@ -8,7 +8,7 @@ from srmquiz.answers.number import Number
 from srmquiz.exact.storage import restore_exact
 from srmquiz.exact.surd import rounded
 from srmquiz.export.platforms import Platform
-from srmquiz.grading.diagnosing import Diagnoser, of_option
+from srmquiz.grading.diagnosing import Diagnoser
 from srmquiz.quiz.model import Part, Quiz, Student, Version
 from srmquiz.render.documents import web_figure, web_printer
 from srmquiz.render.templates import Templates
@@ -38,7 +38,6 @@ def selftest(quiz: Quiz, version: Version, templates: Templates) -> str:
         html=web_printer(quiz.pictures, version.figures_shown, templates),
         figure=lambda figure: web_figure(figure, templates),
         bounds=_bounds,
-        diagnosis_of=of_option,
         expected=Diagnoser(templates, quiz.mistakes).expected,
     )
 

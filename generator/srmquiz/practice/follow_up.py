@@ -11,7 +11,7 @@ from srmquiz.authoring.composing import would_invite
 from srmquiz.authoring.planning import QuestionRequest, slot_for
 from srmquiz.authoring.topic import Topic
 from srmquiz.errors import UserError
-from srmquiz.practice.history import PastAnswer
+from srmquiz.practice.records import PastAnswer
 from srmquiz.practice.weak_spots import PastMistake, past_mistakes, weakest_topics
 from srmquiz.quiz.model import Slot
 from srmquiz.subjects import CATALOGUE

@@ -1,50 +1,36 @@
 """Every answer that a student has given, in SQLite. Each is committed as soon as it is marked."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import astuple, dataclass
+from collections.abc import Container, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import astuple
 from datetime import UTC, datetime
+from fractions import Fraction
 from pathlib import Path
 
-from msgspec import convert
+from msgspec import convert, json
 from platformdirs import user_data_path
 
 from srmquiz.errors import UserError
+from srmquiz.practice.attempt import Attempt
+from srmquiz.practice.records import PastAnswer, PastAttempt
+from srmquiz.practice.schema import APPLICATION, FORMAT, upgrade
+from srmquiz.quiz.model import Question
 from srmquiz.subjects import CATALOGUE
 
-FORMAT = 1
-_APPLICATION = int.from_bytes(b"SRMQ")
-_SCHEMA = """
-    CREATE TABLE answers (
-        id INTEGER PRIMARY KEY,
-        at TEXT NOT NULL,
-        topic TEXT NOT NULL,
-        form TEXT NOT NULL,
-        difficulty TEXT NOT NULL,
-        given TEXT NOT NULL,
-        correct INTEGER NOT NULL,
-        hinted INTEGER NOT NULL,
-        mistakes TEXT NOT NULL,
-        tempted TEXT NOT NULL
-    )
+_FIRST_ANSWERS = """
+    SELECT answers.* FROM answers LEFT JOIN attempts ON attempts.id = attempt
+    WHERE reopened IS NOT 1 ORDER BY answers.id
 """
-
-
-@dataclass(frozen=True)
-class PastAnswer:
-    at: datetime
-    topic: str
-    form: str
-    difficulty: str
-    given: str
-    correct: bool
-    hinted: bool
-    mistakes: tuple[str, ...]
-    tempted: tuple[str, ...]
-    """The mistakes that would have shown in this answer."""
-    ambiguous: bool = False
-    """Whether more than one mistake would explain it. Only the likeliest is then logged."""
+_ATTEMPTS = """
+    SELECT at, topic, difficulty, in_exam, reopened, hinted, scored, share, seconds, digest
+    FROM attempts ORDER BY id
+"""
+_MISSED = """
+    SELECT id, topic FROM attempts
+    WHERE question IS NOT NULL AND id IN (SELECT max(id) FROM attempts GROUP BY digest)
+    ORDER BY id DESC
+"""
 
 
 def usual_path() -> Path:
@@ -52,16 +38,19 @@ def usual_path() -> Path:
 
 
 class History:
-    def __init__(self, path: Path | None) -> None:
-        self.path = path or usual_path()
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+    def __init__(self, path: Path | None, only_reading: bool = False) -> None:
+        """With `only_reading`, no file is made or changed."""
+        self.path, self.is_usual = path or usual_path(), path is None
+        is_absent = only_reading and not self.path.exists()
+        if not only_reading:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._reporting():
-            self._database = sqlite3.connect(self.path, timeout=30, isolation_level=None)
-        self._database.row_factory = sqlite3.Row
+            self._database = _connect(":memory:" if is_absent else self.path)
         try:
             with self._reporting():
-                self._prepare()
-            self.answers()
+                if not is_absent:
+                    self._check()
+                self._prepare(only_reading)
         except UserError:
             self._database.close()
             raise
@@ -73,36 +62,81 @@ class History:
         self._database.close()
 
     def answers(self) -> list[PastAnswer]:
+        """Without those to reopened questions, which show nothing of what the student can do."""
         with self._reporting():
-            rows = self._database.execute("SELECT * FROM answers ORDER BY id")
-            return list(map(_restored, rows))
+            return list(map(_restored, self._database.execute(_FIRST_ANSWERS)))
 
-    def add(self, answer: PastAnswer) -> None:
+    def attempts(self) -> list[PastAttempt]:
+        with self._reporting():
+            return list(map(_restored_attempt, self._database.execute(_ATTEMPTS)))
+
+    def missed(self, topics: Container[str]) -> list[int]:
+        """The rows of the questions whose last try fell short, the latest first."""
+        with self._reporting():
+            return [id_ for id_, topic in self._database.execute(_MISSED) if topic in topics]
+
+    def question(self, row: int) -> Question:
+        with self._reporting():
+            found = self._database.execute("SELECT question FROM attempts WHERE id = ?", [row])
+            return json.decode(found.fetchone()[0], type=Question)
+
+    def save(self, attempt: Attempt, answers: Sequence[PastAnswer]) -> None:
+        """In place of what was saved of this attempt before."""
+        at, *middle, share, seconds, digest = astuple(attempt.as_past())
+        question = json.encode(attempt.question).decode() if share < 1 else None
+        row = (attempt.row, at.isoformat(), *middle, str(share), seconds, digest, question)
+        with self._reporting(), self._transaction():
+            saved = self._replace("attempts", row)
+            self._database.execute("DELETE FROM answers WHERE attempt = ?", [saved])
+            for answer in answers:
+                self.add(answer, saved)
+        attempt.row = saved
+
+    def add(self, answer: PastAnswer, attempt: int | None = None) -> None:
         at, *middle, mistakes, tempted, ambiguous = astuple(answer)
         made = f"{mistakes[0]}?" if ambiguous else "+".join(mistakes)
-        row = (at.isoformat(), *middle, made, " ".join(tempted))
-        with self._reporting():
-            self._database.execute(
-                "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row
-            )
+        self._replace("answers", (None, at.isoformat(), *middle, made, " ".join(tempted), attempt))
 
-    def _prepare(self) -> None:
+    def _replace(self, table: str, row: Sequence[object]) -> int | None:
+        places = ", ".join("?" * len(row))
+        return self._database.execute(f"REPLACE INTO {table} VALUES ({places})", row).lastrowid
+
+    def _check(self) -> None:
         if self._is_new():
-            # Under the write lock, in case another run is starting at the same moment.
-            self._database.execute("BEGIN IMMEDIATE")
-            if self._is_new():
-                self._database.execute(_SCHEMA)
-                self._database.execute(f"PRAGMA application_id = {_APPLICATION}")
-                self._database.execute(f"PRAGMA user_version = {FORMAT}")
-            self._database.execute("COMMIT")
-        if self._pragma("application_id") != _APPLICATION:
+            return
+        if self._pragma("application_id") != APPLICATION:
             raise sqlite3.DatabaseError("it is not a practice history")
-        if (found := self._pragma("user_version")) != FORMAT:
+        if (found := self._pragma("user_version")) not in range(1, FORMAT + 1):
             raise UserError(
-                f"{self.path} has format {found}; this srmquiz reads format {FORMAT}. Upgrade it."
+                f"{self.path} has format {found}; this srmquiz reads up to format {FORMAT}. "
+                "Upgrade it."
             )
         if self._pragma("quick_check") != "ok":
             raise sqlite3.DatabaseError("it is damaged")
+
+    def _prepare(self, only_reading: bool) -> None:
+        if self._pragma("user_version") == FORMAT:
+            self._read_through()
+            return
+        if only_reading:
+            with closing(self._database) as stored:
+                self._database = _connect(":memory:")
+                stored.backup(self._database)
+        with self._transaction():
+            upgrade(self._database)
+            self._read_through()
+
+    def _read_through(self) -> None:
+        """So that a bad row is reported before anything is written."""
+        self.answers()
+        self.attempts()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        # Under the write lock from the start, in case another run is at the same point.
+        with self._database:
+            self._database.execute("BEGIN IMMEDIATE")
+            yield
 
     def _is_new(self) -> bool:
         # SQLite would take a file of one byte for an empty database, and write over it.
@@ -117,11 +151,23 @@ class History:
             yield
         except UserError:
             raise
-        except (sqlite3.Error, ValueError, TypeError, AttributeError) as error:
+        except (sqlite3.Error, ValueError, TypeError, AttributeError, ArithmeticError) as error:
             raise UserError(
                 f"Cannot use the history {self.path}: {error}. It has been left as it is; "
                 "move it aside, or name another with --history."
             ) from None
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    database = sqlite3.connect(path, timeout=30, isolation_level=None)
+    database.row_factory = sqlite3.Row
+    return database
+
+
+def _restored_attempt(row: sqlite3.Row) -> PastAttempt:
+    at = datetime.fromisoformat(row["at"]).astimezone(UTC)
+    fields = dict(row) | {"at": at, "share": Fraction(row["share"])}
+    return convert(fields, PastAttempt, strict=False)
 
 
 def _restored(row: sqlite3.Row) -> PastAnswer:
@@ -138,8 +184,5 @@ def _restored(row: sqlite3.Row) -> PastAnswer:
 
 
 def read_history(path: Path | None) -> list[PastAnswer]:
-    """Without creating one."""
-    if not (path or usual_path()).exists():
-        return []
-    with History(path) as history:
+    with History(path, only_reading=True) as history:
         return history.answers()

@@ -7,7 +7,9 @@ from fractions import Fraction
 
 from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import rounded
-from srmquiz.practice.history import PastAnswer
+from srmquiz.practice.history import History
+from srmquiz.practice.recent import Recent
+from srmquiz.practice.records import PastAnswer
 from srmquiz.practice.tutor import schedule
 from srmquiz.practice.weak_spots import (
     PastMistake,
@@ -37,9 +39,12 @@ class Progress:
     topics: list[Standing]
     mistakes: list[PastMistake]
     next_topics: list[str]
+    recent: Recent
+    missed: int
 
     @classmethod
-    def of(cls, answers: Sequence[PastAnswer]) -> "Progress":
+    def of(cls, history: History) -> "Progress":
+        answers = history.answers()
         cards, now = schedule(answers), datetime.now(UTC)
         standings = [
             Standing(topic, len(own), accuracy(own), _trend(own), cards[topic].due)
@@ -53,7 +58,9 @@ class Progress:
             *(topic for topic in CATALOGUE.topics if topic not in cards),
         ]
         standings.sort(key=lambda standing: standing.accuracy)
-        return cls(len(answers), standings, mistakes, list(dict.fromkeys(wanted))[:3])
+        next_topics = list(dict.fromkeys(wanted))[:3]
+        recent, missed = Recent.of(history.attempts()), history.missed(CATALOGUE.topics)
+        return cls(len(answers), standings, mistakes, next_topics, recent, len(missed))
 
     def as_json(self) -> Stored:
         topics = [
@@ -75,6 +82,8 @@ class Progress:
             "topics": topics,
             "mistakes": mistakes,
             "next": self.next_topics,
+            "recent": self.recent.as_json(),
+            "missed": self.missed,
         }
 
 

@@ -1,7 +1,7 @@
 """Decides what to ask next."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,7 +16,7 @@ from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.authoring.topic import Topic
 from srmquiz.errors import TooFewQuestions
 from srmquiz.practice.follow_up import FollowUp, follow_up
-from srmquiz.practice.history import PastAnswer
+from srmquiz.practice.records import PastAnswer
 from srmquiz.practice.weak_spots import by_topic, past_mistakes
 from srmquiz.quiz.model import Difficulty, Question, Slot
 from srmquiz.subjects import CATALOGUE
@@ -50,6 +50,13 @@ class Tutor:
         self.asked: list[Slot] = []
         self._taken: set[str] = set()
         self._not_on_offer: set[str] = set()
+
+    def questions(
+        self, count: int, answers: Callable[[], Sequence[PastAnswer]] | None
+    ) -> Iterator[Question]:
+        """Each is chosen only when it is wanted, from the answers by then."""
+        for _ in range(count):
+            yield self.next_question(answers() if answers else None)
 
     def next_question(self, answers: Sequence[PastAnswer] | None) -> Question:
         """Without the answers so far, it asks as an exam would: anything, at the usual level."""

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.authoring.wording import TopicTemplates
-from srmquiz.practice.history import PastAnswer
+from srmquiz.practice.records import PastAnswer
 from srmquiz.subjects import CATALOGUE
 
 RESISTED_TO_CLEAR, RIGHT_TO_LAPSE = 2, 6

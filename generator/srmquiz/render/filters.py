@@ -147,6 +147,15 @@ def marks(worth: Fraction) -> str:
     return printing.short_decimal(worth, 2)
 
 
+def minutes(seconds: float) -> str:
+    """
+    >>> minutes(365), minutes(59.7)
+    ('6:05', '1:00')
+    """
+    whole, rest = divmod(round(seconds), 60)
+    return f"{whole}:{rest:02}"
+
+
 def counted(count: int, noun: str) -> str:
     """
     >>> counted(1, "mark"), counted(3, "mark")
@@ -158,7 +167,7 @@ def counted(count: int, noun: str) -> str:
 _NAMED_AS_DEFINED = (
     *(tex, dec, val, near, chance, comes_to, formula, percent, added, squared, sqrt, total),
     *(listed, observations, cluster, clustering, groups, marks, counted, escaped, plain),
-    *(as_given, fitted_to_the_page),
+    *(as_given, minutes, fitted_to_the_page),
     *(literal, typst),
 )
 FILTERS: dict[str, Callable[..., object]] = {each.__name__: each for each in _NAMED_AS_DEFINED} | {
