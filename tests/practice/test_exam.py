@@ -8,6 +8,7 @@ from srmquiz.practice.exam import Exam
 from srmquiz.practice.history import History, read_history
 from srmquiz.practice.tutor import Tutor
 from srmquiz.render.markdown import plain
+from srmquiz.subjects import CATALOGUE
 from support import run
 
 HISTORY = Path("h.sqlite")
@@ -161,3 +162,7 @@ def test_the_score_rests_on_the_last_twenty():
 def test_the_wider_topics_are_mentioned_once(piped):
     assert piped(["A", "A"], "-n", 2).count("--topic srm") == 1
     assert "--topic srm" not in piped([], "--topic", "srm")
+
+
+def test_practice_keeps_to_k_means_unless_asked():
+    assert CATALOGUE.subjects_in(Tutor([], 1, "choice", None, None).topics) == ["kmeans"]

@@ -91,6 +91,9 @@ class Catalogue:
             found += self.topics.values() if is_all else [self.topic_named(name)]
         return found
 
+    def of_first_subject(self) -> list[Topic]:
+        return [t for t in self.topics.values() if self._package_of(t.name) == self.packages[0]]
+
     def subject_of(self, topic: str) -> Subject:
         return _subject(self._package_of(topic))
 

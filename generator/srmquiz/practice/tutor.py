@@ -39,7 +39,7 @@ class Tutor:
         own_templates: Path | None,
         count: int = DEFAULT_COUNT,
     ) -> None:
-        usual = [topic for topic in CATALOGUE.topics.values() if not topic.is_long]
+        usual = [topic for topic in CATALOGUE.of_first_subject() if not topic.is_long]
         self.topics = list(dict.fromkeys(t.name for t in CATALOGUE.topics_named(topics) or usual))
         self.seed = secrets.randbits(96) if seed is None else seed
         self._named = topics or self.topics
