@@ -16,10 +16,10 @@ SRM = Mix(
         Share(1, "random-start", ("smallest",)),
         Share(1, "variation"),
         Share(1, "linkage", ("between",)),
-        Share(1, "hierarchical-concepts", ("three", "one-true", "one-false")),
+        Share(1, "hierarchical-concepts", ("trees",)),
         Share(6, "hierarchical-concepts", ("comparing",)),
         Share(4, "pca-concepts"),
-        Share(1, "pca-variance"),
+        Share(1, "pca-variance", ("scree",)),
     ),
 )
 CATALOGUE = Catalogue(

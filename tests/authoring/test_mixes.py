@@ -19,7 +19,7 @@ SAMPLES = {"kmeans": 3, "hierarchical": 2, "comparing": 6, "pca": 5}
 
 def areas(asked):
     return Counter(
-        "comparing" if each.form.startswith("comparing") else CATALOGUE.subjects_in([each.topic])[0]
+        "comparing" if each.form == "comparing" else CATALOGUE.subjects_in([each.topic])[0]
         for each in asked
     )
 

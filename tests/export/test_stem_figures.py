@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from srmquiz.practice.tutor import Tutor
 from srmquiz.quiz.keyfile import read_key
 from support import pages_of, refusal, run, write_rows
 
@@ -64,10 +65,11 @@ def test_a_feedback_sheet_shows_it(question):
     assert sheet.count(figure.y_title) > len(question.figures)
 
 
-def test_a_terminal_has_text_in_its_place(question):
+def test_a_terminal_has_text_in_its_place():
+    question = Tutor(["dendrogram"], 1, "choice", None, None).next_question(None)
     (shown,) = question.stem_figures
-    assert shown.as_text in question.stem_as_text
-    assert "![" not in question.stem_as_text
+    assert shown.as_text in question.stem
+    assert "![" not in question.stem
 
 
 def test_replacing_the_question_takes_its_figure_away(question):

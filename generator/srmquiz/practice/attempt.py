@@ -52,7 +52,7 @@ class Attempt:
             scored=self.handed_in or bool(self.marks),
             share=self.share,
             seconds=None if self.seconds is None else round(self.seconds),
-            digest=hashlib.sha256(json.encode((question.stem_as_text, seen))).hexdigest(),
+            digest=hashlib.sha256(json.encode((question.stem, seen))).hexdigest(),
         )
 
     def past_answer(self, part: Part) -> PastAnswer:

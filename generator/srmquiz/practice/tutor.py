@@ -9,6 +9,7 @@ from random import Random
 from typing import get_args
 
 from fsrs import Card, Rating, Scheduler
+from msgspec import structs
 
 from srmquiz.authoring.composing import compose
 from srmquiz.authoring.planning import DEFAULT_COUNT, QuestionRequest, Styles, slot_for
@@ -71,11 +72,12 @@ class Tutor:
         self.asked.append(slot)
         templates = self.maker.templates_of(topic.name)
         try:
-            return compose(topic, slot, number, rng, templates, self._taken, number)
+            question = compose(topic, slot, number, rng, templates, self._taken, number)
         except TooFewQuestions:
             # In practice a repeat is better than no question.
             self._taken.clear()
-            return compose(topic, slot, number, rng, templates, self._taken, number)
+            question = compose(topic, slot, number, rng, templates, self._taken, number)
+        return structs.replace(question, stem=question.stem_as_text)
 
     def _request(self, topic: str, answers: Sequence[PastAnswer] | None) -> QuestionRequest:
         usual = "medium" if answers is None else earned(answers, topic)

@@ -11,5 +11,5 @@ TOPIC = statement_topic(
     CLAIMS,
     group="hierarchical clustering",
     position=39,
-    themes={"comparing": comparisons.CLAIMS},
+    themes={"trees": tree_claims.CLAIMS, "comparing": comparisons.CLAIMS},
 )
