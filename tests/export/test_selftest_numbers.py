@@ -1,5 +1,6 @@
 """The self-test's script and `grade` read numbers separately, and must not disagree."""
 
+import dataclasses
 import re
 from fractions import Fraction
 from random import Random
@@ -74,7 +75,7 @@ def test_the_page_never_contradicts_grade_and_marks_the_ordinary_spellings(page,
         if part.kind == "number" and not part.follows
     ]
     assert page.locator("fieldset input[type=text]").count() == len(numbers) > 20
-    faults = []
+    faults, marker = [], dataclasses.replace(MARKER, descriptions=quiz.mistakes)
     for question, part in numbers:
         key, places = read_exact(part.value), part.places
         margin = Fraction(1, 2 * 10**places) if places else 0
@@ -87,7 +88,7 @@ def test_the_page_never_contradicts_grade_and_marks_the_ordinary_spellings(page,
         texts += [decimal(key * 100, 1), decimal(key, 1), decimal(key, 3).replace(".", ",")]
         texts += [mutated(text, random) for text in right]
         for text, verdict in zip(texts, page.evaluate(VERDICTS, [part.id, texts]), strict=True):
-            mark, status = MARKER.part(question, part, text), status_of(verdict)
+            mark, status = marker.part(question, part, text), status_of(verdict)
             may_ask_again = status == "review" and text not in right + plain
             if status != mark.status and not may_ask_again:
                 faults.append((part.asks, part.value, text, status, mark.status))
