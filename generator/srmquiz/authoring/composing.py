@@ -137,7 +137,7 @@ def _search(
     """The places outlast every attempt: else those that are easy to meet would be commoner."""
     for attempt in range(_ATTEMPTS):
         for found in _attempt(topic, slot, aims, rng):
-            is_fresh = attempt > 0 or taken.isdisjoint(_facts(slot, found.draft))
+            is_fresh = len(taken & _facts(slot, found.draft)) <= attempt
             if is_fresh and _identity(topic, found.draft) not in taken:
                 return found
     return None
