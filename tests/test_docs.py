@@ -28,6 +28,7 @@ RESULTS = {
     "progress": r"Movement of the centers",
     "solve": r"WCSS",
     "landscape": r"(?i)fixed point",
+    "hclust": r"Dendrogram",
     "audit": r"Every topic passes",
     "templates": r"Copied [1-9]\d* templates",
 }
@@ -81,8 +82,9 @@ def test_every_help_has_an_example(command):
     assert f"Example: srmquiz {''.join(command)}" in run(*command, "--help").out
 
 
-def test_the_notebook_example():
-    (code,) = blocks(ROOT / "docs/kmeans.md", "python")
+@pytest.mark.parametrize("page", ["kmeans.md", "hierarchical.md"])
+def test_the_notebook_example(page):
+    (code,) = blocks(ROOT / "docs" / page, "python")
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

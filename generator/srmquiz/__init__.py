@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from srmquiz.errors import UserError
 
 if TYPE_CHECKING:
-    from srmquiz.api import generate, grade, solve
+    from srmquiz.api import generate, grade, hclust, solve
 
-__all__ = ["UserError", "generate", "grade", "solve"]
+__all__ = ["UserError", "generate", "grade", "hclust", "solve"]
 
 
 def __getattr__(name: str) -> object:

@@ -1,4 +1,4 @@
-"""`solve`, `generate` and `grade` for a notebook."""
+"""`solve`, `hclust`, `generate` and `grade` for a notebook."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -13,7 +13,11 @@ from srmquiz.errors import UserError, unknown
 from srmquiz.export.formats import DEFAULT_FORMATS, PrintSettings, formats_named
 from srmquiz.export.publishing import publish_unnamed
 from srmquiz.files.datasets import DataSet, read_data
+from srmquiz.files.matrices import matrix_of, read_matrix
 from srmquiz.files.points import read_points
+from srmquiz.hierarchical.dissimilarities import Linkage
+from srmquiz.hierarchical.report import tree_of
+from srmquiz.hierarchical.tree import Tree
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.problem import Empty, Ties
 from srmquiz.kmeans.reports.solving import run_from
@@ -60,14 +64,8 @@ def solve(
     >>> run.last.number, run.stopped_by, run.last.wcss
     (1, ('movement',), Fraction(1, 10))
     """
-    if isinstance(points, Path):
-        given = read_data(points, columns)
-    elif columns is None:
-        given = DataSet(read_points(_as_text(points)))
-    else:
-        raise UserError("`columns` chooses from a file. Give the points as a pathlib.Path.")
     return run_from(
-        given,
+        _data(points, columns),
         None if centers is None else _as_text(centers),
         None if labels is None else " ".join(map(str, labels)),
         None if tol is None else str(tol),
@@ -76,6 +74,40 @@ def solve(
         ties,
         empty,
     )
+
+
+def hclust(
+    points: str | Path | Iterable[object] | None = None,
+    linkage: Linkage = "complete",
+    *,
+    columns: str | Sequence[str] | None = None,
+    dissimilarities: str | Path | Iterable[Iterable[object]] | None = None,
+) -> Tree:
+    """Agglomerative clustering. A float means the decimal that it prints as.
+
+    Args:
+        points: The data: n numbers, an array-like of shape (n, dim), text such as "(1,4) (5,1)",
+            or the `Path` of a CSV, TSV or XLSX file with a point to a row.
+        linkage: "complete" (default), "single", "average" or, for points alone, "centroid".
+        columns: The file's columns to use, by heading or number. Default: chosen as `--data` does.
+        dissimilarities: Instead of `points`, an array-like of shape (n, n), the rows of one of its
+            triangles, or the path of a file that holds either.
+
+    Returns:
+        The `Tree`. Each of its `merges` joins the observations `a` and `b`, counted from 1, at an
+        exact `height`, and has `tied_with` and `inversion`. `labels(k)` and `clusters(k)` cut it.
+
+    >>> tree = hclust([13, 40, 60, 71], "average")
+    >>> tree.merges[-1].height, tree.labels(2)
+    (Fraction(44, 1), (1, 2, 2, 2))
+    """
+    if points is not None and dissimilarities is None:
+        return tree_of(_data(points, columns), linkage)
+    if dissimilarities is None or points is not None or columns is not None:
+        raise UserError("Give either `points`, with any `columns`, or `dissimilarities` alone.")
+    if isinstance(dissimilarities, str | Path):
+        return tree_of(read_matrix(Path(dissimilarities)), linkage)
+    return tree_of(matrix_of(_rows(dissimilarities)), linkage)
 
 
 def generate(
@@ -160,8 +192,22 @@ def grade(
     )
 
 
+def _data(points: str | Path | Iterable[object], columns: str | Sequence[str] | None) -> DataSet:
+    if isinstance(points, Path):
+        return read_data(points, columns)
+    if columns is not None:
+        raise UserError("`columns` chooses from a file. Give the points as a pathlib.Path.")
+    return DataSet(read_points(_as_text(points)))
+
+
+def _rows(table: Iterable[object]) -> list[list[str]]:
+    # A data frame would yield its headings.
+    items = table.__array__() if hasattr(table, "__array__") else table
+    rows = [p if isinstance(p, Iterable) and not isinstance(p, str) else [p] for p in items]
+    return [list(map(str, row)) for row in rows]
+
+
 def _as_text(points: str | Iterable[object]) -> str:
     if isinstance(points, str):
         return points
-    rows = [p if isinstance(p, Iterable) and not isinstance(p, str) else [p] for p in points]
-    return " ".join(f"({', '.join(map(str, row))})" for row in rows)
+    return " ".join(f"({', '.join(row)})" for row in _rows(points))

@@ -14,7 +14,8 @@ from srmquiz.errors import UserError
 
 # In the order of --help. Each is a function in the module of its own name.
 _COMMANDS = (
-    "generate replace export grade course practice progress solve landscape topics audit templates"
+    "generate replace export grade course practice progress solve landscape hclust topics audit "
+    "templates"
 )
 
 app = typer.Typer(

@@ -1,4 +1,4 @@
-"""What `solve` and `landscape` share: where the data come from, and where the result goes."""
+"""What `solve`, `landscape` and `hclust` share: where data come from, and where results go."""
 
 from functools import partial
 from pathlib import Path

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache, total_ordering
 from math import isqrt
@@ -47,7 +47,7 @@ class Surd:
         return -self + other
 
     def __mul__(self, other: Exact | int) -> Exact:
-        return _collect(_term(a * b, p * q) for a, p in self.terms for b, q in terms_of(other))
+        return _collect([_term(a * b, p * q) for a, p in self.terms for b, q in terms_of(other)])
 
     __rmul__ = __mul__
 
@@ -176,11 +176,17 @@ def _split_square(number: int) -> tuple[int, int]:
     return (outside * root, 1) if root * root == number else (outside, number)
 
 
-def _collect(terms: Iterable[Term]) -> Exact:
+def _collect(terms: Sequence[Term]) -> Exact:
     """Adds like roots. Those left are linearly independent, so their sum is never rational."""
     factors: dict[int, Fraction] = {}
+    # Like roots agree on whether they are squares modulo each small prime. In a long sum that
+    # leaves few pairs to try.
+    primes = _SMALL_PRIMES[1 : min(len(terms) // 4, 20)]
+    families: dict[tuple[int, ...], list[int]] = {}
     for radicand, factor in terms:
-        for known in factors:
+        signs = tuple([pow(radicand, p // 2, p) for p in primes]) if primes else ()
+        family = families.setdefault(signs, [])
+        for known in family:
             # Two roots are rational multiples of each other just when their product is a square.
             root = isqrt(known * radicand)
             if root * root == known * radicand:
@@ -188,6 +194,7 @@ def _collect(terms: Iterable[Term]) -> Exact:
                 break
         else:
             factors[radicand] = factor
+            family.append(radicand)
     kept = tuple(sorted((term for term in factors.items() if term[1]), reverse=True))
     if kept and kept[0][0] > 1:
         return Surd(kept)

@@ -1,6 +1,5 @@
 """Reads a user's data set from a table, with the names of its columns and rows."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,18 +7,14 @@ from pathlib import Path
 
 from srmquiz import limits
 from srmquiz.errors import UserError
-from srmquiz.exact.grammar import read_rational
 from srmquiz.exact.points import Labels, Points
+from srmquiz.files.cell_numbers import number_reader
 from srmquiz.files.dataset_columns import Column, chosen, columns_of, coordinates, use_of
 from srmquiz.files.dataset_rows import DataTable, find_table
 from srmquiz.files.points import read_labels, read_points
 from srmquiz.files.tables import Row
 
 _FEWEST_TO_TOTAL = 4
-_COMMA_THEN_THREE, _POINT_THEN_THREE = r"-?[1-9]\d{0,2},\d{3}", r"-?[1-9]\d{0,2}\.\d{3}"
-_GROUPED = r"-?\d{1,3}([,.\s']\d{3})+[.,]\d+"  # 1,234.5
-_WHOLE_DATE = r"\d+(?P<sign>[-/.])\d+(?P=sign)\d+.*"  # 2027-01-02
-_DAY_AND_MONTH = r"\d+-(\d+|[A-Za-z]{3})"  # 2-Jan
 
 
 @dataclass(frozen=True)
@@ -34,6 +29,13 @@ class DataSet:
     unused_columns: tuple[str, ...] = ()
     unused_rows: tuple[int, ...] = ()
     """The file's row numbers of totals and notes."""
+
+    def source_json(self) -> dict[str, list[str] | list[int]]:
+        return {
+            "columns": list(self.columns),
+            "unused_columns": list(self.unused_columns),
+            "unused_rows": list(self.unused_rows),
+        }
 
 
 def read_data(path: Path, wanted: str | Sequence[str] | None = None) -> DataSet:
@@ -90,26 +92,13 @@ def _ends_with_its_sum(points: Points) -> bool:
 
 
 def _points(rows: list[Row], columns: list[Column], path: Path) -> Points:
-    doubts = {
-        _COMMA_THEN_THREE: "a decimal or thousands. Write it without a comma",
-        _GROUPED: "grouped in thousands. Write it without separators",
-        r"\([\d.,]+\)": "positive or negative. Write it without brackets",
-        f"{_WHOLE_DATE}|{_DAY_AND_MONTH}": "a date that a spreadsheet made of a "
-        "fraction. Retype it, or leave its column out with --columns",
-    }
-    if any(re.fullmatch(r"-?[\d.]+,\d+", cell) for column in columns for cell in column.cells):
-        doubts[_POINT_THEN_THREE] = "a decimal or thousands. Use one decimal sign throughout"
+    cells = (cell for column in columns for cell in column.cells)
+    read = number_reader(cells, ", or choose columns with --columns")
 
     def number(row: Row, column: Column) -> Fraction:
         text, place = row[column.index], f"row {row.number} of {path}"
         if not text:
             raise UserError(f"Mixed dimensions: {place} has no value in column {column.index + 1}.")
-        for pattern, doubt in doubts.items():
-            if re.fullmatch(pattern, text):
-                raise UserError(f"{text} in {place} may be {doubt}.")
-        try:
-            return read_rational(text.replace(",", "."), f"a number in {place}")
-        except UserError as error:
-            raise UserError(f"{error} Correct it, or choose columns with --columns.") from None
+        return read(text, place)
 
     return tuple(tuple(number(row, column) for column in columns) for row in rows)

@@ -10,11 +10,11 @@ from operator import sub
 
 from srmquiz import limits
 from srmquiz.errors import UserError
-from srmquiz.exact.points import Labels, Points
+from srmquiz.exact.points import Labels, Points, check_points
 from srmquiz.kmeans import geometry, seeding
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import count_partitions, fixed_points
-from srmquiz.kmeans.problem import Problem, check_points
+from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.seeding import Seeding, Start
 
 

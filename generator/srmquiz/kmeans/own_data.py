@@ -13,7 +13,7 @@ from srmquiz.authoring.entries import Entry
 from srmquiz.authoring.own_data import OwnDataRules
 from srmquiz.authoring.topic import Draft, Given, NotThisForm, UnsuitableData
 from srmquiz.errors import UserError
-from srmquiz.exact.points import Points
+from srmquiz.exact.points import Points, check_points
 from srmquiz.exact.printing import exact_decimal
 from srmquiz.exact.storage import restore_points, store
 from srmquiz.files.datasets import DataSet, read_data
@@ -22,7 +22,7 @@ from srmquiz.kmeans import geometry
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes.working import PATIENCE
-from srmquiz.kmeans.problem import Empty, Ties, check_points
+from srmquiz.kmeans.problem import Empty, Ties
 from srmquiz.kmeans.seeding import SEEDINGS
 from srmquiz.kmeans.stopping import Measure
 from srmquiz.render.markdown import plain

@@ -3,12 +3,11 @@
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import lcm
 from typing import Literal, TypeAlias, get_args
 
 from srmquiz import limits
 from srmquiz.errors import UserError, unknown
-from srmquiz.exact.points import Labels, Points
+from srmquiz.exact.points import Labels, Points, check_points
 from srmquiz.kmeans.geometry import Grid, on_grid
 from srmquiz.kmeans.stopping import Rules
 
@@ -80,25 +79,4 @@ class Problem:
             raise UserError(
                 f"No point has label {min(unused)}, so that cluster has no starting center. "
                 "Number the clusters 1, 2, ... without gaps."
-            )
-
-
-def check_points(points: Points, noun: str = "point") -> None:
-    if not points or not points[0]:
-        raise UserError(f"There are no {noun}s. Give at least one.")
-    limits.at_most(len(points), limits.POINTS, f"{noun}s")
-    limits.at_most(len(points[0]), limits.DIMENSIONS, "dimensions")
-    largest, unit = 10**limits.COORDINATE_DIGITS, 1
-    for number, point in enumerate(points, 1):
-        if len(point) != len(points[0]):
-            raise UserError(
-                f"Mixed dimensions: {noun} 1 is {len(points[0])}-D but {noun} {number} is "
-                f"{len(point)}-D. Give every {noun} the same number of coordinates."
-            )
-        tops, bottoms = zip(*[x.as_integer_ratio() for x in point], strict=True)
-        unit = lcm(unit, *bottoms)
-        if max(unit, *map(abs, tops)) > largest:
-            raise UserError(
-                f"The {noun}s need more than {limits.COORDINATE_DIGITS} digits over a common "
-                f"denominator, from {noun} {number} on. Round them."
             )

@@ -1,6 +1,7 @@
 """Lays out a dendrogram: upright if the names fit side by side, and otherwise on its side."""
 
 from fractions import Fraction
+from itertools import pairwise
 from string import ascii_lowercase, digits
 
 from srmquiz.quiz.figures import Dendrogram
@@ -28,7 +29,7 @@ def dendrogram_svg(figure: Dendrogram, templates: Templates) -> str:
         font = min(font, step / _LINE_SPACING)
         names = [_shortened(name, font) for name in names]
         axis = Axis(0, top, round(8 + _widest(names, font)), _WIDTH - 30)
-        ticks = axis.ticks(5 if _widest([label for _, label in ticks], _TICK_FONT) < 30 else 3)
+        ticks = next(filter(_are_apart, map(axis.ticks, range(11, 0, -1))))
 
     places = [round(start + step * (index + 0.5), 1) for index in range(len(names))]
     nodes = [(place, axis(0)) for _, place in sorted(zip(figure.order(), places, strict=True))]
@@ -50,6 +51,11 @@ def dendrogram_svg(figure: Dendrogram, templates: Templates) -> str:
         forks=forks,
         cut=None if cut is None else axis(cut),
     )
+
+
+def _are_apart(ticks: list[tuple[float, str]]) -> bool:
+    room = _widest([label for _, label in ticks], _TICK_FONT) + 4
+    return all(b - a >= room for (a, _), (b, _) in pairwise(ticks))
 
 
 def _widest(texts: list[str], font: float) -> float:

@@ -15,7 +15,6 @@ from srmquiz.kmeans.figures import clusterings_figure, stored_points
 from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.lloyd import State
 from srmquiz.kmeans.problem import Problem
-from srmquiz.kmeans.reports.solving import source_json
 from srmquiz.kmeans.seeding import SEEDINGS, Start
 from srmquiz.parallel import Tracker
 from srmquiz.quiz.figures import Basins, Figure
@@ -99,7 +98,7 @@ class LandscapeSurvey:
         if self.basins:
             window = {"fixed": self.fixed, "low": self.basins.low, "high": self.basins.high}
             report["basins"] = window | self.basin_counts(self.basins)
-        return store(source_json(self.given) | report)
+        return store(self.given.source_json() | report)
 
     def document(self, templates: Templates) -> Document:
         figures: dict[str, Figure] = {}

@@ -36,14 +36,6 @@ def run_from(
     return Run(Problem(given.points, start, numbers, rules, ties, empty))
 
 
-def source_json(given: DataSet) -> dict[str, list[str] | list[int]]:
-    return {
-        "columns": list(given.columns),
-        "unused_columns": list(given.unused_columns),
-        "unused_rows": list(given.unused_rows),
-    }
-
-
 @dataclass(frozen=True)
 class WorkedRun:
     given: DataSet
@@ -75,7 +67,7 @@ class WorkedRun:
             "stop_iteration": run.last.number,
             "stopped_by": run.stopped_by,
         }
-        return store(source_json(self.given) | report)
+        return store(self.given.source_json() | report)
 
     def document(self, templates: Templates) -> Document:
         figures = {"run.svg": self._figure(templates)} if self.run.problem.dim <= 2 else {}
