@@ -52,6 +52,7 @@ def read(text):
         (",A,B,C,D|A,0,NA,NA,NA|B,3,0,NA,NA|C,4,5,0,NA|D,7,8,6.5,0", "ABCD"),
         ("    1   2   3|2 3.0        |3 4.0 5.0    |4 7.0 8.0 6.5", "1234"),
         ("    1   2   3   4|1|2 3.0|3 4.0 5.0|4 7.0 8.0 6.5", "1234"),
+        ("  A B C|B 3|C 4 5|D 7 8 6.5", "ABCD"),
         ("  A B|B 3|C 4 5|D 7 8|  C|B|C|D 6.5", "ABCD"),
         (
             "  New York Ohio Rhode Island|Ohio 3|Rhode Island 4 5|Utah 7 8 6.5",

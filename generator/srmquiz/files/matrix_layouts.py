@@ -113,6 +113,8 @@ def _layout(header: list[str], body: list[Row], spaced: bool, numbered: bool) ->
     widths = [side + (_words_in_name(row) if spaced else 1) if named else 0 for row in body]
     names = [" ".join(row.cells[side:width]) for row, width in zip(body, widths, strict=True)]
     names = names if named else []
+    if spaced and len(names) > 2 and f" {' '.join(names[1:-1])} " in f"{names[0]} ":
+        return None  # That first row is a header, not one long name.
     body = [Row(row.number, row.cells[width:]) for row, width in zip(body, widths, strict=True)]
     places = [[at for at, c in enumerate(row.cells) if not _NOTHING.fullmatch(c)] for row in body]
     rows = [Row(row.number, [row[at] for at in own]) for row, own in zip(body, places, strict=True)]
