@@ -95,6 +95,7 @@ def test_two_observations(text):
         ("1|.3,1|.4,.5,1", "diagonal must be zero"),
         (NAMED.replace("C,4,5", "C,4,"), "row 3 is unlike the others"),
         (NAMED.replace("C,4,5", "C,4,five"), "'five' as a number in row 3"),
+        (NAMED.replace("C,4,5", "C,4,NA"), "row 3 is unlike the others"),
         ("3,x,7|5,8|6.5", "'x' as a number in row 1"),
         (",B,A,C,D|" + NAMED, "same order"),
         (",B,A,C|A,0|B,3,0|C,4,5,0", "same order"),

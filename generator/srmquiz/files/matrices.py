@@ -8,7 +8,7 @@ from pathlib import Path
 from srmquiz import limits
 from srmquiz.errors import UserError, excerpt
 from srmquiz.files.cell_numbers import number_reader
-from srmquiz.files.matrix_layouts import Layout, Shape, find_layout, likeliest
+from srmquiz.files.matrix_layouts import Layout, Shape, find_layout, likeliest, odd_row
 from srmquiz.files.tables import SEPARATORS, Grid, Row, read_grids
 
 
@@ -33,9 +33,11 @@ def matrix_of(rows: list[list[str]]) -> Matrix:
 
 def _matrix(grid: Grid, source: str) -> Matrix:
     if (layout := find_layout(grid)) is None:
+        hint = f": row {odd.number} is unlike the others" if (odd := odd_row(grid)) else ""
         raise UserError(
-            f"Cannot find a square or a triangle of numbers in {source}{_odd_row(grid)}. Give a "
-            "row and a column for each observation, with no gaps. Coordinates go in --data."
+            f"Cannot find a square or a triangle of numbers in {source}{hint}. Give a "
+            "row and a column for each observation, with no gaps, totals or other columns. "
+            "Coordinates go in --data."
         )
     limits.at_most(layout.size, limits.LEAVES, "observations")
     names = _names(layout, source)
@@ -70,14 +72,6 @@ def _matrix(grid: Grid, source: str) -> Matrix:
         texts[i, j] = text
         rows[i][j] = rows[j][i] = value
     return Matrix(tuple(map(tuple, rows)), tuple(names), layout.shape, layout.has_diagonal)
-
-
-def _odd_row(grid: Grid) -> str:
-    """Where nearly all rows are equally full, the one that is not."""
-    counts = [sum(map(bool, row.cells)) for row in grid.rows]
-    usual = max(counts, key=counts.count, default=0)
-    odd = [row for row, count in zip(grid.rows[1:], counts[1:], strict=True) if count != usual]
-    return f": row {odd[0].number} is unlike the others" if len(odd) == 1 < len(counts) - 2 else ""
 
 
 def _names(layout: Layout, source: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Finds a square or a triangle among a table's rows, and the names along its sides."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
@@ -70,6 +71,14 @@ def find_layout(grid: Grid) -> Layout | None:
     )
     # One with a word among its values is returned only so that the word can be reported.
     return min(filter(None, layouts), key=_has_words, default=None)
+
+
+def odd_row(grid: Grid) -> Row | None:
+    """Where the rows under the first all have as many numbers but for one, that one."""
+    counts = [(row, sum(map(_is_number, row.cells))) for row in grid.rows[1:]]
+    tally = Counter(count for _, count in counts)
+    odd = [row for row, count in counts if tally[count] == 1]
+    return odd[0] if len(tally) == 2 and len(odd) == 1 else None
 
 
 def _has_words(layout: Layout) -> bool:

@@ -16,6 +16,7 @@ from srmquiz.hierarchical.dissimilarities import LINKAGES, Dissimilarities, Link
 from srmquiz.hierarchical.figures import dendrogram
 from srmquiz.hierarchical.tree import Pair, Tree, agglomerate
 from srmquiz.render.documents import Document
+from srmquiz.render.markdown import printable
 from srmquiz.render.templates import Templates
 from srmquiz.render.text_dendrograms import dendrogram_text
 
@@ -63,7 +64,7 @@ class WorkedTree:
         clusters = () if self.k is None else tree.clusters(self.k)
         tables = self._tables() if tree.size <= _MOST_IN_A_TABLE else []
         numbers = _Numbers({*tree.heights, *(v for table in tables for v in table.values())})
-        names = [" ".join(name.split()) for name in given.row_names]
+        names = [printable(" ".join(name.split())) for name in given.row_names]
         cut = self._cut_height()
         caption = templates.caption("dendrogram", tree.linkage)
         figure = dendrogram(tree, caption, templates.caption("height_axis"), names, cut=cut)
