@@ -25,6 +25,7 @@ RESULTS = {
     "export": r"For you alone:\n  answer_keys",
     "grade": r"(?m)^\W*001\b.*\b10\b",
     "practice": r"\d+ of \d+ correctly|Score: \d+ of \d+",
+    "topics": r"total-for-max",
     "progress": r"Movement of the centers",
     "solve": r"WCSS",
     "landscape": r"(?i)fixed point",

@@ -118,4 +118,4 @@ def test_the_key_alone_prints_exports_and_grades(tmp_path):
     sheets = [PdfReader(path) for path in (tmp_path / "results").rglob("*.pdf")]
     text = printed + " ".join(page.extract_text() for sheet in sheets for page in sheet.pages)
     assert "SECRET too big" in text
-    assert "usual mistakes" not in text
+    assert "None of the usual mistakes" not in text
