@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import combinations
 from random import Random
 
 from msgspec import convert
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.number import Number
-from srmquiz.authoring.options import Neighbours
-from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import Draft, Draw, OnDemand, PartDraft, UnsuitableData, WrongDraft
 from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import Exact
 from srmquiz.hierarchical.asking import tables, work
 from srmquiz.hierarchical.asking.mistakes import in_linking, in_measuring, open_to
+from srmquiz.hierarchical.asking.options import Spaced
 from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities, Linkage
 from srmquiz.quiz.quantity import Quantity
 
@@ -103,8 +101,8 @@ def ask(data: TwoClusters, rng: Random) -> Draft:
     wrongs = (
         _in_subtracting(data) if data.minus else in_linking(table, data.a, data.b, data.linkage)
     )
-    plan = Tempting(Neighbours(OnDemand(_from_other_pairs(data))), hoped_for=4, patience=2)
-    part = PartDraft(BETWEEN, key, OnDemand(wrongs), plan=plan, plausible=lambda value: value > 0)
+    plan = Spaced(OnDemand(_from_other_pairs(data)))
+    part = PartDraft(BETWEEN, key, OnDemand(wrongs), plan=plan)
     givens = tables.givens_of(table) | {"clusters": (data.a, data.b), "linkage": data.linkage}
     if data.minus:
         givens["minus"] = data.minus
@@ -120,8 +118,7 @@ def _seconds(data: TwoClusters) -> int:
 
 def _from_other_pairs(data: TwoClusters) -> Iterator[Exact]:
     less = data.under(data.minus) if data.minus else 0
-    for i, j in combinations(range(1, len(data.table) + 1), 2):
-        yield data.table.between(i, j) - less
+    yield from (entry - less for entry in tables.entries(data.table))
 
 
 def _in_subtracting(data: TwoClusters) -> Iterator[WrongDraft[Exact]]:
@@ -139,7 +136,10 @@ def _in_subtracting(data: TwoClusters) -> Iterator[WrongDraft[Exact]]:
             (data.linkage, (data.under(used), second)),
             (data.minus, (first, data.under(used))),
         ):
-            yield told(WrongDraft("another-linkage", first), *terms, linkage=linkage, used=used)
+            # Complete less average, and average less single, add up to complete less single.
+            adds_up = data.linkages == ["complete", "single"] and linkage == "complete"
+            wrong = WrongDraft("another-linkage", first, points_to_key=adds_up)
+            yield told(wrong, *terms, linkage=linkage, used=used)
     of_second = {wrong.mistake: wrong for wrong in in_measuring(table, a, b, data.minus)}
     for wrong in in_measuring(table, a, b, data.linkage):
         if wrong.mistake in ("squared-distances", "city-block-distances"):

@@ -19,6 +19,7 @@ from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import Exact, total
 from srmquiz.hierarchical.asking import tables, work
 from srmquiz.hierarchical.asking.mistakes import combined, in_measuring, open_to
+from srmquiz.hierarchical.asking.options import Spaced, is_round
 from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities, Linkage
 from srmquiz.hierarchical.tree import Merge, Pair, Tree, agglomerate
 from srmquiz.quiz.quantity import Quantity
@@ -98,15 +99,20 @@ def sample_height(from_matrix: bool, draw: Draw) -> Iterator[AtMerge]:
                 continue
             if READING + work.merging(table, linkage, number) in BANDS[draw.slot.difficulty]:
                 data = AtMerge(table, linkage, number)
-                if len(data.merge.members) > 2 and not data.has_tie:
+                if len(data.merge.members) > 2 and not data.has_tie and _is_friendly(data):
                     yield data
                     break
 
 
+def _is_friendly(data: AtMerge) -> bool:
+    """An average of whole numbers is whole, so that the other linkages can stand beside it."""
+    if data.linkage != "average" or "centroid" in open_to(data.table):
+        return True
+    return is_round(data.merge.height) and is_round(data.halved(data.merge.a, data.merge.b))
+
+
 def ask_height(data: AtMerge, rng: Random) -> Draft:
-    numbers = range(1, len(data.table) + 1)
-    entries = OnDemand(data.table.between(i, j) for i, j in combinations(numbers, 2))
-    plan = Tempting(Neighbours(entries), hoped_for=4, patience=2)
+    plan = Spaced(OnDemand(tables.entries(data.table)))
     part = PartDraft(HEIGHT, data.merge.height, OnDemand(_in_height(data)), plan=plan)
     seconds = work.merging(data.table, data.linkage, data.number)
     return Draft(data.linkage, data.givens, [part], seconds=seconds)
@@ -127,7 +133,7 @@ def _in_height(data: AtMerge) -> Iterator[WrongDraft[Exact]]:
         if 0 < near < len(table):
             facts = {"number": near, "merge": data.tree.merges[near - 1]}
             yield WrongDraft("merges-miscounted", data.tree.heights[near - 1], facts)
-    entries = sorted(table.between(i, j) for i, j in combinations(range(1, len(table) + 1), 2))
+    entries = sorted(tables.entries(table))
     yield WrongDraft("never-updated", entries[number - 1])
     for (a, b), value in sorted(data.candidates.items(), key=lambda each: each[1])[1:2]:
         yield WrongDraft("least-overlooked", value, {"a": a, "b": b})

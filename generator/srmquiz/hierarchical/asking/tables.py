@@ -1,17 +1,18 @@
 """The points or the matrix that a question gives: drawn, stored and restored."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations, product
 from random import Random
 
 from srmquiz.exact.storage import Stored, restore_points
+from srmquiz.exact.surd import Exact
 from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities
 
 _LINE = [(x,) for x in range(1, 25)]
 _PLANE = list(product(range(10), repeat=2))
 """What the shared stories suit."""
-_NEAR, _FAR = range(2, 10), range(10, 46)
+_NEAR, _FAR, _MOST_SHIFT = range(2, 10), range(10, 46), 50
 
 
 def givens_of(table: Dissimilarities) -> dict[str, object]:
@@ -26,6 +27,10 @@ def table_in(givens: Mapping[str, Stored]) -> Dissimilarities:
     if "points" in givens:
         return Dissimilarities.of_points(restore_points(givens["points"]))
     return Dissimilarities.of_matrix(restore_points(givens["dissimilarities"]))
+
+
+def entries(table: Dissimilarities) -> Iterator[Exact]:
+    return (table.between(i, j) for i, j in combinations(range(1, len(table) + 1), 2))
 
 
 def scattered(size: int, dim: int, rng: Random) -> Dissimilarities:
@@ -44,10 +49,12 @@ def matrix(size: int, rng: Random, merged: Sequence[Cluster] = ()) -> Dissimilar
     pairs = list(combinations(range(1, size + 1), 2))
     inside = [pair for cluster in merged for pair in combinations(cluster, 2)]
     outside = [pair for pair in pairs if pair not in inside]
-    entries = rng.sample(_NEAR, len(inside)) + rng.sample(_FAR, len(outside))
+    # A height's size would show it, if every matrix had the same range.
+    shift = rng.randrange(_MOST_SHIFT)
+    drawn = rng.sample(_NEAR, len(inside)) + rng.sample(_FAR, len(outside))
     rows = [[0] * size for _ in range(size)]
-    for (i, j), entry in zip(inside + outside, entries, strict=True):
-        rows[i - 1][j - 1] = rows[j - 1][i - 1] = entry
+    for (i, j), entry in zip(inside + outside, drawn, strict=True):
+        rows[i - 1][j - 1] = rows[j - 1][i - 1] = entry + shift
     return Dissimilarities.of_matrix(rows)
 
 
