@@ -90,23 +90,23 @@ NEXT_MERGE = Quantity(
 
 def sample_height(from_matrix: bool, draw: Draw) -> Iterator[AtMerge]:
     size, dim, rng = draw.slot.size, draw.slot.dim, draw.rng
-    linkage = rng.choice([each for each, places in _ROOM_AT.items() if draw.places[0] in places])
+    linkages = [each for each, places in _ROOM_AT.items() if draw.places[0] in places]
+    # On a line, few averages are whole and free of ties.
+    linkage = rng.choice([each for each in linkages if each != "average" or from_matrix or dim > 1])
+    # The last height is the largest entry under complete linkage, and needs no merging.
+    numbers = range(max(size - 3, 2), size if linkage == "average" else size - 1)
     while True:
         table = tables.matrix(size, rng) if from_matrix else tables.scattered(size, dim, rng)
-        for number in rng.sample([size - 3, size - 2, size - 1], 3):
-            # The last height is the largest entry under complete linkage, and needs no merging.
-            if number < 2 or (number == size - 1 and linkage != "average"):
-                continue
-            if READING + work.merging(table, linkage, number) in BANDS[draw.slot.difficulty]:
-                data = AtMerge(table, linkage, number)
-                if len(data.merge.members) > 2 and not data.has_tie and _is_friendly(data):
-                    yield data
-                    break
+        band = BANDS[draw.slot.difficulty]
+        fitting = [n for n in numbers if READING + work.merging(table, linkage, n) in band]
+        data = AtMerge(table, linkage, rng.choice(fitting))
+        if len(data.merge.members) > 2 and not data.has_tie and _is_friendly(data):
+            yield data
 
 
 def _is_friendly(data: AtMerge) -> bool:
-    """An average of whole numbers is whole, so that the other linkages can stand beside it."""
-    if data.linkage != "average" or "centroid" in open_to(data.table):
+    """An average from a matrix is whole, so that the other linkages can stand beside it."""
+    if data.linkage != "average" or data.table.points:
         return True
     return is_round(data.merge.height) and is_round(data.halved(data.merge.a, data.merge.b))
 

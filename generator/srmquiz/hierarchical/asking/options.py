@@ -11,7 +11,7 @@ from srmquiz.exact.surd import Exact, in_units, terms_of
 from srmquiz.quiz.model import LETTERS
 
 _GAPS = len(LETTERS) - 1
-_PATIENCE, _FILLERS = 4, 3
+_PATIENCE, _FILLERS = 3, 4
 """After so many data sets, one more option may be a slip, from among so many."""
 
 

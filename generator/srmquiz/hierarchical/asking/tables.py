@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import accumulate, combinations, product
 from random import Random
 
 from srmquiz.exact.storage import Stored, restore_points
 from srmquiz.exact.surd import Exact
 from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities
 
-_LINE = [(x,) for x in range(1, 25)]
 _PLANE = list(product(range(10), repeat=2))
 """What the shared stories suit."""
 _NEAR, _FAR, _MOST_SHIFT = range(2, 10), range(10, 46), 50
@@ -34,7 +33,11 @@ def entries(table: Dissimilarities) -> Iterator[Exact]:
 
 
 def scattered(size: int, dim: int, rng: Random) -> Dissimilarities:
-    return _of_whole_points(sorted(rng.sample(_LINE if dim == 1 else _PLANE, size)))
+    if dim > 1:
+        return _of_whole_points(sorted(rng.sample(_PLANE, size)))
+    # Equal gaps would nearly always tie.
+    gaps = rng.sample(range(1, size + 2), size - 1)
+    return _of_whole_points([(x,) for x in accumulate(gaps, initial=rng.randint(1, 5))])
 
 
 def side_by_side(size: int, rng: Random) -> Dissimilarities:

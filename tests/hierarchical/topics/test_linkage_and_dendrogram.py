@@ -1,0 +1,284 @@
+"""Keys and named mistakes, worked again in floats by code that shares nothing with the product."""
+
+import math
+import re
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+from random import Random
+from statistics import fmean
+
+import pytest
+from tests.support import MARKER, in_style, plane
+
+from srmquiz.authoring.planning import QuestionRequest
+from srmquiz.authoring.quizzes import QuizMaker, QuizRequest
+from srmquiz.exact.surd import rounded, sqrt
+from srmquiz.hierarchical.asking import between, merging
+from srmquiz.hierarchical.dissimilarities import Dissimilarities
+from srmquiz.subjects import CATALOGUE
+
+COMBINE = {"complete": max, "single": min, "average": fmean}
+
+
+@cache
+def drawn(topic, form):
+    levels = CATALOGUE.topics[topic].form_named(form).difficulties
+    requests = [QuestionRequest([topic], 6, level, form=form) for level in levels]
+    return QuizMaker(CATALOGUE, workers=1).make(QuizRequest(requests), 16, 1).versions[0].questions
+
+
+def city_block(p, q):
+    return sum(abs(x - y) for x, y in zip(p, q, strict=True))
+
+
+class Plain:
+    def __init__(self, givens):
+        self.points = [list(map(float, point)) for point in givens.get("points", [])]
+        self.matrix = givens.get("dissimilarities")
+        self.numbers = range(1, len(self.points or self.matrix) + 1)
+
+    def d(self, i, j, measure=math.dist):
+        if self.matrix:
+            return float(self.matrix[i - 1][j - 1])
+        return measure(self.points[i - 1], self.points[j - 1])
+
+    def link(self, a, b, linkage, measure=math.dist):
+        if linkage == "centroid":
+            members = ([self.points[i - 1] for i in cluster] for cluster in (a, b))
+            return measure(*(list(map(fmean, zip(*each, strict=True))) for each in members))
+        return COMBINE[linkage]([self.d(i, j, measure) for i in a for j in b])
+
+    def tables(self, linkage, halving=False):
+        """Before each merge: (dissimilarity, a, b) for every two clusters, the least first."""
+        d = {frozenset([(i,), (j,)]): self.d(i, j) for i, j in combinations(self.numbers, 2)}
+        while d:
+            yield (table := sorted((value, *sorted(pair)) for pair, value in d.items()))
+            _, a, b = table[0]
+            new, old = tuple(sorted(a + b)), d
+            d = {pair: value for pair, value in old.items() if not pair & {a, b}}
+            for c in set().union(*old) - {a, b}:
+                halved = (old[frozenset([a, c])] + old[frozenset([b, c])]) / 2
+                d[frozenset([new, c])] = halved if halving else self.link(new, c, linkage)
+
+    def mislinked(self, a, b, linkage, mistake, text):
+        across = sorted(self.d(i, j) for i in a for j in b)
+
+        def squared():
+            return self.link(a, b, linkage, lambda p, q: math.dist(p, q) ** 2)
+
+        return {
+            "another-linkage": lambda: self.link(a, b, used_in(text)),
+            "squared-distances": squared,
+            "root-taken-last": lambda: math.sqrt(squared()),
+            "city-block-distances": lambda: self.link(a, b, linkage, city_block),
+            "divided-by-observations": lambda: sum(across) / (len(a) + len(b)),
+            "extremes-averaged": lambda: (across[0] + across[-1]) / 2,
+            "pair-overlooked": lambda: across[1 if linkage == "single" else -2],
+            "pairs-within-counted": lambda: COMBINE[linkage](
+                [self.d(i, j) for i, j in combinations(a + b, 2)]
+            ),
+        }[mistake]()
+
+
+def used_in(text):
+    return re.search(r"uses (\w+) linkage", text)[1]
+
+
+def named_in(text):
+    return [int(number) for number in re.findall(r"x_\{?(\d+)", text)]
+
+
+def told(question):
+    (part,) = question.parts
+    return [(w.mistake, w.diagnosis, part.answer_kind.restore(w.value)) for w in part.mistaken]
+
+
+def about(value):
+    return pytest.approx(float(rounded(value, 9)), abs=1e-7)
+
+
+@pytest.mark.parametrize("form", ["between", "difference"])
+def test_two_clusters(form):
+    for question in drawn("linkage", form):
+        givens, plain = question.givens, Plain(question.givens)
+        a, b = givens["clusters"]
+        signs = {givens["linkage"]: 1} | ({givens["minus"]: -1} if "minus" in givens else {})
+        right = {linkage: plain.link(a, b, linkage) for linkage in signs}
+        assert sum(signs[each] * right[each] for each in signs) == about(question.parts[0].key)
+        for mistake, text, value in told(question):
+            spoilt = re.findall(r"(?:For|in place of) (\w+) linkage", text) or signs
+            terms = right | {each: plain.mislinked(a, b, each, mistake, text) for each in spoilt}
+            assert sum(signs[each] * terms[each] for each in signs) == about(value), text
+
+
+@pytest.mark.parametrize("form", ["height", "matrix-height"])
+def test_heights(form):
+    for question in drawn("linkage", form):
+        plain, linkage = Plain(question.givens), question.givens["linkage"]
+        at, tables = question.givens["merge"] - 1, list(plain.tables(linkage))
+        height, a, b = tables[at][0]
+        assert height == about(question.parts[0].key)
+        assert all(t[1][0] - t[0][0] > 1e-9 for t in tables[: at + 1] if len(t) > 1)
+        for mistake, text, value in told(question):
+            if mistake == "another-linkage":
+                found = list(plain.tables(used_in(text)))[at][0][0]
+            elif mistake == "averaged-averages":
+                found = list(plain.tables(linkage, halving=True))[at][0][0]
+            elif mistake == "merges-miscounted":
+                ordinal = re.search(r"the (\w+) merge", text)[1]
+                ordinals = ["first", "second", "third", "fourth", "fifth", "sixth"]
+                found = tables[ordinals.index(ordinal)][0][0]
+            elif mistake == "never-updated":
+                found = tables[0][at][0]
+            elif mistake == "least-overlooked":
+                found = tables[at][1][0]
+            else:
+                found = plain.mislinked(a, b, linkage, mistake, text)
+            assert found == about(value), text
+
+
+def test_the_next_merge():
+    for question in drawn("linkage", "next-merge"):
+        plain, linkage = Plain(question.givens), question.givens["linkage"]
+        at = question.givens["merge"] - 1
+        table = list(plain.tables(linkage))[at]
+        assert table[0][0] < table[1][0]
+        assert tuple(sorted(table[0][1] + table[0][2])) == question.parts[0].key
+        for mistake, text, value in told(question):
+            _, a, b = min(misjudged(plain, linkage, at, mistake, text))
+            assert tuple(sorted(a + b)) == value, text
+
+
+def misjudged(plain, linkage, at, mistake, text):
+    table = list(plain.tables(linkage))[at]
+
+    def overlooking(a, b):
+        pairs = [(i, j) for i in a for j in b]
+        seen = [pair for pair in pairs if set(pair) != set(named_in(text)[:2])]
+        return COMBINE[linkage]([plain.d(*pair) for pair in seen])
+
+    return {
+        "another-linkage": lambda: [(plain.link(a, b, used_in(text)), a, b) for _, a, b in table],
+        "averaged-averages": lambda: list(plain.tables(linkage, halving=True))[at],
+        "sum-not-averaged": lambda: [(d * len(a) * len(b), a, b) for d, a, b in table],
+        "pair-overlooked": lambda: [(overlooking(a, b), a, b) for _, a, b in table],
+        "largest-merged": lambda: table[-1:],
+        "lone-observations-first": lambda: [row for row in table if len(row[1] + row[2]) == 2],
+        "least-overlooked": lambda: table[1:],
+    }[mistake]()
+
+
+def test_the_soa_sample_question():
+    table = Dissimilarities.of_points(plane((-1, 0), (1, 1), (2, -1), (5, 10)))
+    (part,) = between.ask(between.TwoClusters(table, (1, 2), (4,), "complete"), Random(0)).parts
+    assert part.value == 2 * sqrt(Fraction(34))
+
+
+def test_averaging_averages_gives_what_the_upgma_page_prints():
+    rows = [[0, 20, 60, 100, 90], [20, 0, 50, 90, 80], [60, 50, 0, 40, 50]]
+    rows += [[100, 90, 40, 0, 30], [90, 80, 50, 30, 0]]
+    data = merging.AtMerge(Dissimilarities.of_matrix(rows), "average", 4)
+    (part,) = merging.ask_height(data, Random(0)).parts
+    assert part.value == Fraction(235, 3)
+    assert [w.value for w in part.wrongs if w.mistake == "averaged-averages"] == [Fraction("72.5")]
+
+
+class Picture:
+    """Read from the stem's figure, and not from the givens."""
+
+    def __init__(self, question):
+        (figure,) = question.figures_shown.values()
+        below = [[int(name)] for name in figure.leaves]
+        for join in figure.joins:
+            below.append(below[join.left] + below[join.right])
+        self.order = below[-1]
+        forks = zip(figure.joins, below[len(self.order) :], strict=True)
+        self.forks = {int(join.height): frozenset(leaves) for join, leaves in forks}
+
+    def clusters(self, kept):
+        branches = [*(self.forks[height] for height in kept), *(frozenset([i]) for i in self.order)]
+        return {each for each in branches if not any(each < other for other in branches)}
+
+    def cut(self, at):
+        assert at % 2 == 0 and at not in self.forks
+        return self.clusters([height for height in self.forks if height < at])
+
+    def joining(self, leaves):
+        return min(height for height, below in self.forks.items() if set(leaves) <= below)
+
+
+def as_sets(labels):
+    return {frozenset(i for i, own in enumerate(labels, 1) if own == label) for label in labels}
+
+
+def test_the_clusters_at_a_cut():
+    for question in drawn("dendrogram", "cut"):
+        picture, givens = Picture(question), question.givens
+        heights = sorted(picture.forks)
+        if "k" in givens:
+            assert heights[1 - givens["k"]] - heights[-givens["k"]] >= 2
+        right = (
+            picture.clusters(heights[: 1 - givens["k"]])
+            if "k" in givens
+            else picture.cut(givens["height"])
+        )
+        assert as_sets(question.parts[0].key) == right
+        for mistake, text, value in told(question):
+            if mistake == "nearness-along-leaves":
+                run = frozenset(named_in(text))
+                places = sorted(map(picture.order.index, run))
+                assert run in as_sets(value) and run not in picture.forks.values()
+                assert places[-1] - places[0] == len(run) - 1
+                continue
+            low, high = map(int, re.findall(r"\d+", text))
+            kept = [h for h in heights if any(picture.forks[h] <= each for each in as_sets(value))]
+            assert picture.clusters(kept) == as_sets(value)
+            if mistake == "uneven-cut":
+                assert low not in kept and high in kept and low < high
+            else:
+                assert kept == [h for h in heights if h <= low] == [h for h in heights if h < high]
+
+
+def test_the_number_of_clusters():
+    for question in drawn("dendrogram", "count"):
+        picture, at = Picture(question), question.givens["height"]
+        above = sum(height > at for height in picture.forks)
+        assert question.parts[0].key == len(picture.cut(at))
+        counts = {
+            "merges-above-counted": above,
+            "branches-above-counted": 2 * above,
+            "merges-below-counted": len(picture.forks) - above,
+            "lone-leaves-ignored": sum(len(each) > 1 for each in picture.cut(at)),
+        }
+        assert all(counts[mistake] == value for mistake, _, value in told(question))
+
+
+def test_the_closest_pair():
+    for question in drawn("dendrogram", "closest"):
+        picture = Picture(question)
+        first, second, *_ = pairs = sorted(
+            map(tuple, question.givens["pairs"]), key=picture.joining
+        )
+        assert question.parts[0].key == first
+        assert picture.joining(second) - picture.joining(first) >= 2
+        for mistake, text, value in told(question):
+            scores = {(i, j): misread(picture, i, j)[mistake] for i, j in pairs}
+            assert scores[value] == min(scores.values()), text
+
+
+def misread(picture, i, j):
+    return {
+        "nearness-along-leaves": abs(picture.order.index(i) - picture.order.index(j)),
+        "first-merges-read": max(picture.joining([i]), picture.joining([j])),
+        "forks-counted": sum(len(below & {i, j}) == 1 for below in picture.forks.values()),
+        "highest-for-closest": -picture.joining([i, j]),
+    }
+
+
+def test_leaves_may_be_typed_as_they_are_printed():
+    question = in_style(drawn("dendrogram", "closest")[0], "typed")
+    (part,) = question.parts
+    for pair in question.givens["pairs"]:
+        status = MARKER.part(question, part, f"{pair[1]} and {pair[0]}").status
+        assert (status == "correct") == (tuple(pair) == part.key) and status != "review"
