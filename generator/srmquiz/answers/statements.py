@@ -18,7 +18,7 @@ _NAMED |= {"all": NUMERALS[:3], "none": (), "neither": (), "no": ()}
 _TRUTHS = {"true": True, "correct": True, "t": True, "false": False, "incorrect": False, "f": False}
 _FILLER = re.compile(
     r"""
-      \b(?:and|just|both|the|is|are|of|them|these|three|statements?|number|one)\b
+      \b(?:and|just|both|the|is|are|of|them|these|three|statements?|vectors?|number|one)\b
     | [,:=&+\#(){}]
     | -(?=[ ]?[tf])             # a dash before "true", but not the one in "I-III"
     """,

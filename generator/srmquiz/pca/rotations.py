@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
+from itertools import combinations_with_replacement
 from random import Random
 
 from srmquiz.exact.points import Points
@@ -26,3 +28,16 @@ def rearranged(vectors: Points, rng: Random) -> Points:
     columns = [(column, rng.choice((1, -1))) for column in rng.sample(range(size), size)]
     rows = [(row, rng.choice((1, -1))) for row in rng.sample(vectors, len(vectors))]
     return tuple(tuple(row[at] * sign * flip for at, flip in columns) for row, sign in rows)
+
+
+def decimal_loadings(size: int, rng: Random, places: int = 2) -> Points:
+    """A loading vector for each of `size` components, exact at so many places and with no zero."""
+    return rearranged(rng.choice(_in_decimals(size, places)), rng)
+
+
+@cache
+def _in_decimals(size: int, places: int) -> list[Points]:
+    normals = (n for n in combinations_with_replacement(range(1, 14), size) if n[0] != n[-1])
+    exact = (n for n in normals if 2 * 10**places % sum(entry * entry for entry in n) == 0)
+    found = dict.fromkeys(map(reflection, exact))
+    return [each for each in found if all(map(all, each))]

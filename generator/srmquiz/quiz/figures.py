@@ -44,6 +44,8 @@ class Chart(Struct, frozen=True, tag="chart", tag_field="type", omit_defaults=Tr
     series: list[Series]
     bars: bool = False
     small: bool = False
+    grid: str | None = None
+    """For a chart that values are read from, the step between its numbered gridlines."""
 
 
 class Basins(Struct, frozen=True, tag="basins", tag_field="type"):

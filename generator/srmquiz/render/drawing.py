@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations, groupby, pairwise
 from typing import TypeAlias
 
+from srmquiz.exact.printing import decimal, latex
 from srmquiz.quiz.figures import Basins, Chart, ClusterPlot, Dendrogram, Figure, StoredPoints
 from srmquiz.render.axis import Axis
 from srmquiz.render.dendrograms import dendrogram_svg
@@ -12,6 +13,7 @@ from srmquiz.render.templates import Templates
 
 Spot: TypeAlias = tuple[float, ...]
 SMALL_PANEL, PANEL, LARGE_PANEL = 88, 118, 250
+_GRID_SPACING = 9
 
 
 def svgs(figures: Mapping[str, Figure], templates: Templates) -> dict[str, str]:
@@ -129,7 +131,15 @@ def _edges(centers: list[tuple[float, float]], size: int) -> list[Spot]:
 def _chart(figure: Chart, templates: Templates) -> str:
     heights = _spots([series.values for series in figure.series])
     right, bottom = (170, 90) if figure.small else (350, 150)
-    y = Axis(0, (max(map(max, heights)) or 1) * 1.08, bottom, 10)
+    highest = max(map(max, heights)) or 1
+    y = Axis(0, highest * 1.08, bottom, 10)
+    lines = y.ticks(5)
+    if figure.grid:
+        step = Fraction(figure.grid)
+        count = round(highest / step) + 1
+        y = Axis(0, float(count * step), 10 + max(count * _GRID_SPACING, 110), 10)
+        places = len(latex(step).partition(".")[2])
+        lines = [(y(float(n * step)), decimal(n * step, places)) for n in range(count + 1)]
     if figure.bars:
         across = [index + 0.5 for index in range(len(figure.x))]
         x = Axis(0, len(across), 50, right)
@@ -137,7 +147,9 @@ def _chart(figure: Chart, templates: Templates) -> str:
         across = list(_spots([figure.x])[0])
         x = Axis(*_extents([(value,) for value in across], 0.04)[0], 50, right)
     curves = [[(x(a), y(b)) for a, b in zip(across, row, strict=True)] for row in heights]
-    return templates.render("figures/chart.svg.j2", figure=figure, x=x, y=y, curves=curves)
+    return templates.render(
+        "figures/chart.svg.j2", figure=figure, x=x, y=y, lines=lines, curves=curves
+    )
 
 
 def _basins(figure: Basins, templates: Templates) -> str:
