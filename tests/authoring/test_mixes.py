@@ -74,9 +74,19 @@ def test_practice_keeps_to_it(answers):
 
 
 def test_a_mistake_is_invited_within_its_forms():
-    run("generate", "--name", "q", "--topic", "srm", "--mistake", "manhattan", "--format", "json")
+    run(
+        "generate",
+        "--name",
+        "q",
+        "--topic",
+        "srm",
+        "--mistake",
+        "stale-centers",
+        "--format",
+        "json",
+    )
     questions = read_key(Path("answer_keys/q")).versions[0].questions
-    assert all(each.passes <= 1 and each.parts[0].invites("manhattan") for each in questions)
+    assert all(each.passes <= 1 and each.parts[0].invites("stale-centers") for each in questions)
 
 
 def test_what_would_upset_its_proportions_is_refused():
