@@ -11,12 +11,12 @@ from typing import get_args
 from srmquiz import limits
 from srmquiz.authoring.entries import Entry
 from srmquiz.authoring.own_data import OwnDataRules
+from srmquiz.authoring.own_points import as_text, points_of, text_of
 from srmquiz.authoring.topic import Draft, Given, NotThisForm, UnsuitableData
 from srmquiz.errors import UserError
 from srmquiz.exact.points import Points, check_points
 from srmquiz.exact.printing import exact_decimal
 from srmquiz.exact.storage import restore_points, store
-from srmquiz.files.datasets import DataSet, read_data
 from srmquiz.files.points import read_labels, read_points
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.givens import Givens
@@ -25,8 +25,6 @@ from srmquiz.kmeans.mistakes.working import PATIENCE
 from srmquiz.kmeans.problem import Empty, Ties
 from srmquiz.kmeans.seeding import SEEDINGS
 from srmquiz.kmeans.stopping import Measure
-from srmquiz.render.markdown import plain
-from srmquiz.render.maths import BadMaths
 
 _CHOICES = {
     "measure": get_args(Measure),
@@ -96,7 +94,7 @@ def workable(iterations: int) -> int:
 
 
 def _read(entry: Entry) -> Given:
-    source = _source(entry)
+    source = points_of(entry)
     check_points(source.points)
     limits.at_most(len(source.points), limits.OWN_POINTS, "points for a question")
     if len(source.points[0]) > 2:
@@ -105,56 +103,28 @@ def _read(entry: Entry) -> Given:
         "points": source.points,
         "columns": source.columns,
         "rows": source.row_names,
-        "text": _text(entry),
+        "text": text_of(entry),
         "either_order": entry.typed("either_order", bool, None),
         **{key: entry.number(key) for key in _NUMBERS},
         **{key: entry.one_of(key, each, "") for key, each in _CHOICES.items() if key in entry},
         **{key: entry.typed(key, int, None) for key in _COUNTS},
     }
     limits.at_most(entry.typed("cap", int, 0), limits.ITERATIONS, "iterations in `cap`")
-    if "columns" in entry and "points" in entry:
-        raise UserError("`columns` chooses from a `data` file. With `points`, leave it out.")
     if "centers" in entry:
-        given["centers"] = read_points(_as_text(entry.table["centers"]), "center")
+        given["centers"] = read_points(as_text(entry.table["centers"]), "center")
     if "moved_to" in entry:
-        given["moved_to"] = read_points(_as_text([entry.table["moved_to"]]), "center")
+        given["moved_to"] = read_points(as_text([entry.table["moved_to"]]), "center")
     if drawn := entry.typed("drawn", list, None):
         if any(type(number) is not int for number in drawn):
             raise UserError("`drawn` lists observations by their numbers, as in drawn = [1, 3].")
         given["drawn"] = drawn
     if "labels" in entry:
-        given["labels"] = read_labels(_as_text(entry.table["labels"]))
+        given["labels"] = read_labels(as_text(entry.table["labels"]))
     elif "centers" not in entry:
         given["labels"] = source.labels
     stored = {key: store(value) for key, value in given.items() if value not in (None, "", ())}
     limits.at_most(_shape(stored)[2], limits.OWN_CLUSTERS, "clusters for a question")
     return stored
-
-
-def _text(entry: Entry) -> str:
-    text = entry.typed("text", str, "").strip()
-    limits.at_most(len(text), limits.INSTRUCTION_CHARACTERS, "characters of `text`")
-    try:
-        plain(text)
-    except BadMaths as error:
-        raise UserError(f"In `text`: {error} For a dollar sign, write \\$.") from None
-    return text
-
-
-def _source(entry: Entry) -> DataSet:
-    if ("points" in entry) == ("data" in entry):
-        raise UserError("Your own data need either `points` or a `data` file, and not both.")
-    if "data" in entry:
-        columns = _as_text(entry.table["columns"]) if "columns" in entry else None
-        return read_data(entry.path("data"), columns)
-    return DataSet(read_points(_as_text(entry.table["points"])))
-
-
-def _as_text(value: object) -> str:
-    """As `solve` would be given it. A TOML list will do for text."""
-    if not isinstance(value, list):
-        return str(value)
-    return ", ".join(f"({_as_text(v)})" if isinstance(v, list) else str(v) for v in value)
 
 
 def _shape(given: Given) -> tuple[int, int, int]:

@@ -177,9 +177,9 @@ def _in_choosing(data: AtMerge) -> Iterator[WrongDraft[Cluster]]:
             facts |= {"a": pair[0], "b": pair[1], "linkage": data.linkage, "figure": value(*pair)}
             yield WrongDraft(name, tuple(sorted(pair[0] + pair[1])), facts)
 
-    def but_for(missed: Exact, a: Cluster, b: Cluster) -> Exact:
-        across = table.across(a, b)
-        return combined([each for each in across if each != missed] or across, data.linkage)
+    def but_for(missed: tuple[int, int], a: Cluster, b: Cluster) -> Exact:
+        seen = [table.between(i, j) for i in a for j in b if (i, j) != missed]
+        return combined(seen or table.across(a, b), data.linkage)
 
     for used in open_to(table):
         if used != data.linkage:
@@ -187,10 +187,10 @@ def _in_choosing(data: AtMerge) -> Iterator[WrongDraft[Cluster]]:
     if data.linkage == "average":
         yield from choosing("averaged-averages", data.halved)
         yield from choosing("sum-not-averaged", lambda a, b: total(table.across(a, b)))
-    else:
+    elif data.linkage != "centroid":
         for a, b in data.candidates:
-            pair, missed = table.deciding_pair(a, b, data.linkage), data.candidates[a, b]
-            yield from choosing("pair-overlooked", partial(but_for, missed), pair=pair)
+            pair = table.deciding_pair(a, b, data.linkage)
+            yield from choosing("pair-overlooked", partial(but_for, pair), pair=pair)
     yield from choosing("largest-merged", lambda a, b: data.candidates[a, b], -1)
     others = {pair: value for pair, value in data.candidates.items() if pair != right}
     alone = {(a, b): value for (a, b), value in data.candidates.items() if len(a + b) == 2}

@@ -4,6 +4,7 @@ from functools import partial
 
 from srmquiz.authoring.topic import Form, Topic, sized
 from srmquiz.hierarchical.asking import between, merging
+from srmquiz.hierarchical.asking.own_data import at_merge, two_clusters
 from srmquiz.quiz.model import Difficulty
 
 
@@ -17,16 +18,47 @@ TOPIC = Topic(
     "linkage",
     "The dissimilarity between two clusters, the next merge, or a merge's height",
     forms=[
-        Form("between", between.sample_one, between.ask, _TWO_CLUSTERS, 2, _SHORT),
-        Form("difference", between.sample_difference, between.ask, _TWO_CLUSTERS, 2, _SHORT),
-        Form("height", partial(merging.sample_height, False), merging.ask_height, points_to_merge),
+        Form(
+            "between",
+            between.sample_one,
+            between.ask,
+            _TWO_CLUSTERS,
+            2,
+            _SHORT,
+            partial(two_clusters, False),
+        ),
+        Form(
+            "difference",
+            between.sample_difference,
+            between.ask,
+            _TWO_CLUSTERS,
+            2,
+            _SHORT,
+            partial(two_clusters, True),
+        ),
+        Form(
+            "height",
+            partial(merging.sample_height, False),
+            merging.ask_height,
+            points_to_merge,
+            adopt=partial(at_merge, "points"),
+        ),
         Form(
             "matrix-height",
             partial(merging.sample_height, True),
             merging.ask_height,
             sized((5, 0), (6, 0), (7, 0)),
+            adopt=partial(at_merge, "dissimilarities"),
         ),
-        Form("next-merge", merging.sample_next, merging.ask_next, _TWO_CLUSTERS, None, _SHORT),
+        Form(
+            "next-merge",
+            merging.sample_next,
+            merging.ask_next,
+            _TWO_CLUSTERS,
+            None,
+            _SHORT,
+            partial(at_merge, ""),
+        ),
     ],
     quantities=[between.BETWEEN, merging.HEIGHT, merging.NEXT_MERGE],
     outcomes=("complete", "single", "average"),
