@@ -122,7 +122,9 @@ def _in_weighting(data: Scoring) -> Iterator[tuple[str, Point]]:
         before, after = weights[:blank], weights[blank + 1 :]
         if weights[blank] < 0:
             yield "positive-root-assumed", (*before, -weights[blank], *after)
-        yield "loadings-sum-to-one", (*before, 1 - sum(before + after, Fraction(0)), *after)
+        # Anyone would reject a loading above 1.
+        if abs(rest := 1 - sum(before + after, Fraction(0))) < 1:
+            yield "loadings-sum-to-one", (*before, rest, *after)
     if len(data.loadings) > 1:
         yield "other-component", data.loadings[2 - data.component]
     yield "loading-signs-dropped", tuple(map(abs, weights))
