@@ -72,7 +72,8 @@ def test_every_topic_is_marked_as_grade_marks_it(platform, style):
     ):
         for item, question in zip(pool, versions, strict=True):
             assert item.marks == question.worth
-            for text in (question.stem, *quiz.conventions_for(question)):
+            assert item.text.count("<img") == len(question.stem_figures)
+            for text in (*re.split(r"!\[.*\)", question.stem), *quiz.conventions_for(question)):
                 assert letters(plain(text)) in as_read(item.text)
             assert letters(plain(question.solution)) in as_read(item.solution)
             assert item.solution.count("<img") == len(question.figures)
