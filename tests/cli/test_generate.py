@@ -170,7 +170,7 @@ def test_a_newer_key_asks_for_an_upgrade():
 
 def test_topics():
     listed = run("topics", "--json").json
-    assert len(listed) == 25
+    assert [topic["name"] for topic in listed] == list(CATALOGUE.topics)
     assert all(
         topic["summary"] and topic["name"] in run("topics").out
         for topic in listed[:1] + listed[-1:]

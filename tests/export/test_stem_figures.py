@@ -33,6 +33,7 @@ def test_papers_and_solutions_show_it(question):
         assert "<svg" in (folder / f"{name}.html").read_text()
         assert figure.y_title in " ".join(pages_of(folder / f"{name}.pdf"))
     assert (KEY.parent / "selftest.html").read_text().count("<figure") == 1 + len(question.figures)
+    assert "<figcaption" not in (PAPERS / "quiz.html").read_text()
     assert [path.name for path in PAPERS.rglob("*.svg")] == [address]
 
 

@@ -26,7 +26,7 @@ class Subject:
     shared_templates: tuple[str, ...]
     """Where to look, before the framework's own, for what a topic's template lacks."""
     definitions: str
-    """The template that defines its terms, under names that no other subject uses."""
+    """The template that defines its terms, under names with no other meaning elsewhere."""
     filters: Mapping[str, Callable[..., object]] = field(default_factory=dict)
     figures: Mapping[str, Callable[..., Figure]] = field(default_factory=dict)
     """Each becomes a method of a template's `q`. Called in `stem`, it puts that figure there, and

@@ -84,6 +84,10 @@ class StatementSet(Generic[Example]):
         return tuple(each.numeral for each in self.statements if each.true == self.sought)
 
 
+_Pool: TypeAlias = Callable[[list[bool], Draw], list[Statement[Example]]]
+"""Draws statements that are true and false in this order."""
+
+
 def statement_topic(
     name: str,
     summary: str,
@@ -91,18 +95,27 @@ def statement_topic(
     group: str,
     position: int,
     themes: Mapping[str, Sequence[Claim[Example]]] = {},
+    words_freely: bool = False,
 ) -> Topic:
-    """Each of the `themes` is a further form, which draws on some of the claims alone."""
+    """Each of the `themes` is a further form, which draws on some of the claims alone.
+
+    With `words_freely`, each question settles for itself which claims it denies.
+    """
+    drawer = _worded_freely if words_freely else _worded_as_on_paper
+    pool = partial(drawer, claims)
     quantity = Quantity("statements", Statements(), partial(_recompute, claims))
     ask = partial(_ask, quantity)
-    three = Form("three", partial(_three, claims), ask, difficulties=("easy", "medium"))
+    three = Form("three", partial(_three, pool), ask, difficulties=("easy", "medium"))
     one_true = Form(
-        "one-true", partial(_one_of_five, claims, True), ask, difficulties=("medium", "hard")
+        "one-true", partial(_one_of_five, pool, True), ask, difficulties=("medium", "hard")
     )
     one_false = Form(
-        "one-false", partial(_one_of_five, claims, False), ask, difficulties=("medium", "hard")
+        "one-false", partial(_one_of_five, pool, False), ask, difficulties=("medium", "hard")
     )
-    themed = [Form(theme, partial(_any_layout, some), ask) for theme, some in themes.items()]
+    themed = [
+        Form(theme, partial(_any_layout, partial(drawer, some)), ask)
+        for theme, some in themes.items()
+    ]
     return Topic(
         name,
         summary,
@@ -115,30 +128,35 @@ def statement_topic(
     )
 
 
-def _any_layout(claims: Sequence[Claim[Example]], draw: Draw) -> Iterator[StatementSet[Example]]:
+def _any_layout(pool: _Pool[Example], draw: Draw) -> Iterator[StatementSet[Example]]:
     if draw.by_difficulty(True, draw.rng.choice((True, True, False)), False):
-        return _three(claims, draw)
-    return _one_of_five(claims, draw.rng.choice((True, False)), draw)
+        return _three(pool, draw)
+    return _one_of_five(pool, draw.rng.choice((True, False)), draw)
 
 
-def _three(claims: Sequence[Claim[Example]], draw: Draw) -> Iterator[StatementSet[Example]]:
+def _three(pool: _Pool[Example], draw: Draw) -> Iterator[StatementSet[Example]]:
     rank, listed = draw.places[0], draw.rng.choice(_OPTION_SETS)
     unlisted = [subset for subset in _SUBSETS if subset not in listed]
     key = listed[rank] if rank < len(listed) else draw.rng.choice(unlisted)
     while True:
         truths = [numeral in key for numeral in _THREE]
-        yield StatementSet(_statements(claims, truths, draw), listed, sought=True)
+        yield StatementSet(pool(truths, draw), listed, sought=True)
 
 
-def _one_of_five(
-    claims: Sequence[Claim[Example]], sought: bool, draw: Draw
-) -> Iterator[StatementSet[Example]]:
+def _one_of_five(pool: _Pool[Example], sought: bool, draw: Draw) -> Iterator[StatementSet[Example]]:
     truths = [(index == draw.places[0]) == sought for index in range(len(NUMERALS))]
     while True:
-        yield StatementSet(_statements(claims, truths, draw), [(n,) for n in NUMERALS], sought)
+        yield StatementSet(pool(truths, draw), [(n,) for n in NUMERALS], sought)
 
 
-def _statements(
+def _worded_freely(
+    claims: Sequence[Claim[Example]], truths: list[bool], draw: Draw
+) -> list[Statement[Example]]:
+    drawn = zip(NUMERALS, draw.rng.sample(claims, len(truths)), truths, strict=False)
+    return [Statement(numeral, claim, claim.is_true != true) for numeral, claim, true in drawn]
+
+
+def _worded_as_on_paper(
     claims: Sequence[Claim[Example]], truths: list[bool], draw: Draw
 ) -> list[Statement[Example]]:
     left, drawn = draw.rng.sample(claims, len(claims)), []

@@ -1,5 +1,6 @@
 """A document is Markdown with figures. It prints as Markdown, PDF or a web page."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,7 +10,7 @@ from markupsafe import Markup
 
 from srmquiz.errors import UserError
 from srmquiz.files.writing import Batch
-from srmquiz.quiz.figures import ClusterPlot, Figure
+from srmquiz.quiz.figures import IN_STEM, ClusterPlot, Figure
 from srmquiz.quiz.model import PaperSize, Version
 from srmquiz.render.drawing import svg, svgs
 from srmquiz.render.html_out import Html
@@ -89,18 +90,26 @@ def web_printer(
     def picture(address: str, description: str) -> str:
         if address in own_pictures:
             return web_image(own_pictures[address], description)
-        return web_figure(figures[address], templates) if address in figures else ""
+        if address not in figures:
+            return ""
+        # A stem's caption is for those who cannot see it, and may read out what the others must.
+        return web_figure(figures[address], templates, not re.fullmatch(IN_STEM, address))
 
     return Html(picture=picture)
 
 
-def web_figure(figure: Figure, templates: Templates) -> Markup:
+def web_figure(figure: Figure, templates: Templates, is_captioned: bool = True) -> Markup:
     """A run is drawn frame by frame, for the reader to step through."""
     if isinstance(figure, ClusterPlot) and figure.paths:
         frames = [svg(figure, templates, step) for step in range(len(figure.frames))]
     else:
         frames = [svg(figure, templates)]
-    page = templates.render("web/figure.html.j2", figure=figure, pictures=list(map(Markup, frames)))
+    page = templates.render(
+        "web/figure.html.j2",
+        figure=figure,
+        pictures=list(map(Markup, frames)),
+        is_captioned=is_captioned,
+    )
     return Markup(page)
 
 

@@ -173,4 +173,6 @@ TOPIC = statement_topic(
     CLAIMS,
     group="stopping rules",
     position=10,
+    # The default quiz asks it, and must keep the questions that each seed gives.
+    words_freely=True,
 )
