@@ -6,10 +6,11 @@ from itertools import combinations
 
 from srmquiz import limits
 from srmquiz.errors import UserError, unknown
+from srmquiz.exact.numerals import in_places, is_short, places_apart, working_places
 from srmquiz.exact.points import check_points
-from srmquiz.exact.printing import decimal, exact_decimal, latex, places_to_show
+from srmquiz.exact.printing import latex
 from srmquiz.exact.storage import Stored, store
-from srmquiz.exact.surd import Exact, terms_of
+from srmquiz.exact.surd import Exact
 from srmquiz.files.datasets import DataSet
 from srmquiz.files.matrices import Matrix
 from srmquiz.hierarchical.dissimilarities import LINKAGES, Dissimilarities, Linkage
@@ -21,7 +22,6 @@ from srmquiz.render.templates import Templates
 from srmquiz.render.text_dendrograms import dendrogram_text
 
 _MOST_IN_A_TABLE = 10
-_MOST_EXTRA_PLACES = 6
 
 
 def tree_of(given: DataSet | Matrix, linkage: Linkage) -> Tree:
@@ -63,7 +63,9 @@ class WorkedTree:
         tree, given = self.tree, self.given
         clusters = () if self.k is None else tree.clusters(self.k)
         tables = self._tables() if tree.size <= _MOST_IN_A_TABLE else []
-        numbers = _Numbers({*tree.heights, *(v for table in tables for v in table.values())})
+        compared = {*tree.heights, *(v for table in tables for v in table.values())}
+        least = working_places(given.rows if isinstance(given, Matrix) else given.points)
+        numbers = _Numbers(places_apart(compared, least or 2))
         names = [printable(" ".join(name.split())) for name in given.row_names]
         cut = self._cut_height()
         caption = templates.caption("dendrogram", tree.linkage)
@@ -100,25 +102,16 @@ class WorkedTree:
         return (below + above) / 2 if below < above else None
 
 
+@dataclass(frozen=True)
 class _Numbers:
-    """Prints values with enough decimal places that unequal ones do not look tied."""
-
-    def __init__(self, values: set[Exact]) -> None:
-        self.extra = 0
-        while self.extra < _MOST_EXTRA_PLACES and len(
-            {Fraction(self.decimal(value)) for value in values}
-        ) < len(values):
-            self.extra += 1
+    places: int
 
     def decimal(self, value: Exact) -> str:
-        places = places_to_show(value) + self.extra
-        return exact_decimal(value, places + 2) or decimal(value, places)
+        return in_places(value, self.places)
 
     def equals(self, value: Exact) -> str:
         """LaTeX from the sign on, with the exact form only where it is short."""
-        shown, terms = self.decimal(value), terms_of(value)
+        shown = self.decimal(value)
         if Fraction(shown) == value:
             return f"= {shown}"
-        sizes = [n for radicand, factor in terms for n in (radicand, *factor.as_integer_ratio())]
-        is_short = len(terms) <= 2 and max(sizes) < 1000
-        return (f"= {latex(value)} " if is_short else "") + rf"\approx {shown}"
+        return (f"= {latex(value)} " if is_short(value) else "") + rf"\approx {shown}"

@@ -14,8 +14,8 @@ from srmquiz.authoring.own_data import OwnDataRules
 from srmquiz.authoring.own_points import as_text, points_of, text_of
 from srmquiz.authoring.topic import Draft, Given, NotThisForm, UnsuitableData
 from srmquiz.errors import UserError
+from srmquiz.exact.numerals import working_places
 from srmquiz.exact.points import Points, check_points
-from srmquiz.exact.printing import exact_decimal
 from srmquiz.exact.storage import restore_points, store
 from srmquiz.files.points import read_labels, read_points
 from srmquiz.kmeans import geometry
@@ -37,9 +37,6 @@ _NUMBERS = ("tol", "factor", "target")
 _OF_A_START = ("seeding", "drawn", "either_order", "moved_to")
 _OPTIONAL = ("measure", *_NUMBERS, *_COUNTS, *_OF_A_START)
 _KEYS = ("points", "data", "columns", "centers", "labels", "text", "ties", "empty", *_OPTIONAL)
-_MOST_PLACES = 6
-_FOR_FRACTIONS = {"points": 12, "size": 30}
-"""Up to so many whole numbers, of up to this size, have means that read well as fractions."""
 
 
 class OwnData(Givens):
@@ -172,15 +169,7 @@ def _varied(given: Given, rng: Random) -> Iterator[Given]:
 
 
 def _places(given: Given) -> int:
-    """One more than the data have."""
-    points = restore_points(given["points"])
-    values = [x for point in (*points, *restore_points(given.get("centers", []))) for x in point]
-    is_small = all(abs(x) <= _FOR_FRACTIONS["size"] for x in values)
-    is_whole = all(x.denominator == 1 for point in points for x in point)
-    if is_small and is_whole and len(points) <= _FOR_FRACTIONS["points"]:
-        return 0
-    decimals = (exact_decimal(x, _MOST_PLACES) or "" for x in values)
-    return max(2, *(1 + len(each.partition(".")[2]) for each in decimals))
+    return working_places(restore_points(given["points"]), restore_points(given.get("centers", [])))
 
 
 RULES = OwnDataRules(_KEYS, _read, _shape, _checked, _varied, _places)

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
 
+from srmquiz import limits
 from srmquiz.answers.clusters import groups
 from srmquiz.answers.point import Coordinates
 from srmquiz.exact import printing
+from srmquiz.exact.numerals import in_places, is_short, places_apart
 from srmquiz.exact.surd import Exact, rounded, sqrt, total
 from srmquiz.render.data_tables import fitted_to_the_page
 from srmquiz.render.markdown import escaped, plain
@@ -32,13 +34,12 @@ def in_decimals(places: int) -> Iterator[None]:
 def _number(value: Exact | int, least: int = 0) -> str:
     if not (places := _least_places.get()):
         return printing.latex(value)
-    three_digits = printing.places_to_show(value, 1) + 1
-    return printing.short_decimal(value, max(places, least, three_digits))
+    return in_places(value, max(places, least))
 
 
 def as_given(value: Fraction) -> str:
     """Never rounded, and a decimal wherever it can be."""
-    return printing.exact_decimal(value, 12) or printing.latex(value)
+    return printing.exact_decimal(value, limits.COORDINATE_DIGITS) or printing.latex(value)
 
 
 def _bracketed(coordinates: Iterable[str]) -> str:
@@ -80,6 +81,11 @@ def near(value: Exact | int | Coordinates, places: int = 2) -> str:
         return _number(value, places)
     places = printing.places_to_show(value, places)
     return printing.exact_decimal(value) or printing.decimal(value, places)
+
+
+def brief(value: Exact, places: int = 2) -> str:
+    """As `val` if the exact form is short, and otherwise as `near`."""
+    return val(value, places) if is_short(value) else near(value, places)
 
 
 def chance(value: Fraction) -> str:
@@ -167,7 +173,7 @@ def counted(count: int, noun: str) -> str:
 _NAMED_AS_DEFINED = (
     *(tex, dec, val, near, chance, comes_to, formula, percent, added, squared, sqrt, total),
     *(listed, observations, cluster, clustering, groups, marks, counted, escaped, plain),
-    *(as_given, minutes, fitted_to_the_page),
+    *(as_given, brief, places_apart, minutes, fitted_to_the_page),
     *(literal, typst),
 )
 FILTERS: dict[str, Callable[..., object]] = {each.__name__: each for each in _NAMED_AS_DEFINED} | {

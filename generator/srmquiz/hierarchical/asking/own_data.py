@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import chain, combinations
+from itertools import combinations
 from random import Random
 
 from msgspec import ValidationError, convert
@@ -13,6 +13,7 @@ from srmquiz.authoring.own_data import OwnDataRules
 from srmquiz.authoring.own_points import points_of, text_of
 from srmquiz.authoring.topic import Given, NotThisForm, UnsuitableData
 from srmquiz.errors import UserError
+from srmquiz.exact.numerals import working_places
 from srmquiz.exact.points import Points
 from srmquiz.exact.storage import restore_points, store
 from srmquiz.files.matrices import matrix_of, read_matrix
@@ -22,7 +23,6 @@ from srmquiz.hierarchical.dissimilarities import LINKAGES, Cluster
 
 _OF_POINTS = ("points", "data", "columns")
 _KEYS = (*_OF_POINTS, "dissimilarities", "linkage", "minus", "clusters", "merge", "text")
-_WORKING_PLACES = 3
 
 
 def _read(entry: Entry) -> Given:
@@ -106,7 +106,7 @@ def _varied(given: Given, rng: Random) -> Iterator[Given]:
 
 
 def _places(given: Given) -> int:
-    return 0 if all(x.denominator == 1 for x in chain(*_rows(given))) else _WORKING_PLACES
+    return working_places(_rows(given))
 
 
 def two_clusters(compared: bool, given: Given) -> TwoClusters:
