@@ -64,11 +64,23 @@ def test_the_commands_shown_run(page, monkeypatch):
             assert Path(listed).stat().st_size > 0
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`!?\[[^`]*`", "", page.read_text(encoding="utf-8"))
-    addresses = re.findall(r"\]\(([^)#:]+)[)#]", prose)
-    assert [address for address in addresses if not (page.parent / address).exists()] == []
+    for address, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", prose):
+        target = page.parent / address if address else page
+        assert target.exists(), address
+        assert not anchor or anchor in anchors(target), (address, anchor)
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"](docs/{page.name})" not in readme] == []
 
 
 def test_every_topic_is_documented():

@@ -6,25 +6,63 @@ import io
 import os
 import sys
 from importlib import import_module
-from typing import Annotated
+from itertools import chain
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+from typer.core import TyperGroup
 
 from srmquiz.errors import UserError
 
-# In the order of --help. Each is a function in the module of its own name.
-_COMMANDS = (
-    "generate replace export grade course practice progress solve landscape hclust topics audit "
-    "templates"
-)
+if TYPE_CHECKING:
+    from typer._click import Context, HelpFormatter
+
+# As --help lists them. Each is a function in the module of its own name.
+_COMMANDS = {
+    "For an instructor setting a quiz": {
+        "generate": "Write papers, with their key and worked solutions.",
+        "replace": "Draw one question again.",
+        "export": "Print a quiz again, or in other formats.",
+        "topics": "List the topics, their forms and the named mistakes.",
+    },
+    "For an instructor marking": {
+        "grade": "Mark typed answers, scans, or a Moodle or Canvas download.",
+        "course": "Join a term's quizzes into one gradebook and report.",
+    },
+    "For a student": {
+        "practice": "Drill on fresh questions, or sit a timed exam.",
+        "progress": "Show your score, pace and recurring mistakes.",
+    },
+    "For a lecture, or anyone with data": {
+        "solve": "Work k-means step by step.",
+        "landscape": "Find every k-means fixed point, and each seeding's odds.",
+        "hclust": "Work hierarchical clustering, and draw the dendrogram.",
+    },
+    "For an author of wording or topics": {
+        "templates": "Copy the built-in wording, to edit.",
+        "audit": "Check the quality of many variants of each topic.",
+    },
+}
+
+
+class _ByUser(TyperGroup):
+    """Typer groups commands only through rich, which is slow to load."""
+
+    def format_commands(self, ctx: "Context", formatter: "HelpFormatter") -> None:
+        width = max(map(len, self.commands))
+        for user, summaries in _COMMANDS.items():
+            with formatter.section(user):
+                formatter.write_dl([(name.ljust(width), text) for name, text in summaries.items()])
+
 
 app = typer.Typer(
+    cls=_ByUser,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for name in _COMMANDS.split():
+for name in chain(*_COMMANDS.values()):
     app.command()(getattr(import_module(f"srmquiz.cli.{name}"), name))
 
 
@@ -42,7 +80,7 @@ def srmquiz(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Write and mark exam questions on clustering and PCA, in exact arithmetic.
+    """Write and mark exam questions on k-means, hierarchical clustering and PCA.
 
     Example: srmquiz generate --name week3
     """
