@@ -102,7 +102,7 @@ def test_the_notebook_example(page):
 
 
 def test_the_quiz_file_example():
-    (text,) = blocks(ROOT / "docs/file-formats.md", "toml")
+    (text,) = blocks(ROOT / "docs/quiz-files.md", "toml")
     Path("q.toml").write_text(text)
     assert "2 questions" in run("generate", "q.toml", "--format", "json").out
 
