@@ -95,9 +95,8 @@ def test_every_help_has_an_example(command):
     assert f"Example: srmquiz {''.join(command)}" in run(*command, "--help").out
 
 
-@pytest.mark.parametrize("page", ["kmeans.md", "hierarchical.md"])
-def test_the_notebook_example(page):
-    (code,) = blocks(ROOT / "docs" / page, "python")
+def test_the_notebook_example():
+    (code,) = blocks(ROOT / "docs/notebooks.md", "python")
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -5,9 +5,13 @@ from typing import TYPE_CHECKING
 from srmquiz.errors import UserError
 
 if TYPE_CHECKING:
-    from srmquiz.api import generate, grade, hclust, solve
+    from srmquiz.api import generate, grade, hclust, landscape, solve
 
-__all__ = ["UserError", "generate", "grade", "hclust", "solve"]
+__all__ = ["UserError", "generate", "grade", "hclust", "landscape", "solve"]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__} - {"TYPE_CHECKING"})
 
 
 def __getattr__(name: str) -> object:

@@ -1,27 +1,31 @@
-"""`solve`, `hclust`, `generate` and `grade` for a notebook."""
+"""`solve`, `landscape`, `hclust`, `generate` and `grade` for a notebook."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import SupportsIndex
 
+from msgspec import structs
+
+from srmquiz import limits
 from srmquiz.authoring.planning import DEFAULT_COUNT, QuestionRequest, Styles
 from srmquiz.authoring.quizzes import QuizMaker, QuizRequest
 from srmquiz.course.inputs.evidence import Submission
 from srmquiz.course.inputs.response_files import Responses, read_responses
 from srmquiz.course.marking.grader import grade_class
-from srmquiz.course.marking.results import Results
-from srmquiz.errors import UserError, unknown
+from srmquiz.errors import UserError, excerpt, unknown
 from srmquiz.export.formats import DEFAULT_FORMATS, PrintSettings, formats_named
 from srmquiz.export.publishing import publish_unnamed
 from srmquiz.files.datasets import DataSet, read_data
-from srmquiz.files.matrices import matrix_of, read_matrix
-from srmquiz.files.points import read_points
+from srmquiz.files.matrices import Matrix, read_matrix
 from srmquiz.hierarchical.dissimilarities import Linkage
 from srmquiz.hierarchical.report import tree_of
-from srmquiz.hierarchical.tree import Tree
-from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.problem import Empty, Ties
 from srmquiz.kmeans.reports.solving import run_from
 from srmquiz.kmeans.stopping import Measure
+from srmquiz.notebook.arrays import centers_text, data_of, dissimilarities_of, text_of
+from srmquiz.notebook.views import ShownLandscape, ShownQuiz, ShownResults, ShownRun, ShownTree
+from srmquiz.parallel import unseen
 from srmquiz.quiz.keyfile import read_key
 from srmquiz.quiz.model import Difficulty, Quiz, Student
 from srmquiz.render.templates import load_templates
@@ -32,23 +36,25 @@ def solve(
     points: str | Path | Iterable[object],
     centers: str | Iterable[object] | None = None,
     *,
-    columns: str | Sequence[str] | None = None,
+    columns: str | Iterable[object] | None = None,
     labels: Iterable[int] | None = None,
     tol: object = None,
     measure: Measure = "max",
     cap: int | None = None,
     ties: Ties = "lowest",
     empty: Empty = "keep",
-) -> Run:
+) -> ShownRun:
     """A run of Lloyd's algorithm. A float means the decimal that it prints as.
 
     Args:
         points: The data: n numbers, an array-like of shape (n, dim), text such as "(1,4) (5,1)",
-            or the `Path` of a CSV, TSV or XLSX file with a point to a row.
-        centers: The k initial centers, as numbers, shape (k, dim) or text. Default: use `labels`.
-        columns: The file's columns to use, by heading or number. Default: chosen as `--data` does.
+            a data frame or series, or the `Path` of a CSV, TSV or XLSX file with a point to a row.
+        centers: The k initial centers, as numbers, shape (k, dim), text or rows of the frame.
+            Default: use `labels`.
+        columns: The frame's or file's columns to use, by heading or number from 1.
+            Default: chosen as `--data` does.
         labels: Instead of `centers`, each point's initial cluster from 1 to k, of shape (n,).
-            Default: the file's column of labels, if it has one.
+            Default: the frame's or file's column of labels, if it has one.
         tol: Stop once `measure` is at most this number, given as such or as text. Default: none.
         measure: What `tol` tests: the centers' "max" (default), "total" or "squared" movement,
             or the "relative" fall in WCSS.
@@ -64,9 +70,10 @@ def solve(
     >>> run.last.number, run.stopped_by, run.last.wcss
     (1, ('movement',), Fraction(1, 10))
     """
-    return run_from(
-        _data(points, columns),
-        None if centers is None else _as_text(centers),
+    given = _data(points, columns)
+    run = run_from(
+        given,
+        None if centers is None else centers_text(centers, given),
         None if labels is None else " ".join(map(str, labels)),
         None if tol is None else str(tol),
         measure,
@@ -74,24 +81,61 @@ def solve(
         ties,
         empty,
     )
+    return ShownRun(run.problem, given=given)
+
+
+def landscape(
+    points: str | Path | Iterable[object],
+    k: int = 2,
+    *,
+    columns: str | Iterable[object] | None = None,
+    restarts: int = 1,
+    fix: object = None,
+) -> ShownLandscape:
+    """Every fixed point of a small data set, and each seeding's exact chance to miss the best.
+
+    Args:
+        points: The data, in any form that `solve` takes.
+        k: How many clusters. Default: 2.
+        columns: The frame's or file's columns to use, as in `solve`.
+        restarts: Also give the odds for the best of so many runs. Default: 1.
+        fix: With k = 2, a place for center 1, as in (1.5, 0): maps where each start of center 2
+            leads. Default: no map.
+
+    Returns:
+        The landscape. Its `optimum` and each of its `fixed_points` have exact `labels`, `centers`
+        and `wcss`. `odds` for one run, and `restarted` for the best of `restarts`, give each
+        seeding's `miss` and `expected_wcss`.
+
+    >>> found = landscape([(0, 0), (0, 1), (3, 0), (3, 1)])
+    >>> len(found.fixed_points), found.odds["kmeans++"].miss
+    (2, Fraction(1, 20))
+    """
+    center = fix if fix is None or isinstance(fix, str) else text_of([fix], "centers")
+    k, restarts = _whole(k, "k"), _whole(restarts, "restarts")
+    limits.check_restarts(restarts)
+    return ShownLandscape(_data(points, columns), k, restarts, center, unseen)
 
 
 def hclust(
     points: str | Path | Iterable[object] | None = None,
     linkage: Linkage = "complete",
     *,
-    columns: str | Sequence[str] | None = None,
-    dissimilarities: str | Path | Iterable[Iterable[object]] | None = None,
-) -> Tree:
+    columns: str | Iterable[object] | None = None,
+    dissimilarities: str | Path | Iterable[object] | None = None,
+    cut: int | None = None,
+) -> ShownTree:
     """Agglomerative clustering. A float means the decimal that it prints as.
 
     Args:
         points: The data: n numbers, an array-like of shape (n, dim), text such as "(1,4) (5,1)",
-            or the `Path` of a CSV, TSV or XLSX file with a point to a row.
+            a data frame or series, or the `Path` of a CSV, TSV or XLSX file with a point to a row.
         linkage: "complete" (default), "single", "average" or, for points alone, "centroid".
-        columns: The file's columns to use, by heading or number. Default: chosen as `--data` does.
-        dissimilarities: Instead of `points`, an array-like of shape (n, n), the rows of one of its
-            triangles, or the path of a file that holds either.
+        columns: The frame's or file's columns to use, by heading or number from 1.
+            Default: chosen as `--data` does.
+        dissimilarities: Instead of `points`, an array-like or data frame of shape (n, n), the rows
+            of one of its triangles, or the path of a file that holds either.
+        cut: Display the cut into this many clusters. Default: none.
 
     Returns:
         The `Tree`. Each of its `merges` joins the observations `a` and `b`, counted from 1, at an
@@ -101,13 +145,18 @@ def hclust(
     >>> tree.merges[-1].height, tree.labels(2)
     (Fraction(44, 1), (1, 2, 2, 2))
     """
+    given: DataSet | Matrix
     if points is not None and dissimilarities is None:
-        return tree_of(_data(points, columns), linkage)
-    if dissimilarities is None or points is not None or columns is not None:
+        given = _data(points, columns)
+    elif dissimilarities is None or points is not None or columns is not None:
         raise UserError("Give either `points`, with any `columns`, or `dissimilarities` alone.")
-    if isinstance(dissimilarities, str | Path):
-        return tree_of(read_matrix(Path(dissimilarities)), linkage)
-    return tree_of(matrix_of(_rows(dissimilarities)), linkage)
+    elif isinstance(dissimilarities, str | Path):
+        given = read_matrix(Path(dissimilarities))
+    else:
+        given = dissimilarities_of(dissimilarities)
+    tree = tree_of(given, linkage)
+    k = None if cut is None else len(tree.clusters(_whole(cut, "cut")))
+    return ShownTree(tree.dissimilarities, tree.linkage, tree.merges, given, k)
 
 
 def generate(
@@ -122,7 +171,7 @@ def generate(
     title: str | None = None,
     out: str | Path | None = None,
     formats: Sequence[str] = DEFAULT_FORMATS,
-) -> Quiz:
+) -> ShownQuiz:
     """A new quiz.
 
     Args:
@@ -140,6 +189,7 @@ def generate(
 
     Returns:
         The `Quiz`, as its key stores it. Each of its `versions` has `questions`, with `parts`.
+        It displays without its answers; `show("B", answers=True)` has version B's solutions.
 
     >>> generate(2, "movement", seed=7).versions[0].questions[0].topic
     'movement'
@@ -150,14 +200,14 @@ def generate(
     quiz = QuizMaker(CATALOGUE).make(QuizRequest([request], title), seed, versions)
     if out is not None:
         publish_unnamed(quiz, Path(out), PrintSettings(formats_named(formats), load_templates()))
-    return quiz
+    return ShownQuiz(**structs.asdict(quiz))
 
 
 def grade(
     key: Quiz | str | Path,
     responses: Mapping[str, str] | str | Path | Iterable[str | Path],
     version: str = "",
-) -> Results:
+) -> ShownResults:
     """Marks files or folders of responses, or one student's answers by part.
 
     Args:
@@ -176,38 +226,32 @@ def grade(
     Fraction(1, 1)
     """
     quiz = key if isinstance(key, Quiz) else read_key(Path(key))
-    if not isinstance(responses, Mapping):
+    if isinstance(responses, Mapping):
+        handed_in = _one_student(quiz, responses, version)
+    else:
         paths = [responses] if isinstance(responses, str | Path) else responses
-        return grade_class(
-            quiz, load_marker(words=quiz.words), read_responses([Path(p) for p in paths], quiz)
-        )
+        handed_in = read_responses([Path(p) for p in paths], quiz)
+    return ShownResults(**vars(grade_class(quiz, load_marker(words=quiz.words), handed_in)))
+
+
+def _one_student(quiz: Quiz, responses: Mapping[str, str], version: str) -> Responses:
     ids = [part.id for part in quiz.versions[0].parts]
     answers = {str(part): str(answer) for part, answer in responses.items()}
     if stray := set(answers) - set(ids):
         raise unknown("part", stray.pop(), ids)
-    return grade_class(
-        quiz,
-        load_marker(words=quiz.words),
-        Responses([Submission("the answers", Student("student"), version, quiz.quiz, answers)]),
-    )
+    return Responses([Submission("the answers", Student("student"), version, quiz.quiz, answers)])
 
 
-def _data(points: str | Path | Iterable[object], columns: str | Sequence[str] | None) -> DataSet:
-    if isinstance(points, Path):
-        return read_data(points, columns)
-    if columns is not None:
-        raise UserError("`columns` chooses from a file. Give the points as a pathlib.Path.")
-    return DataSet(read_points(_as_text(points)))
+def _data(points: str | Path | Iterable[object], columns: str | Iterable[object] | None) -> DataSet:
+    wanted = columns if columns is None or isinstance(columns, str) else list(map(str, columns))
+    try:
+        return read_data(points, wanted) if isinstance(points, Path) else data_of(points, wanted)
+    except UserError as error:
+        # The readers name the command's option.
+        raise UserError(re.sub(r"--columns(?: (?=['\"]))?", "columns=", str(error))) from None
 
 
-def _rows(table: Iterable[object]) -> list[list[str]]:
-    # A data frame would yield its headings.
-    items = table.__array__() if hasattr(table, "__array__") else table
-    rows = [p if isinstance(p, Iterable) and not isinstance(p, str) else [p] for p in items]
-    return [list(map(str, row)) for row in rows]
-
-
-def _as_text(points: str | Iterable[object]) -> str:
-    if isinstance(points, str):
-        return points
-    return " ".join(f"({', '.join(row)})" for row in _rows(points))
+def _whole(number: object, name: str) -> int:
+    if not isinstance(number, SupportsIndex):
+        raise UserError(f"`{name}` takes a whole number, not {excerpt(str(number))}.")
+    return number.__index__()

@@ -60,3 +60,9 @@ SEPARATORS = 48
 def at_most(count: int, limit: int, what: str) -> None:
     if count > limit:
         raise UserError(f"Too many {what}: {count:,}. The limit is {limit:,}.")
+
+
+def check_restarts(restarts: int) -> None:
+    if restarts < 1:
+        raise UserError(f"There cannot be {restarts} restarts. Give 1 or more.")
+    at_most(restarts, RESTARTS, "restarts")

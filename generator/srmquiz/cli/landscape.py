@@ -33,9 +33,7 @@ def landscape(
     from srmquiz.cli.reporting import check_report, data_given, present
 
     check_report(out, data)
-    if restarts < 1:
-        raise UserError(f"There cannot be {restarts} restarts. Give 1 or more.")
-    limits.at_most(restarts, limits.RESTARTS, "restarts")
+    limits.check_restarts(restarts)
     if rectangle:
         from srmquiz.kmeans.reports.rectangles import RectangleSurvey
 

@@ -88,7 +88,7 @@ def _is_axis(column: Column, columns: Sequence[Column]) -> bool:
     return bool(_AXIS.fullmatch(column.words))
 
 
-def coordinates(columns: Sequence[Column], path: Path) -> list[Column]:
+def coordinates(columns: Sequence[Column], path: Path | str) -> list[Column]:
     uses = [(column, use_of(column, columns)) for column in columns]
     sure = [column for column, use in uses if use == "coordinate"]
     doubtful = [column for column, use in uses if use == "doubtful"]

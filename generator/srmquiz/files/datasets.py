@@ -1,7 +1,7 @@
 """Reads a user's data set from a table, with the names of its columns and rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -46,15 +46,9 @@ def read_data(path: Path, wanted: str | Sequence[str] | None = None) -> DataSet:
         return DataSet(listed)
     columns = columns_of(table)
     used = coordinates(columns, path) if wanted is None else chosen(wanted, columns)
-    limits.at_most(len(used), limits.DIMENSIONS, "dimensions (choose some with --columns)")
-    others = [column for column in columns if column not in used]
-    labelled = next((column for column in others if use_of(column, columns) == "label"), None)
-    others = [column for column in others if column is not labelled]
-    names = next(
-        (c.cells for c in others if use_of(c, columns) == "name" and _tells_apart(c.cells)), []
-    )
-    points, footer = _points(table.rows, used, path), table.footer
+    points, footer = points_in(table.rows, used, path), table.footer
     if _ends_with_its_sum(points):
+        names = _row_names(columns, used)
         if names and not names[-1]:
             points, footer = points[:-1], [table.rows[-1], *footer]
         elif wanted is None and len(used) > 1 and len(points) > _FEWEST_TO_TOTAL:
@@ -62,14 +56,27 @@ def read_data(path: Path, wanted: str | Sequence[str] | None = None) -> DataSet:
                 f"Row {table.rows[-1].number} of {path} is the sum of the rows above. Delete it "
                 "if it is a total. If it is a point, name the columns with --columns."
             )
+    unused_rows = tuple(row.number for row in footer)
+    return replace(described(points, columns, used), unused_rows=unused_rows)
+
+
+def described(points: Points, columns: list[Column], used: list[Column]) -> DataSet:
+    """The points from the columns that are used, with the names and labels in the others."""
+    others = [column for column in columns if column not in used]
+    labelled = next((column for column in others if use_of(column, columns) == "label"), None)
+    names = _row_names(columns, used)[: len(points)]
     return DataSet(
         points,
         columns=tuple(column.name for column in used),
-        row_names=tuple(names[: len(points)]) if all(names[: len(points)]) else (),
+        row_names=tuple(names) if all(names) else (),
         labels=read_labels(" ".join(labelled.cells)) if labelled else None,
-        unused_columns=tuple(column.name for column in others),
-        unused_rows=tuple(row.number for row in footer),
+        unused_columns=tuple(column.name for column in others if column is not labelled),
     )
+
+
+def _row_names(columns: list[Column], used: list[Column]) -> list[str]:
+    texts = (c.cells for c in columns if c not in used and use_of(c, columns) == "name")
+    return next(filter(_tells_apart, texts), [])
 
 
 def _as_list(table: DataTable, path: Path) -> Points:
@@ -78,7 +85,7 @@ def _as_list(table: DataTable, path: Path) -> Points:
     if all(row[0].startswith("(") and row.cells[-1].endswith(")") for row in rows):
         return read_points(" ".join(table.separator.join(row.cells) for row in rows))
     if len(rows) == 1 and not table.header:
-        return tuple((x,) for x in _points(rows, columns_of(table), path)[0])
+        return tuple((x,) for x in _numbers(rows, columns_of(table), path)[0])
     return ()
 
 
@@ -91,7 +98,12 @@ def _ends_with_its_sum(points: Points) -> bool:
     return sums == points[-1] and any(sums)
 
 
-def _points(rows: list[Row], columns: list[Column], path: Path) -> Points:
+def points_in(rows: list[Row], columns: list[Column], path: Path | str) -> Points:
+    limits.at_most(len(columns), limits.DIMENSIONS, "dimensions (choose some with --columns)")
+    return _numbers(rows, columns, path)
+
+
+def _numbers(rows: list[Row], columns: list[Column], path: Path | str) -> Points:
     cells = (cell for column in columns for cell in column.cells)
     read = number_reader(cells, ", or choose columns with --columns")
 
