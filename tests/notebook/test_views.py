@@ -82,3 +82,11 @@ def test_the_example_runs_cell_by_cell():
         exec(compile(ast.Module(statements, []), EXAMPLE.name, "exec"), names)
         assert "<table" in eval(ast.unparse(last), names)._repr_html_()
     assert names["run"].last.labels == (1, 1, 1, 2, 2, 2)
+
+
+def test_a_landscape_has_the_documented_attributes():
+    found = landscape([(0, 0), (0, 2), (3, 0), (3, 2)], restarts=2)
+    best, other = found.fixed_points
+    assert (best.labels, best.centers, best.wcss) == ((1, 1, 2, 2), ((0, 1), (3, 1)), 4)
+    assert (found.optimum.centers, other.wcss) == (best.centers, 9)
+    assert found.restarted["random"].miss == found.odds["random"].miss ** 2 > 0
