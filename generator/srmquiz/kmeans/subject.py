@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import count, pairwise
+from itertools import pairwise
 
 from srmquiz.authoring.catalogue import Subject
 from srmquiz.exact.points import Points
-from srmquiz.exact.surd import Exact, rounded
 from srmquiz.kmeans import figures, geometry, own_data, quantities
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Iteration, Run, State
@@ -50,11 +49,6 @@ def midpoints(centers: Points) -> list[Fraction]:
     return [(left + right) / 2 for (left,), (right,) in pairwise(sorted(set(centers)))]
 
 
-def places_beside(value: Exact, tolerance: Fraction) -> int:
-    """Enough decimal places that a value which is not the tolerance does not print as it."""
-    return next(n for n in count(2) if value == tolerance or rounded(value, n) != tolerance)
-
-
 def is_long(problem: Problem) -> bool:
     """Whether a row of working with every observation in it would run off the page."""
     figures = [as_given(x) for point in problem.points for x in point]
@@ -73,7 +67,6 @@ _FILTERS = (
     rivals,
     steps_of,
     midpoints,
-    places_beside,
 )
 SUBJECT = Subject(
     shared_templates=("mistakes.md.j2",),

@@ -12,9 +12,27 @@ _SHORT_ENOUGH = 8
 Rows = Sequence[Sequence[object]]
 
 
-def _width(rows: Rows) -> int:
+def _widths(rows: Rows) -> list[int]:
     columns = zip(*rows, strict=True)
-    return sum(_GUTTER + max(len(plain(str(cell))) for cell in column) for column in columns)
+    return [_GUTTER + max(len(plain(str(cell))) for cell in column) for column in columns]
+
+
+def _width(rows: Rows) -> int:
+    return sum(_widths(rows))
+
+
+def in_bands(rows: Rows) -> list[Rows]:
+    """As tables that each fit the page, and each begin with the first column."""
+    first, *widths = _widths(rows)
+    bands: list[list[int]] = []
+    used = _PAGE
+    for column, width in enumerate(widths, 1):
+        if used + width > _PAGE:
+            bands.append([0])
+            used = first
+        bands[-1].append(column)
+        used += width
+    return [[[row[column] for column in band] for row in rows] for band in bands]
 
 
 def fitted_to_the_page(rows: Rows) -> Rows:

@@ -11,7 +11,7 @@ from srmquiz.answers.point import Coordinates
 from srmquiz.exact import printing
 from srmquiz.exact.numerals import in_places, is_short, places_apart
 from srmquiz.exact.surd import Exact, rounded, sqrt, total
-from srmquiz.render.data_tables import fitted_to_the_page
+from srmquiz.render.data_tables import fitted_to_the_page, in_bands
 from srmquiz.render.markdown import escaped, plain
 from srmquiz.render.pictures import as_svgs
 from srmquiz.render.typst_out import literal, typst
@@ -173,7 +173,7 @@ def counted(count: int, noun: str) -> str:
 _NAMED_AS_DEFINED = (
     *(tex, dec, val, near, chance, comes_to, formula, percent, added, squared, sqrt, total),
     *(listed, observations, cluster, clustering, groups, marks, counted, escaped, plain),
-    *(as_given, brief, places_apart, minutes, fitted_to_the_page),
+    *(as_given, brief, places_apart, minutes, fitted_to_the_page, in_bands),
     *(literal, typst),
 )
 FILTERS: dict[str, Callable[..., object]] = {each.__name__: each for each in _NAMED_AS_DEFINED} | {

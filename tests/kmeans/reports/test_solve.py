@@ -200,4 +200,4 @@ def test_a_narrow_terminal_never_cuts_a_number_in_two(columns, monkeypatch):
     arguments = ("--points", "0.001,0.002,0.004,0.011", "--centers", "0.001,0.002")
     summary = run("solve", *arguments).out.split("Summary")[1]
     words = set(summary.replace(";", " ").split())
-    assert {"11/3000", "0.0037", "11/6000", "0.0018"} <= words
+    assert {"0.00367", "0.00183"} <= words

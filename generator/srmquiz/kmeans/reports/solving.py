@@ -3,15 +3,18 @@
 from dataclasses import dataclass
 
 from srmquiz.exact.grammar import read_rational
+from srmquiz.exact.numerals import working_places
 from srmquiz.exact.storage import Stored, store
 from srmquiz.files.datasets import DataSet
 from srmquiz.files.points import read_labels, read_points
 from srmquiz.kmeans.figures import run_figure
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.problem import Empty, Problem, Ties
+from srmquiz.kmeans.reports.excerpts import RunExcerpt
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.figures import ClusterPlot
 from srmquiz.render.documents import Document
+from srmquiz.render.filters import in_decimals
 from srmquiz.render.templates import Templates
 
 _FRAMES = 12
@@ -71,7 +74,11 @@ class WorkedRun:
 
     def document(self, templates: Templates) -> Document:
         figures = {"run.svg": self._figure(templates)} if self.run.problem.dim <= 2 else {}
-        markdown = templates.render("documents/solve.md.j2", **vars(self), figures=figures)
+        problem = self.run.problem
+        with in_decimals(working_places(problem.points, problem.centers or ())):
+            markdown = templates.render(
+                "documents/solve.md.j2", **vars(self), shown=RunExcerpt(self.run), figures=figures
+            )
         return Document.titled_by_heading(markdown, figures)
 
     def _figure(self, templates: Templates) -> ClusterPlot:
