@@ -54,6 +54,7 @@ def test_no_solutions_page_hides_a_column(page):
 
 
 PLANE = "(0,0) (2,1) (3,3) (10,9) (11,12) (20,1) (21,4)"
+AGE_AND_INCOME = "(23,31250) (35,58400) (41,1250000) (52,87300) (64,45150) (29,720000)"
 SIX_DIMENSIONS = " ".join(str(tuple(1000.25 * i + j for j in range(6))) for i in range(4))
 
 
@@ -62,6 +63,7 @@ SIX_DIMENSIONS = " ".join(str(tuple(1000.25 * i + j for j in range(6))) for i in
     [
         ("solve", "--points", PLANE, "--labels", "1,2,3,4,1,2,3"),
         ("solve", "--points", SIX_DIMENSIONS, "--labels", "1,2,2,2"),
+        ("solve", "--points", AGE_AND_INCOME, "--labels", "1,2,3,1,2,3", "--tol", "0.01"),
         ("landscape", "--points", PLANE, "-k", "3"),
     ],
 )

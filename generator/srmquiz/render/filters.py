@@ -9,8 +9,10 @@ from srmquiz import limits
 from srmquiz.answers.clusters import groups
 from srmquiz.answers.point import Coordinates
 from srmquiz.exact import printing
-from srmquiz.exact.numerals import in_places, is_short, places_apart
+from srmquiz.exact.numerals import in_places, is_short, places_apart, working_places
+from srmquiz.exact.storage import restore_points
 from srmquiz.exact.surd import Exact, rounded, sqrt, total
+from srmquiz.quiz.figures import StoredPoints
 from srmquiz.render.data_tables import fitted_to_the_page, in_bands
 from srmquiz.render.markdown import escaped, plain
 from srmquiz.render.pictures import as_svgs
@@ -40,6 +42,22 @@ def _number(value: Exact | int, least: int = 0) -> str:
 def as_given(value: Fraction) -> str:
     """Never rounded, and a decimal wherever it can be."""
     return printing.exact_decimal(value, limits.COORDINATE_DIGITS) or printing.latex(value)
+
+
+def places_for(points: StoredPoints, start: StoredPoints) -> int:
+    return working_places(restore_points(points), restore_points(start))
+
+
+def in_a_caption(point: Sequence[str], places: int) -> str:
+    """A stored point as plain text, where 0 places keep it exact.
+
+    >>> in_a_caption(["6/5", "5/3"], 0), in_a_caption(["806/3"], 2)
+    ('(1.2, 5/3)', '268.67')
+    """
+    return _bracketed(
+        in_places(x, places) if places else printing.exact_decimal(x) or str(x)
+        for x in map(Fraction, point)
+    )
 
 
 def _bracketed(coordinates: Iterable[str]) -> str:
@@ -174,7 +192,7 @@ _NAMED_AS_DEFINED = (
     *(tex, dec, val, near, chance, comes_to, formula, percent, added, squared, sqrt, total),
     *(listed, observations, cluster, clustering, groups, marks, counted, escaped, plain),
     *(as_given, brief, places_apart, minutes, fitted_to_the_page, in_bands),
-    *(literal, typst),
+    *(places_for, in_a_caption, literal, typst),
 )
 FILTERS: dict[str, Callable[..., object]] = {each.__name__: each for each in _NAMED_AS_DEFINED} | {
     "fraction": printing.fraction_latex,

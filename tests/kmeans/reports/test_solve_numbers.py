@@ -45,6 +45,14 @@ def test_textbook_data_keep_their_fractions():
     assert r"\frac{0 + 2 + 3}{3} = \frac{5}{3} \approx 1.67" in text
 
 
+@pytest.mark.parametrize(("points", "mean"), [("0, 2, 3, 10", "5/3"), ("0, 2, 3, 100", "1.67")])
+def test_the_stepper_writes_centers_as_the_working_does(points, mean):
+    run("solve", "--points", points, "--centers", "1.2, 3", "--out", "run.html")
+    page = Path("run.html").read_text(encoding="utf-8")
+    assert "Center 1 is at 1.2." in page
+    assert f"Center 1 is at {mean}, with 3" in page
+
+
 def test_a_near_tie_is_told_apart():
     text = worked("--points", "0, 100, 200", "--centers", "1/3000, 200")
     assert "| $x_2$ | $99.9997$ | $100$ | 1 |" in text
