@@ -19,6 +19,8 @@ _PLAIN_NUMBERS = re.compile(
     """,
     re.VERBOSE,
 )
+_TALL_MATHS = re.compile(r"\^|\\(?!(?:le|ge|ne|approx|times|cdot|text|to)\b)[A-Za-z]")
+_FAMILIAR_TEXT = re.compile("[ -\u017f−–≈≤≥]*")
 
 
 def literal(text: str) -> str:
@@ -51,12 +53,14 @@ def _formula(latex: str, display: bool) -> str:
     return f"#math.equation({block}alt: {literal(spoken)}, ${as_typst(latex)}$.body);"
 
 
-def _columns(table: Element) -> str:
-    """Typst measures every cell of an `auto` column, which is a quarter of a solution's time."""
-    widths = column_widths(table)
-    if sum(widths) > PAGE_EMS - 4:
-        return str(len(widths))
-    return f"({''.join(f'{width:.1f}em, ' for width in widths)})"
+def _is_one_plain_line(node: Element) -> bool:
+    """Whether it is no taller than a capital, and in letters whose widths we can estimate."""
+    if node.kind == "InlineMath":
+        return not _TALL_MATHS.search(node.text)
+    if node.kind == "Text":
+        return bool(_FAMILIAR_TEXT.fullmatch(node.text))
+    is_wrapper = node.kind in ("TableCell", "Strong", "Emphasis")
+    return is_wrapper and all(map(_is_one_plain_line, node.children))
 
 
 class _Printer:
@@ -129,6 +133,17 @@ class _Printer:
         head, *rows = node.children
         alignments = "".join(f"{_ALIGNMENTS[each]} + horizon, " for each in node.alignments)
         breakable = "true" if len(rows) > _ROWS_KEPT_TOGETHER else "false"
-        cells = "\n".join(map(self.each, rows))
-        layout = f"{_columns(node)}, ({alignments}), {breakable}"
-        return f"#ruled({layout}, ({self.each(head)}), {cells})\n\n"
+        # Typst measures every cell of an `auto` column, which is a quarter of a solution's time.
+        widths = column_widths(node)
+        fits = sum(widths) <= PAGE_EMS - 4
+        columns = f"({''.join(f'{width:.1f}em, ' for width in widths)})" if fits else len(widths)
+        cells = "\n".join(self.cells(row, fits) for row in rows)
+        layout = f"{columns}, ({alignments}), {breakable}"
+        return f"#ruled({layout}, ({self.cells(head, fits)}), {cells})\n\n"
+
+    def cells(self, row: Element, fits: bool) -> str:
+        """The style has Typst measure only the rows that hold a `table.cell`."""
+        return "".join(
+            f"{'' if fits and _is_one_plain_line(cell) else 'table.cell'}[{self.inside(cell)}], "
+            for cell in row.children
+        )
