@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
 from typing import TypeAlias
@@ -12,13 +11,14 @@ from srmquiz.answers.lists import sequences, unwrapped
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.storage import Stored, stored_items
 from srmquiz.exact.surd import Exact
+from srmquiz.records import frozen
 
 Values: TypeAlias = tuple[object, ...]
 
 _SAID_OF_TWO = re.compile(r"\b(?P<which>both|neither)\b:? ?(?P<what>[^;,]*)$")
 
 
-@dataclass(frozen=True)
+@frozen
 class Compound(Kind[Values]):
     name = "compound"
     fields: tuple[Kind[object], ...] = ()

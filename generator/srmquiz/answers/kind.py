@@ -2,19 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar, Generic, Literal, Self, TypeVar
 
 from srmquiz.answers.labels import KnownLabels
 from srmquiz.exact.printing import places_to_show
 from srmquiz.exact.storage import Stored, store
 from srmquiz.exact.surd import Exact
+from srmquiz.records import frozen
 
 V = TypeVar("V")
 V_co = TypeVar("V_co", covariant=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading(Generic[V_co]):
     """One thing that a student's text could mean."""
 
@@ -23,7 +24,7 @@ class Reading(Generic[V_co]):
     """Whether the text is in the form that the prompt asked for. Only then can it be wrong."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Context(Generic[V_co]):
     """What a reader knows of the part that is being answered."""
 
@@ -32,7 +33,7 @@ class Context(Generic[V_co]):
     givens: Mapping[str, Stored]
 
 
-@dataclass(frozen=True)
+@frozen
 class NearMiss:
     """A wrong answer from right working. `reason` names a macro in templates/marking.md.j2."""
 
@@ -41,7 +42,7 @@ class NearMiss:
     places_given: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Kind(ABC, Generic[V]):
     name: ClassVar[str]
     """As a key stores it."""

@@ -5,8 +5,10 @@ Any other label may reverse the meaning, as "stable: yes" does where a change is
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
+
+from srmquiz.records import frozen
 
 NEGATIONS = frozenset({"no", "not", "never", "none", "nothing", "neither", "nor", "without"})
 _NEUTRAL = frozenset(
@@ -41,7 +43,7 @@ _WORDS_AROUND = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Vocabulary:
     """What students call one quantity, beyond the words that the paper prints."""
 
@@ -55,7 +57,7 @@ class Vocabulary:
     """For a choice among named things, a pattern for the other ways to say each name."""
 
 
-@dataclass(frozen=True)
+@frozen
 class KnownLabels:
     """The labels of one part, or of one field in a part."""
 

@@ -1,13 +1,14 @@
 """A mix asks in the proportions and the forms of a real exam."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 from srmquiz.authoring.topic import Topic
+from srmquiz.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Share:
     """So many of the exam's questions are like these forms of this topic. No form means any."""
 
@@ -16,7 +17,7 @@ class Share:
     forms: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Mix:
     name: str
     summary: str

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from typing import Literal, TypeAlias, TypeVar, get_args
@@ -16,6 +16,7 @@ from srmquiz.authoring.own_data import form_for
 from srmquiz.authoring.topic import AnyForm, Given, Topic
 from srmquiz.errors import UserError, unknown
 from srmquiz.quiz.model import Difficulty, Question, Slot, Style
+from srmquiz.records import frozen
 
 Styles: TypeAlias = Literal["choice", "typed", "mixed"]
 STYLES: tuple[Style, Style] = ("choice", "typed")
@@ -26,7 +27,7 @@ _STRIDE = 7
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@frozen
 class QuestionRequest:
     """So many questions, shared as evenly as may be among some topics."""
 

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -34,6 +34,7 @@ from srmquiz.quiz.model import (
     Words,
     version_id,
 )
+from srmquiz.records import frozen
 from srmquiz.render.markdown import printable
 from srmquiz.render.templates import Templates
 
@@ -42,7 +43,7 @@ _QUESTIONS_WORTH_A_POOL = 40
 _CODE_LETTERS, _CODE_DIGITS = "ACDFHJKLMNPRTUVWXY", "234679"
 
 
-@dataclass(frozen=True)
+@frozen
 class QuizRequest:
     questions: Sequence[QuestionRequest]
     title: str | None = None
@@ -57,7 +58,7 @@ class QuizRequest:
     """By a student's id, what their version asks in place of `questions`."""
 
 
-@dataclass(frozen=True)
+@frozen
 class QuizMaker:
     catalogue: Catalogue
     own_templates: Path | None = None

@@ -1,13 +1,13 @@
 """Says which mistakes explain a wrong answer, and whether that is certain."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from srmquiz.quiz.model import SLIP, Choice, Part, Question, WrongAnswer
+from srmquiz.records import frozen
 from srmquiz.render.templates import Templates
 
 
-@dataclass(frozen=True)
+@frozen
 class Diagnosis:
     text: str = ""
     """Markdown."""
@@ -29,7 +29,7 @@ def mistakes_giving(part: Part, values: Sequence[object]) -> list[WrongAnswer]:
     return [w for w in part.mistaken if any(part.is_value(value, w.value) for value in values)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Diagnoser:
     """For typed answers."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias, cast
 
@@ -16,6 +15,7 @@ from srmquiz.exact.spelling import tidy
 from srmquiz.exact.surd import Exact
 from srmquiz.quiz.model import Choice, Part, Question
 from srmquiz.quiz.quantity import Quantity
+from srmquiz.records import frozen
 from srmquiz.render.markdown import plain
 
 QuantityFinder: TypeAlias = Callable[[AnswerSpec], Quantity[object] | None]
@@ -33,7 +33,7 @@ _LETTER_LAST = re.compile(r"(?P<text>.+) (?P<letter>\([a-h]\))$")
 _SEVERAL_LETTERS = re.compile(r"\(?[a-h]\)?(?:(?:or|and|[ ,;/&|+])*\(?[a-h]\)?)+")
 
 
-@dataclass(frozen=True)
+@frozen
 class AnswerReader:
     question: Question
     part: Part

@@ -1,7 +1,6 @@
 """Questions on what loadings must be: of unit length, and orthogonal to each other."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
@@ -20,11 +19,12 @@ from srmquiz.pca.datasets import sum_of_squares
 from srmquiz.pca.rotations import decimal_loadings
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity
+from srmquiz.records import frozen
 
 _ENDS = ends_from(Fraction(5, 100), Fraction(15, 100))
 
 
-@dataclass(frozen=True)
+@frozen
 class Incomplete:
     """Loadings whose sign is chosen to make the missing one positive."""
 
@@ -82,7 +82,7 @@ def ask_missing(data: Incomplete, rng: Random) -> Draft:
     return Draft("missing", {"known": data.known, "blank": data.blank}, [part], seconds=seconds)
 
 
-@dataclass(frozen=True)
+@frozen
 class Candidates:
     """For the loadings of the second component."""
 

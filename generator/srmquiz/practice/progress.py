@@ -1,7 +1,6 @@
 """How practice is going."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from fractions import Fraction
 
@@ -18,13 +17,14 @@ from srmquiz.practice.weak_spots import (
     past_mistakes,
     weakest_topics,
 )
+from srmquiz.records import frozen
 from srmquiz.subjects import CATALOGUE
 
 FEWEST_FOR_A_TREND = 6
 _COMPARED, _CLEAR_CHANGE = 10, Fraction(1, 5)
 
 
-@dataclass(frozen=True)
+@frozen
 class Standing:
     topic: str
     answered: int
@@ -33,7 +33,7 @@ class Standing:
     due: datetime
 
 
-@dataclass(frozen=True)
+@frozen
 class Progress:
     answered: int
     topics: list[Standing]

@@ -1,13 +1,14 @@
 """What the history holds."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
+
+from srmquiz.records import frozen
 
 SECONDS_A_QUESTION = 6 * 60
 
 
-@dataclass(frozen=True)
+@frozen
 class PastAnswer:
     at: datetime
     topic: str
@@ -23,7 +24,7 @@ class PastAnswer:
     """Whether more than one mistake would explain it. Only the likeliest is then logged."""
 
 
-@dataclass(frozen=True)
+@frozen
 class PastAttempt:
     """One try at a whole question."""
 

@@ -10,6 +10,7 @@ from srmquiz.answers.kind import Kind
 from srmquiz.answers.kinds import AnswerSpec
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.quiz.model import Part, Question
+from srmquiz.records import frozen
 
 V = TypeVar("V")
 A = TypeVar("A")
@@ -17,7 +18,7 @@ B = TypeVar("B")
 C = TypeVar("C")
 
 
-@dataclass(frozen=True)
+@frozen
 class EarlierAnswers:
     """The values that a student may have carried on from the parts that this one follows."""
 

@@ -1,8 +1,9 @@
 """The LaTeX commands that stand for one sign, and the alphabets that a letter can be set in."""
 
 import unicodedata
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
+
+from srmquiz.records import frozen
 
 Role: TypeAlias = Literal[
     "number",
@@ -19,7 +20,7 @@ Role: TypeAlias = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Atom:
     role: Role
     text: str

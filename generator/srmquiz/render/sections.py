@@ -6,9 +6,10 @@ is a file named after its text, and the file with the styles is the same for eve
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from srmquiz.quiz.figures import Figure
+from srmquiz.records import frozen
 from srmquiz.render.documents import Document
 from srmquiz.render.drawing import svg
 from srmquiz.render.pictures import as_svgs
@@ -16,13 +17,13 @@ from srmquiz.render.templates import Templates
 from srmquiz.render.typst_out import typst_sections
 
 
-@dataclass(frozen=True)
+@frozen
 class Sectioned:
     main: str
     files: Mapping[str, str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Sectioner:
     templates: Templates
     _drawn: dict[int, tuple[Figure, str]] = field(default_factory=dict)

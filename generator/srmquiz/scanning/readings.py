@@ -1,8 +1,9 @@
 """What is read from one picture."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, TypeAlias
 
+from srmquiz.records import frozen
 from srmquiz.sheets.codes import PageCode
 
 Doubt: TypeAlias = Literal["double", "faint", "maybe-lost", "handwritten", "obscured", "gap"]
@@ -11,7 +12,7 @@ Fault: TypeAlias = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class FieldReading:
     """One part's row, or the student number."""
 
@@ -24,7 +25,7 @@ class FieldReading:
     """A small JPEG of it, cut from the straightened page, if a person must look."""
 
 
-@dataclass(frozen=True)
+@frozen
 class PageReading:
     file: str
     page: int

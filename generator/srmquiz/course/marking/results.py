@@ -1,6 +1,6 @@
 """A class's marks, as data and as JSON."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import Literal, NamedTuple, TypeAlias
@@ -11,6 +11,7 @@ from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import rounded
 from srmquiz.grading.marking import Mark
 from srmquiz.quiz.model import Part, Question, Quiz, Student, Version
+from srmquiz.records import frozen
 from srmquiz.render.markdown import plain
 
 NoticeKind: TypeAlias = Literal[
@@ -28,7 +29,7 @@ NoticeKind: TypeAlias = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Notice:
     """Something for the instructor to look into."""
 
@@ -43,7 +44,7 @@ class MarkedPart(NamedTuple):
     mark: Mark
 
 
-@dataclass(frozen=True)
+@frozen
 class Script:
     """One student's result. It has no marks if they were absent or their version is unknown."""
 
@@ -122,7 +123,7 @@ class Script:
         return None if self.provisional else self.score
 
 
-@dataclass(frozen=True)
+@frozen
 class Results:
     quiz: Quiz
     scripts: list[Script]

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from statistics import mean, variance
@@ -13,9 +12,10 @@ from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.grading.marking import Marker
 from srmquiz.quiz.model import Quiz
+from srmquiz.records import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class VersionMean:
     version: str
     students: int
@@ -24,7 +24,7 @@ class VersionMean:
     """The standard error of the mean."""
 
 
-@dataclass(frozen=True)
+@frozen
 class OptionCounts:
     part: str
     version: str

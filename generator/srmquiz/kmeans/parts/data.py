@@ -9,6 +9,7 @@ from srmquiz.kmeans import work
 from srmquiz.kmeans.givens import givens_of
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.stopping import Measure
+from srmquiz.records import frozen
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class ClusterOfRun(RunAt):
     cluster: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Misgrouping:
     """The clusters and centers that a mistake in one iteration leads to."""
 

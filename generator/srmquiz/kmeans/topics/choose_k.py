@@ -1,7 +1,7 @@
 """WCSS against k: the elbow, and why the least WCSS cannot choose k."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import chain, count, pairwise
@@ -39,6 +39,7 @@ from srmquiz.kmeans.quantities import CHANCE, COUNT, NUMBER, from_givens
 from srmquiz.kmeans.sampling.runs import point_sets, splits_of_a_line
 from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import Quantity
+from srmquiz.records import frozen
 
 
 def _chosen_k(givens: Givens) -> int:
@@ -73,7 +74,7 @@ LEAST_FALL = Quantity(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Elbow:
     wcss_by_k: tuple[Fraction, ...]
     threshold: Fraction
@@ -142,7 +143,7 @@ def ask_elbow(data: Elbow, rng: Random) -> Draft:
     return Draft(f"elbow at {k}", givens, [part], seconds=seconds)
 
 
-@dataclass(frozen=True)
+@frozen
 class Splits:
     """The best few splits into two and into three, from the least WCSS up."""
 

@@ -38,6 +38,7 @@ from srmquiz.kmeans.parts.stability import most_borderline, near_switchings
 from srmquiz.kmeans.sampling.runs import runs, settling_after, settling_at, usual_size
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import compound
+from srmquiz.records import frozen
 
 Ending: TypeAlias = tuple[Exact, Coordinates]
 """An iteration, and a center after it."""
@@ -87,7 +88,7 @@ def sample_first_repeat(draw: Draw) -> Iterator[Repeat]:
             yield Repeat(run, t, cluster, cells)
 
 
-@dataclass(frozen=True)
+@frozen
 class ThreeCenters:
     """Fills the cells with the key's center and two that mistakes end with."""
 
@@ -136,7 +137,7 @@ class TwoMisassignedNext(TwoMisassigned):
         return super().ways_to_make(run, t + 1)
 
 
-@dataclass(frozen=True)
+@frozen
 class AmongBorderline:
     """Sets of borderline observations, in the roles in which mistakes explain most."""
 
