@@ -11,7 +11,10 @@ from sklearn.cluster import KMeans, kmeans_plusplus
 
 import plain_kmeans
 import srmquiz
+from srmquiz.answers.clusters import by_first_appearance
 from srmquiz.kmeans.landscape import Landscape
+from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.problem import Problem
 from support import pages_of, plane, refusal, run
 
 L = sympy.Symbol("L")
@@ -194,3 +197,56 @@ def test_restarts_are_refused_where_the_exact_odds_would_be_enormous():
     assert "Too many restarts for exact odds" in refusal(*arguments, 100)
     odds = run(*arguments, 2, "--json").json["seedings"]["random"]
     assert Fraction(odds["restarts"]["miss"]) == Fraction(odds["miss"]) ** 2 > 0
+
+
+def awkward(seed):
+    """Ties and duplicates, which an offset in the last of many digits may break."""
+    rng = Random(seed)
+    scale, dim = rng.choice((1, 10**30)), rng.randint(1, 4)
+    return tuple(
+        tuple(Fraction(rng.randrange(3) * scale + rng.randrange(2), 10) for _ in range(dim))
+        for _ in range(6)
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_search_agrees_with_whole_runs(seed):
+    points = awkward(seed)
+    k = min(2 + seed % 2, len(set(points)))
+    landscape = Landscape(points, k)
+    for start in landscape.starts:
+        last, end = landscape.run_from(start).last, landscape.end(start)
+        assert (end.labels, end.wcss) == (by_first_appearance(last.labels), last.wcss)
+    fixed = {
+        (step.wcss, by_first_appearance(labels))
+        for labels in product(range(1, k + 1), repeat=len(points))
+        if len(set(labels)) == k and (step := Run(Problem(points, labels=labels))[1]).repeated
+    }
+    assert [(split.wcss, split.labels) for split in landscape.splits] == sorted(fixed)
+
+
+def test_many_fixed_points_are_summed_up():
+    # Every split of a simplex's corners is fixed, with a WCSS of 5.
+    corners = " ".join(str(tuple(int(i == j) for j in range(7))) for i in range(7))
+    result = run("landscape", "--points", corners, "--json", "--out", "r.md").json
+    assert len(result["fixed_points"]) == 63
+    starts = sum(len(each["starts"]) for each in result["fixed_points"][20:])
+    report = " ".join(Path("r.md").read_text().split())
+    assert "There are 63, and these are the best 20." in report
+    assert f"43 more, with a WCSS from $5$ to $5$. Of the starts, {starts} end there." in report
+    assert "| 20 |" in report and "| 21 |" not in report
+
+
+def test_real_data_keep_their_names_and_get_decimals():
+    rows = "State,Murder,Assault\nAlabama,13.2,236\nAlaska,10,263\nArizona,8.1,294\nIowa,2.2,56\n"
+    Path("d.csv").write_text(rows + "Maine,2.1,83\n*Ohio*,7.3,120\n")
+    run("landscape", "--data", "d.csv", "--restarts", 100, "--out", "r.md")
+    report = Path("r.md").read_text()
+    assert "| Murder | Assault |" in report
+    assert "- Alabama, Alaska, Arizona\n- Iowa, Maine, \\*Ohio\\*" in report
+    assert "WCSS of $3780.31$" in report
+
+
+def test_a_tiny_chance_is_printed_as_a_power_of_ten():
+    run("landscape", "--points", "(0,0) (0,1) (3,0) (3,1)", "--restarts", 100, "--out", "r.md")
+    assert r"| random | $\approx 1.94 \times 10^{-48}$ |" in Path("r.md").read_text()

@@ -57,6 +57,19 @@ def fraction_latex(value: Exact | int) -> str:
     return " + ".join(_term(*term) for term in terms_of(value)).replace("+ -", "- ")
 
 
+def scientific(value: Fraction) -> str:
+    r"""A number between 0 and 1 to three significant digits, however small it is.
+
+    >>> scientific(Fraction(1, 3**100)), scientific(Fraction(99_999, 10**12))
+    ('1.94 \\times 10^{-48}', '1.00 \\times 10^{-7}')
+    """
+    # The factor is just under log10(2), so this starts from too few places.
+    places = max(value.denominator.bit_length() - value.numerator.bit_length(), 0) * 30102 // 100000
+    while (digits := in_units(value, places)) < 100:
+        places += 1
+    return rf"{decimal(Fraction(digits, 100), 2)} \times 10^{{{2 - places}}}"
+
+
 def with_decimal(value: Exact | int, places: int = 2) -> str:
     r"""The exact value, then its decimal if that differs.
 

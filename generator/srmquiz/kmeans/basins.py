@@ -7,9 +7,9 @@ import numpy as np
 
 from srmquiz.exact.points import Point, Points
 from srmquiz.kmeans import geometry
-from srmquiz.kmeans.landscape import Landscape
-from srmquiz.kmeans.lloyd import State
+from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import whole
+from srmquiz.kmeans.problem import Problem
 
 STEPS = (160, 120)
 _REACH = (Fraction(1), Fraction(5, 6))
@@ -23,9 +23,8 @@ class BasinMap:
     """From the bottom up; a line has one row."""
 
 
-def basin_map(landscape: Landscape, first: Point) -> BasinMap:
+def basin_map(points: Points, first: Point) -> BasinMap:
     """Over a window twice as wide as the data."""
-    points = landscape.points
     axes = list(zip(*points, strict=True))
     span = max(max(axis) - min(axis) for axis in axes)
     ticks = [
@@ -42,7 +41,7 @@ def basin_map(landscape: Landscape, first: Point) -> BasinMap:
     ends = []
     for second, signature in zip(seconds, _signatures(points, first, seconds), strict=True):
         if signature not in known:
-            known[signature] = landscape.end_from((first, second))
+            known[signature] = Run(Problem(points, (first, second))).last
         ends.append(known[signature])
     width = len(ticks[0])
     return BasinMap(

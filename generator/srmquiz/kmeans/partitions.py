@@ -1,7 +1,6 @@
 """Every way to split a small data set into k clusters: the optimum, and the fixed points."""
 
 from functools import lru_cache
-from graphlib import CycleError, TopologicalSorter
 from math import lcm
 from typing import TypeAlias
 
@@ -11,11 +10,11 @@ from numpy.typing import NDArray
 from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import State
+from srmquiz.kmeans.screening import screened
+from srmquiz.kmeans.subsets import Mask, Split, Subsets
 
 Whole: TypeAlias = NDArray[np.int64]
 """int64 where that cannot overflow, and Python's own integers where it could."""
-
-_CHUNK = 20_000
 
 
 def count_partitions(size: int, k: int) -> int:
@@ -49,33 +48,23 @@ def clustering(points: Points, labels: Labels) -> State:
     return State(points, labels, geometry.means(points, labels))
 
 
-def fixed_points(points: Points, k: int) -> list[State]:
+def fixed_splits(subsets: Subsets, k: int) -> list[Split]:
     """The partitions that an iteration leaves as they are, from the least WCSS to the greatest.
 
     Where a point is tied, the clusters must have some numbering under which it stays.
     """
-    grid, _ = geometry.on_grid(points)
-    unit = lcm(*range(1, len(points) + 1))
-    scaled = whole([[x * unit for x in row] for row in grid], headroom=len(points))
-    every = partitions(len(points), k)
-    found = []
-    for first in range(0, len(every), _CHUNK):
-        labels = every[first : first + _CHUNK].astype(np.intp)
-        membership = (labels[:, None, :] == np.arange(k)[:, None]).astype(scaled.dtype)
-        centers = membership @ scaled // membership.sum(axis=2)[..., None]
-        # A point's own squared length is common to all its distances, so it is left out.
-        distances = (centers**2).sum(axis=2)[:, None] - 2 * scaled @ centers.transpose(0, 2, 1)
-        nearest = distances == distances.min(axis=2, keepdims=True)
-        stays = np.take_along_axis(nearest, labels[..., None], axis=2).all(axis=(1, 2))
-        for own, ties in zip(labels[stays].tolist(), nearest[stays].tolist(), strict=True):
-            if _can_win_every_tie(own, ties):
-                found.append(clustering(points, tuple(label + 1 for label in own)))
-    return sorted(found, key=lambda state: (state.wcss, state.labels))
+    candidates = screened(subsets.squares, partitions(len(subsets.points), k), k)
+    found = [subsets.split(masks) for masks, sure in candidates if sure or _stays(subsets, masks)]
+    return sorted(found, key=lambda split: (split.scatter, split.labels))
+
+
+def fixed_points(points: Points, k: int) -> list[State]:
+    return [split.state for split in fixed_splits(Subsets(points), k)]
 
 
 def optimum(points: Points, k: int) -> State:
     """With k or more distinct points, the best partition is a fixed point and has no tie."""
-    return fixed_points(points, k)[0]
+    return fixed_splits(Subsets(points), k)[0].state
 
 
 def best_few(points: Points, k: int, count: int) -> list[State]:
@@ -96,12 +85,20 @@ def whole(rows: list[list[int]], headroom: int = 1) -> Whole:
     return np.array(rows, dtype=np.int64 if fits else object)
 
 
-def _can_win_every_tie(labels: list[int], nearest: list[list[bool]]) -> bool:
-    order: TopologicalSorter[int] = TopologicalSorter()
-    for own, row in zip(labels, nearest, strict=True):
-        order.add(own, *(j for j, tied in enumerate(row) if tied and j != own))
-    try:
-        order.prepare()
-    except CycleError:
+def _stays(subsets: Subsets, masks: list[Mask]) -> bool:
+    """A cluster can be numbered next if it would win no point from those not numbered yet."""
+    rows = list(zip(*map(subsets.distances, masks), strict=True))
+    least = list(map(min, rows))
+    nearest = {
+        mask: sum(1 << index for index, row in enumerate(rows) if row[place] == least[index])
+        for place, mask in enumerate(masks)
+    }
+    if any(mask & ~near for mask, near in nearest.items()):
         return False
+    while nearest:
+        unplaced = sum(nearest)
+        firsts = [mask for mask, near in nearest.items() if near & unplaced == mask]
+        if not firsts:
+            return False
+        del nearest[firsts[0]]
     return True

@@ -3,12 +3,14 @@
 Only arithmetic is used, so the rectangle's sympy expressions can stand in for the fractions.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Literal, TypeAlias, get_args
 
 from srmquiz.exact.points import Points
 from srmquiz.kmeans import geometry
+from srmquiz.kmeans.geometry import Grid
 
 Seeding: TypeAlias = Literal["random", "kmeans++", "greedy"]
 SEEDINGS: tuple[Seeding, ...] = get_args(Seeding)
@@ -27,7 +29,7 @@ def greedy_candidates(k: int) -> int:
     return 2 + sum(k >= power for power in (3, 8, 21, 55))
 
 
-def next_center(squares: Squares, chosen: Start, seeding: Seeding, k: int) -> list[Fraction]:
+def next_center(squares: Squares | Grid, chosen: Start, seeding: Seeding, k: int) -> list[Fraction]:
     """Each observation's chance of being drawn next.
 
     >>> line = tuple((Fraction(x),) for x in (0, 1, 3))
@@ -37,16 +39,18 @@ def next_center(squares: Squares, chosen: Start, seeding: Seeding, k: int) -> li
     size = len(squares)
     if seeding == "random" or not chosen:
         return [Fraction(index not in chosen, size - len(chosen)) for index in range(size)]
-    nearest = [min(row[center] for center in chosen) for row in squares]
-    whole = sum(nearest, Fraction(0))
-    chances = [weight / whole for weight in nearest]
+    nearest: list[Fraction | int] = [min(row[center] for center in chosen) for row in squares]
+    share = Fraction(1) / sum(nearest)
+    chances = [share * weight for weight in nearest]
     if seeding == "kmeans++":
         return chances
-    left = [sum(map(min, nearest, row), Fraction(0)) for row in squares]
+    left = [sum(map(min, nearest, row)) for row in squares]
     return _best_of_several(chances, left, greedy_candidates(k))
 
 
-def _best_of_several(chances: list[Fraction], left: list[Fraction], draws: int) -> list[Fraction]:
+def _best_of_several(
+    chances: list[Fraction], left: Sequence[Fraction | int], draws: int
+) -> list[Fraction]:
     """The best draw is at a level when all are at it or worse, and not all are worse.
 
     The first drawn wins within a level, which shares the level's chance out in proportion.
@@ -63,13 +67,16 @@ def _best_of_several(chances: list[Fraction], left: list[Fraction], draws: int) 
 
 
 def starts(
-    squares: Squares, k: int, seeding: Seeding, chosen: Start = ()
-) -> Iterator[tuple[Start, Fraction]]:
-    """Every start that can be drawn, with its chance."""
-    if len(chosen) == k:
-        yield chosen, Fraction(1)
-        return
-    for index, chance in enumerate(next_center(squares, chosen, seeding, k)):
-        if chance != 0:
-            for start, rest in starts(squares, k, seeding, (*chosen, index)):
-                yield start, chance * rest
+    squares: Squares | Grid, k: int, seeding: Seeding, drawn: int | None = None
+) -> list[tuple[Start, Fraction]]:
+    """Every start that can be drawn, or its first `drawn` centers, with its chance."""
+    after = cache(lambda chosen: next_center(squares, chosen, seeding, k))
+    found: list[tuple[Start, Fraction]] = [((), Fraction(1))]
+    for _ in range(k if drawn is None else drawn):
+        found = [
+            ((*chosen, index), so_far * chance)
+            for chosen, so_far in found
+            for index, chance in enumerate(after(tuple(sorted(chosen))))
+            if chance != 0
+        ]
+    return found

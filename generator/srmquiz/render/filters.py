@@ -198,6 +198,7 @@ FILTERS: dict[str, Callable[..., object]] = {each.__name__: each for each in _NA
     "fraction": printing.fraction_latex,
     "is_rounded": lambda _: bool(_least_places.get()),
     "as_svgs": as_svgs,
+    "scientific": printing.scientific,
     "maths": lambda latex: f"${latex}$",
     "x": lambda number: _subscripted("x", number),
     "c": lambda number: _subscripted("c", number),

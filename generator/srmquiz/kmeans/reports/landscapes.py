@@ -6,6 +6,7 @@ from math import perm
 
 from srmquiz.answers.clusters import by_first_appearance
 from srmquiz.errors import UserError
+from srmquiz.exact.numerals import working_places
 from srmquiz.exact.points import Labels, Point
 from srmquiz.exact.storage import Stored, store
 from srmquiz.files.datasets import DataSet
@@ -16,22 +17,24 @@ from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.lloyd import State
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.seeding import SEEDINGS, Start
+from srmquiz.kmeans.subsets import Split
 from srmquiz.parallel import Tracker
 from srmquiz.quiz.figures import Basins, Figure
 from srmquiz.render.documents import Document
+from srmquiz.render.filters import in_decimals
 from srmquiz.render.templates import Templates
 
-_DRAWN = 12
+_DRAWN, _LISTED = 12, 20
 
 
 @dataclass
 class Ending:
-    state: State
+    split: Split
     starts: list[Start] = field(default_factory=list)
 
     @property
     def labels(self) -> Labels:
-        return by_first_appearance(self.state.labels)
+        return self.split.labels
 
     @property
     def start_sets(self) -> list[tuple[list[int], bool]]:
@@ -54,15 +57,13 @@ class LandscapeSurvey:
         reached: dict[Labels, list[Start]] = defaultdict(list)
         starts = landscape.starts
         for start in track(starts, len(starts), "Following every start"):
-            reached[by_first_appearance(landscape.end(start).labels)].append(start)
-        self.endings = [
-            Ending(state, reached.pop(state.labels, [])) for state in landscape.fixed_points
-        ]
+            reached[landscape.end(start).labels].append(start)
+        self.endings = [Ending(split, reached.pop(split.labels, [])) for split in landscape.splits]
         self.empty_endings = [Ending(landscape.end(group[0]), group) for group in reached.values()]
         seedings = track(SEEDINGS, len(SEEDINGS), "Working out the odds")
         self.odds = {how: landscape.odds(how) for how in seedings}
         self.restarted = {how: odds.best_of(restarts) for how, odds in self.odds.items()}
-        self.basins = None if self.fixed is None else basin_map(landscape, self.fixed)
+        self.basins = None if self.fixed is None else basin_map(given.points, self.fixed)
 
     def kind(self, end: State) -> str:
         if len(set(end.labels)) < self.landscape.k:
@@ -76,7 +77,7 @@ class LandscapeSurvey:
     def as_json(self) -> Stored:
         def described(ending: Ending) -> dict[str, object]:
             starts = [[index + 1 for index in start] for start in ending.starts]
-            return {"labels": ending.labels, "wcss": ending.state.wcss, "starts": starts}
+            return {"labels": ending.labels, "wcss": ending.split.wcss, "starts": starts}
 
         seedings = {}
         for how, odds in self.odds.items():
@@ -90,7 +91,7 @@ class LandscapeSurvey:
         report = {
             "optimum": self.landscape.optimum.wcss,
             "fixed_points": [
-                described(each) | {"centers": each.state.centers} for each in self.endings
+                described(each) | {"centers": each.split.state.centers} for each in self.endings
             ],
             "empty_endings": list(map(described, self.empty_endings)),
             "seedings": seedings,
@@ -103,19 +104,21 @@ class LandscapeSurvey:
     def document(self, templates: Templates) -> Document:
         figures: dict[str, Figure] = {}
         if len(self.landscape.points[0]) <= 2:
-            states = self.landscape.fixed_points[:_DRAWN]
+            states = [split.state for split in self.landscape.splits[:_DRAWN]]
             titles = [templates.caption("fixed_point", n) for n in range(1, len(states) + 1)]
             caption = templates.caption("fixed_points")
             figures["fixed-points.svg"] = clusterings_figure(states, titles, caption)
         if self.basins:
             figures["basins.svg"] = self._basin_figure(self.basins, templates)
-        markdown = templates.render(
-            "documents/landscape.md.j2",
-            survey=self,
-            given=self.given,
-            figures=figures,
-            drawn=_DRAWN,
-        )
+        with in_decimals(working_places(self.given.points, [self.fixed] if self.fixed else [])):
+            markdown = templates.render(
+                "documents/landscape.md.j2",
+                survey=self,
+                given=self.given,
+                figures=figures,
+                drawn=_DRAWN,
+                listed=_LISTED,
+            )
         return Document.titled_by_heading(markdown, figures)
 
     def _basin_figure(self, basins: BasinMap, templates: Templates) -> Basins:

@@ -32,7 +32,8 @@ from srmquiz.authoring.topic import (
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.givens import Givens
-from srmquiz.kmeans.landscape import Landscape, Odds
+from srmquiz.kmeans.landscape import Landscape
+from srmquiz.kmeans.odds import Odds
 from srmquiz.kmeans.quantities import NUMBER
 from srmquiz.kmeans.sampling.spreads import in_the_keys_range
 from srmquiz.kmeans.seeding import SEEDINGS, Seeding

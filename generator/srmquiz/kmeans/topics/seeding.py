@@ -29,9 +29,10 @@ from srmquiz.exact.points import Points
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import geometry, own_landscapes, quantities, seeding, work
 from srmquiz.kmeans.givens import Givens
-from srmquiz.kmeans.landscape import Landscape, Odds
+from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.mistakes.in_seeding import compounded, mistaken
 from srmquiz.kmeans.mistakes.seeding_working import SeedingWorking
+from srmquiz.kmeans.odds import Odds
 from srmquiz.kmeans.parts.seeded import PlainSeeding, SeededRuns, seconds_to_draw, seeded_runs
 from srmquiz.kmeans.quantities import CHANCE, NUMBER, from_givens
 from srmquiz.kmeans.sampling.runs import point_sets
