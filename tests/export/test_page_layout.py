@@ -72,6 +72,13 @@ def test_no_study_hides_a_column(page, command):
     assert_whole_on_phones(page, Path("study.html").resolve().as_uri())
 
 
+def test_a_long_name_gives_way_to_a_long_number(page):
+    rows = [f"Mutual Compensation Company {n},{n**3}234567.89,{n}765432.10" for n in (1, 3, 2)]
+    Path("premiums.csv").write_text("\n".join(["Name,Premium,Claims", *rows]))
+    run("solve", "--data", "premiums.csv", "--labels", "1,2,2", "--out", "run.html")
+    assert_whole_on_phones(page, Path("run.html").resolve().as_uri())
+
+
 @pytest.mark.parametrize("points", ["0, 2, 3, 10", "(0,0) (2,1) (3,3) (10,9)"])
 def test_the_picture_steps_through_a_run(page, points):
     run("solve", "--points", points, "--labels", "1,2,2,2", "--out", "run.html")
