@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from random import Random
 from string import ascii_lowercase
 from types import SimpleNamespace
@@ -34,8 +34,7 @@ class TopicTemplates:
         self.names = (f"questions/{topic}.md.j2", *subject.shared_templates, *_OF_ANY_SUBJECT)
 
     def say(self, macro: str, *arguments: object) -> str:
-        holder = next((n for n in self.names if macro in self.templates.exports(n)), self.names[0])
-        return self.templates.say(holder, macro, *arguments)
+        return self.templates.say(_holder(self.templates, self.names, macro), macro, *arguments)
 
     def description(self, mistake: str) -> str:
         return self._entry("descriptions", mistake) or self._entry("retired", mistake) or mistake
@@ -43,13 +42,23 @@ class TopicTemplates:
     def is_retired(self, mistake: str) -> bool:
         return bool(self._entry("retired", mistake)) and not self._entry("descriptions", mistake)
 
-    def table(self, table: str) -> dict[str, str]:
+    def table(self, table: str) -> Mapping[str, str]:
         """The `descriptions` of mistakes, or those `retired`. The topic's own prevail."""
-        tables = [self.templates.exports(name).get(table, {}) for name in reversed(self.names)]
-        return {m: line for each in tables for m, line in convert(each, dict[str, str]).items()}
+        return _table(self.templates, self.names, table)
 
     def _entry(self, table: str, mistake: str) -> str | None:
         return self.table(table).get(mistake)
+
+
+@cache
+def _holder(templates: Templates, names: tuple[str, ...], macro: str) -> str:
+    return next((name for name in names if macro in templates.exports(name)), names[0])
+
+
+@cache
+def _table(templates: Templates, names: tuple[str, ...], table: str) -> Mapping[str, str]:
+    tables = [templates.exports(name).get(table, {}) for name in reversed(names)]
+    return {m: line for each in tables for m, line in convert(each, dict[str, str]).items()}
 
 
 class QuestionFacts:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache, total_ordering
-from math import isqrt
+from math import isqrt, lcm
+from operator import itemgetter
 from typing import TypeAlias
 
 Term: TypeAlias = tuple[int, Fraction]
 """(radicand, coefficient). The rational part has radicand 1."""
 
+ZERO = Fraction(0)
 _HALF_BILLIONTHS = 2 * 10**9
 _SMALL_PRIMES = [p for p in range(2, 500) if all(p % d for d in range(2, isqrt(p) + 1))]
 
@@ -103,7 +105,7 @@ class Surd:
         )
 
     def __hash__(self) -> int:
-        return hash(self._signed_squares())
+        return hash(self.floor_of_multiple(_HALF_BILLIONTHS))
 
     def _signed_squares(self) -> frozenset[Fraction]:
         # A large radicand may hide a square factor, but a term's square is the same either way.
@@ -120,7 +122,11 @@ Exact: TypeAlias = Fraction | Surd
 
 
 def sqrt(square: Fraction) -> Exact:
-    top, bottom = square.as_integer_ratio()
+    return _root_of_ratio(*square.as_integer_ratio())
+
+
+@lru_cache(maxsize=4096)
+def _root_of_ratio(top: int, bottom: int) -> Exact:
     if top < 0:
         raise ArithmeticError("it takes the root of a negative number")
     outside, radicand = _split_square(top * bottom)
@@ -129,7 +135,17 @@ def sqrt(square: Fraction) -> Exact:
 
 
 def total(values: Iterable[Exact]) -> Exact:
-    return _collect([term for value in values for term in terms_of(value)])
+    terms: list[Term] = []
+    top, bottom = 0, 1
+    for value in values:
+        if isinstance(value, Surd):
+            terms += value.terms
+        else:
+            its_top, its_bottom = value.as_integer_ratio()
+            common = lcm(bottom, its_bottom)
+            top, bottom = top * (common // bottom) + its_top * (common // its_bottom), common
+    rational = Fraction(top, bottom) if top else ZERO
+    return _collect([*terms, (1, rational)] if top else terms) if terms else rational
 
 
 def rounded(value: Exact, places: int) -> Fraction:
@@ -195,10 +211,10 @@ def _collect(terms: Sequence[Term]) -> Exact:
         else:
             factors[radicand] = factor
             family.append(radicand)
-    kept = tuple(sorted((term for term in factors.items() if term[1]), reverse=True))
+    kept = tuple(sorted(filter(itemgetter(1), factors.items()), reverse=True))
     if kept and kept[0][0] > 1:
         return Surd(kept)
-    return factors.get(1, Fraction(0))
+    return factors.get(1, ZERO)
 
 
 def _term_text(radicand: int, factor: Fraction) -> str:

@@ -7,15 +7,18 @@ from operator import mul, sub
 from typing import TypeAlias
 
 from srmquiz.exact.points import Labels, Point, Points
+from srmquiz.exact.surd import ZERO, Exact, sqrt
 
 Grid: TypeAlias = list[list[int]]
 
 
 def on_grid(points: Sequence[Point], coarsest: int = 1) -> tuple[Grid, int]:
     """The points in whole multiples of 1/unit: integers are many times faster than fractions."""
-    ratios = [[x.as_integer_ratio() for x in point] for point in points]
-    unit = lcm(coarsest, *[bottom for point in ratios for _, bottom in point])
-    return [[top * (unit // bottom) for top, bottom in point] for point in ratios], unit
+    ratios = [x.as_integer_ratio() for point in points for x in point]
+    unit = lcm(coarsest, *[bottom for _, bottom in ratios])
+    flat = [top * (unit // bottom) for top, bottom in ratios]
+    dim = len(points[0]) if flat else 1
+    return [flat[start : start + dim] for start in range(0, len(flat), dim)], unit
 
 
 def distance_grid(points: Points, centers: Points) -> tuple[Grid, int]:
@@ -28,13 +31,15 @@ def distances_from(grid: Grid, unit: int, centers: Points) -> tuple[Grid, int]:
     ends, finer = on_grid(centers, unit)
     times = finer // unit
     if len(ends[0]) == 1:
-        rows = [[(x * times - end) ** 2 for (end,) in ends] for (x,) in grid]
+        columns = [[(u := x * times - a) * u for (x,) in grid] for (a,) in ends]
     elif len(ends[0]) == 2:
-        rows = [[(x * times - a) ** 2 + (y * times - b) ** 2 for a, b in ends] for x, y in grid]
+        columns = [
+            [(u := x * times - a) * u + (v := y * times - b) * v for x, y in grid] for a, b in ends
+        ]
     else:
         points = [[x * times for x in point] for point in grid]
-        rows = [[_gap(point, end) for end in ends] for point in points]
-    return rows, finer * finer
+        columns = [[_gap(point, end) for point in points] for end in ends]
+    return list(map(list, zip(*columns, strict=True))), finer * finer
 
 
 def nearest(points: Points, centers: Points) -> Labels:
@@ -45,6 +50,15 @@ def nearest(points: Points, centers: Points) -> Labels:
 def squared_distance(a: Point, b: Point) -> Fraction:
     (here, there), unit = on_grid((a, b))
     return Fraction(_gap(here, there), unit * unit)
+
+
+def distance(a: Point, b: Point) -> Exact:
+    if a is b:
+        return ZERO
+    if len(a) > 1:
+        return sqrt(squared_distance(a, b))
+    (top, bottom), (other_top, other_bottom) = a[0].as_integer_ratio(), b[0].as_integer_ratio()
+    return Fraction(abs(top * other_bottom - other_top * bottom), bottom * other_bottom)
 
 
 def _gap(a: list[int], b: list[int]) -> int:
@@ -88,4 +102,4 @@ def variation(points: Points, labels: Labels) -> Fraction:
 
 def switched(before: Labels, after: Labels) -> tuple[int, ...]:
     """The numbers of the points that change cluster."""
-    return tuple(i for i, (a, b) in enumerate(zip(before, after, strict=True), 1) if a != b)
+    return tuple([i for i, (a, b) in enumerate(zip(before, after, strict=True), 1) if a != b])

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+
+from msgspec import Struct, structs
 
 from srmquiz import limits
 from srmquiz.errors import UserError
 from srmquiz.exact.points import Labels, Points
-from srmquiz.exact.surd import Exact, sqrt
+from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Grid
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.stopping import Measure, Rule, Rules, combine
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct, frozen=True, dict=True):
     """A clustering and its centers: the start of a run, or the end of an iteration."""
 
     points: Points
@@ -37,8 +37,7 @@ class State:
         return geometry.members(self.points, self.labels, cluster)
 
 
-@dataclass(frozen=True)
-class Iteration(State):
+class Iteration(State, frozen=True):
     """One assignment and one update."""
 
     number: int
@@ -53,8 +52,7 @@ class Iteration(State):
 
     @cached_property
     def movements(self) -> tuple[Exact, ...]:
-        pairs = zip(self.before.centers, self.centers, strict=True)
-        return tuple(sqrt(geometry.squared_distance(old, new)) for old, new in pairs)
+        return tuple(map(geometry.distance, self.before.centers, self.centers))
 
     @cached_property
     def _combined(self) -> dict[Measure, Exact]:
@@ -97,7 +95,7 @@ class Run:
         step = self[number]
         repeated = labels == step.before.labels and (number > 1 or self.problem.labels is not None)
         centers = centers or self.updated(labels, step.before.centers)
-        instead = replace(step, labels=labels, centers=centers, repeated=repeated)
+        instead = structs.replace(step, labels=labels, centers=centers, repeated=repeated)
         return Run(self.problem, [*self._worked[: number - 1], instead])
 
     @cached_property
@@ -157,14 +155,19 @@ class Run:
         return geometry.distances_from(*self.problem.grid, centers)[0]
 
     def updated(self, labels: Labels, old_centers: Points) -> Points:
+        if known := self.problem.known_means.get(labels):
+            return known
         grid, unit = self.problem.grid
         clusters: list[Grid] = [[] for _ in old_centers]
         for point, label in zip(grid, labels, strict=True):
             clusters[label - 1].append(point)
-        return tuple(
+        means = tuple(
             geometry.mean_on_grid(members, unit) if members else old
             for members, old in zip(clusters, old_centers, strict=True)
         )
+        if all(clusters):
+            self.problem.known_means[labels] = means
+        return means
 
     def _advance(self) -> Iteration:
         problem, done = self.problem, len(self._worked)
@@ -173,13 +176,15 @@ class Run:
         previous = before.labels if done else problem.labels
         rows = self.distances(before.centers)
         labels, tied = [], []
-        for index, row in enumerate(rows):
+        for row in rows:
             least = min(row)
-            stays = problem.ties == "stay" and previous and row[previous[index] - 1] == least
-            labels.append(before.labels[index] if stays else row.index(least) + 1)
+            labels.append(row.index(least) + 1)
             if row.count(least) > 1:
-                tied.append(index + 1)
-        emptied = tuple(j for j in range(1, problem.k + 1) if j not in labels)
+                tied.append(len(labels))
+                if problem.ties == "stay" and previous:
+                    own = previous[len(labels) - 1]
+                    labels[-1] = own if row[own - 1] == least else labels[-1]
+        emptied = tuple([j for j in range(1, problem.k + 1) if j not in labels])
         relocated = _refill(labels, rows, emptied) if problem.empty == "farthest" else ()
         assigned = tuple(labels)
         return Iteration(

@@ -49,11 +49,16 @@ class Problem:
     def grid(self) -> tuple[Grid, int]:
         return on_grid(self.points)
 
-    @property
+    @cached_property
+    def known_means(self) -> dict[Labels, Points]:
+        """By clustering. A run and the mistaken runs beside it keep meeting the same few."""
+        return {}
+
+    @cached_property
     def dim(self) -> int:
         return len(self.points[0])
 
-    @property
+    @cached_property
     def k(self) -> int:
         return max(self.labels) if self.labels else len(self.centers or ())
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import compress
 from typing import ClassVar, TypeAlias, TypeVar
 
 from srmquiz.authoring.topic import OnDemand, PartDraft, UnsuitableData, WrongDraft
 from srmquiz.exact.points import Labels, Point, Points
-from srmquiz.exact.surd import Exact, sqrt
+from srmquiz.exact.surd import ZERO, Exact
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import Iteration, Run, State
 from srmquiz.kmeans.stopping import RULES, Measure, Rule, combine
@@ -42,7 +43,7 @@ class Working:
 
     def also_making(self, mistake: type["Working"]) -> "Working":
         """The same working, with a second mistake that needs no run of its own."""
-        both: Working = object.__new__(type("TwoMistakes", (mistake, type(self)), {}))
+        both: Working = object.__new__(_making_both(mistake, type(self)))
         vars(both).update(vars(self), tests={})
         return both
 
@@ -65,15 +66,18 @@ class Working:
         return self.state(t).centers
 
     def length(self, start: Point, end: Point) -> Exact:
-        return sqrt(geometry.squared_distance(start, end))
+        return geometry.distance(start, end)
 
     def movements(self, t: int) -> tuple[Exact, ...]:
         return self.step(t).movements
 
     def measured(self, t: int, measure: Measure) -> Exact:
-        if measure != "relative":
-            return combine(self.movements(t), measure)
-        return self.fall(t - 1, t) / self.wcss(t - 1) if self.wcss(t - 1) else Fraction(0)
+        if measure == "relative":
+            return self.fall(t - 1, t) / self.wcss(t - 1) if self.wcss(t - 1) else ZERO
+        if type(self).movements is Working.movements:
+            # The step remembers its measures, for all the workings that share it.
+            return self.step(t).measured(measure)
+        return combine(self.movements(t), measure)
 
     def within(self, measured: Exact, tol: Fraction) -> bool:
         return measured <= tol
@@ -131,6 +135,11 @@ class Working:
         return self.wcss(earlier) - self.wcss(later)
 
 
+@lru_cache(maxsize=1024)
+def _making_both(second: type[Working], first: type[Working]) -> type[Working]:
+    return type("TwoMistakes", (second, first), {})
+
+
 class Remeasuring(Working):
     """A mistake in the length of a line."""
 
@@ -147,10 +156,10 @@ class Reworking(Working):
 
     def __init__(self, run: Run, altered: Run | None = None) -> None:
         super().__init__(altered or self.Altered(run.problem))
-        self._right = run
+        self._right, self._checked = run, 0
 
     def step(self, t: int) -> Iteration:
-        for earlier in range(1, t + 1):
+        for earlier in range(self._checked + 1, t + 1):
             mine, right = self.run[earlier], self._right[earlier]
             # The question states no rule for a tie or an empty cluster that only a mistake meets.
             if (mine.tied and not right.tied) or (mine.emptied and not right.emptied):
@@ -158,6 +167,7 @@ class Reworking(Working):
             # No diagnosis says which observation an empty cluster takes after the mistake.
             if mine.relocated:
                 raise LeadsNowhere
+            self._checked = earlier
         return super().step(t)
 
     @property
@@ -200,6 +210,11 @@ def worked(
     mistake in `then` may be made on top of any other, to explain an option that no single one does.
     """
 
+    def with_a_second(wrong: Working) -> Iterator[Working]:
+        for mistake in then:
+            if not isinstance(wrong, mistake):
+                yield wrong.also_making(mistake)
+
     def against(right: Working, key: V, workings: Iterable[Working]) -> Iterator[WrongDraft[V]]:
         for wrong in workings:
             try:
@@ -214,8 +229,7 @@ def worked(
             when, what = flipped[0] if flipped else (t, measure or right.rules.measure)
             facts = {"right": right, "wrong": wrong, "t": when, "measure": what, "key": key}
             facts |= {"flipped": bool(flipped), "tags": quantity.tags}
-            seconds = map(wrong.also_making, [each for each in then if not isinstance(wrong, each)])
-            further = OnDemand(against(wrong, value, seconds))
+            further = OnDemand(against(wrong, value, with_a_second(wrong)))
             yield WrongDraft(wrong.name, value, facts, "", wrong.points_to_key, further.__iter__)
 
     right = Working(run)

@@ -48,7 +48,7 @@ def replay(rows: Sequence[Sequence[int]], dim: int, rng: Random) -> Run:
         if t <= len(rows):
             shifts = [rng.sample(steps_by_length(dim)[length], dim) for length in rows[t - 1]]
             centers = tuple(
-                tuple(x + UNIT * sign * by for x, sign, by in zip(*each, strict=True))
+                tuple(x + UNIT * (sign * by) for x, sign, by in zip(*each, strict=True))
                 for each in zip(centers, headings, shifts, strict=True)
             )
         before = Iteration((), (), centers, number=t, before=before, repeated=t > len(rows))
