@@ -43,7 +43,7 @@ class Working:
 
     def also_making(self, mistake: type["Working"]) -> "Working":
         """The same working, with a second mistake that needs no run of its own."""
-        both: Working = object.__new__(_making_both(mistake, type(self)))
+        both: Working = object.__new__(_making_both((mistake, type(self))))
         vars(both).update(vars(self), tests={})
         return both
 
@@ -136,8 +136,8 @@ class Working:
 
 
 @lru_cache(maxsize=1024)
-def _making_both(second: type[Working], first: type[Working]) -> type[Working]:
-    return type("TwoMistakes", (second, first), {})
+def _making_both(mistakes: tuple[type[Working], ...]) -> type[Working]:
+    return type("TwoMistakes", mistakes, {})
 
 
 class Remeasuring(Working):

@@ -28,6 +28,9 @@ COORDINATES = {1: range(1, 25), 2: range(10)}
 _WHOLE = [Fraction(n) for n in range(COORDINATES[1].stop)]
 _UNIT = lcm(*range(1, LARGEST_CLUSTER + 1))
 """In so many parts of 1, every mean is whole."""
+_FIELD = 10
+"""Enough bits for the sum of one coordinate over a data set."""
+_SHIFTS = _FIELD * np.arange(3, dtype=np.int32)[:, None, None]
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,8 @@ class Candidates:
     @cached_property
     def movements(self) -> Floats:
         """By iteration from 1, run and cluster."""
-        return np.asarray(np.linalg.norm(np.diff(self.centers, axis=0), axis=3))
+        shifts = self.centers[1:] - self.centers[:-1]
+        return np.asarray(np.sqrt(np.einsum("trkd,trkd->trk", shifts, shifts)))
 
     @cached_property
     def wcss(self) -> Floats:
@@ -88,52 +92,62 @@ def screen(
     """The runs in which the first of the three events is this one, at an iteration in `when`."""
     count, size, dim = points.shape
     # The runs lie along the last axis, because numpy is slow to reduce a short one.
-    scaled = np.ascontiguousarray(points.T * _UNIT, dtype=np.int32)
+    whole = np.ascontiguousarray(points.T, dtype=np.int32)
+    # Each observation is also packed into one number with a 1, so that one sum totals and counts.
+    packed = sum((axis << _FIELD * at for at, axis in enumerate(whole, 1)), np.int32(1))
+    columns = np.concatenate([whole * _UNIT, [packed]])
+    numbers = np.arange(k, dtype=np.int32)[:, None, None]
     if starts.ndim == 2:
-        members = np.arange(k)[:, None, None] == starts.T
-        centers, _ = _means(scaled, members)
+        members = numbers == starts.T
+        centers, _ = _means(columns, members)
     else:
         members = np.zeros((k, size, count), dtype=bool)
         centers = np.ascontiguousarray(starts.T * _UNIT, dtype=np.int32)
-    path = np.empty((when.stop, dim, k, count), dtype=np.int32)
-    counts = np.empty((when.stop - 1, k, count), dtype=np.int64)
-    path[:] = centers
     alive: Integers = np.arange(count)
-    is_met = np.zeros(count, dtype=bool)
+    first, steps = centers, []
+    ends = np.zeros(count, dtype=np.int64)
     for t in range(1, when.stop):
-        distances = ((scaled[:, None] - centers[:, :, None]) ** 2).sum(axis=0, dtype=np.int32)
-        nearest = distances == distances.min(axis=0)
-        previous, members = members, nearest.copy()
+        distances = np.square(columns[0] - centers[0, :, None])
+        for axis in range(1, dim):
+            distances += np.square(columns[axis] - centers[axis, :, None])
+        previous, members = members, distances == np.minimum.reduce(distances)
+        is_tied = np.zeros(len(alive), dtype=bool)
         for j in range(1, k):
-            members[j] &= ~nearest[:j].any(axis=0)
-        centers, sizes = _means(scaled, members)
-        path[t:, ..., alive], counts[t - 1 :, :, alive] = centers, sizes
+            placed = members[0] if j == 1 else np.logical_or.reduce(members[:j])
+            twice = members[j] & placed
+            members[j] ^= twice
+            is_tied |= np.logical_or.reduce(twice)
+        centers, sizes = _means(columns, members)
+        steps.append((alive, centers, sizes))
         events = {
-            "repeat": (members == previous).all(axis=(0, 1)),
-            "tie": (members != nearest).any(axis=(0, 1)),
-            "empty": (sizes == 0).any(axis=0),
+            "repeat": np.logical_and.reduce((members == previous).reshape(k * size, -1)),
+            "tie": is_tied,
+            "empty": np.minimum.reduce(sizes) == 0,
         }
         is_found = events.pop(event)
-        is_fit = ~np.logical_or(*events.values()) & (sizes <= LARGEST_CLUSTER).all(axis=0)
+        is_fit = ~np.logical_or(*events.values()) & (np.maximum.reduce(sizes) <= LARGEST_CLUSTER)
         if t in wanted:
             is_fit &= members[np.array(wanted[t]) - 1, np.arange(size)].all(axis=0)
-        is_met[alive[is_fit & is_found]] = t in when
-        going = np.flatnonzero(is_fit & ~is_found)
-        alive, members = alive[going], members.take(going, axis=-1)
-        scaled, centers = scaled.take(going, axis=-1), centers.take(going, axis=-1)
-        if not len(alive):
+        if t in when:
+            ends[alive[is_fit & is_found]] = t
+        (going,) = (is_fit & ~is_found).nonzero()
+        if not len(going) or t + 1 == when.stop:
             break
-    return Candidates(
-        points[is_met],
-        starts[is_met],
-        path[..., is_met].transpose(0, 3, 2, 1) / _UNIT,
-        counts[..., is_met].transpose(0, 2, 1),
-    )
+        alive, members = alive[going], members.take(going, axis=-1)
+        columns, centers = columns.take(going, axis=-1), centers.take(going, axis=-1)
+    (met,) = ends.nonzero()
+    # The steps are laid end to end. Each run reads its own column of each, and then keeps its last.
+    ids = np.concatenate([t * count + step[0] for t, step in enumerate(steps, 1)])
+    at = ids.searchsorted(np.minimum(np.arange(1, when.stop)[:, None], ends[met]) * count + met)
+    later, counts = (np.concatenate([s[i] for s in steps], axis=-1).T[at] for i in (1, 2))
+    path = np.concatenate([[first.T[met]], later]) / _UNIT
+    return Candidates(points[met], starts[met], path, counts.astype(np.int64))
 
 
-def _means(scaled: NDArray[np.int32], members: NDArray[np.bool_]) -> tuple[NDArray[np.int32], ...]:
-    sizes = members.sum(axis=1, dtype=np.int32)
-    return (scaled[:, None] * members).sum(axis=2, dtype=np.int32) // np.maximum(sizes, 1), sizes
+def _means(columns: NDArray[np.int32], members: NDArray[np.bool_]) -> tuple[NDArray[np.int32], ...]:
+    sums = np.add.reduce(columns[-1] * members, axis=1, dtype=np.int32)
+    fields = sums >> _SHIFTS[: len(columns)] & (1 << _FIELD) - 1
+    return fields[1:] * _UNIT // np.maximum(fields[0], 1), fields[0]
 
 
 def as_run(points: Integers, start: Integers) -> Run:

@@ -1,7 +1,7 @@
 """Small data sets whose runs have no tie and no empty cluster, unless one is asked for."""
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from srmquiz.quiz.model import Difficulty
 LONGEST_RUN = 6
 # Most questions need only the first few candidates, and a rare outcome needs thousands.
 _BATCHES = (48, 128, *[512] * 60)
+_CELLS = {dim: np.array(list(product(axis, repeat=dim))) for dim, axis in COORDINATES.items()}
 
 
 def usual_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -103,9 +104,8 @@ def point_sets(draw: Draw) -> Iterator[Points]:
 
 
 def _distinct_points(rng: np.random.Generator, batch: int, count: int, dim: int) -> Integers:
-    axis = COORDINATES[dim]
-    cells = _distinct(rng, batch, len(axis) ** dim, count)
-    return np.stack(np.unravel_index(cells, (len(axis),) * dim), axis=-1) + axis.start
+    cells = _CELLS[dim]
+    return cells.take(_distinct(rng, batch, len(cells), count), axis=0)
 
 
 def _distinct(rng: np.random.Generator, batch: int, among: int, count: int) -> Integers:
@@ -116,6 +116,7 @@ def _distinct(rng: np.random.Generator, batch: int, among: int, count: int) -> I
 def _starting_centers(rng: np.random.Generator, points: Integers, k: int) -> Integers:
     """Observations in half of the candidates, and any grid points in the other half."""
     batch, size, dim = points.shape
-    observations = np.take_along_axis(points, _distinct(rng, batch, size, k)[..., None], axis=1)
+    chosen = _distinct(rng, batch, size, k) + size * np.arange(batch)[:, None]
+    observations = points.reshape(-1, dim).take(chosen, axis=0)
     on_data = rng.integers(2, size=(batch, 1, 1)) == 0
     return np.where(on_data, observations, _distinct_points(rng, batch, k, dim))
