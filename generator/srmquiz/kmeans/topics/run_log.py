@@ -18,7 +18,7 @@ from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.stops import stop_and_rules, testing
 from srmquiz.kmeans.quantities import CHANCE, from_givens
-from srmquiz.kmeans.sampling.logs import UNIT, replay, rows_of_lengths
+from srmquiz.kmeans.sampling.logs import UNIT, replay, rows_of_lengths, steps_by_length
 from srmquiz.kmeans.sampling.stops import STOPS, Stop, outcome_of
 from srmquiz.kmeans.stopping import Measure, Rules, combine
 from srmquiz.quiz.model import LETTERS, Difficulty
@@ -141,6 +141,12 @@ def _row_meeting(by_max: bool, by_total: bool, tol: int, dim: int, draw: Draw) -
     return next(row for row in rows if sum(row) in totals)
 
 
+def _row_far_from(tol: int, dim: int, draw: Draw) -> list[int]:
+    """Movements that fail the tolerance even if one is overlooked."""
+    lengths = [length for length in steps_by_length(dim) if tol < length < tol * 3 // 2]
+    return draw.rng.sample(lengths, draw.slot.k)
+
+
 def _stops_of_a_log(first: int, cap: int) -> list[Stop]:
     """Where the run stops if the tolerance is first met in row `first`, or one of the next four.
 
@@ -161,12 +167,15 @@ def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
     cap = last + rng.choice((-1, -1, 0, 1))
     met, length = first + draw.places[0], last if cap < last else last - 1
     while True:
-        by_max = (
-            met if measure == "max" else rng.randint(first - 1 if met == first else first, met - 1)
-        )
-        by_total = met if measure == "total" else rng.randint(met + 1, max(last, met + 1))
+        # Miscounting leads to the rows next to the key's, so the other measure leads further off.
+        sooner = rng.choice(range(first, met - 1) or [met - 1])
+        later = rng.choice(range(met + 2, last + 1) or [met + 1])
+        by_max, by_total = (met, later) if measure == "max" else (sooner, met)
         rows = [
-            _row_meeting(t >= by_max, t >= by_total, tol, dim, draw) for t in range(1, length + 1)
+            _row_far_from(tol, dim, draw)
+            if t < min(first, by_max)
+            else _row_meeting(t >= by_max, t >= by_total, tol, dim, draw)
+            for t in range(1, length + 1)
         ]
         run = replay(rows, dim, rng).under(Rules(UNIT * tol, measure, cap))
         shown = [run[t] for t in range(1, length + 2)]
