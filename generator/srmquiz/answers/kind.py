@@ -79,7 +79,8 @@ class Kind(ABC, Generic[V]):
         """With enough decimal places to show two significant digits of the key."""
         if not self.places:
             return self
-        return replace(self, places=max(places_to_show(x, self.places) for x in self.numbers(key)))
+        places = max(places_to_show(x, self.places) for x in self.numbers(key))
+        return self if places == self.places else replace(self, places=places)
 
     def near_miss(self, value: V, key: V) -> NearMiss | None:
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 from srmquiz.authoring.options import Neighbours, Prescribed
@@ -16,6 +16,7 @@ from srmquiz.quiz.model import LETTERS, Question, Slot, Style
 MOST_PARTS = 8
 _DATA_SETS, _ATTEMPTS, _AIMS = 80, 12, 4
 _AIMS_TO_TEMPT, _OUTCOMES_TO_TEMPT, _DATA_TO_TEMPT = 12, 6, 5
+_SHUT_OUT_TO_GIVE_UP = 3
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,27 @@ class _Found:
 
     def invites(self, slot: Slot) -> bool:
         return slot.tempting is None or any(_invites(*each, slot) for each in self.parts)
+
+    def shuts_out(self, slot: Slot) -> bool:
+        """Whether the mistake is made, but only ever leads past a key that is at an end."""
+        beyond = [
+            _is_beyond(wrong.value, part, options)
+            for part, options in self.parts
+            for wrong in part.telling
+            if wrong.mistake == slot.tempting
+        ]
+        return bool(beyond) and all(beyond)
+
+
+def _is_beyond(value: object, part: PartDraft[object], options: list[ChoiceDraft[object]]) -> bool:
+    numbers = part.quantity.kind.numbers
+    sizes = [list(each.range or numbers(each.value)) for each in options]
+    if sizes != sorted(sizes):
+        return False
+    size, key = list(numbers(value)), list(numbers(part.value))
+    return (size < key and options[0].is_key(part.value)) or (
+        size > key and options[-1].is_key(part.value)
+    )
 
 
 def _invites(part: PartDraft[object], options: list[ChoiceDraft[object]], slot: Slot) -> bool:
@@ -98,7 +120,7 @@ def key_place_when_inviting(topic: Topic, slot: Slot, place: int, rng: Random) -
 def _tempting(topic: Topic, slot: Slot, rng: Random, taken: set[str], paper: str) -> _Found | None:
     """A place is given up only after many tries, so that the key is as often at each that is left.
 
-    One can rule the mistake out, as when that gives more than a key that is to come last.
+    It goes sooner if it shuts the mistake out, as when that gives more than a key that comes last.
     """
     tries = (
         _inviting(topic, slot, _aims(topic, slot, rng, paper), rng, taken, _OUTCOMES_TO_TEMPT)
@@ -110,10 +132,14 @@ def _tempting(topic: Topic, slot: Slot, rng: Random, taken: set[str], paper: str
 def _inviting(
     topic: Topic, slot: Slot, aims: list[Aim[object]], rng: Random, taken: set[str], outcomes: int
 ) -> _Found | None:
-    for _ in range(outcomes):
-        for found in islice(_attempt(topic, slot, aims, rng), _DATA_TO_TEMPT):
-            if found.invites(slot) and _identity(topic, found.draft) not in taken:
-                return found
+    attempts = (islice(_attempt(topic, slot, aims, rng), _DATA_TO_TEMPT) for _ in range(outcomes))
+    is_shut_out = True
+    for tried, found in enumerate(chain.from_iterable(attempts), 1):
+        if found.invites(slot) and _identity(topic, found.draft) not in taken:
+            return found
+        is_shut_out = is_shut_out and found.shuts_out(slot)
+        if is_shut_out and tried == _SHUT_OUT_TO_GIVE_UP:
+            break
     return None
 
 
@@ -148,7 +174,8 @@ def _meeting(drafts: Iterator[tuple[object, Draft]], aims: list[Aim[object]]) ->
         parts = [each.erased() for each in draft.parts]
         with_options = []
         for part, aim in zip(parts, aims, strict=False):
-            part = replace(part, quantity=part.quantity.fitted(part.value))
+            if (fitted := part.quantity.fitted(part.value)) is not part.quantity:
+                part = replace(part, quantity=fitted)
             options = (part.plan or Neighbours()).options(part, aim)
             if options is None:
                 break

@@ -125,6 +125,20 @@ class OnDemand(Generic[T]):
         return iter(self._items)
 
 
+class Wrongs(Generic[V_co]):
+    """Mistakes' results. Those that are never offered are worked only for data that are kept."""
+
+    def __init__(self, groups: Iterable[tuple[bool, OnDemand[WrongDraft[V_co]]]]) -> None:
+        """For each mistake, whether it may be offered, and its results."""
+        self._groups = OnDemand(groups)
+
+    def __iter__(self) -> Iterator[WrongDraft[V_co]]:
+        return chain.from_iterable(results for _, results in self._groups)
+
+    def offerable(self) -> Iterator[WrongDraft[V_co]]:
+        return chain.from_iterable(results for may, results in self._groups if may)
+
+
 @dataclass(frozen=True)
 class PartDraft(Generic[V]):
     """One part of a question, before it has words or letters."""
@@ -156,7 +170,8 @@ class PartDraft(Generic[V]):
 
     def offered(self, aim: Aim[V]) -> tuple[list[V], list[V]]:
         """The results that may be options, in no order: the favoured mistakes', and the others'."""
-        wrongs = aim.shuffled(wrong for wrong in self.wrongs if not wrong.points_to_key)
+        among = self.wrongs.offerable() if isinstance(self.wrongs, Wrongs) else self.wrongs
+        wrongs = aim.shuffled(wrong for wrong in among if not wrong.points_to_key)
         favoured = [wrong.value for wrong in wrongs if wrong.mistake in aim.favoured]
         return favoured, [wrong.value for wrong in wrongs if wrong.mistake not in aim.favoured]
 

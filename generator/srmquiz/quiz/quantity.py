@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
+from operator import is_
 from typing import Generic, Protocol, TypeVar, cast, overload
 
 from srmquiz.answers.compound import Compound
@@ -52,9 +53,11 @@ class Quantity(Generic[V]):
     def fitted(self, key: V) -> "Quantity[V]":
         """With enough decimal places to show two significant digits of the key."""
         if not self.fields:
-            return replace(self, kind=self.kind.fitted(key))
-        values = cast(tuple[object, ...], key)
-        return cast(Quantity[V], compound_of(list(map(Quantity.fitted, self.fields, values))))
+            kind = self.kind.fitted(key)
+            return self if kind is self.kind else replace(self, kind=kind)
+        fields = list(map(Quantity.fitted, self.fields, cast(tuple[object, ...], key)))
+        is_same = all(map(is_, fields, self.fields))
+        return self if is_same else cast(Quantity[V], compound_of(fields))
 
     def erased(self) -> "Quantity[object]":
         """For a collection of quantities of different types."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import compress
 from typing import ClassVar, TypeAlias, TypeVar
 
-from srmquiz.authoring.topic import OnDemand, PartDraft, UnsuitableData, WrongDraft
+from srmquiz.authoring.topic import OnDemand, PartDraft, UnsuitableData, WrongDraft, Wrongs
 from srmquiz.exact.points import Labels, Point, Points
 from srmquiz.exact.surd import ZERO, Exact
 from srmquiz.kmeans import geometry
@@ -203,11 +203,13 @@ def worked(
     measure: Measure | None = None,
     *,
     then: Mistakes = (),
+    withheld: Mistakes = (),
 ) -> PartDraft[V]:
     """A part whose key is `answer` worked rightly, and whose wrong answers are it worked wrongly.
 
     Diagnoses quote iteration `t` and `measure`, unless a mistake first tells in another test. A
     mistake in `then` may be made on top of any other, to explain an option that no single one does.
+    One that is `withheld` would point to the key in this part, and so is never offered.
     """
 
     def with_a_second(wrong: Working) -> Iterator[Working]:
@@ -230,9 +232,16 @@ def worked(
             facts = {"right": right, "wrong": wrong, "t": when, "measure": what, "key": key}
             facts |= {"flipped": bool(flipped), "tags": quantity.tags}
             further = OnDemand(against(wrong, value, with_a_second(wrong)))
-            yield WrongDraft(wrong.name, value, facts, "", wrong.points_to_key, further.__iter__)
+            points_to_key = wrong.points_to_key or type(wrong) in withheld
+            yield WrongDraft(wrong.name, value, facts, "", points_to_key, further.__iter__)
+
+    def results_of(mistake: type[Working]) -> Iterator[WrongDraft[V]]:
+        yield from against(right, key, mistake.ways_to_make(run, t))
 
     right = Working(run)
     key = answer(right)
-    workings = (each for mistake in mistakes for each in mistake.ways_to_make(run, t))
-    return PartDraft(quantity, key, OnDemand(against(right, key, workings)), t)
+    groups = (
+        (not each.points_to_key and each not in withheld, OnDemand(results_of(each)))
+        for each in mistakes
+    )
+    return PartDraft(quantity, key, Wrongs(groups), t)

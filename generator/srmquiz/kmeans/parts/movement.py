@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
-
 from srmquiz.authoring.decoys import Decoys
 from srmquiz.authoring.topic import Draw, PartDraft, UnsuitableData
 from srmquiz.exact.surd import Exact
@@ -84,7 +82,7 @@ def among_others(
     def key(batch: Candidates) -> Floats:
         # A maximum and a total with the same decimals would stand out as a pair.
         rest = batch.last("total") - batch.last("max")
-        return batch.last(measure) * ~np.isclose(rest, rest.round())
+        return batch.last(measure) * (abs(rest - rest.round()) > 1e-6)
 
     candidates = sized_runs(draw, t, settling_after(t), key, trap)
     for rung in on_a_ladder(draw, candidates, power=2 if measure == "squared" else 1):

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.options import Crossed
-from srmquiz.authoring.topic import Draft, OnDemand, PartDraft
+from srmquiz.authoring.topic import Draft, PartDraft
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.lloyd import Run
@@ -21,7 +21,7 @@ V = TypeVar("V")
 
 CENTER_AND_STABILITY = compound(quantities.FINAL_CENTER, quantities.WOULD_CHANGE)
 _YES_OR_NO = Crossed((True, False))
-_TELLING = {mistake.name for mistake in (*in_runs.IN_AVERAGING, *in_runs.IN_ADDING)}
+_TELLING = (*in_runs.IN_AVERAGING, *in_runs.IN_ADDING)
 """Among only three values, the denominators of these mistakes' results show which is the key."""
 
 
@@ -45,7 +45,15 @@ def ask_wcss_and_stability(data: ClusterOfRun, lessons: Mistakes, own: Mistakes 
         return w.wcss(last), w.will_change(last)
 
     mistakes = (*lessons, *own, *in_runs.IN_THE_PROCESS, *in_runs.IN_SUMMING)
-    part = worked(quantities.WCSS_AND_STABILITY, data.run, answer, mistakes, data.t, then=lessons)
+    part = worked(
+        quantities.WCSS_AND_STABILITY,
+        data.run,
+        answer,
+        mistakes,
+        data.t,
+        then=lessons,
+        withheld=_TELLING,
+    )
     part = replace(
         part,
         plan=_YES_OR_NO,
@@ -60,17 +68,15 @@ def ask_center_and_stability(data: ClusterOfRun, lessons: Mistakes, own: Mistake
         return w.centers(last)[data.cluster - 1], w.will_change(last)
 
     mistakes = (*lessons, *own, *in_runs.IN_THE_PROCESS)
-    part = worked(CENTER_AND_STABILITY, data.run, answer, mistakes, data.t, then=lessons)
+    part = worked(
+        CENTER_AND_STABILITY, data.run, answer, mistakes, data.t, then=lessons, withheld=_TELLING
+    )
     draft = _draft(data, replace(part, plan=_YES_OR_NO), 0)
     return replace(draft, givens={**draft.givens, "cluster": data.cluster})
 
 
 def _draft(data: ClusterOfRun, part: PartDraft[V], seconds: int) -> Draft:
     run, t = data.run, data.t
-    wrongs = (
-        replace(w, points_to_key=True) if w.mistake in _TELLING else w for w in chain(part.wrongs)
-    )
-    part = replace(part, wrongs=OnDemand(wrongs))
     if run.problem.rules.tol is not None:
         seconds += t * (work.measuring(run) + work.TEST)
     draft = data.draft(data.stability, part, seconds=seconds + work.assigning(run, t + 1))

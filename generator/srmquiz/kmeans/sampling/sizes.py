@@ -5,14 +5,15 @@ Floats estimate a whole batch of keys at once. They only propose: the exact engi
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from itertools import chain, islice
+from itertools import chain, count, islice, repeat
+from operator import attrgetter
 from statistics import median
 from typing import NamedTuple, TypeAlias
 
 from srmquiz.authoring.ranges import CLEAR_OF_ENDS, ends_from, round_width
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers, as_run
+from srmquiz.kmeans.sampling.batches import Candidates, Floats, as_run
 from srmquiz.kmeans.sampling.runs import screened
 from srmquiz.quiz.model import LETTERS
 from srmquiz.records import frozen
@@ -23,7 +24,7 @@ _LEAST_STEP, _MOST_STEP = 1.15, 1.3
 """The ratio between neighbouring rungs."""
 _ON_A_RUNG = 1.08
 """The greatest ratio between a rung and a value that can take its place."""
-
+_KEY = attrgetter("key")
 
 Estimate: TypeAlias = Callable[[Candidates], Floats]
 """One figure for each run of a batch."""
@@ -35,12 +36,12 @@ class Sized(NamedTuple):
     key: float
     trap: float
     """What the lesson's mistake gives."""
-    points: Integers
-    start: Integers
+    batch: Candidates
+    row: int
 
     @property
     def run(self) -> Run:
-        return as_run(self.points, self.start)
+        return as_run(self.batch.points[self.row], self.batch.starts[self.row])
 
 
 def sized_runs(
@@ -57,8 +58,8 @@ def sized_runs(
         batch = whole.until(t)
         keys = key(batch)
         traps = trap(batch) if trap else keys
-        sized = map(Sized, keys.tolist(), traps.tolist(), batch.points, batch.starts)
-        yield from (each for each in sized if each.key)
+        sized = map(Sized, keys.tolist(), traps.tolist(), repeat(batch), count())
+        yield from filter(_KEY, sized)
 
 
 def in_range(candidates: Iterator[Sized], low: Fraction, high: Fraction) -> Iterator[Run]:
@@ -114,7 +115,7 @@ def on_a_ladder(draw: Draw, candidates: Iterator[Sized], power: int = 1) -> Iter
 
 def _rungs(draw: Draw, pool: list[Sized], least: float, most: float) -> list[Sized] | None:
     """They start among the lower keys, and stand close enough for mistakes to reach them all."""
-    ranked = sorted(pool, key=lambda each: each.key)[1:-1]
+    ranked = sorted(pool, key=_KEY)[1:-1]
     for _ in range(_TRIES_AT_RUNGS):
         rungs = [draw.rng.choice(ranked[: len(ranked) // 2])]
         while above := [e for e in ranked if least < e.key / rungs[-1].key < most]:
