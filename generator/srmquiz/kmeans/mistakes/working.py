@@ -43,7 +43,8 @@ class Working:
 
     def also_making(self, mistake: type["Working"]) -> "Working":
         """The same working, with a second mistake that needs no run of its own."""
-        both: Working = object.__new__(_making_both((mistake, type(self))))
+        bases: tuple[type, ...] = (mistake, type(self))
+        both = object.__new__(_inheriting(bases))
         vars(both).update(vars(self), tests={})
         return both
 
@@ -136,8 +137,8 @@ class Working:
 
 
 @lru_cache(maxsize=1024)
-def _making_both(mistakes: tuple[type[Working], ...]) -> type[Working]:
-    return type("TwoMistakes", mistakes, {})
+def _inheriting(bases: tuple[type, ...]) -> type[Working]:
+    return type("TwoMistakes", bases, {})
 
 
 class Remeasuring(Working):
