@@ -62,6 +62,20 @@ class Candidates:
         explained = np.einsum("trk,trkd->tr", self.sizes, self.centers[1:] ** 2)
         return np.asarray((self.points**2).sum(axis=(1, 2)) - explained)
 
+    def only(self, chosen: NDArray[np.bool_]) -> "Candidates":
+        return Candidates(
+            self.points[chosen], self.starts[chosen], self.centers[:, chosen], self.sizes[:, chosen]
+        )
+
+    def squares(self, t: int) -> Floats:
+        """The squared distances in iteration t, by run, observation and cluster."""
+        gaps = self.points[:, :, None] - self.centers[t - 1, :, None]
+        return np.asarray(np.einsum("rikd,rikd->rik", gaps, gaps))
+
+    def labels(self, t: int) -> Integers:
+        """From 0, by run and observation. They are sound only where iteration t has no tie."""
+        return np.asarray(self.squares(t).argmin(axis=2))
+
     def until(self, t: int) -> "Candidates":
         rows = np.minimum(np.arange(t + 1), len(self.sizes))
         return Candidates(self.points, self.starts, self.centers[rows], self.sizes[rows[1:] - 1])

@@ -158,15 +158,26 @@ def unsorted(run: Run, rng: Random) -> Run:
     return Run(replace(problem, points=tuple(problem.points[i] for i in order), labels=labels))
 
 
+def tied_from_above(batch: Candidates, t: int, ties: Ties) -> Candidates:
+    """The runs in which iteration t changes a label, and ties one that was the higher of two."""
+    squares = batch.squares(t)
+    is_nearest = squares < squares.min(axis=2, keepdims=True) + _HAIR
+    before = batch.labels(t - 1)
+    was_in_one = np.take_along_axis(is_nearest, before[..., None], axis=2)[..., 0]
+    was_higher = was_in_one & (before > is_nearest.argmax(axis=2))
+    return batch.only(was_higher.any(axis=1) & (~was_in_one.all(axis=1) | (ties == "lowest")))
+
+
 def promising(
     batches: Iterator[Candidates], pattern: Pattern, t: int, ties: Ties = "lowest"
 ) -> Iterator[Run]:
     """Of screened runs, those likely to fit. The floats only save time."""
     for batch in batches:
-        gaps = batch.points[:, :, None] - batch.centers[max(t - 2, 0) : t, :, None]
-        earlier, squares = (gaps**2).sum(axis=4)[[0, -1]]
+        if not len(batch.points):
+            continue
+        squares = batch.squares(t)
         if t > 1:
-            before = earlier.argmin(axis=2)
+            before = batch.labels(t - 1)
         else:
             before = batch.starts if batch.starts.ndim == 2 else np.full(squares.shape[:2], -1)
         numbers = np.arange(squares.shape[2])

@@ -1,7 +1,7 @@
 """Small data sets whose runs have no tie and no empty cluster, unless one is asked for."""
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations, product
+from itertools import combinations, islice, product
 
 import numpy as np
 
@@ -21,6 +21,8 @@ from srmquiz.quiz.model import Difficulty
 LONGEST_RUN = 6
 # Most questions need only the first few candidates, and a rare outcome needs thousands.
 _BATCHES = (48, 128, *[512] * 60)
+_SCREENED_TOGETHER = (1, 1, 1, 1, 2, *[4] * 14)
+"""So many batches at a time, since a screening has a cost of its own."""
 _CELLS = {dim: np.array(list(product(axis, repeat=dim))) for dim, axis in COORDINATES.items()}
 
 
@@ -54,6 +56,13 @@ def runs_with_a_small_move(draw: Draw, settles: range, t: int, below: int) -> It
         yield from batch.runs(batch.until(t).last("max") < below)
 
 
+def runs_with_switchers(draw: Draw, t: int, count: int) -> Iterator[Run]:
+    """Runs in which so many observations change cluster in the iteration after t."""
+    for batch in screened(draw, "repeat", settling_after(t + 1) if count else settling_at(t + 1)):
+        likely = batch.runs((batch.labels(t) != batch.labels(t + 1)).sum(axis=1) == count)
+        yield from (run for run in likely if len(run.switching(t)) == count)
+
+
 def runs_meeting(
     draw: Draw,
     event: Event,
@@ -79,12 +88,16 @@ def screened(
     """The same runs, a batch at a time and not yet worked exactly."""
     size, k, dim = draw.slot.size, draw.slot.k, draw.slot.dim
     rng = np.random.default_rng(draw.rng.getrandbits(64))
-    for batch in _BATCHES:
+
+    def drawn(batch: int) -> tuple[Integers, Integers]:
         points = _distinct_points(rng, batch, size, dim)
         if from_labels:
-            starts = rng.permuted(np.tile(np.arange(size) % k, (batch, 1)), axis=1)
-        else:
-            starts = _starting_centers(rng, points, k)
+            return points, rng.permuted(np.tile(np.arange(size) % k, (batch, 1)), axis=1)
+        return points, _starting_centers(rng, points, k)
+
+    batches = map(drawn, _BATCHES)
+    for count in _SCREENED_TOGETHER:
+        points, starts = map(np.concatenate, zip(*islice(batches, count), strict=True))
         yield screen(points, starts, k, event, when, wanted or {})
 
 

@@ -5,23 +5,29 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+import numpy as np
+
 from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
+from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.own_data import workable
 from srmquiz.kmeans.own_runs import stopped_by
-from srmquiz.kmeans.parts.data import ClusterOfRun, RunAt
+from srmquiz.kmeans.parts.data import ClusterOfRun
 from srmquiz.kmeans.parts.stability import (
     CENTER_AND_STABILITY,
     ask_center_and_stability,
     ask_wcss_and_stability,
 )
+from srmquiz.kmeans.parts.wcss import InRanges
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling import tolerances
+from srmquiz.kmeans.sampling.batches import Candidates, Floats
 from srmquiz.kmeans.sampling.runs import runs_with_a_small_move, settling_after, settling_at
+from srmquiz.kmeans.sampling.sizes import in_ranges, sized_runs
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
@@ -34,23 +40,27 @@ GAIN = Quantity(
     quantities.DIFFERENCE | {"from the stop"},
 )
 SMALL_TOLERANCES = [tol for tol in tolerances.ROUND_FIGURES if tol <= 3]
+MEASURES: tuple[Measure, ...] = ("max", "max", "total")
+SMALL_MOVES = {"max": 3, "total": 2}
+"""By the rule's measure: no center moves so far in the iteration that stops the run."""
 LESSONS = (in_runs.SmallMoveMeansStable, in_runs.MovedMeansUnstable)
 
 
-def _stopped_at(draw: Draw, t: int, settles: range) -> Iterator[ClusterOfRun]:
-    measure: Measure = draw.rng.choice(("max", "max", "total"))
-    cluster = draw.rng.randint(1, draw.slot.k)
-    for run in runs_with_a_small_move(draw, settles, t, below=3 if measure == "max" else 2):
-        window = tolerances.stopping_at(run, measure, t)
-        tol = tolerances.pick(draw.rng, window, among=SMALL_TOLERANCES)
-        if tol and window.least != 0:
-            yield ClusterOfRun(run.under(Rules(tol, measure)), t, cluster)
+def _with_a_tolerance(run: Run, measure: Measure, t: int, rng: Random) -> Run | None:
+    """One that stops it in iteration t, if a round one does."""
+    window = tolerances.stopping_at(run, measure, t)
+    tol = tolerances.pick(rng, window, among=SMALL_TOLERANCES)
+    return run.under(Rules(tol, measure)) if tol and window.least != 0 else None
 
 
 def sample(draw: Draw) -> Iterator[ClusterOfRun]:
     t = draw.by_difficulty(1, 2 if draw.slot.dim == 1 else 1, 2)
     stable = draw.rng.choice((True, False))
-    return _stopped_at(draw, t, settling_at(t + 1) if stable else settling_after(t + 1))
+    settles = settling_at(t + 1) if stable else settling_after(t + 1)
+    measure, cluster = draw.rng.choice(MEASURES), draw.rng.randint(1, draw.slot.k)
+    for run in runs_with_a_small_move(draw, settles, t, SMALL_MOVES[measure]):
+        if stopped := _with_a_tolerance(run, measure, t, draw.rng):
+            yield ClusterOfRun(stopped, t, cluster)
 
 
 def ask_next(data: ClusterOfRun, rng: Random) -> Draft:
@@ -61,11 +71,19 @@ def ask_center(data: ClusterOfRun, rng: Random) -> Draft:
     return ask_center_and_stability(data, LESSONS, in_runs.IN_COMBINING)
 
 
-def sample_gain(draw: Draw) -> Iterator[ClusterOfRun]:
-    return _stopped_at(draw, 1, settling_at(3))
+def sample_gain(draw: Draw) -> Iterator[InRanges]:
+    measure = draw.rng.choice(MEASURES)
+
+    def gain(batch: Candidates) -> Floats:
+        is_small = batch.until(1).last("max") < SMALL_MOVES[measure]
+        return np.where(is_small, batch.wcss[0] - batch.wcss[-1], 0)
+
+    for run, ends in in_ranges(draw, sized_runs(draw, 3, settling_at(3), gain), 3.5):
+        if stopped := _with_a_tolerance(run, measure, 1, draw.rng):
+            yield InRanges(stopped, 1, ends)
 
 
-def ask_gain(data: RunAt, rng: Random) -> Draft:
+def ask_gain(data: InRanges, rng: Random) -> Draft:
     def answer(w: Working) -> Exact:
         last = w.stop_iteration()
         return w.fall(last, w.settled(max(last, 1)))
@@ -79,7 +97,7 @@ def ask_gain(data: RunAt, rng: Random) -> Draft:
         *in_runs.IN_THE_FORMULA,
     )
     run = data.run
-    part = replace(worked(GAIN, run, answer, mistakes, data.t), plan=Ranges())
+    part = replace(worked(GAIN, run, answer, mistakes, data.t), plan=Ranges(ends=data.ends))
     seconds = data.t * (work.measuring(run) + work.TEST) + 2 * work.summing(run)
     return data.draft(data.stability, part, passes=run.converged.number, seconds=seconds)
 
@@ -93,7 +111,7 @@ def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
 adopt = partial(stopped_by, "movement")
 
 
-def adopt_gain(given: Given) -> ClusterOfRun:
+def adopt_gain(given: Given) -> InRanges:
     data = adopt(given)
     workable(data.run.converged.number)
     if data.run.last.wcss == data.run.converged.wcss:
@@ -101,7 +119,7 @@ def adopt_gain(given: Given) -> ClusterOfRun:
             f"After iteration {data.t}, where the run stops, the WCSS would fall no further. "
             'Raise `tol`, or use form = "next".'
         )
-    return data
+    return InRanges(data.run, data.t)
 
 
 TOPIC = Topic(

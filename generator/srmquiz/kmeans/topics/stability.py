@@ -35,7 +35,7 @@ from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.own_runs import cluster_of, own_run
 from srmquiz.kmeans.parts.data import ClusterOfRun, RunAmong
 from srmquiz.kmeans.parts.stability import most_borderline, near_switchings
-from srmquiz.kmeans.sampling.runs import runs, settling_after, settling_at, usual_size
+from srmquiz.kmeans.sampling.runs import runs, runs_with_switchers, settling_at, usual_size
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import compound
 from srmquiz.records import frozen
@@ -170,12 +170,10 @@ class AmongBorderline:
 
 def sample_switch(draw: Draw) -> Iterator[RunAmong]:
     t = draw.by_difficulty(1, 2, 3) if draw.slot.dim == 1 else draw.by_difficulty(1, 1, 2)
-    switchers = len(SETS_OF_THREE[draw.places[0]])
-    for run in runs(draw, settling_after(t + 1) if switchers else settling_at(t + 1)):
-        if len(run.switching(t)) == switchers:
-            # In sorted data an observation's number would tell how likely it is to switch.
-            points = tuple(draw.rng.sample(run.problem.points, draw.slot.size))
-            yield RunAmong(Run(replace(run.problem, points=points)), t)
+    for run in runs_with_switchers(draw, t, len(SETS_OF_THREE[draw.places[0]])):
+        # In sorted data an observation's number would tell how likely it is to switch.
+        points = tuple(draw.rng.sample(run.problem.points, draw.slot.size))
+        yield RunAmong(Run(replace(run.problem, points=points)), t)
 
 
 def ask_switch(data: RunAmong, rng: Random) -> Draft:

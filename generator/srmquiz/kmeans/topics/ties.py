@@ -22,6 +22,7 @@ from srmquiz.kmeans.sampling.neighbours import (
     fitting,
     pattern_for,
     promising,
+    tied_from_above,
     unsorted,
 )
 from srmquiz.kmeans.sampling.runs import screened, settling_at, splits_of_a_line
@@ -80,6 +81,8 @@ def _ties(
 ) -> Iterator[Tie]:
     """`lower` prescribes the clusters that come of giving the tie to the lower-numbered one."""
     batches = screened(draw, "tie", settling_at(t), wanted={t: lower} if lower else {})
+    if t > 1:
+        batches = (tied_from_above(batch, t, rule) for batch in batches)
     for run in promising(batches, pattern, t, rule):
         data = Tie(unsorted(run, draw.rng), t)
         step = data.run[t]
