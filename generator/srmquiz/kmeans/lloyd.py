@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-
-from msgspec import Struct, structs
 
 from srmquiz import limits
 from srmquiz.errors import UserError
@@ -16,9 +15,11 @@ from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Grid
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.stopping import Measure, Rule, Rules, combine
+from srmquiz.records import frozen
 
 
-class State(Struct, frozen=True, dict=True):
+@frozen
+class State:
     """A clustering and its centers: the start of a run, or the end of an iteration."""
 
     points: Points
@@ -37,7 +38,8 @@ class State(Struct, frozen=True, dict=True):
         return geometry.members(self.points, self.labels, cluster)
 
 
-class Iteration(State, frozen=True):
+@frozen
+class Iteration(State):
     """One assignment and one update."""
 
     number: int
@@ -95,7 +97,7 @@ class Run:
         step = self[number]
         repeated = labels == step.before.labels and (number > 1 or self.problem.labels is not None)
         centers = centers or self.updated(labels, step.before.centers)
-        instead = structs.replace(step, labels=labels, centers=centers, repeated=repeated)
+        instead = replace(step, labels=labels, centers=centers, repeated=repeated)
         return Run(self.problem, [*self._worked[: number - 1], instead])
 
     @cached_property

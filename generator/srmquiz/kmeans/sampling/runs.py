@@ -23,7 +23,7 @@ LONGEST_RUN = 6
 _BATCHES = (48, 128, *[512] * 60)
 _SCREENED_TOGETHER = (1, 1, 1, 1, 2, *[4] * 14)
 """So many batches at a time, since a screening has a cost of its own."""
-_CELLS = {dim: np.array(list(product(axis, repeat=dim))) for dim, axis in COORDINATES.items()}
+CELLS = {dim: np.array(list(product(axis, repeat=dim))) for dim, axis in COORDINATES.items()}
 
 
 def usual_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -117,7 +117,7 @@ def point_sets(draw: Draw) -> Iterator[Points]:
 
 
 def _distinct_points(rng: np.random.Generator, batch: int, count: int, dim: int) -> Integers:
-    cells = _CELLS[dim]
+    cells = CELLS[dim]
     return cells.take(_distinct(rng, batch, len(cells), count), axis=0)
 
 

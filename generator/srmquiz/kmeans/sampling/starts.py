@@ -9,8 +9,8 @@ import numpy as np
 
 from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Labels, Points
-from srmquiz.kmeans.sampling.batches import COORDINATES, LARGEST_CLUSTER, Integers
-from srmquiz.kmeans.sampling.runs import point_sets
+from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Integers
+from srmquiz.kmeans.sampling.runs import CELLS, point_sets
 from srmquiz.records import frozen
 
 _STARTS, _LINES = 2400, 400
@@ -27,25 +27,27 @@ class Neighbourhood:
 
 def neighbourhoods(draw: Draw) -> Iterator[Neighbourhood]:
     rng = np.random.default_rng(draw.rng.getrandbits(64))
-    k, dim, axis = draw.slot.k, draw.slot.dim, COORDINATES[draw.slot.dim]
-    cells = np.sort(rng.integers(len(axis) ** dim, size=(_STARTS, k)))
-    starts = np.stack(np.unravel_index(cells, (len(axis),) * dim), axis=-1) + axis.start
+    k, dim, grid = draw.slot.k, draw.slot.dim, CELLS[draw.slot.dim]
+    cells = np.sort(rng.integers(len(grid), size=(_STARTS, k)))
+    starts, numbers = grid[cells], np.arange(1, k + 1, dtype=np.int8)[:, None, None]
     for points in _crowded_lines(draw) if dim == 1 else point_sets(draw):
-        squares = squares_to(points, starts)
+        to_cells = squares_to(points, grid[None])[0].astype(np.int16)
         # The rows of a short axis are slow to reduce, so each center has an array of its own.
-        by_center = np.ascontiguousarray(squares.transpose(2, 1, 0))
+        by_center = np.array([to_cells.take(each, axis=1) for each in cells.T])
         is_nearest = by_center == by_center.min(axis=0)
-        sizes = is_nearest.sum(axis=1)
+        sizes = is_nearest.sum(axis=1, dtype=np.int8)
         fit = (sizes.min(axis=0) > 0) & (sizes.max(axis=0) <= LARGEST_CLUSTER)
         fit &= sizes.sum(axis=0) == len(points)
-        labels = np.tensordot(np.arange(1, k + 1), is_nearest[..., fit], 1).T
+        labels = (is_nearest.compress(fit, axis=2) * numbers).sum(axis=0, dtype=np.int8).T
         codes = labels @ (k + 1) ** np.arange(len(points))
         distinct, firsts = np.unique(codes, return_index=True)
         made = dict(zip(map(tuple, labels[firsts].tolist()), distinct, strict=True))
-        fitting = starts[fit]
+        fitting = starts.compress(fit, axis=0)
         for _ in range(_FIVES if len(made) >= 5 else 0):
             five = _five_together(list(made), draw.rng)
-            yield Neighbourhood(points, {each: fitting[codes == made[each]] for each in five})
+            yield Neighbourhood(
+                points, {each: fitting.compress(codes == made[each], axis=0) for each in five}
+            )
 
 
 def _crowded_lines(draw: Draw) -> Iterator[Points]:
