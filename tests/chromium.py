@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -31,3 +32,22 @@ def page(browser):
     yield context.new_page()
     context.close()
     assert faults == []
+
+
+BOXES = """() => [...document.querySelectorAll("svg, svg text")].map(each => {
+  const box = each.getBoundingClientRect();
+  return [box.left, box.top, box.right, box.bottom, each.textContent];
+})"""
+
+
+def assert_text_is_inside_and_apart(page, picture):
+    """Returns the picture's texts."""
+    page.set_content(picture)
+    sheet, *texts = page.evaluate(BOXES)
+    for left, top, right, bottom, text in texts:
+        assert sheet[0] <= left < right <= sheet[2], text
+        assert sheet[1] <= top < bottom <= sheet[3], text
+    for a, b in combinations(texts, 2):
+        # A line's box is a little taller than its letters, and is rounded to pixels.
+        assert a[2] <= b[0] or b[2] <= a[0] or a[3] - 1 <= b[1] or b[3] - 1 <= a[1], (a, b)
+    return [text for *_, text in texts]

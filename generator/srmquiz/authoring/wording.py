@@ -86,8 +86,8 @@ class QuestionFacts:
     def pick(self, *phrasings: T) -> T:
         return self._rng.choice(phrasings)
 
-    def _add(self, make: Callable[..., Figure], *arguments: object) -> str:
-        figure = make(*arguments)
+    def _add(self, make: Callable[..., Figure], *arguments: object, **options: object) -> str:
+        figure = make(*arguments, **options)
         self.figures.append(figure)
         if not self.in_stem:
             return ""

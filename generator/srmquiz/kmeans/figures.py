@@ -1,7 +1,8 @@
 """Runs and clusterings as figures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from msgspec import structs
 
@@ -14,8 +15,8 @@ def stored_points(points: Points) -> StoredPoints:
     return [list(map(str, point)) for point in points]
 
 
-def frame_of(title: str, state: State) -> Moment:
-    return Moment(title, stored_points(state.centers), state.labels)
+def frame_of(title: str, state: State, skipped: int = 0) -> Moment:
+    return Moment(title, stored_points(state.centers), state.labels, skipped)
 
 
 def run_figure(
@@ -23,8 +24,9 @@ def run_figure(
 ) -> ClusterPlot:
     """The start, then an iteration for each further title: the first few, or those in `numbers`."""
     start = Moment(titles[0], stored_points(run.start.centers), run.problem.labels or ())
-    steps = [run[number] for number in numbers or range(1, len(titles))]
-    frames = [start, *map(frame_of, titles[1:], steps)]
+    numbers = numbers or range(1, len(titles))
+    skipped = [b - a - 1 for a, b in pairwise([0, *numbers])]
+    frames = [start, *map(frame_of, titles[1:], [run[number] for number in numbers], skipped)]
     return ClusterPlot(caption, stored_points(run.problem.points), frames, paths=True)
 
 
@@ -39,6 +41,26 @@ def curve_figure(
     return Chart(caption, *titles, list(map(str, x)), [Series(titles[1], list(map(str, y)))])
 
 
+def headings(columns: Sequence[str]) -> tuple[str, ...]:
+    """Columns without headings go by their numbers, which would not do as an axis's title."""
+    return () if all(len(name) <= 2 and name.isdigit() for name in columns) else tuple(columns)
+
+
+def named(figure: ClusterPlot, columns: Sequence[str], rows: Sequence[str]) -> ClusterPlot:
+    """Names are left off if a question has since added or removed a point."""
+    names = tuple(rows) if len(rows) == len(figure.points) else ()
+    return structs.replace(figure, columns=headings(columns), names=names)
+
+
 def small(make: Callable[..., ClusterPlot | Chart]) -> Callable[..., ClusterPlot | Chart]:
-    """A question's picture stands beside its working."""
-    return lambda *arguments: structs.replace(make(*arguments), small=True)
+    """A question's picture stands beside its working. `own` is the instructor's data."""
+
+    def draw(
+        *arguments: object, own: Mapping[str, Sequence[str]] | None = None
+    ) -> ClusterPlot | Chart:
+        figure = structs.replace(make(*arguments), small=True)
+        if own and isinstance(figure, ClusterPlot):
+            return named(figure, own.get("columns", ()), own.get("rows", ()))
+        return figure
+
+    return draw

@@ -14,6 +14,8 @@ class Moment(Struct, frozen=True, omit_defaults=True):
     title: str
     centers: StoredPoints
     labels: tuple[int, ...] = ()
+    skipped: int = 0
+    """How many iterations of a run are left out just before this one."""
 
 
 class ClusterPlot(Struct, frozen=True, tag="clusters", tag_field="type", omit_defaults=True):
@@ -27,6 +29,9 @@ class ClusterPlot(Struct, frozen=True, tag="clusters", tag_field="type", omit_de
     boundaries: bool = False
     small: bool = False
     """To stand beside text. A small run in the plane is printed as its last frame."""
+    columns: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    """Of the axes and of the points, where the data have them."""
 
 
 class Series(Struct, frozen=True):
@@ -58,6 +63,7 @@ class Basins(Struct, frozen=True, tag="basins", tag_field="type"):
     rows: list[list[int]]
     """From the bottom up. Each entry is an index into `legend`."""
     legend: list[str]
+    columns: tuple[str, ...] = ()
 
 
 class Join(Struct, frozen=True):

@@ -1,16 +1,14 @@
 """Lays out a dendrogram: upright if the names fit side by side, and otherwise on its side."""
 
 from fractions import Fraction
-from itertools import pairwise
-from string import ascii_lowercase, digits
 
 from srmquiz.quiz.figures import Dendrogram
-from srmquiz.render.axis import Axis
+from srmquiz.render.axis import Axis, room_beside
+from srmquiz.render.lettering import shortened, widest
 from srmquiz.render.templates import Templates
 
 _WIDTH, _UPRIGHT_HEIGHT, _TALLEST, _NAME_ROOM = 470, 130, 620, 230
-_FONT, _TICK_FONT, _LINE_SPACING = 9, 8, 1.2
-_NARROW = frozenset(ascii_lowercase + digits + " .,-'()") - set("mw")
+_FONT, _LINE_SPACING = 9, 1.2
 
 
 def dendrogram_svg(figure: Dendrogram, templates: Templates) -> str:
@@ -21,15 +19,15 @@ def dendrogram_svg(figure: Dendrogram, templates: Templates) -> str:
 
     axis = Axis(0, top, 8 + _UPRIGHT_HEIGHT, 8)
     ticks, font = axis.ticks(11), float(_FONT)
-    start = 24 + _widest([label for _, label in ticks], _TICK_FONT)
-    step = max(_widest(names, font) + 3, min(26, 180 / len(names)))
+    start = 19 + room_beside(ticks)
+    step = max(widest(names, font) + 3, min(26, 180 / len(names)))
     upright = start + step * len(names) <= _WIDTH
     if not upright:
         start, step = 4, min(13, _TALLEST / len(names))
         font = min(font, step / _LINE_SPACING)
-        names = [_shortened(name, font) for name in names]
-        axis = Axis(0, top, round(8 + _widest(names, font)), _WIDTH - 30)
-        ticks = next(filter(_are_apart, map(axis.ticks, range(11, 0, -1))))
+        names = [shortened(name, font, _NAME_ROOM) for name in names]
+        axis = Axis(0, top, round(8 + widest(names, font)), _WIDTH - 30)
+        ticks = axis.ticks_across(11, 30)
 
     places = [round(start + step * (index + 0.5), 1) for index in range(len(names))]
     nodes = [(place, axis(0)) for _, place in sorted(zip(figure.order(), places, strict=True))]
@@ -51,22 +49,3 @@ def dendrogram_svg(figure: Dendrogram, templates: Templates) -> str:
         forks=forks,
         cut=None if cut is None else axis(cut),
     )
-
-
-def _are_apart(ticks: list[tuple[float, str]]) -> bool:
-    room = _widest([label for _, label in ticks], _TICK_FONT) + 4
-    return all(b - a >= room for (a, _), (b, _) in pairwise(ticks))
-
-
-def _widest(texts: list[str], font: float) -> float:
-    """An upper bound, since a browser may set them in any serif font."""
-    return font * max(sum(0.66 if sign in _NARROW else 1.15 for sign in text) for text in texts)
-
-
-def _shortened(name: str, font: float) -> str:
-    """Long names often differ only at one end, so the middle goes."""
-    kept, shown = min(len(name), _NAME_ROOM) // 2, name
-    while _widest([shown], font) > _NAME_ROOM:
-        kept -= 1
-        shown = f"{name[:kept]}…{name[-kept:]}"
-    return shown

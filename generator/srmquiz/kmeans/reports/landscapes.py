@@ -12,7 +12,7 @@ from srmquiz.exact.storage import Stored, store
 from srmquiz.files.datasets import DataSet
 from srmquiz.files.points import read_points
 from srmquiz.kmeans.basins import BasinMap, basin_map
-from srmquiz.kmeans.figures import clusterings_figure, stored_points
+from srmquiz.kmeans.figures import clusterings_figure, headings, named, stored_points
 from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.lloyd import State
 from srmquiz.kmeans.problem import Problem
@@ -107,7 +107,11 @@ class LandscapeSurvey:
             states = [split.state for split in self.landscape.splits[:_DRAWN]]
             titles = [templates.caption("fixed_point", n) for n in range(1, len(states) + 1)]
             caption = templates.caption("fixed_points")
-            figures["fixed-points.svg"] = clusterings_figure(states, titles, caption)
+            figures["fixed-points.svg"] = named(
+                clusterings_figure(states, titles, caption),
+                self.given.columns,
+                self.given.row_names,
+            )
         if self.basins:
             figures["basins.svg"] = self._basin_figure(self.basins, templates)
         with in_decimals(working_places(self.given.points, [self.fixed] if self.fixed else [])):
@@ -139,6 +143,7 @@ class LandscapeSurvey:
             stored_points((basins.low, basins.high)),
             [list(map(used.index, row)) for row in cells],
             [names[number] for number in used],
+            headings(self.given.columns),
         )
 
 

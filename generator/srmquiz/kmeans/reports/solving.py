@@ -7,7 +7,7 @@ from srmquiz.exact.numerals import working_places
 from srmquiz.exact.storage import Stored, store
 from srmquiz.files.datasets import DataSet
 from srmquiz.files.points import read_labels, read_points
-from srmquiz.kmeans.figures import run_figure
+from srmquiz.kmeans.figures import named, run_figure
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.problem import Empty, Problem, Ties
 from srmquiz.kmeans.reports.excerpts import RunExcerpt
@@ -17,7 +17,8 @@ from srmquiz.render.documents import Document
 from srmquiz.render.filters import in_decimals
 from srmquiz.render.templates import Templates
 
-_FRAMES = 12
+_MARKS = 24_000
+"""Over all frames, so that the web page of a long run on many points stays a few megabytes."""
 _OF_THE_START = ("labels", "centers", "wcss", "variation")
 
 
@@ -83,6 +84,7 @@ class WorkedRun:
 
     def _figure(self, templates: Templates) -> ClusterPlot:
         last = self.run.last.number
-        shown = [*range(1, min(last, _FRAMES - 1)), last]
+        shown = [*range(1, min(last, _MARKS // len(self.given.points) - 1)), last]
         titles = [templates.caption("run_frame", number) for number in (0, *shown)]
-        return run_figure(self.run, titles, templates.caption("run"), shown)
+        figure = run_figure(self.run, titles, templates.caption("run"), shown)
+        return named(figure, self.given.columns, self.given.row_names)
