@@ -1,4 +1,4 @@
-"""Writes and marks exam questions on k-means, hierarchical clustering and PCA, in exact arithmetic."""
+"""Writes and marks exam questions on k-means, hierarchical clustering and PCA."""
 
 from typing import TYPE_CHECKING
 
