@@ -60,9 +60,11 @@ def grade(
     from srmquiz.errors import UserError
     from srmquiz.parallel import cores
     from srmquiz.quiz.keyfile import read_key
+    from srmquiz.quiz.lean_key import read_lean_key
     from srmquiz.subjects import load_marker
 
-    quiz, given, decided = read_key(key), responses or [], overrides or []
+    quiz = read_key(key) if out else read_lean_key(key)
+    given, decided = responses or [], overrides or []
     marker = load_marker(templates, quiz.words)
 
     def graded(earlier: Evidence) -> Results:

@@ -2,6 +2,8 @@
 
 import gc
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
@@ -38,8 +40,6 @@ def key_path(path: Path) -> Path:
 def read_key(path: Path) -> Quiz:
     path = key_path(path)
     data = read_bytes(path, limits.KEY_BYTES)
-    # The collector would walk a large key's millions of objects again and again, to free none.
-    gc.disable()
     try:
         # JSON names its own encoding, so nothing is guessed. An editor may have changed it.
         encoding = json.detect_encoding(data)
@@ -48,20 +48,29 @@ def read_key(path: Path) -> Quiz:
             raise UserError(
                 f"{path} has format {found}; this srmquiz reads up to format {FORMAT}. Upgrade it."
             )
-        quiz = msgspec.json.decode(text, type=Quiz)
-        if len(data) > _LARGE_BYTES:
-            gc.freeze()
+        with uncollected(len(data)):
+            quiz = msgspec.json.decode(text, type=Quiz)
     except UnicodeDecodeError:
         raise _damaged(path, "it is not saved as UTF-8") from None
     except (msgspec.DecodeError, RecursionError) as error:
         raise _damaged(path, str(error)) from None
-    finally:
-        gc.enable()
-    _check(quiz, path)
+    check_key(quiz, path)
     return quiz
 
 
-def _check(quiz: Quiz, path: Path) -> None:
+@contextmanager
+def uncollected(size: int) -> Iterator[None]:
+    """The collector would walk a large key's millions of objects again and again, to free none."""
+    gc.disable()
+    try:
+        yield
+        if size > _LARGE_BYTES:
+            gc.freeze()
+    finally:
+        gc.enable()
+
+
+def check_key(quiz: Quiz, path: Path) -> None:
     if not quiz.quiz.isalnum():
         raise _damaged(path, "its quiz code is not letters and digits")
     names = [version.id for version in quiz.versions]

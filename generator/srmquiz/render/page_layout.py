@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from string import ascii_uppercase
 
 from srmquiz.records import frozen
@@ -19,6 +20,7 @@ class Beside:
     picture: Element
 
 
+@lru_cache(maxsize=4096)
 def ems_of(text: str) -> float:
     return sum(0.85 if sign in _WIDE else 0.34 if sign in _NARROW else 0.52 for sign in text)
 

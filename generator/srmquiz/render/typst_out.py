@@ -106,7 +106,8 @@ class _Printer:
             case "List" if node.is_lettered:
                 options = f"list(marker: [], body-indent: 0pt, {self.options(node)})"
                 is_long = len(options) > _SOURCE_KEPT_TOGETHER
-                return f"#block(breakable: {str(is_long).lower()}, {options})\n\n"
+                # Without a width, Typst would set each option once more to find it.
+                return f"#block(width: 100%, breakable: {str(is_long).lower()}, {options})\n\n"
             case "List":
                 opening = (
                     "list(" if node.first_number is None else f"enum(start: {node.first_number}, "
