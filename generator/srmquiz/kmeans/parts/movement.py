@@ -11,12 +11,17 @@ from srmquiz.kmeans import quantities
 from srmquiz.kmeans.lloyd import Iteration, Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
-from srmquiz.kmeans.mistakes.working import Working, worked
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import MeasuredRun, RunAt
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
 from srmquiz.kmeans.sampling.runs import runs, settling_after
 from srmquiz.kmeans.sampling.sizes import Estimate, on_a_ladder, sized_runs
 from srmquiz.kmeans.stopping import Measure
+
+_MISCOMBINING: dict[Measure, Mistakes] = {
+    "max": (in_runs.TotalForMax,),
+    "total": (in_runs.MaxForTotal,),
+}
 
 
 def movement_in(run: Run, t: int, measure: Measure) -> PartDraft[Exact]:
@@ -30,9 +35,8 @@ def movement_in(run: Run, t: int, measure: Measure) -> PartDraft[Exact]:
         in_runs.OneRootForAll,
         *in_runs.IN_THE_PROCESS,
     )
-    part = worked(
-        quantities.MOVEMENTS[measure], run, answer, mistakes, t, measure, then=in_runs.IN_COMBINING
-    )
+    then = _MISCOMBINING.get(measure, ())
+    part = worked(quantities.MOVEMENTS[measure], run, answer, mistakes, t, measure, then=then)
     return replace(part, plan=Decoys(), plausible=partial(is_no_lesser_movement, run[t]))
 
 
