@@ -1,6 +1,5 @@
 """With two centers and the first one fixed, where the run ends for each start of the second."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
@@ -10,12 +9,13 @@ from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import whole
 from srmquiz.kmeans.problem import Problem
+from srmquiz.records import frozen
 
 STEPS = (160, 120)
 _REACH = (Fraction(1), Fraction(5, 6))
 
 
-@dataclass(frozen=True)
+@frozen
 class BasinMap:
     low: Point
     high: Point
