@@ -26,7 +26,9 @@ def of_option(part: Part, choice: Choice) -> Diagnosis:
 
 
 def mistakes_giving(part: Part, values: Sequence[object]) -> list[WrongAnswer]:
-    return [w for w in part.mistaken if any(part.is_value(value, w.value) for value in values)]
+    kind = part.answer_kind
+    known = ((w, kind.restore(w.value)) for w in part.mistaken if w.value is not None)
+    return [w for w, theirs in known if any(kind.close(value, theirs) for value in values)]
 
 
 @frozen

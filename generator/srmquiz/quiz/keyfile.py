@@ -124,11 +124,12 @@ def _is_sound(part: Part, ids: list[str]) -> bool:
     if not is_only_typed and (part.letters != letters or len(right) != 1):
         return False
     try:
-        typed = part.answer_kind.typed(part.key)
+        key = part.key
         return (
             part.worth > 0
             and all(c.value == part.value or c.holds(restore_exact(part.value)) for c in right)
-            and part.answer == (right[0].letter if part.style == "choice" else typed)
+            and part.answer
+            == (right[0].letter if part.style == "choice" else part.answer_kind.typed(key))
             and all(earlier in ids for earlier in part.follows)
         )
     except (ValueError, TypeError, AttributeError, ArithmeticError):

@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import Annotated, BinaryIO
 
-from msgspec import DecodeError, Raw, json, structs
+from msgspec import DecodeError, Meta, Raw, Struct, json, structs
 
 from srmquiz import limits
 from srmquiz.quiz.keyfile import check_key, key_path, read_key, uncollected
 from srmquiz.quiz.model import FORMAT, Part, Question, Quiz, Version
+
+
+class _Versions(Struct):
+    versions: Annotated[list[Raw], Meta(min_length=1)]
 
 
 def read_lean_key(path: Path) -> Quiz:
@@ -23,7 +27,7 @@ def read_lean_key(path: Path) -> Quiz:
             if quiz.format in range(1, FORMAT + 1):
                 check_key(quiz, path)
                 return quiz
-    except (OSError, KeyError, UnicodeDecodeError, DecodeError, RecursionError):
+    except (OSError, UnicodeDecodeError, DecodeError, RecursionError):
         pass
     # It reads pipes and other encodings too, and says what is wrong with the rest.
     return read_key(path)
@@ -31,16 +35,15 @@ def read_lean_key(path: Path) -> Quiz:
 
 def _outline(data: bytes) -> tuple[Quiz, list[range]]:
     """The quiz without its versions, and where each of those lies in the file."""
-    fields = json.decode(data, type=dict[str, Raw])
     spans: list[range] = []
     end = 0
-    for raw in json.decode(fields["versions"], type=list[Raw]):
+    for raw in json.decode(data, type=_Versions).versions:
         version = memoryview(raw)
         # Only a comma and spaces lie between one version and the next.
         start = data.index(version[:1] if spans else version, end)
         end = start + len(version)
         spans.append(range(start, end))
-    return json.decode(json.encode(fields | {"versions": Raw(b"[]")}), type=Quiz), spans
+    return json.decode(data[: spans[0].start] + data[end:], type=Quiz), spans
 
 
 def _versions(file: BinaryIO, spans: list[range]) -> Iterator[Version]:
