@@ -11,6 +11,8 @@ import random
 import sys
 from pathlib import Path
 
+from srmquiz.quiz.model import version_id
+
 KEY = Path("answer_keys/q/key.json")
 
 
@@ -19,7 +21,7 @@ def write_responses(students: int, count: int) -> None:
     key = json.loads(KEY.read_bytes())
     versions = key["versions"]
     if (drawn := len(versions)) < count:
-        versions += [versions[n % drawn] | {"id": f"COPY{n}"} for n in range(drawn, count)]
+        versions += [versions[n % drawn] | {"id": version_id(n)} for n in range(drawn, count)]
         KEY.write_text(json.dumps(key, separators=(",", ":")))
     papers = [[part for q in version["questions"] for part in q["parts"]] for version in versions]
     rng = random.Random(0)

@@ -29,7 +29,8 @@ class Bench:
     folder: Path
 
     def python(self, *arguments: object, typed: str = "", passing: Sequence[int] = (0,)) -> Figures:
-        environment = os.environ | {"PYTHONPATH": str(self.checkout / "generator")}
+        paths = filter(None, [str(self.checkout / "generator"), os.environ.get("PYTHONPATH")])
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
         # An installed package is compiled once, not at every start.
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
         command = [sys.executable, *map(str, arguments)]
