@@ -1,17 +1,15 @@
 import pickle
-from dataclasses import field, replace
-
-from srmquiz.records import frozen
+from dataclasses import dataclass, field, replace
 
 
-@frozen
+@dataclass(frozen=True)
 class Pair:
     left: int
     right: int = 0
     note: str = field(default="", compare=False, repr=False)
 
 
-@frozen
+@dataclass(frozen=True)
 class Named(Pair):
     def __repr__(self):
         return "named"

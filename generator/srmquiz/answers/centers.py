@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, permutations
 from typing import TypeAlias
@@ -12,7 +13,6 @@ from srmquiz.answers.point import Coordinates, OnePoint, numbered
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.storage import Stored, restore_points
 from srmquiz.exact.surd import Exact
-from srmquiz.records import frozen
 
 Positions: TypeAlias = tuple[Coordinates, ...]
 
@@ -23,7 +23,7 @@ class Unordered(Positions):
     """Centers that a student listed without saying which is which."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Centers(Kind[Positions]):
     name = "centers"
 

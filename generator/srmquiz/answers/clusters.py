@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 
 from msgspec import convert
 
@@ -10,7 +11,6 @@ from srmquiz.answers.lists import depths, unwrapped
 from srmquiz.answers.observations import Observations, groups_named
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.storage import Stored
-from srmquiz.records import frozen
 
 _CLUSTER_NAME = re.compile(
     r"""
@@ -22,7 +22,7 @@ _CLUSTER_NAME = re.compile(
 _BETWEEN_BRACKETS = re.compile(r"(?:and|vs|[,;|&/. ])*")
 
 
-@frozen
+@dataclass(frozen=True)
 class Clusters(Kind[tuple[int, ...]]):
     name = "clusters"
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
 from typing import TypeAlias
@@ -11,14 +12,13 @@ from srmquiz.answers.lists import sequences, unwrapped
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.storage import Stored, stored_items
 from srmquiz.exact.surd import Exact
-from srmquiz.records import frozen
 
 Values: TypeAlias = tuple[object, ...]
 
 _SAID_OF_TWO = re.compile(r"\b(?P<which>both|neither)\b:? ?(?P<what>[^;,]*)$")
 
 
-@frozen
+@dataclass(frozen=True)
 class Compound(Kind[Values]):
     name = "compound"
     fields: tuple[Kind[object], ...] = ()

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from msgspec import convert
 
 from srmquiz.answers.kind import Context, Kind, Reading
 from srmquiz.exact.storage import Stored
-from srmquiz.records import frozen
 
 _DOUBTFUL = re.compile(
     r"""
@@ -18,7 +18,7 @@ _DOUBTFUL = re.compile(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Formula(Kind[str]):
     name, layout = "formula", "tall"
 

@@ -2,20 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, Literal, Self, TypeVar
 
 from srmquiz.answers.labels import KnownLabels
 from srmquiz.exact.printing import places_to_show
 from srmquiz.exact.storage import Stored, store
 from srmquiz.exact.surd import Exact
-from srmquiz.records import frozen
 
 V = TypeVar("V")
 V_co = TypeVar("V_co", covariant=True)
 
 
-@frozen
+@dataclass(frozen=True)
 class Reading(Generic[V_co]):
     """One thing that a student's text could mean."""
 
@@ -24,7 +23,7 @@ class Reading(Generic[V_co]):
     """Whether the text is in the form that the prompt asked for. Only then can it be wrong."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Context(Generic[V_co]):
     """What a reader knows of the part that is being answered."""
 
@@ -33,7 +32,7 @@ class Context(Generic[V_co]):
     givens: Mapping[str, Stored]
 
 
-@frozen
+@dataclass(frozen=True)
 class NearMiss:
     """A wrong answer from right working. `reason` names a macro in templates/marking.md.j2."""
 
@@ -42,7 +41,7 @@ class NearMiss:
     places_given: int = 0
 
 
-@frozen
+@dataclass(frozen=True)
 class Kind(ABC, Generic[V]):
     name: ClassVar[str]
     """As a key stores it."""

@@ -5,10 +5,8 @@ Any other label may reverse the meaning, as "stable: yes" does where a change is
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-
-from srmquiz.records import frozen
 
 NEGATIONS = frozenset({"no", "not", "never", "none", "nothing", "neither", "nor", "without"})
 _NEUTRAL = frozenset(
@@ -43,7 +41,7 @@ _WORDS_AROUND = re.compile(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Vocabulary:
     """What students call one quantity, beyond the words that the paper prints."""
 
@@ -57,7 +55,7 @@ class Vocabulary:
     """For a choice among named things, a pattern for the other ways to say each name."""
 
 
-@frozen
+@dataclass(frozen=True)
 class KnownLabels:
     """The labels of one part, or of one field in a part."""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
@@ -10,7 +11,6 @@ from srmquiz.exact.grammar import Unreadable, evaluate, parse
 from srmquiz.exact.printing import decimal
 from srmquiz.exact.storage import Stored, restore_exact
 from srmquiz.exact.surd import Exact, in_units, rounded
-from srmquiz.records import frozen
 
 _PLAIN = re.compile(
     r"""
@@ -52,7 +52,7 @@ _ROUNDING_REACH = 4
 """How many half-units of the last place rounding on the way can plausibly cost."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Number(Kind[Exact]):
     name, layout = "number", "across"
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from msgspec import convert
 
@@ -12,7 +13,6 @@ from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.printing import exact_decimal
 from srmquiz.exact.storage import Stored, restore_points
 from srmquiz.exact.surd import Exact
-from srmquiz.records import frozen
 
 NOTHING = re.compile(r"(?:none|no one|nothing|neither|no|nil)\b|∅|\{ ?\}")
 _NAMED = re.compile(r"\b(?:x|obs(?:ervations?)?|points?)[ _]?(?=\d)")
@@ -22,7 +22,7 @@ _NUMBER = r"-?\d+(?:\.\d+)?"
 _ITEM = re.compile(rf"x\d+|\( ?{_NUMBER} {_NUMBER} ?\)|{_NUMBER}|[^ ]")
 
 
-@frozen
+@dataclass(frozen=True)
 class Observations(Kind[tuple[int, ...]]):
     name = "observations"
 

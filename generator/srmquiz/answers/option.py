@@ -1,16 +1,16 @@
 """One of an instructor's own options, which has no value but its letter."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from msgspec import convert
 
 from srmquiz.answers.kind import Context, Kind, Reading
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.storage import Stored
-from srmquiz.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Option(Kind[str]):
     name = "option"
 

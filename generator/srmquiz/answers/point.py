@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TypeAlias
 
@@ -11,7 +12,6 @@ from srmquiz.answers.number import Number
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.storage import Stored, restore_point
 from srmquiz.exact.surd import Exact
-from srmquiz.records import frozen
 
 Coordinates: TypeAlias = tuple[Exact, ...]
 
@@ -26,7 +26,7 @@ _R_VECTOR = re.compile(r"\bc(?=\()")
 _SAID_AGAIN = re.compile(r"(?<=\)) ?(?:=|or) ?(?=\()")
 
 
-@frozen
+@dataclass(frozen=True)
 class OnePoint(Kind[Coordinates]):
     name = "point"
 

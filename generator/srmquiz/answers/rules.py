@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from msgspec import convert
 
@@ -11,13 +12,12 @@ from srmquiz.answers.observations import NOTHING
 from srmquiz.errors import excerpt
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.storage import Stored
-from srmquiz.records import frozen
 
 _JOINER = re.compile(r"[,;&+/]|\band\b")
 _ALL = re.compile(r"\ball(?: three| 3)?(?: of them)?\b")
 
 
-@frozen
+@dataclass(frozen=True)
 class RuleSet(Kind[tuple[str, ...]]):
     name = "rules"
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from msgspec import convert
 
@@ -9,7 +10,6 @@ from srmquiz.answers.kind import Context, Kind, Reading
 from srmquiz.errors import excerpt
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.storage import Stored
-from srmquiz.records import frozen
 
 NUMERALS = ("I", "II", "III", "IV", "V")
 _NAMED: dict[str, tuple[str, ...]] = {numeral.lower(): (numeral,) for numeral in NUMERALS}
@@ -27,7 +27,7 @@ _FILLER = re.compile(
 _CLAUSE_END = re.compile(r"[;.]|\bonly\b")
 
 
-@frozen
+@dataclass(frozen=True)
 class Statements(Kind[tuple[str, ...]]):
     name, is_judged_in_pieces = "statements", True
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from msgspec import convert
 
@@ -11,7 +12,6 @@ from srmquiz.answers.lists import unwrapped
 from srmquiz.errors import excerpt
 from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.storage import Stored
-from srmquiz.records import frozen
 
 _WORDS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 _WORD = "|".join(_WORDS)
@@ -22,7 +22,7 @@ _WORD_FIRST = re.compile(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Verdict(Kind[bool]):
     name = "verdict"
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -10,7 +11,6 @@ import numpy as np
 from srmquiz.audit.glances import Glance
 from srmquiz.audit.number_clues import NUMBER, Clues, Floats, number_clues, numbers_in
 from srmquiz.quiz.model import LETTERS
-from srmquiz.records import frozen
 
 _WORD = re.compile(r"[^\W\d]+|[<>≤≥=√]")
 _BETWEEN_FIELDS = re.compile(r"[;,:] | and | but ")
@@ -20,7 +20,7 @@ _LEAST_SHARE = 0.02
 """A word in fewer rows than this, or missing from fewer, gets no column."""
 
 
-@frozen
+@dataclass(frozen=True)
 class ClueTable:
     names: list[str]
     values: Floats

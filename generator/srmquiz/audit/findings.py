@@ -1,7 +1,7 @@
 """Runs an audit, and gives its findings as JSON."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
@@ -14,13 +14,12 @@ from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import rounded
 from srmquiz.parallel import in_processes, unseen
 from srmquiz.quiz.model import LETTERS
-from srmquiz.records import frozen
 
 _MOST_VARIANTS_TO_GUESS = 2000
 """Of a topic. The guesser holds all their clues in memory."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Audit:
     topics: list[TopicSample]
     overall: CatalogueSample

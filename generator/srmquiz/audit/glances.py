@@ -1,13 +1,14 @@
 """What a student sees of a part without looking at its data."""
 
+from dataclasses import dataclass
+
 from msgspec import convert
 
 from srmquiz.quiz.model import LETTERS, Question
-from srmquiz.records import frozen
 from srmquiz.render.markdown import plain
 
 
-@frozen
+@dataclass(frozen=True)
 class Glance:
     form: str
     """With the part's letter, where the question has several."""
@@ -19,7 +20,7 @@ class Glance:
     """Those of each other part of the question."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Example:
     """A part for a guesser to learn from, or to be scored on."""
 

@@ -1,6 +1,7 @@
 """Learns to pick keys from some parts' options, and is scored on others."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
@@ -10,14 +11,13 @@ from srmquiz.audit.clues import clue_table
 from srmquiz.audit.glances import Example
 from srmquiz.audit.number_clues import Floats
 from srmquiz.quiz.model import LETTERS
-from srmquiz.records import frozen
 
 FOLDS = 4
 Learner: TypeAlias = Callable[[Floats, Flags, Indices], Floats]
 """From each option's clues, whether it is a key and its fold, to a score from the other folds."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Guesses:
     credits: list[float]
     """For each part: 1 or 0, or a share of the mark where the guesser's best options tie."""

@@ -1,5 +1,6 @@
 """Draws one variant, exactly as `generate` would, and keeps what the audit needs of it."""
 
+from dataclasses import dataclass
 from typing import get_args
 
 from srmquiz.audit.faults import faults, has_ranges
@@ -7,10 +8,9 @@ from srmquiz.audit.glances import Example, examples, identity, points_in
 from srmquiz.authoring.planning import QuestionRequest, plan
 from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.quiz.model import SLIP, Difficulty, Question
-from srmquiz.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Variant:
     seed: int
     outcome: str

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 from typing import TypeAlias
@@ -11,7 +12,6 @@ from numpy.typing import NDArray
 
 from srmquiz.audit.glances import Glance
 from srmquiz.quiz.model import LETTERS
-from srmquiz.records import frozen
 
 Floats: TypeAlias = NDArray[np.float64]
 Clues: TypeAlias = Iterator[tuple[str, Floats]]
@@ -32,7 +32,7 @@ _DENOMINATORS = np.arange(1, 37)
 _FLOAT_ERROR = 1e-9
 
 
-@frozen
+@dataclass(frozen=True)
 class Numbers:
     values: Floats
     slack: Floats

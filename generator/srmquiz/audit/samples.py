@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
@@ -12,7 +13,6 @@ from srmquiz.audit.guesser import Guesses
 from srmquiz.audit.inspection import Variant, difficulty_of
 from srmquiz.authoring.topic import Topic
 from srmquiz.quiz.model import LETTERS, Difficulty
-from srmquiz.records import frozen
 
 BLIND_ON_A_TOPIC, BLIND_OVERALL = Fraction(40, 100), Fraction(30, 100)
 NAMED_ON_A_TOPIC, NAMED_OVERALL = Fraction(40, 100), Fraction(60, 100)
@@ -33,7 +33,7 @@ def below(share: Fraction, limit: Fraction, count: int) -> bool:
     return above(1 - share, 1 - limit, count)
 
 
-@frozen
+@dataclass(frozen=True)
 class Shortfall:
     message: str
     seed: int

@@ -1,7 +1,7 @@
 """Gathers the topics of some subjects. The framework knows a subject through this alone."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from itertools import chain
@@ -16,11 +16,10 @@ from srmquiz.errors import UserError, unknown
 from srmquiz.quiz.figures import Figure
 from srmquiz.quiz.model import USUAL_WORDS, Question, Words
 from srmquiz.quiz.quantity import Quantity, compound_of
-from srmquiz.records import frozen
 from srmquiz.render.templates import Templates, load_templates
 
 
-@frozen
+@dataclass(frozen=True)
 class Subject:
     """What a subject's package gives the framework, as `SUBJECT` in its module `subject`."""
 
@@ -39,7 +38,7 @@ class Subject:
     own_data: OwnDataRules | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Catalogue:
     """It holds only names, so that it is cheap to send to another process, and loads on demand."""
 

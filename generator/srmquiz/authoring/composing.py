@@ -1,7 +1,7 @@
 """Makes one question: draws its keys' places, finds data that suit them, and has it worded."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from random import Random
 
@@ -12,7 +12,6 @@ from srmquiz.authoring.wording import QuestionWriter, TopicTemplates
 from srmquiz.errors import TooFewQuestions
 from srmquiz.exact.storage import store
 from srmquiz.quiz.model import LETTERS, Question, Slot, Style
-from srmquiz.records import frozen
 
 MOST_PARTS = 8
 _DATA_SETS, _ATTEMPTS, _AIMS = 80, 12, 4
@@ -20,7 +19,7 @@ _AIMS_TO_TEMPT, _OUTCOMES_TO_TEMPT, _DATA_TO_TEMPT = 12, 6, 5
 _SHUT_OUT_TO_GIVE_UP = 3
 
 
-@frozen
+@dataclass(frozen=True)
 class _Found:
     data: object
     draft: Draft

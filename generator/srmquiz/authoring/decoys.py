@@ -6,6 +6,7 @@ gives way to a mistake's result of about its size, and one that finds none stays
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
@@ -14,7 +15,6 @@ from srmquiz.answers.number import Number
 from srmquiz.authoring.topic import APART, Aim, ChoiceDraft, PartDraft
 from srmquiz.exact.surd import Exact, in_units
 from srmquiz.quiz.model import LETTERS
-from srmquiz.records import frozen
 
 V = TypeVar("V")
 
@@ -31,7 +31,7 @@ _ON_RUNGS = Spacing(Fraction(8, 7), Fraction(11, 10))
 """The key is close to its rung, and would stand out if the others strayed from theirs."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Decoys(Generic[V]):
     """An answer of several numbers is placed by its first."""
 

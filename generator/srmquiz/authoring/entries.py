@@ -1,13 +1,13 @@
 """One table of a quiz file, and its values checked for their types."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import TypeVar
 
 from srmquiz.errors import UserError, unknown
 from srmquiz.exact.grammar import read_rational
-from srmquiz.records import frozen
 
 T = TypeVar("T")
 Default = TypeVar("Default")
@@ -19,7 +19,7 @@ _TYPES: dict[type, str] = {
 }
 
 
-@frozen
+@dataclass(frozen=True)
 class Entry:
     table: Mapping[str, object]
     folder: Path

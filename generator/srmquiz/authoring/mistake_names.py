@@ -1,14 +1,14 @@
 """The mistakes that can be asked for by name."""
 
+from dataclasses import dataclass
 from difflib import get_close_matches
 
 from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.errors import UserError, excerpt
 from srmquiz.quiz.model import SLIP
-from srmquiz.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class NamedMistake:
     name: str
     description: str

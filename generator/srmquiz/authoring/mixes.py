@@ -1,14 +1,13 @@
 """A mix asks in the proportions and the forms of a real exam."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 from srmquiz.authoring.topic import Topic
-from srmquiz.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Share:
     """So many of the exam's questions are like these forms of this topic. No form means any."""
 
@@ -17,7 +16,7 @@ class Share:
     forms: tuple[str, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class Mix:
     name: str
     summary: str

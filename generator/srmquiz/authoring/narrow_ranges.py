@@ -1,5 +1,6 @@
 """Ranges for a number whose mistakes lie close to it."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 from random import Random
@@ -7,7 +8,6 @@ from random import Random
 from srmquiz.authoring.ranges import Ranges, ends_from
 from srmquiz.authoring.topic import Aim, ChoiceDraft, PartDraft
 from srmquiz.exact.surd import Exact
-from srmquiz.records import frozen
 
 _WIDTHS = tuple(
     Fraction(10) ** power * Fraction(step)
@@ -16,7 +16,7 @@ _WIDTHS = tuple(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class NarrowRanges:
     """Few keys would fall in narrow ranges laid out beforehand, so the width is fitted to each.
 

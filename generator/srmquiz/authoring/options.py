@@ -6,6 +6,7 @@ cannot put the key in that place are passed over.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import chain, combinations, product
 from random import Random
 from typing import Generic, TypeVar, cast
@@ -16,12 +17,11 @@ from srmquiz.authoring.decoys import among_decoys
 from srmquiz.authoring.topic import APART, Aim, ChoiceDraft, PartDraft
 from srmquiz.exact.surd import Exact
 from srmquiz.quiz.model import LETTERS
-from srmquiz.records import frozen
 
 V = TypeVar("V")
 
 
-@frozen
+@dataclass(frozen=True)
 class Frame(Generic[V]):
     """Five values that are fixed without regard to which of them is the key."""
 
@@ -44,7 +44,7 @@ class Frame(Generic[V]):
         return [part.explained(value, aim) for value in others]
 
 
-@frozen
+@dataclass(frozen=True)
 class Neighbours(Generic[V]):
     """The key among the results of four mistakes, in ascending order where they hold numbers.
 
@@ -64,7 +64,7 @@ class Neighbours(Generic[V]):
         return None if values is None else [part.explained(value, aim) for value in values]
 
 
-@frozen
+@dataclass(frozen=True)
 class Among(Generic[V]):
     """Five of the possible values, in their order: mistakes' results, then those near the key."""
 
@@ -94,7 +94,7 @@ class Likeliest(Generic[V]):
         return Frame(values[: len(LETTERS)], in_order=False).options(part, aim)
 
 
-@frozen
+@dataclass(frozen=True)
 class Crossed:
     """For an answer of two fields: two values of one, by three of the other, less one pairing.
 
@@ -145,7 +145,7 @@ class Crossed:
         return options if sum(bool(each.wrongs) for each in options) >= self.fewest_named else None
 
 
-@frozen
+@dataclass(frozen=True)
 class Prescribed(Generic[V]):
     """Options that a form lays out itself, having put the key at the place drawn for it."""
 

@@ -5,7 +5,7 @@ Options still need the keys of other data sets, so those come from variations on
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 from typing import cast
@@ -29,13 +29,12 @@ from srmquiz.errors import UserError
 from srmquiz.exact.surd import Exact
 from srmquiz.quiz.model import LETTERS, Slot
 from srmquiz.quiz.quantity import Quantity, compound_of
-from srmquiz.records import frozen
 
 _VARIATIONS, _TRIES_AT_A_PLACE = 120, 8
 _KEYS_WANTED, _NAMED_WANTED = 24, 2
 
 
-@frozen
+@dataclass(frozen=True)
 class OwnDataRules:
     """How a subject takes an instructor's data."""
 

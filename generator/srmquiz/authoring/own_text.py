@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from srmquiz import limits
 from srmquiz.errors import UserError, excerpt
-from srmquiz.records import frozen
 from srmquiz.render.markdown import BLOCKS, Element, escaped, parse, printable, text_of
 from srmquiz.render.maths import parse as parse_maths
 from srmquiz.render.maths_signs import ATOMS
@@ -29,7 +29,7 @@ _ESCAPES = {"\f": r"\f", "\b": r"\b", "\r": r"\r", "\t": r"\t", "\n": r"\n"}
 _RULES = {"None": "--", "Left": ":--", "Center": ":-:", "Right": "--:"}
 
 
-@frozen
+@dataclass(frozen=True)
 class OwnText:
     picture: Callable[[str, str], str] | None = None
     """The Markdown for a file and its description, where a picture may stand."""

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 from typing import Literal, TypeAlias, TypeVar, get_args
@@ -16,7 +16,6 @@ from srmquiz.authoring.own_data import form_for
 from srmquiz.authoring.topic import AnyForm, Given, Topic
 from srmquiz.errors import UserError, unknown
 from srmquiz.quiz.model import Difficulty, Question, Slot, Style
-from srmquiz.records import frozen
 
 Styles: TypeAlias = Literal["choice", "typed", "mixed"]
 STYLES: tuple[Style, Style] = ("choice", "typed")
@@ -27,7 +26,7 @@ _STRIDE = 7
 T = TypeVar("T")
 
 
-@frozen
+@dataclass(frozen=True)
 class QuestionRequest:
     """So many questions, shared as evenly as may be among some topics."""
 

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -34,7 +34,6 @@ from srmquiz.quiz.model import (
     Words,
     version_id,
 )
-from srmquiz.records import frozen
 from srmquiz.render.markdown import printable
 from srmquiz.render.templates import Templates
 
@@ -43,7 +42,7 @@ _QUESTIONS_WORTH_A_POOL = 40
 _CODE_LETTERS, _CODE_DIGITS = "ACDFHJKLMNPRTUVWXY", "234679"
 
 
-@frozen
+@dataclass(frozen=True)
 class QuizRequest:
     questions: Sequence[QuestionRequest]
     title: str | None = None
@@ -58,7 +57,7 @@ class QuizRequest:
     """By a student's id, what their version asks in place of `questions`."""
 
 
-@frozen
+@dataclass(frozen=True)
 class QuizMaker:
     catalogue: Catalogue
     own_templates: Path | None = None

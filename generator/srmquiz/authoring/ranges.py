@@ -1,6 +1,7 @@
 """Five equal ranges as options, for a number whose mistakes are multiples of it or all one side."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
@@ -10,7 +11,6 @@ from random import Random
 from srmquiz.authoring.topic import Aim, ChoiceDraft, PartDraft, WrongDraft
 from srmquiz.exact.surd import Exact, rounded
 from srmquiz.quiz.model import LETTERS
-from srmquiz.records import frozen
 
 _WIDTHS = [
     Fraction(10) ** power * Fraction(step)
@@ -20,7 +20,7 @@ _WIDTHS = [
 CLEAR_OF_ENDS = Fraction(1, 10)
 
 
-@frozen
+@dataclass(frozen=True)
 class Ranges:
     """They are laid around the key of other data, so they say nothing of which holds this one.
 

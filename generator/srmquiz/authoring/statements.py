@@ -1,6 +1,7 @@
 """Questions on true and false statements, in the exam's two forms."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 from hashlib import sha256
 from itertools import combinations
@@ -15,7 +16,6 @@ from srmquiz.authoring.topic import ChoiceDraft, Draft, Draw, Form, PartDraft, T
 from srmquiz.errors import UserError
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 Example = TypeVar("Example")
 Numerals: TypeAlias = tuple[str, ...]
@@ -29,7 +29,7 @@ _OPTION_SETS: tuple[list[Numerals], ...] = (
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Claim(Generic[Example]):
     """Something said of every example. It is false if it has a counterexample, and true otherwise.
 
@@ -56,7 +56,7 @@ class Claim(Generic[Example]):
         return sha256(f"{paper}/{self.name}".encode()).digest()[0] % 2 == 1
 
 
-@frozen
+@dataclass(frozen=True)
 class Statement(Generic[Example]):
     numeral: str
     claim: Claim[Example]
@@ -67,7 +67,7 @@ class Statement(Generic[Example]):
         return self.claim.is_true != self.denied
 
 
-@frozen
+@dataclass(frozen=True)
 class StatementSet(Generic[Example]):
     statements: list[Statement[Example]]
     listed: list[Numerals]

@@ -1,14 +1,14 @@
 """A preference for data on which mistakes lead to most of the options."""
 
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from srmquiz.authoring.topic import Aim, ChoiceDraft, OptionPlan, PartDraft
-from srmquiz.records import frozen
 
 V = TypeVar("V")
 
 
-@frozen
+@dataclass(frozen=True)
 class Tempting(Generic[V]):
     """Another plan's options, if enough of them are named."""
 

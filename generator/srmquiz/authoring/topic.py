@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
@@ -14,7 +14,6 @@ from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import Exact
 from srmquiz.quiz.model import Difficulty, Slot
 from srmquiz.quiz.quantity import AnyQuantity, Quantity
-from srmquiz.records import frozen
 
 T = TypeVar("T")
 V = TypeVar("V")
@@ -40,7 +39,7 @@ def sized(easy: tuple[int, int], medium: tuple[int, int], hard: tuple[int, int])
     return lambda difficulty, dim: {"easy": easy, "medium": medium, "hard": hard}[difficulty]
 
 
-@frozen
+@dataclass(frozen=True)
 class Draw:
     """One attempt at a question."""
 
@@ -55,7 +54,7 @@ class Draw:
         return {"easy": easy, "medium": medium, "hard": hard}[self.slot.difficulty]
 
 
-@frozen
+@dataclass(frozen=True)
 class Aim(Generic[V_co]):
     """What is settled about one part's options before its data are known."""
 
@@ -78,7 +77,7 @@ class Aim(Generic[V_co]):
         return self.rng.sample(listed, len(listed))
 
 
-@frozen
+@dataclass(frozen=True)
 class WrongDraft(Generic[V_co]):
     """What a named mistake yields, with the facts that its diagnosis quotes."""
 
@@ -93,7 +92,7 @@ class WrongDraft(Generic[V_co]):
     """What comes of making a second mistake in the same working."""
 
 
-@frozen
+@dataclass(frozen=True)
 class ChoiceDraft(Generic[V_co]):
     """An option and the mistakes that give it, the likeliest first: none for the key or a slip."""
 
@@ -140,7 +139,7 @@ class Wrongs(Generic[V_co]):
         return chain.from_iterable(results for may, results in self._groups if may)
 
 
-@frozen
+@dataclass(frozen=True)
 class PartDraft(Generic[V]):
     """One part of a question, before it has words or letters."""
 
@@ -202,7 +201,7 @@ class AnyPartDraft(Protocol):
     def erased(self) -> PartDraft[object]: ...
 
 
-@frozen
+@dataclass(frozen=True)
 class Draft:
     """A question, before it has words."""
 
@@ -219,7 +218,7 @@ class Draft:
     """What it tests. A paper tests each only once, until few others are left."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Form(Generic[Data]):
     """One way for a topic to ask. Its template reads the data's attributes from `q`."""
 
@@ -263,7 +262,7 @@ class AnyForm(Protocol):
     def draft_on(self, given: Given, rng: Random) -> tuple[object, Draft]: ...
 
 
-@frozen
+@dataclass(frozen=True)
 class Topic:
     """A module in a subject's `topics` sets `TOPIC`. templates/questions/NAME.md.j2 words it."""
 

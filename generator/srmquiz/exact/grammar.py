@@ -9,6 +9,7 @@ atom    = mixed number | number | "L" | root atom | "(" sum ")"
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from operator import add, mul, sub, truediv
@@ -18,14 +19,13 @@ from srmquiz import limits
 from srmquiz.errors import UserError, excerpt
 from srmquiz.exact.spelling import tidy
 from srmquiz.exact.surd import Exact, sqrt, terms_of
-from srmquiz.records import frozen
 
 
 class Unreadable(UserError):
     """Text with no certain meaning. The message is a clause that says why."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Operation:
     sign: Literal["+", "-", "*", "/", "^"]
     left: "Tree"

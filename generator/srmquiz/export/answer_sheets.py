@@ -1,13 +1,13 @@
 """Each paper's answer sheet, as Typst source and as the measurements of sheet.json."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import msgspec
 import zxingcpp
 
 from srmquiz.export.papers import in_printable_script
 from srmquiz.quiz.model import Paper, Quiz
-from srmquiz.records import frozen
 from srmquiz.render.templates import Templates
 from srmquiz.sheets.codes import PageCode
 from srmquiz.sheets.layout import CODE_SIDE, RADIUS, Bubble, Page, pages_for, shape_of
@@ -15,7 +15,7 @@ from srmquiz.sheets.layout import CODE_SIDE, RADIUS, Bubble, Page, pages_for, sh
 _POINTS_TO_A_MILLIMETRE = 72 / 25.4
 
 
-@frozen
+@dataclass(frozen=True)
 class Sheet:
     quiz: Quiz
     paper: Paper

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 from srmquiz.parallel import in_threads
 from srmquiz.quiz.model import Quiz
-from srmquiz.records import frozen
 from srmquiz.render.page_layout import ems_of
 from srmquiz.render.pdf import joined, pdf
 from srmquiz.render.templates import Templates
@@ -20,7 +20,7 @@ _ANSWERS_SET_AT_ONCE = 5_000
 """Typst's memory grows with a document's cells."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Layout:
     """Parts that do not fit across the page go on in further tables, called bands."""
 

@@ -1,14 +1,14 @@
 """Where a quiz's files go: one folder for the students, and one for the key."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from srmquiz.files.names import folder_name
 from srmquiz.files.secrecy import keep_from_students
 from srmquiz.quiz.model import Quiz
-from srmquiz.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Folders:
     for_students: Path
     key: Path

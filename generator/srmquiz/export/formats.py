@@ -15,13 +15,12 @@ from srmquiz.parallel import Tracker, in_threads, unseen
 from srmquiz.quiz import pictures
 from srmquiz.quiz.figures import IN_STEM
 from srmquiz.quiz.model import Paper, Quiz, Student, Version
-from srmquiz.records import frozen
 from srmquiz.render.drawing import svgs
 from srmquiz.render.templates import Templates
 from srmquiz.render.typst_out import literal
 
 
-@frozen
+@dataclass(frozen=True)
 class PrintSettings:
     formats: Sequence[str]
     templates: Templates
@@ -226,7 +225,7 @@ def _qti(job: PrintJob, templates: Templates) -> None:
     job.notes.extend(qti.CANVAS.changes(job.quiz))
 
 
-@frozen
+@dataclass(frozen=True)
 class Format:
     write: Callable[[PrintJob, Templates], None]
     files: str

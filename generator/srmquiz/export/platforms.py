@@ -1,7 +1,7 @@
 """What the two learning platforms have in common: a whole question as HTML, and decimal keys."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from html import escape
 
@@ -13,7 +13,6 @@ from srmquiz.exact.surd import Exact
 from srmquiz.grading.diagnosing import Diagnoser
 from srmquiz.quiz.model import Choice, Part, Question, Quiz, restyled
 from srmquiz.quiz.pictures import addresses_in
-from srmquiz.records import frozen
 from srmquiz.render.drawing import svg, svgs
 from srmquiz.render.html_out import Html
 from srmquiz.render.markdown import escaped, plain
@@ -60,7 +59,7 @@ def marks(worth: Fraction) -> str:
     return short_decimal(worth, 7)
 
 
-@frozen
+@dataclass(frozen=True)
 class Platform:
     """Something that marks answers by itself, and reads no typed answer but a number."""
 
@@ -115,7 +114,7 @@ class Platform:
             )
 
 
-@frozen
+@dataclass(frozen=True)
 class BankItem:
     """Each item stands alone, so it repeats the conventions that it relies on."""
 

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import count
@@ -21,7 +22,6 @@ from srmquiz.export.platforms import (
 )
 from srmquiz.parallel import Tracker, in_threads
 from srmquiz.quiz.model import Choice, Part, Question, Quiz
-from srmquiz.records import frozen
 from srmquiz.render.markdown import escaped
 from srmquiz.render.pdf import png
 from srmquiz.render.templates import Templates
@@ -41,7 +41,7 @@ def _is_too_fine(part: Part) -> bool:
 CANVAS = Platform("Canvas", _takes_number, "%24IMS-CC-FILEBASE%24/images/", ".png")
 
 
-@frozen
+@dataclass(frozen=True)
 class ItemPart:
     ident: str
     part: Part

@@ -3,13 +3,13 @@
 import csv
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 from srmquiz.errors import UserError, excerpt, unknown
 from srmquiz.files.dataset_rows import DataTable, counts_up
-from srmquiz.records import frozen
 
 Use = Literal["coordinate", "name", "label", "doubtful"]
 
@@ -34,7 +34,7 @@ _LABEL_HEADINGS = ("label", "labels", "cluster")
 _SHORTEST_ABBREVIATION = 3
 
 
-@frozen
+@dataclass(frozen=True)
 class Column:
     index: int
     heading: str

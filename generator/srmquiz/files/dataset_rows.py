@@ -3,14 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
 from srmquiz import limits
 from srmquiz.errors import UserError, excerpt
 from srmquiz.files.tables import SEPARATORS, Grid, Row, is_summary, read_grids
-from srmquiz.records import frozen
 
 _SIGN, _DIGITS = "[-+−–]?", r"[.,]?\d[\d.,/e+-]*"
 _NUMBER_LIKE = re.compile(rf"\(?{_SIGN}{_DIGITS}\)?", re.IGNORECASE)
@@ -29,7 +28,7 @@ _STATISTICS = ("min", "max", "minimum", "maximum", "count", "n", "sd", "std", "s
 _ENOUGH_TO_COUNT = 4
 
 
-@frozen
+@dataclass(frozen=True)
 class DataTable:
     header: list[str]
     """Empty if the file has none."""

@@ -1,7 +1,7 @@
 """Reads a user's data set from a table, with the names of its columns and rows."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,12 +13,11 @@ from srmquiz.files.dataset_columns import Column, chosen, columns_of, coordinate
 from srmquiz.files.dataset_rows import DataTable, find_table
 from srmquiz.files.points import read_labels, read_points
 from srmquiz.files.tables import Row
-from srmquiz.records import frozen
 
 _FEWEST_TO_TOTAL = 4
 
 
-@frozen
+@dataclass(frozen=True)
 class DataSet:
     points: Points
     columns: tuple[str, ...] = ()

@@ -1,5 +1,6 @@
 """Reads a user's dissimilarity matrix, and checks that it is one."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
 from pathlib import Path
@@ -9,10 +10,9 @@ from srmquiz.errors import UserError, excerpt
 from srmquiz.files.cell_numbers import number_reader
 from srmquiz.files.matrix_layouts import Layout, Shape, find_layout, likeliest, odd_row
 from srmquiz.files.tables import SEPARATORS, Grid, Row, read_grids
-from srmquiz.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Matrix:
     rows: tuple[tuple[Fraction, ...], ...]
     """Whole, though the file may hold one triangle."""

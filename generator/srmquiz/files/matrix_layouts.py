@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from typing import Literal, TypeAlias
 
 from srmquiz.files.tables import Grid, Row
-from srmquiz.records import frozen
 
 Shape: TypeAlias = Literal["square", "lower", "upper"]
 
@@ -19,7 +19,7 @@ _UNSPLIT = re.compile(r".*\d[;\t]|[\d.]+ +\d")
 _MOST_TITLES = 10
 
 
-@frozen
+@dataclass(frozen=True)
 class Layout:
     shape: Shape
     has_diagonal: bool

@@ -4,12 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from srmquiz import limits
 from srmquiz.errors import UserError
 from srmquiz.files.text import decode, read_bytes
-from srmquiz.records import frozen
 
 SEPARATORS = ",;\t"
 _HEADER_WITHIN = 50
@@ -30,7 +30,7 @@ class Verbatim(str):
     """A cell with no user's text in it, such as a negative number, which a guard would spoil."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Row:
     number: int
     cells: list[str]
@@ -40,7 +40,7 @@ class Row:
         return self.cells[column] if column < len(self.cells) else ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Grid:
     """The rows that are not empty, under one separator or on one sheet."""
 
@@ -56,7 +56,7 @@ class Grid:
         return [row for row in self.rows[start:] if row.cells != header]
 
 
-@frozen
+@dataclass(frozen=True)
 class Table:
     header: list[str]
     rows: list[Row]

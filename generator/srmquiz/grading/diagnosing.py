@@ -1,13 +1,13 @@
 """Says which mistakes explain a wrong answer, and whether that is certain."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from srmquiz.quiz.model import SLIP, Choice, Part, Question, WrongAnswer
-from srmquiz.records import frozen
 from srmquiz.render.templates import Templates
 
 
-@frozen
+@dataclass(frozen=True)
 class Diagnosis:
     text: str = ""
     """Markdown."""
@@ -31,7 +31,7 @@ def mistakes_giving(part: Part, values: Sequence[object]) -> list[WrongAnswer]:
     return [w for w, theirs in known if any(kind.close(value, theirs) for value in values)]
 
 
-@frozen
+@dataclass(frozen=True)
 class Diagnoser:
     """For typed answers."""
 

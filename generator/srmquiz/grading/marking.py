@@ -1,7 +1,7 @@
 """Marks one question. Grading a class and practising alone both come here."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
@@ -10,13 +10,12 @@ from srmquiz.grading.diagnosing import Diagnoser, Diagnosis, mistakes_giving, of
 from srmquiz.grading.reading import AnswerReader, QuantityFinder
 from srmquiz.quiz.model import Choice, Part, Question
 from srmquiz.quiz.quantity import EarlierAnswers
-from srmquiz.records import frozen
 from srmquiz.render.templates import Templates
 
 Status: TypeAlias = Literal["correct", "follow_through", "wrong", "blank", "review", "overridden"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Mark:
     id: str
     given: str
@@ -37,7 +36,7 @@ class Mark:
         return () if self.ambiguous else self.mistakes
 
 
-@frozen
+@dataclass(frozen=True)
 class Marker:
     quantity: QuantityFinder
     templates: Templates

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias, cast
 
@@ -15,7 +16,6 @@ from srmquiz.exact.spelling import tidy
 from srmquiz.exact.surd import Exact
 from srmquiz.quiz.model import Choice, Part, Question
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 from srmquiz.render.markdown import plain
 
 QuantityFinder: TypeAlias = Callable[[AnswerSpec], Quantity[object] | None]
@@ -33,7 +33,7 @@ _LETTER_LAST = re.compile(r"(?P<text>.+) (?P<letter>\([a-h]\))$")
 _SEVERAL_LETTERS = re.compile(r"\(?[a-h]\)?(?:(?:or|and|[ ,;/&|+])*\(?[a-h]\)?)+")
 
 
-@frozen
+@dataclass(frozen=True)
 class AnswerReader:
     question: Question
     part: Part

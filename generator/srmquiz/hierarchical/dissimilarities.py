@@ -1,6 +1,7 @@
 """How far apart observations are, and clusters of them under each linkage."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from typing import Literal, TypeAlias
@@ -8,7 +9,6 @@ from typing import Literal, TypeAlias
 from srmquiz.errors import UserError
 from srmquiz.exact.points import Point, Points
 from srmquiz.exact.surd import Exact, sqrt, total
-from srmquiz.records import frozen
 
 Linkage: TypeAlias = Literal["complete", "single", "average", "centroid"]
 LINKAGES: tuple[Linkage, ...] = ("complete", "single", "average", "centroid")
@@ -16,7 +16,7 @@ Cluster: TypeAlias = tuple[int, ...]
 """Its observations in rising order, counted from 1."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Dissimilarities:
     """
     >>> line = Dissimilarities.of_points([(Fraction(x),) for x in (13, 40, 60, 71)])

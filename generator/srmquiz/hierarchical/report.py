@@ -1,5 +1,6 @@
 """The worked tree that `hclust` prints."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
@@ -15,7 +16,6 @@ from srmquiz.files.matrices import Matrix
 from srmquiz.hierarchical.dissimilarities import LINKAGES, Dissimilarities, Linkage
 from srmquiz.hierarchical.figures import dendrogram
 from srmquiz.hierarchical.tree import Pair, Tree, agglomerate
-from srmquiz.records import frozen
 from srmquiz.render.documents import Document
 from srmquiz.render.markdown import printable
 from srmquiz.render.templates import Templates
@@ -37,7 +37,7 @@ def tree_of(given: DataSet | Matrix, linkage: Linkage) -> Tree:
     return agglomerate(Dissimilarities.of_points(given.points), linkage)
 
 
-@frozen
+@dataclass(frozen=True)
 class WorkedTree:
     given: DataSet | Matrix
     tree: Tree
@@ -102,7 +102,7 @@ class WorkedTree:
         return (below + above) / 2 if below < above else None
 
 
-@frozen
+@dataclass(frozen=True)
 class _Numbers:
     places: int
 

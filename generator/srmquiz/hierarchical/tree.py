@@ -11,12 +11,11 @@ from srmquiz.errors import UserError
 from srmquiz.exact.points import Labels
 from srmquiz.exact.surd import Exact
 from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities, Linkage, squared_distance
-from srmquiz.records import frozen
 
 Pair: TypeAlias = tuple[Cluster, Cluster]
 
 
-@frozen
+@dataclass(frozen=True)
 class Merge:
     a: Cluster
     """The one with the lowest-numbered observation."""

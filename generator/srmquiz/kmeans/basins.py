@@ -1,5 +1,6 @@
 """With two centers and the first one fixed, where the run ends for each start of the second."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
@@ -9,13 +10,12 @@ from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import whole
 from srmquiz.kmeans.problem import Problem
-from srmquiz.records import frozen
 
 STEPS = (160, 120)
 _REACH = (Fraction(1), Fraction(5, 6))
 
 
-@frozen
+@dataclass(frozen=True)
 class BasinMap:
     low: Point
     high: Point

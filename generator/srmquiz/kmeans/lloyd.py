@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -15,10 +15,9 @@ from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Grid
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.stopping import Measure, Rule, Rules, combine
-from srmquiz.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class State:
     """A clustering and its centers: the start of a run, or the end of an iteration."""
 
@@ -38,7 +37,7 @@ class State:
         return geometry.members(self.points, self.labels, cluster)
 
 
-@frozen
+@dataclass(frozen=True)
 class Iteration(State):
     """One assignment and one update."""
 

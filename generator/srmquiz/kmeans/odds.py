@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
@@ -13,18 +14,17 @@ from srmquiz import limits
 from srmquiz.kmeans import seeding
 from srmquiz.kmeans.geometry import Grid
 from srmquiz.kmeans.seeding import Seeding, Start
-from srmquiz.records import frozen
 
 T = TypeVar("T")
 
 
-@frozen
+@dataclass(frozen=True)
 class Outlook:
     miss: Fraction
     expected_wcss: Fraction
 
 
-@frozen
+@dataclass(frozen=True)
 class Share:
     """The chance that some of the starts give to each level of WCSS, in parts of a whole."""
 
@@ -40,7 +40,7 @@ class Share:
         return Share(parts, self.whole // common * other.whole)
 
 
-@frozen
+@dataclass(frozen=True)
 class Odds:
     """A level is a WCSS times `unit`.
 

@@ -1,7 +1,7 @@
 """What a run starts from."""
 
 from copy import copy
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeAlias, get_args
 
@@ -10,13 +10,12 @@ from srmquiz.errors import UserError, unknown
 from srmquiz.exact.points import Labels, Points, check_points
 from srmquiz.kmeans.geometry import Grid, on_grid
 from srmquiz.kmeans.stopping import Rules
-from srmquiz.records import frozen
 
 Ties: TypeAlias = Literal["lowest", "stay"]
 Empty: TypeAlias = Literal["keep", "farthest"]
 
 
-@frozen
+@dataclass(frozen=True)
 class Problem:
     """Points, a start (centers or labels, never both), stopping rules and policies."""
 

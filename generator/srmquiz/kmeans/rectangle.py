@@ -4,6 +4,7 @@ The work is done in u = L - 1. As u is positive, sympy can settle each compariso
 if the answer would depend on L.
 """
 
+from dataclasses import dataclass
 from functools import cache
 from itertools import permutations
 
@@ -15,7 +16,6 @@ from srmquiz.kmeans import seeding
 from srmquiz.kmeans.geometry import members
 from srmquiz.kmeans.partitions import partitions
 from srmquiz.kmeans.seeding import Seeding, Start
-from srmquiz.records import frozen
 
 _U = sympy.Symbol("u", positive=True)
 _CORNERS = tuple((x, y) for x in (sympy.S.Zero, 1 + _U) for y in (sympy.S.Zero, sympy.S.One))
@@ -28,7 +28,7 @@ def _square(a: Expression, b: Expression) -> Expression:
 SQUARES = [[_square(a, b) for b in _CORNERS] for a in _CORNERS]
 
 
-@frozen
+@dataclass(frozen=True)
 class RectangleFixedPoint:
     labels: Labels
     wcss: Expression

@@ -1,6 +1,7 @@
 """How many pairs of observations, as initial centers, lead to a fixed point."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import combinations
@@ -33,7 +34,6 @@ from srmquiz.kmeans.sampling import landscapes
 from srmquiz.kmeans.sampling.landscapes import Pair
 from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 STARTS = Quantity(
     "starts_ending_there",
@@ -43,7 +43,7 @@ STARTS = Quantity(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Basin:
     """The runs from every pair of observations, and a fixed point at which some of them end."""
 

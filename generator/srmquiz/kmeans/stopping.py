@@ -1,12 +1,12 @@
 """The three stopping rules, and the measures of movement that one of them tests."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias, get_args
 
 from srmquiz.errors import UserError, unknown
 from srmquiz.exact.surd import Exact, total
-from srmquiz.records import frozen
 
 Measure: TypeAlias = Literal["max", "total", "squared", "relative"]
 Rule: TypeAlias = Literal["assignments", "movement", "cap"]
@@ -29,7 +29,7 @@ def combine(movements: Sequence[Exact], measure: Measure) -> Exact:
     raise ValueError(f"The {measure} measure needs the WCSS, not the movements.")
 
 
-@frozen
+@dataclass(frozen=True)
 class Rules:
     """When a run stops. Repeated labels always stop it; the other two rules are optional."""
 

@@ -1,6 +1,7 @@
 """Clusters as bit masks, for the searches that meet the same cluster thousands of times."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import compress
@@ -12,7 +13,6 @@ from srmquiz.exact.points import Labels, Point, Points
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Grid
 from srmquiz.kmeans.lloyd import State
-from srmquiz.records import frozen
 
 Mask: TypeAlias = int
 """Bit i is set if the cluster holds the point with index i."""
@@ -96,7 +96,7 @@ class Subsets:
         return tuple(masks)
 
 
-@frozen
+@dataclass(frozen=True)
 class Split:
     """A clustering whose centers are worked out only on demand."""
 

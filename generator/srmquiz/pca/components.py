@@ -1,13 +1,13 @@
 """Principal components in exact arithmetic: scores, loadings, variances and their shares."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 from typing import TypeAlias
 
 from srmquiz.exact.points import Point, Points
 from srmquiz.exact.surd import Exact, Surd, sqrt, total
-from srmquiz.records import frozen
 
 Vector: TypeAlias = tuple[Exact, ...]
 
@@ -66,7 +66,7 @@ def components_needed(variances: Sequence[Exact], share: Fraction) -> int:
     return next(m for m, reached in enumerate(cumulative_pve(variances), 1) if reached >= share)
 
 
-@frozen
+@dataclass(frozen=True)
 class Component:
     variance: Exact
     direction: Vector

@@ -1,11 +1,11 @@
 """Small data sets that are built from their principal components, so that those are exact."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
 from srmquiz.exact.points import Point, Points
 from srmquiz.pca.rotations import decimal_loadings
-from srmquiz.records import frozen
 
 OBSERVATIONS, VARIABLES = 6, 4
 _STRETCHES = (-5, -4, -3, -2, -1, 1, 2, 3, 4, 5)
@@ -24,7 +24,7 @@ _CONTRASTS = (
 """In each set the lists sum to zero and are orthogonal, as the scores of components are."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Dataset:
     loadings: Points
     scores: Points

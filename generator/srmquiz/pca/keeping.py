@@ -1,6 +1,7 @@
 """Questions on how many components it takes to explain a share of the variance."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from random import Random
@@ -23,7 +24,6 @@ from srmquiz.pca.spectra import (
 )
 from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 _FEWEST = {70: 2, 75: 2, 80: 3, 85: 3}
 """For each target in percent, the least of the five counts that are offered."""
@@ -31,7 +31,7 @@ _CLEAR_OF_TARGET = Fraction(1, 200)
 """So that shares rounded to two places lead to the same count."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Keeping:
     spectrum: Spectrum
     target: Fraction

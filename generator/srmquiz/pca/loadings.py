@@ -1,6 +1,7 @@
 """Questions on what loadings must be: of unit length, and orthogonal to each other."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
@@ -19,12 +20,11 @@ from srmquiz.pca.datasets import sum_of_squares
 from srmquiz.pca.rotations import decimal_loadings
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 _ENDS = ends_from(Fraction(5, 100), Fraction(15, 100))
 
 
-@frozen
+@dataclass(frozen=True)
 class Incomplete:
     """Loadings whose sign is chosen to make the missing one positive."""
 
@@ -82,7 +82,7 @@ def ask_missing(data: Incomplete, rng: Random) -> Draft:
     return Draft("missing", {"known": data.known, "blank": data.blank}, [part], seconds=seconds)
 
 
-@frozen
+@dataclass(frozen=True)
 class Candidates:
     """For the loadings of the second component."""
 

@@ -1,7 +1,7 @@
 """Questions on the score of one observation, and the mistakes that are made in finding it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
@@ -17,12 +17,11 @@ from srmquiz.pca.datasets import VARIABLES, component_scores, dataset
 from srmquiz.pca.rotations import decimal_loadings
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 _DEVIATIONS = tuple(map(Fraction, ("0.5", "0.8", "1.2", "1.5", "1.6", "2", "2.5")))
 
 
-@frozen
+@dataclass(frozen=True)
 class Scoring:
     loadings: Points
     """Of the components that are shown."""

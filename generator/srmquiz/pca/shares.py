@@ -1,7 +1,7 @@
 """Questions on the proportion of variance explained by one component, or by the first few."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from random import Random
@@ -20,12 +20,11 @@ from srmquiz.pca.datasets import OBSERVATIONS, VARIABLES, component_scores, data
 from srmquiz.pca.spectra import Measure, Spectrum, stated_variances, tabled
 from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 _RUNG_RATIO, _DRAWS_FOR_A_LADDER = Fraction(9, 8), 40
 
 
-@frozen
+@dataclass(frozen=True)
 class Asked:
     component: int
     is_cumulative: bool = False
@@ -44,7 +43,7 @@ class Asked:
         return 0 < share < Fraction(1, self.component)
 
 
-@frozen
+@dataclass(frozen=True)
 class Share:
     spectrum: Spectrum
     asked: Asked
@@ -55,7 +54,7 @@ class Share:
         return self.asked.share(self.spectrum.variances)
 
 
-@frozen
+@dataclass(frozen=True)
 class FromScores:
     scores: Points
     """For each component that is shown, a score for every observation."""

@@ -1,6 +1,7 @@
 """The variances of the components, as a table or a scree plot gives them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from random import Random
@@ -13,14 +14,13 @@ from srmquiz.pca import work
 from srmquiz.pca.components import Vector, cumulative_pve, pve
 from srmquiz.quiz.figures import Chart, Series
 from srmquiz.quiz.model import Question
-from srmquiz.records import frozen
 
 Measure: TypeAlias = Literal["variances", "deviations", "proportions"]
 _PROPORTION_GRID = Fraction(2, 100)
 _MOST_GRIDLINES = 22
 
 
-@frozen
+@dataclass(frozen=True)
 class Spectrum:
     measure: Measure
     shown: Point

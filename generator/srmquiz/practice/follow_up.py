@@ -1,7 +1,7 @@
 """Finds a kind of question on which a student's past mistake can be made again."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, cycle, islice, zip_longest
 from random import Random
 
@@ -14,13 +14,12 @@ from srmquiz.errors import UserError
 from srmquiz.practice.records import PastAnswer
 from srmquiz.practice.weak_spots import PastMistake, past_mistakes, weakest_topics
 from srmquiz.quiz.model import Slot
-from srmquiz.records import frozen
 from srmquiz.subjects import CATALOGUE
 
 _TRIES_AS_WANTED, _TRIES_AS_MADE, _TRIES_ELSEWHERE = 6, 24, 30
 
 
-@frozen
+@dataclass(frozen=True)
 class FollowUp:
     request: QuestionRequest
     slot: Slot

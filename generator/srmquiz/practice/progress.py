@@ -1,6 +1,7 @@
 """How practice is going."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from fractions import Fraction
 
@@ -17,14 +18,13 @@ from srmquiz.practice.weak_spots import (
     past_mistakes,
     weakest_topics,
 )
-from srmquiz.records import frozen
 from srmquiz.subjects import CATALOGUE
 
 FEWEST_FOR_A_TREND = 6
 _COMPARED, _CLEAR_CHANGE = 10, Fraction(1, 5)
 
 
-@frozen
+@dataclass(frozen=True)
 class Standing:
     topic: str
     answered: int
@@ -33,7 +33,7 @@ class Standing:
     due: datetime
 
 
-@frozen
+@dataclass(frozen=True)
 class Progress:
     answered: int
     topics: list[Standing]

@@ -1,18 +1,18 @@
 """The score and the pace on the latest questions that were met fresh and answered unaided."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from statistics import median_high
 
 from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import rounded
 from srmquiz.practice.records import SECONDS_A_QUESTION, PastAttempt
-from srmquiz.records import frozen
 
 _RECENT = 20
 
 
-@frozen
+@dataclass(frozen=True)
 class Recent:
     attempts: list[PastAttempt]
     allowed: int = SECONDS_A_QUESTION

@@ -1,14 +1,13 @@
 """What the history holds."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
-
-from srmquiz.records import frozen
 
 SECONDS_A_QUESTION = 6 * 60
 
 
-@frozen
+@dataclass(frozen=True)
 class PastAnswer:
     at: datetime
     topic: str
@@ -24,7 +23,7 @@ class PastAnswer:
     """Whether more than one mistake would explain it. Only the likeliest is then logged."""
 
 
-@frozen
+@dataclass(frozen=True)
 class PastAttempt:
     """One try at a whole question."""
 

@@ -11,7 +11,6 @@ from srmquiz.answers.kind import Kind
 from srmquiz.answers.kinds import AnswerSpec
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.quiz.model import Part, Question
-from srmquiz.records import frozen
 
 V = TypeVar("V")
 A = TypeVar("A")
@@ -19,7 +18,7 @@ B = TypeVar("B")
 C = TypeVar("C")
 
 
-@frozen
+@dataclass(frozen=True)
 class EarlierAnswers:
     """The values that a student may have carried on from the parts that this one follows."""
 

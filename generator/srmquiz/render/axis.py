@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, pairwise
 from typing import TypeAlias
 
 from srmquiz.quiz.figures import StoredPoints
-from srmquiz.records import frozen
 from srmquiz.render.lettering import widest
 
 Spot: TypeAlias = tuple[float, ...]
@@ -16,7 +16,7 @@ Ticks: TypeAlias = list[tuple[float, str]]
 _TICK_FONT = 8
 
 
-@frozen
+@dataclass(frozen=True)
 class Axis:
     low: float
     high: float

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
@@ -12,7 +12,6 @@ from srmquiz.errors import UserError
 from srmquiz.files.writing import Batch
 from srmquiz.quiz.figures import IN_STEM, ClusterPlot, Figure
 from srmquiz.quiz.model import PaperSize, Version
-from srmquiz.records import frozen
 from srmquiz.render.drawing import svg, svgs
 from srmquiz.render.html_out import Html
 from srmquiz.render.markdown import plain
@@ -23,7 +22,7 @@ from srmquiz.render.typst_out import typst
 SUFFIXES = (".pdf", ".md", ".html")
 
 
-@frozen
+@dataclass(frozen=True)
 class Document:
     title: str
     markdown: str

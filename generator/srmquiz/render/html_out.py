@@ -1,11 +1,11 @@
 """Markdown as HTML."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from html import escape
 
 from markupsafe import Markup
 
-from srmquiz.records import frozen
 from srmquiz.render.markdown import Element, parse, text_of
 from srmquiz.render.maths_out import as_mathml
 from srmquiz.render.pictures import web_image
@@ -26,7 +26,7 @@ def mathml(latex: str, display: bool) -> str:
     return f'<span class="display">{as_mathml(latex)}</span>' if display else as_mathml(latex)
 
 
-@frozen
+@dataclass(frozen=True)
 class Html:
     """A printer. Web pages and learning platforms differ in formulas, pictures and styling."""
 

@@ -1,9 +1,8 @@
 """The LaTeX commands that stand for one sign, and the alphabets that a letter can be set in."""
 
 import unicodedata
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
-
-from srmquiz.records import frozen
 
 Role: TypeAlias = Literal[
     "number",
@@ -20,7 +19,7 @@ Role: TypeAlias = Literal[
 ]
 
 
-@frozen
+@dataclass(frozen=True)
 class Atom:
     role: Role
     text: str

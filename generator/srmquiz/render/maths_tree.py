@@ -2,44 +2,44 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TypeAlias
 
-from srmquiz.records import frozen
 from srmquiz.render.maths_signs import LARGE_OPERATORS, Atom
 
 
-@frozen
+@dataclass(frozen=True)
 class Over:
     top: Row
     bottom: Row
 
 
-@frozen
+@dataclass(frozen=True)
 class Binomial:
     top: Row
     bottom: Row
 
 
-@frozen
+@dataclass(frozen=True)
 class Accented:
     accent: str
     body: Row
 
 
-@frozen
+@dataclass(frozen=True)
 class Grid:
     rows: tuple[tuple[Row, ...], ...]
     layout: str
     """`matrix` centers its cells, `cases` sets them left, and `aligned` right and left in turn."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Root:
     body: Row
     index: Row = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class Scripted:
     base: Node
     below: Row
@@ -48,7 +48,7 @@ class Scripted:
     """Whether the scripts stand under and over the base, not beside it."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Fenced:
     """Brackets that grow with what they hold; a bare group has none."""
 

@@ -3,10 +3,10 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from string import ascii_uppercase
 
-from srmquiz.records import frozen
 from srmquiz.render.markdown import Element, text_of
 
 PAGE_EMS, _POINTS_IN_AN_EM, _GUTTER_EMS = 49, 10, 1
@@ -14,7 +14,7 @@ _WIDE, _NARROW = frozenset(ascii_uppercase + "mw%=≈≤>+−√"), frozenset(" 
 _LINE, _GAP, _ROW = 1.3, 0.35, 1.6
 
 
-@frozen
+@dataclass(frozen=True)
 class Beside:
     blocks: list[Element]
     picture: Element

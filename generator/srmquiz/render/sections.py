@@ -6,10 +6,9 @@ is a file named after its text, and the file with the styles is the same for eve
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from srmquiz.quiz.figures import Figure
-from srmquiz.records import frozen
 from srmquiz.render.documents import Document
 from srmquiz.render.drawing import svg
 from srmquiz.render.pictures import as_svgs
@@ -17,13 +16,13 @@ from srmquiz.render.templates import Templates
 from srmquiz.render.typst_out import typst_sections
 
 
-@frozen
+@dataclass(frozen=True)
 class Sectioned:
     main: str
     files: Mapping[str, str]
 
 
-@frozen
+@dataclass(frozen=True)
 class Sectioner:
     templates: Templates
     _drawn: dict[int, tuple[Figure, str]] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -10,7 +11,6 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from srmquiz import limits
 from srmquiz.errors import UserError
-from srmquiz.records import frozen
 
 # In pixels. A PDF is drawn at 200 dpi if it is of Letter size; a picture shrinks by a whole factor.
 _DRAWN_SIDE = 2200
@@ -23,7 +23,7 @@ _TOO_LARGE = (
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Picture:
     grey: Image.Image
     is_two_tone: bool

@@ -1,9 +1,8 @@
 """What is read from one picture."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from srmquiz.records import frozen
 from srmquiz.sheets.codes import PageCode
 
 Doubt: TypeAlias = Literal["double", "faint", "maybe-lost", "handwritten", "obscured", "gap"]
@@ -12,7 +11,7 @@ Fault: TypeAlias = Literal[
 ]
 
 
-@frozen
+@dataclass(frozen=True)
 class FieldReading:
     """One part's row, or the student number."""
 
@@ -25,7 +24,7 @@ class FieldReading:
     """A small JPEG of it, cut from the straightened page, if a person must look."""
 
 
-@frozen
+@dataclass(frozen=True)
 class PageReading:
     file: str
     page: int

@@ -1,11 +1,11 @@
 """Snap rows to their printed rings, which curl and creases move from where the corners put them."""
 
+from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from srmquiz.records import frozen
 from srmquiz.scanning.corners import Floats
 from srmquiz.scanning.ink import SCALE, Ink
 from srmquiz.sheets.layout import RADIUS, Bubble
@@ -17,7 +17,7 @@ _FAINTEST_PRINT = 0.03
 _SLOPES = (-0.06, 0.06, -0.12, 0.12)
 
 
-@frozen
+@dataclass(frozen=True)
 class Snapped:
     middles: Pixels
     clarity: Floats

@@ -1,8 +1,8 @@
 """What the code in each corner of an answer sheet says. It is a stored format."""
 
 import re
+from dataclasses import dataclass
 
-from srmquiz.records import frozen
 from srmquiz.sheets.layout import LAYOUT
 
 _CODE = re.compile(
@@ -18,7 +18,7 @@ _CODE = re.compile(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class PageCode:
     quiz: str
     version: str

@@ -1,12 +1,13 @@
 """The little of a quiz that reading its sheets takes, which is cheap to send to another process."""
 
+from dataclasses import dataclass
+
 from srmquiz.quiz.model import PaperSize, Quiz
-from srmquiz.records import frozen
 from srmquiz.sheets.codes import PageCode
 from srmquiz.sheets.layout import Page, Shape, pages_for, shape_of
 
 
-@frozen
+@dataclass(frozen=True)
 class SheetKey:
     quiz: str
     size: PaperSize

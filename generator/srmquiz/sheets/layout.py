@@ -5,11 +5,11 @@ anything, add a layout under a new `LAYOUT` number and keep this one.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from srmquiz.quiz.model import PaperSize, Version
-from srmquiz.records import frozen
 
 Shape: TypeAlias = tuple[tuple[str, str], ...]
 """Each part's id and the letters of its options, which a typed part lacks."""
@@ -39,7 +39,7 @@ class Bubble(NamedTuple):
     y: float
 
 
-@frozen
+@dataclass(frozen=True)
 class Row:
     """One part: a line of bubbles, or a box to write in."""
 
@@ -52,7 +52,7 @@ class Row:
     """Whether the letters are printed above it. Bubbles hold no print, which could pass for ink."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Page:
     number: int
     width: float

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from srmquiz.errors import UserError, excerpt
 from srmquiz.files.tables import Row
 from srmquiz.quiz.model import Student
-from srmquiz.records import frozen
 
 _STUDENT_NUMBER = "(?:your )?(?:student|candidate|matriculation) ?(?:id|id number|number|no|num)"
 _STUDENT_NUMBER_ABROAD = (
@@ -92,7 +92,7 @@ def part_named(heading: str) -> str | None:
     return match["number"] + (match["letter"] or "").strip(" ._-()")
 
 
-@frozen
+@dataclass(frozen=True)
 class People:
     """The columns that say who a row is, and which paper they had."""
 
@@ -155,7 +155,7 @@ class People:
         return " ".join(name.split())
 
 
-@frozen
+@dataclass(frozen=True)
 class ColumnMap:
     """The instructor's word on which column is which part, where the headings do not say."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from srmquiz import limits
@@ -16,7 +16,6 @@ from srmquiz.files.tables import Row, Table, is_summary, read_table
 from srmquiz.files.text import read_text
 from srmquiz.parallel import Tracker, unseen
 from srmquiz.quiz.model import QUIZ_CODE, Quiz, Student
-from srmquiz.records import frozen
 from srmquiz.scanning.readings import PageReading
 from srmquiz.scanning.scans import is_scan, read_scans
 from srmquiz.sheets.key import SheetKey
@@ -31,7 +30,7 @@ _MOODLE_SCORE = re.compile(
 _LONGEST_FILE = 2_000
 
 
-@frozen
+@dataclass(frozen=True)
 class Responses:
     submissions: list[Submission]
     unread: list[str] = field(default_factory=list)

@@ -1,6 +1,6 @@
 """A class's marks, as data and as JSON."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import Literal, NamedTuple, TypeAlias
@@ -11,7 +11,6 @@ from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import rounded
 from srmquiz.grading.marking import Mark
 from srmquiz.quiz.model import Part, Question, Quiz, Student, Version
-from srmquiz.records import frozen
 from srmquiz.render.markdown import plain
 
 NoticeKind: TypeAlias = Literal[
@@ -29,7 +28,7 @@ NoticeKind: TypeAlias = Literal[
 ]
 
 
-@frozen
+@dataclass(frozen=True)
 class Notice:
     """Something for the instructor to look into."""
 
@@ -44,7 +43,7 @@ class MarkedPart(NamedTuple):
     mark: Mark
 
 
-@frozen
+@dataclass(frozen=True)
 class Script:
     """One student's result. It has no marks if they were absent or their version is unknown."""
 
@@ -123,7 +122,7 @@ class Script:
         return None if self.provisional else self.score
 
 
-@frozen
+@dataclass(frozen=True)
 class Results:
     quiz: Quiz
     scripts: list[Script]

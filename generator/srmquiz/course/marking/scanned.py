@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 
@@ -23,11 +24,10 @@ from srmquiz.course.marking.scanned_owners import assigned, disagree, says_whose
 from srmquiz.course.marking.scanned_pages import unread_pages, with_readings
 from srmquiz.errors import UserError
 from srmquiz.quiz.model import Quiz, Student
-from srmquiz.records import frozen
 from srmquiz.render.templates import Templates
 
 
-@frozen
+@dataclass(frozen=True)
 class Filed:
     """What there is to grade, once the scans are submissions like any others."""
 

@@ -1,7 +1,7 @@
 """Marks one student's submissions on one version, under the instructor's decisions."""
 
 from collections.abc import Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 
 from srmquiz.course.inputs.evidence import BLANK, Override, Submission
 from srmquiz.course.marking.drawn import version_of, was_shown
@@ -10,10 +10,9 @@ from srmquiz.course.marking.phrases import phrase
 from srmquiz.course.marking.results import MarkedPart
 from srmquiz.grading.marking import Mark, Marker
 from srmquiz.quiz.model import Part, Question, Version
-from srmquiz.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class ClassMarker(Marker):
     """For one quiz. A class gives few different answers, so each is marked only once."""
 

@@ -1,6 +1,7 @@
 """What a class's marks say about the questions and the students' mistakes."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from statistics import mean, median
@@ -13,12 +14,11 @@ from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.grading.marking import Marker
 from srmquiz.quiz.figures import Chart, Series
 from srmquiz.quiz.model import Part
-from srmquiz.records import frozen
 
 _BARS = 12
 
 
-@frozen
+@dataclass(frozen=True)
 class Item:
     id: str
     topics: list[str]
@@ -32,7 +32,7 @@ class Item:
     is_dropped: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class TopicShare:
     topic: str
     questions: list[int]

@@ -1,11 +1,10 @@
 """What needs the instructor's attention, grouped. The terminal and the report both lead with it."""
 
 from collections import Counter, defaultdict
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from srmquiz.course.marking.phrases import phrase
 from srmquiz.course.marking.results import Results
-from srmquiz.records import frozen
 from srmquiz.render.templates import Templates
 
 _MOST_URGENT_FIRST = (
@@ -15,7 +14,7 @@ _MOST_URGENT_FIRST = (
 _MOST_SENTENCES, _MOST_NAMES = 5, 20
 
 
-@frozen
+@dataclass(frozen=True)
 class Concern:
     kind: str
     """A notice's, or "review"."""

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from statistics import mean, variance
@@ -12,10 +13,9 @@ from srmquiz.exact.grammar import Unreadable
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.grading.marking import Marker
 from srmquiz.quiz.model import Quiz
-from srmquiz.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class VersionMean:
     version: str
     students: int
@@ -24,7 +24,7 @@ class VersionMean:
     """The standard error of the mean."""
 
 
-@frozen
+@dataclass(frozen=True)
 class OptionCounts:
     part: str
     version: str

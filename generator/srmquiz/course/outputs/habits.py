@@ -6,11 +6,11 @@ mistake on several answers does.
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Protocol
 
 from srmquiz.grading.diagnosing import of_option
 from srmquiz.quiz.model import Part
-from srmquiz.records import frozen
 
 FEWEST_FOR_A_STUDENT, FEWEST_FOR_A_CLASS = 2, 3
 """Answers with the same likeliest mistake that establish it, where none is certain."""
@@ -25,7 +25,7 @@ class Diagnosed(Protocol):
     def ambiguous(self) -> bool: ...
 
 
-@frozen
+@dataclass(frozen=True)
 class Habit:
     mistake: str
     students: int

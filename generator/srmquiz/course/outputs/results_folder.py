@@ -1,6 +1,7 @@
 """A results folder. It belongs to one quiz, and grading into it again adds to what it holds."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
@@ -18,13 +19,12 @@ from srmquiz.files.writing import Batch
 from srmquiz.grading.marking import Marker
 from srmquiz.parallel import Tracker
 from srmquiz.quiz.model import Quiz
-from srmquiz.records import frozen
 from srmquiz.render.pdf import pdf
 
 _MOST_LISTED = 10
 
 
-@frozen
+@dataclass(frozen=True)
 class ResultsFolder:
     path: Path
     quiz: Quiz

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from statistics import mean
@@ -12,12 +13,11 @@ from srmquiz.course.term.persistence import Persistence, persistence_in
 from srmquiz.course.term.sittings import Sitting
 from srmquiz.course.term.standing import Standing, showing_in
 from srmquiz.course.term.trends import Showing, Trend, trend_of
-from srmquiz.records import frozen
 
 _FEWEST_TO_COMPARE_WITH = 10
 
 
-@frozen
+@dataclass(frozen=True)
 class TopicHistory:
     topic: str
     shares: dict[int, Fraction]

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from srmquiz.course.outputs.habits import habits_of_class, habits_of_student, likeliest
 from srmquiz.course.outputs.results_file import PartRecord
-from srmquiz.records import frozen
 
 Answers: TypeAlias = Mapping[int, Sequence[PartRecord]]
 """One student's, by quiz and in the term's order."""
@@ -15,7 +15,7 @@ Fate: TypeAlias = Literal["kept", "dropped", "untested"]
 FEWEST_RETESTED, _FEWEST_KEEPING = 5, 3
 
 
-@frozen
+@dataclass(frozen=True)
 class Persistence:
     mistake: str
     students: int

@@ -1,16 +1,16 @@
 """The quizzes of a term, read from results.json alone."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from srmquiz import limits
 from srmquiz.course.outputs import results_file
 from srmquiz.course.outputs.results_file import Record
 from srmquiz.errors import UserError
-from srmquiz.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Sitting:
     number: int
     """Its place in the term, from 1."""

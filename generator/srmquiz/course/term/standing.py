@@ -1,6 +1,7 @@
 """How one student stands over a term."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -10,7 +11,6 @@ from srmquiz.course.term.answers import by_topic, questions_in, settled_parts, s
 from srmquiz.course.term.joining import Person
 from srmquiz.course.term.persistence import Answers, Fate, fates_of
 from srmquiz.course.term.trends import Showing, Trend, trend_of
-from srmquiz.records import frozen
 
 PASS = Fraction(1, 2)
 _MANY_ABSENCES, _FEWEST_ON_A_TOPIC = 2, 2
@@ -23,7 +23,7 @@ def showing_in(quiz: int, record: StudentRecord) -> Showing | None:
     return None if share is None else Showing(quiz, share, questions_in(parts))
 
 
-@frozen
+@dataclass(frozen=True)
 class Standing:
     person: Person
     usual: Mapping[int, Fraction]

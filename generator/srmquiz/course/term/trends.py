@@ -1,10 +1,9 @@
 """Whether shares of the marks rise or fall over a term by more than chance would move them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
-
-from srmquiz.records import frozen
 
 Trend: TypeAlias = Literal["rising", "falling", "unclear", "too-few"]
 
@@ -12,7 +11,7 @@ FEWEST_QUIZZES = 3
 STANDARD_ERRORS = 2
 
 
-@frozen
+@dataclass(frozen=True)
 class Showing:
     """How a student, or a class on one topic, did in one quiz."""
 

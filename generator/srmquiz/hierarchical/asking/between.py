@@ -1,7 +1,7 @@
 """Questions on two given clusters: their linkage, or by how much one linkage exceeds another."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 from msgspec import convert
@@ -16,7 +16,6 @@ from srmquiz.hierarchical.asking.mistakes import in_linking, in_measuring, open_
 from srmquiz.hierarchical.asking.options import Spaced
 from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities, Linkage
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 _ROOM_AT: dict[Linkage, range] = {
     "complete": range(2, 5),
@@ -33,7 +32,7 @@ _COMPARED: tuple[tuple[Linkage, Linkage, range], ...] = (
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class TwoClusters:
     table: Dissimilarities
     a: Cluster

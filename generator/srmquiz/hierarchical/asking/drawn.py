@@ -1,6 +1,7 @@
 """Trees made to be read off the page: whole heights, no two alike, on a grid ruled at every 2."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
@@ -15,14 +16,13 @@ from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities
 from srmquiz.hierarchical.figures import dendrogram
 from srmquiz.hierarchical.tree import Merge, Tree
 from srmquiz.quiz.figures import Dendrogram
-from srmquiz.records import frozen
 
 CLEAR = 2
 """The least gap between two heights that a reader must tell apart."""
 _HEIGHTS, _LEAST_TOP = range(1, 21), 14
 
 
-@frozen
+@dataclass(frozen=True)
 class Drawn:
     order: tuple[int, ...]
     """The observations from left to right."""

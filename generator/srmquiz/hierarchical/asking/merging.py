@@ -1,6 +1,7 @@
 """Questions on the course of the algorithm: a merge's height, and which merge comes next."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import accumulate, combinations, pairwise
 from random import Random
@@ -22,13 +23,12 @@ from srmquiz.hierarchical.asking.options import Spaced, is_round
 from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities, Linkage
 from srmquiz.hierarchical.tree import Merge, Pair, Tree, agglomerate
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 _ROOM_AT: dict[Linkage, range] = {"complete": range(1, 5), "single": range(4), "average": range(5)}
 """The places of a height among the options that leave room for mistakes on both sides."""
 
 
-@frozen
+@dataclass(frozen=True)
 class AtMerge:
     table: Dissimilarities
     linkage: Linkage

@@ -1,6 +1,7 @@
 """Options for a linkage that look alike, whichever is the key."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import combinations, pairwise, product
 from random import Random
 
@@ -8,7 +9,6 @@ from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import APART, Aim, ChoiceDraft, PartDraft
 from srmquiz.exact.surd import Exact, in_units, terms_of
 from srmquiz.quiz.model import LETTERS
-from srmquiz.records import frozen
 
 _GAPS = len(LETTERS) - 1
 _PATIENCE, _FILLERS = 3, 4
@@ -21,7 +21,7 @@ def is_round(value: Exact) -> bool:
     return not others and factor.denominator == 1
 
 
-@frozen
+@dataclass(frozen=True)
 class Spaced:
     """Mistakes crowd around the key, so the narrowest and widest gaps are placed before the data.
 

@@ -1,6 +1,7 @@
 """Reading a drawn tree: the clusters at a cut, how many there are, and which pair is closest."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from random import Random
@@ -21,13 +22,12 @@ from srmquiz.hierarchical.asking.work import FORK, LEAF
 from srmquiz.hierarchical.dissimilarities import Cluster
 from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 _ADJACENT, _TRIES_ON_A_TREE = 3, 10
 """Of the five pairs, so many stand side by side. The key is among them half of the time."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Cut:
     drawn: Drawn
     height: int
@@ -37,7 +37,7 @@ class Cut:
     """Whether the question states the height, or else the number of clusters."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Count:
     drawn: Drawn
     height: int
@@ -45,7 +45,7 @@ class Count:
     """The first option."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Pairs:
     drawn: Drawn
     pairs: tuple[Cluster, ...]

@@ -9,7 +9,6 @@ from srmquiz.kmeans import work
 from srmquiz.kmeans.givens import givens_of
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.stopping import Measure
-from srmquiz.records import frozen
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ class ClusterOfRun(RunAt):
     cluster: int
 
 
-@frozen
+@dataclass(frozen=True)
 class Misgrouping:
     """The clusters and centers that a mistake in one iteration leads to."""
 

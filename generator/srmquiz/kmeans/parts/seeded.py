@@ -1,6 +1,7 @@
 """The chance that a seeded run misses, where the question states which starts are bad."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import comb
@@ -14,7 +15,6 @@ from srmquiz.kmeans.mistakes.seeding_working import SeedingWorking
 from srmquiz.kmeans.sampling.landscapes import BadStarts, Pair, with_bad_starts
 from srmquiz.kmeans.seeding import Seeding, squares_of
 from srmquiz.quiz.model import Difficulty
-from srmquiz.records import frozen
 
 PlainSeeding: TypeAlias = Literal["random", "kmeans++"]
 """Greedy seeding's chance to miss is too long to work by hand, except on a rectangle."""
@@ -22,7 +22,7 @@ SURE_TO_MISS = Fraction(19, 20)
 """A mistake that leaves a run this likely to miss would be noticed."""
 
 
-@frozen
+@dataclass(frozen=True)
 class SeededRuns(BadStarts):
     seeding: PlainSeeding
     has_one_cost: bool = True
@@ -62,7 +62,7 @@ class SeededRuns(BadStarts):
         return sum(squares[a][b] / sum(squares[a]) for a, b in self.bad_draws) / size
 
 
-@frozen
+@dataclass(frozen=True)
 class OneRun:
     """Its chance to miss is stated, or else is to be worked out from `seeded`."""
 

@@ -1,19 +1,19 @@
 """Which parts of a run are printed, so that a long one can still be read."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from srmquiz.exact.points import Points
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import Iteration, Run
-from srmquiz.records import frozen
 
 _FEW_POINTS, _POINTS_LISTED, _POINTS_SAMPLED, _CENTERS_ACROSS = 12, 40, 6, 6
 _WORKED_AT_EACH_END, _SUMMARISED_AT_EACH_END = 3, 15
 
 
-@frozen
+@dataclass(frozen=True)
 class RunExcerpt:
     run: Run
     most_moves: ClassVar[int] = 10

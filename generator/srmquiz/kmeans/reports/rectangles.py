@@ -1,5 +1,6 @@
 """What `landscape --rectangle` reports."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 import sympy
@@ -9,7 +10,6 @@ from srmquiz.exact.storage import Stored
 from srmquiz.kmeans import rectangle
 from srmquiz.kmeans.seeding import SEEDINGS, Seeding
 from srmquiz.quiz.figures import Chart, Series
-from srmquiz.records import frozen
 from srmquiz.render.documents import Document
 from srmquiz.render.templates import Templates
 
@@ -31,7 +31,7 @@ def _bad_starts() -> list[list[int]]:
     return [[a + 1, b + 1] for (a, b), wcss in rectangle.ends().items() if a < b and wcss != best]
 
 
-@frozen
+@dataclass(frozen=True)
 class RectangleSurvey:
     restarts: int
 

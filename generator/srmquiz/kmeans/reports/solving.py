@@ -1,5 +1,7 @@
 """The worked run that `solve` prints."""
 
+from dataclasses import dataclass
+
 from srmquiz.exact.grammar import read_rational
 from srmquiz.exact.numerals import working_places
 from srmquiz.exact.storage import Stored, store
@@ -11,7 +13,6 @@ from srmquiz.kmeans.problem import Empty, Problem, Ties
 from srmquiz.kmeans.reports.excerpts import RunExcerpt
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.figures import ClusterPlot
-from srmquiz.records import frozen
 from srmquiz.render.documents import Document
 from srmquiz.render.filters import in_decimals
 from srmquiz.render.templates import Templates
@@ -39,7 +40,7 @@ def run_from(
     return Run(Problem(given.points, start, numbers, rules, ties, empty))
 
 
-@frozen
+@dataclass(frozen=True)
 class WorkedRun:
     given: DataSet
     run: Run

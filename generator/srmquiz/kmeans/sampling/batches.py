@@ -4,6 +4,7 @@ It only proposes: every run that a question uses is worked again by the exact en
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
@@ -16,7 +17,6 @@ from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.stopping import Measure
-from srmquiz.records import frozen
 
 Integers: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
@@ -33,7 +33,7 @@ _FIELD = 10
 _SHIFTS = _FIELD * np.arange(3, dtype=np.int32)[:, None, None]
 
 
-@frozen
+@dataclass(frozen=True)
 class Candidates:
     """Runs that passed the screen. After the event that it looked for, no center moves."""
 

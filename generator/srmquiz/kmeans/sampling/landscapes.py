@@ -4,6 +4,7 @@ Batches of candidates are screened at once, in whole numbers, so the screen is e
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations, compress
@@ -19,14 +20,13 @@ from srmquiz.kmeans.partitions import clustering, partitions
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.sampling.batches import COORDINATES, Integers, as_points
 from srmquiz.kmeans.sampling.runs import splits_of_a_line
-from srmquiz.records import frozen
 
 _BATCHES = (256, *[1024] * 24)
 Pair = tuple[int, int]
 """The indices of two observations."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Survey:
     """Some splits into two clusters, tried on a batch: a row for each data set."""
 
@@ -115,7 +115,7 @@ def surveys(draw: Draw, splits: Sequence[Labels] = (), shuffled: bool = False) -
         yield Survey(points, splits or every_split(size, dim))
 
 
-@frozen
+@dataclass(frozen=True)
 class BadStarts:
     """Data on which some pairs of observations lead to `bad`, and the others to the optimum."""
 

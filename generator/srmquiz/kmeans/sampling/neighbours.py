@@ -6,7 +6,7 @@ the options share can then tell which is the key.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import permutations, product
 from random import Random
 from typing import TypeAlias
@@ -23,7 +23,6 @@ from srmquiz.kmeans.mistakes.in_runs import CLOSE_CALL
 from srmquiz.kmeans.problem import Ties
 from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Candidates, Integers
 from srmquiz.kmeans.sampling.runs import splits_of_a_line
-from srmquiz.records import frozen
 
 Corner: TypeAlias = tuple[int, ...]
 Inside: TypeAlias = Callable[[Integers, Integers], NDArray[np.bool_]]
@@ -34,7 +33,7 @@ _SQUARE_AND_ONE = ((0, 0, 0), (0, 1, 0), (1, 0, 0), (1, 1, 0), (0, 0, 1))
 """No five corners of a cube are closer together."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Splits:
     """Ways to cut a line, each one observation away from another."""
 
@@ -84,7 +83,7 @@ def in_first_cluster(labels: Integers, before: Integers) -> NDArray[np.bool_]:
     return np.equal(labels, 1)
 
 
-@frozen
+@dataclass(frozen=True)
 class Crossings:
     """Ways for the three observations nearest the boundary of two clusters to lie across it."""
 

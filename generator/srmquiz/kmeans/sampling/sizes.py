@@ -4,6 +4,7 @@ Floats estimate a whole batch of keys at once. They only propose: the exact engi
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, count, islice, repeat
 from operator import attrgetter
@@ -16,7 +17,6 @@ from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.sampling.batches import Candidates, Floats, as_run
 from srmquiz.kmeans.sampling.runs import screened
 from srmquiz.quiz.model import LETTERS
-from srmquiz.records import frozen
 
 _KEYS_AT_A_TIME, _TRIES_AT_RUNGS = 40, 20
 _KEYS_FOR_A_MEDIAN = 15
@@ -83,7 +83,7 @@ def in_ranges(
         yield run, ends
 
 
-@frozen
+@dataclass(frozen=True)
 class Rung:
     """A run whose key stands at the place drawn for it, among the keys of four others."""
 

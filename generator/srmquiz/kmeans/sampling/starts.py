@@ -1,6 +1,7 @@
 """One set of points, and five neighbouring clusterings that different starts make of it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from random import Random
@@ -11,14 +12,13 @@ from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Integers
 from srmquiz.kmeans.sampling.runs import CELLS, point_sets
-from srmquiz.records import frozen
 
 _STARTS, _LINES = 2400, 400
 _FIVES = 3
 _MIDDLE = range(4, 21)
 
 
-@frozen
+@dataclass(frozen=True)
 class Neighbourhood:
     points: Points
     starts: dict[Labels, Integers]

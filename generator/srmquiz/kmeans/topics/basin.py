@@ -1,6 +1,7 @@
 """Where a nudged start ends, and how many starting pairs lead to a fixed point."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import combinations, product
@@ -47,7 +48,6 @@ from srmquiz.kmeans.sampling.runs import splits_of_a_line
 from srmquiz.kmeans.starting_pairs import STARTS, adopt_pairs, ask_pairs, sample_pairs
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity, compound
-from srmquiz.records import frozen
 
 End: TypeAlias = tuple[Labels, bool]
 """The final clusters, and whether they are the optimum."""
@@ -101,7 +101,7 @@ BAD_PAIRS = compound(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Nudge:
     """A run from the centers of the fixed point `old`, after center number `moved` is moved."""
 

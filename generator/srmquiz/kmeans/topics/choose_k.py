@@ -1,7 +1,7 @@
 """WCSS against k: the elbow, and why the least WCSS cannot choose k."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from itertools import chain, count, pairwise
@@ -39,7 +39,6 @@ from srmquiz.kmeans.quantities import CHANCE, COUNT, NUMBER, from_givens
 from srmquiz.kmeans.sampling.runs import point_sets, splits_of_a_line
 from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 
 def _chosen_k(givens: Givens) -> int:
@@ -74,7 +73,7 @@ LEAST_FALL = Quantity(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Elbow:
     wcss_by_k: tuple[Fraction, ...]
     threshold: Fraction
@@ -143,7 +142,7 @@ def ask_elbow(data: Elbow, rng: Random) -> Draft:
     return Draft(f"elbow at {k}", givens, [part], seconds=seconds)
 
 
-@frozen
+@dataclass(frozen=True)
 class Splits:
     """The best few splits into two and into three, from the least WCSS up."""
 

@@ -1,7 +1,7 @@
 """Which clustering is a fixed point, and its cost over the optimum."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import chain, islice, product
@@ -44,7 +44,6 @@ from srmquiz.kmeans.sampling import landscapes
 from srmquiz.kmeans.sampling.spreads import in_the_keys_range
 from srmquiz.quiz.model import LETTERS, Difficulty, Part, Question
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 BORDERLINE = 2
 """How many observations one tests to rule a clustering out."""
@@ -71,7 +70,7 @@ EXCESS = Quantity(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Candidates:
     """Five clusterings, of which `key` is the one fixed point."""
 
@@ -128,7 +127,7 @@ def ask_which(data: Candidates, rng: Random) -> Draft:
     return Draft(outcome, {"points": data.points}, [part], 1, seconds)
 
 
-@frozen
+@dataclass(frozen=True)
 class Cost:
     key: State
     best: State

@@ -6,7 +6,7 @@ A formula's options are the right answers to five sister questions, and any may 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, partial
 from itertools import product
@@ -39,7 +39,6 @@ from srmquiz.kmeans.sampling.spreads import in_the_keys_range
 from srmquiz.kmeans.seeding import SEEDINGS, Seeding
 from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 Asked: TypeAlias = Literal["miss", "hit", "expected"]
 FORMULA_HEIGHTS, TARGET_HEIGHTS = range(1, 7), range(6, 26)
@@ -122,7 +121,7 @@ def _canonical(formula: str) -> str:
     return read_formula(formula)
 
 
-@frozen
+@dataclass(frozen=True)
 class Rectangle:
     height: int
     seeding: Seeding
@@ -208,7 +207,7 @@ def ask_formula(data: Rectangle, rng: Random) -> Draft:
     return Draft(data.seeding, givens, [part], seconds=seconds, identity=(data.asked, givens))
 
 
-@frozen
+@dataclass(frozen=True)
 class Target(Rectangle):
     target: Fraction = Fraction(1, 10)
     ranges: Ranges = field(default_factory=Ranges)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import accumulate, count, islice, repeat
@@ -36,7 +37,6 @@ from srmquiz.kmeans.quantities import CHANCE, COUNT, from_givens
 from srmquiz.kmeans.sampling.spreads import in_the_keys_range
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 TARGETS = [1 - Fraction(1, n) for n in (10, 20, 40, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)]
 POWERING, SOLVING = 2 * work.STEP, 4 * work.STEP
@@ -82,7 +82,7 @@ def _single_runs(draw: Draw, difficulty: Difficulty, further: int) -> Iterator[O
     return (OneRun(Fraction(draw.rng.randint(10, 95), 100)) for _ in count())
 
 
-@frozen
+@dataclass(frozen=True)
 class Restarts:
     one: OneRun
     runs: int
@@ -145,7 +145,7 @@ def ask_chance(data: Restarts, rng: Random) -> Draft:
     return Draft(outcome, givens, [part], seconds=seconds, identity=(outcome, givens))
 
 
-@frozen
+@dataclass(frozen=True)
 class Target:
     one: OneRun
     target: Fraction

@@ -32,7 +32,6 @@ from srmquiz.kmeans.sampling.tolerances import CLEARANCE
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.model import Difficulty, Part, Question
 from srmquiz.quiz.quantity import Quantity, compound
-from srmquiz.records import frozen
 
 
 def _rescaled(answer: Callable[[Run, int], Exact]) -> quantities.Recomputation[Exact]:
@@ -119,7 +118,7 @@ def stop_after(w: Working, factor: Fraction = Fraction(1), first: int = 1) -> Fr
     raise LeadsNowhere(f"The run does not stop within {PATIENCE} iterations.")
 
 
-@frozen
+@dataclass(frozen=True)
 class TwoRuns:
     """A run, and the same in new units under the same figure for its tolerance."""
 

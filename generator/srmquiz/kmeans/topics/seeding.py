@@ -1,6 +1,7 @@
 """The chance of a given pick, the chance to miss, or its expected cost, under each seeding."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import compress, starmap
@@ -38,7 +39,6 @@ from srmquiz.kmeans.sampling.runs import point_sets
 from srmquiz.kmeans.sampling.spreads import among, in_the_keys_range
 from srmquiz.kmeans.seeding import Seeding, squares_of
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 EXPECTING = 2 * work.STEP
 # The least end and the width. No range holds random seeding's chance on five points, 1/4 for a pick
@@ -80,7 +80,7 @@ EXPECTED = Quantity(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Pick:
     points: Points
     drawn: tuple[int, int]
@@ -142,7 +142,7 @@ def ask_pick(data: Pick, rng: Random) -> Draft:
     return Draft(data.seeding, givens, [part], seconds=seconds)
 
 
-@frozen
+@dataclass(frozen=True)
 class Missing:
     seeded: SeededRuns
     ranges: Ranges

@@ -38,7 +38,6 @@ from srmquiz.kmeans.parts.stability import most_borderline, near_switchings
 from srmquiz.kmeans.sampling.runs import runs, runs_with_switchers, settling_at, usual_size
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import compound
-from srmquiz.records import frozen
 
 Ending: TypeAlias = tuple[Exact, Coordinates]
 """An iteration, and a center after it."""
@@ -88,7 +87,7 @@ def sample_first_repeat(draw: Draw) -> Iterator[Repeat]:
             yield Repeat(run, t, cluster, cells)
 
 
-@frozen
+@dataclass(frozen=True)
 class ThreeCenters:
     """Fills the cells with the key's center and two that mistakes end with."""
 
@@ -137,7 +136,7 @@ class TwoMisassignedNext(TwoMisassigned):
         return super().ways_to_make(run, t + 1)
 
 
-@frozen
+@dataclass(frozen=True)
 class AmongBorderline:
     """Sets of borderline observations, in the roles in which mistakes explain most."""
 

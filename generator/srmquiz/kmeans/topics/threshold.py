@@ -1,7 +1,7 @@
 """Backwards: the least tolerance that stops a run in time; the value where a point switches."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import floor
@@ -48,7 +48,6 @@ from srmquiz.kmeans.sampling.sizes import on_a_ladder, sized_runs
 from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity
-from srmquiz.records import frozen
 
 
 def _least_tolerance(question: Question, part: Part) -> Exact:
@@ -156,7 +155,7 @@ def ask_tolerance(data: Deadline, rng: Random) -> Draft:
     return data.draft(outcome, part, seconds=seconds, measure=data.measure)
 
 
-@frozen
+@dataclass(frozen=True)
 class Unknown:
     """An observation at the inner end of `cluster`, which drags its own center along."""
 

@@ -43,7 +43,6 @@ from srmquiz.kmeans.sampling.runs import settling_after, usual_size
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import Quantity, compound
-from srmquiz.records import frozen
 
 Verdicts: TypeAlias = tuple[Exact, bool, bool]
 """The total movement, whether the maximum rule holds, and whether the total rule does."""
@@ -167,7 +166,7 @@ def _zone(total: Exact, tol: Fraction) -> int | None:
     return next(inside, None)
 
 
-@frozen
+@dataclass(frozen=True)
 class OneTotalInEachZone:
     """The zones that the key leaves free take a mistake's total, or else another run's."""
 

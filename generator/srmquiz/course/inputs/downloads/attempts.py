@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 from srmquiz.errors import excerpt
 from srmquiz.quiz.model import Student
-from srmquiz.records import frozen
 
 _DECIMAL = re.compile(r"-?\d{1,20}([.,]\d{1,20})?")
 
 
-@frozen
+@dataclass(frozen=True)
 class Reply:
     """One question that a student was shown."""
 
@@ -25,7 +25,7 @@ class Reply:
     """Moodle gives no points by question."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Attempt:
     row: int
     who: Student

@@ -2,24 +2,24 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from srmquiz.course.inputs.downloads.responses import Site, as_bare_text, skeleton, without_tags
 from srmquiz.export.platforms import html
 from srmquiz.quiz.model import QUIZ_CODE, Question, Quiz
-from srmquiz.records import frozen
 
 _CODE = re.compile(rf"(?P<quiz>{QUIZ_CODE})-(?P<number>\d{{1,3}})-(?P<version>[A-Z]{{1,3}})\b")
 
 
-@frozen
+@dataclass(frozen=True)
 class Item:
     number: int
     version: str
     question: Question
 
 
-@frozen
+@dataclass(frozen=True)
 class Bank:
     quiz: Quiz
     site: Site

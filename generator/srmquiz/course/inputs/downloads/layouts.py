@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -9,7 +10,6 @@ from srmquiz.course.inputs.downloads.attempts import Attempt, Reply, decimal_in
 from srmquiz.course.inputs.headings import People, part_named
 from srmquiz.errors import UserError
 from srmquiz.files.tables import Row, is_summary
-from srmquiz.records import frozen
 
 NOTHING = "-"
 """Moodle's empty cell."""
@@ -23,7 +23,7 @@ _CANVAS_TOTALS = 3
 """n correct, n incorrect and score."""
 
 
-@frozen
+@dataclass(frozen=True)
 class MoodleLayout:
     """Results > Responses."""
 
@@ -97,7 +97,7 @@ class MoodleLayout:
         return People({"email": addresses[-1:]} | columns)
 
 
-@frozen
+@dataclass(frozen=True)
 class CanvasLayout:
     """A classic quiz's Student Analysis: two columns for each variant that anyone drew."""
 

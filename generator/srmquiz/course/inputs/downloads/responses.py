@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from html import unescape
 from itertools import combinations
@@ -11,21 +12,20 @@ from srmquiz.export.moodle import MOODLE
 from srmquiz.export.platforms import Platform, dropdown_text, inline_html
 from srmquiz.export.qti import CANVAS
 from srmquiz.quiz.model import Choice, Part, Question
-from srmquiz.records import frozen
 from srmquiz.render.markdown import plain
 
 _FIRST_FIELD = re.compile(r"(?P<before>\D{0,20})1(?P<after>[^\d:：]{0,20}[:：])")
 _NO_OPTION = "it is not clearly one of the item's options"
 
 
-@frozen
+@dataclass(frozen=True)
 class Answer:
     text: str = ""
     choice: Choice | None = None
     doubt: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Site:
     platform: Platform
     read: Callable[[Sequence[Part], str], list[Answer]]

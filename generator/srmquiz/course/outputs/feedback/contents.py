@@ -1,13 +1,13 @@
 """Who gets a feedback sheet, and which of their questions it goes into."""
 
+from dataclasses import dataclass
 from itertools import groupby
 
 from srmquiz.course.marking.results import MarkedPart, Script
 from srmquiz.quiz.model import Question, Student
-from srmquiz.records import frozen
 
 
-@frozen
+@dataclass(frozen=True)
 class Remark:
     """One question that lost marks or has a comment."""
 

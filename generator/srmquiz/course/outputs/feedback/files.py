@@ -1,6 +1,7 @@
 """Keeps a results folder's sheets, their joined PDF and the mail-merge list true to its marks."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from srmquiz.course.marking.results import Results, Script
@@ -11,7 +12,6 @@ from srmquiz.files.names import distinct_stems
 from srmquiz.files.tables import as_csv
 from srmquiz.files.writing import Batch
 from srmquiz.parallel import Tracker, in_threads
-from srmquiz.records import frozen
 from srmquiz.render.pdf import joined, opens, pdf_of_files
 from srmquiz.render.sections import Sectioner
 from srmquiz.render.templates import Templates
@@ -19,7 +19,7 @@ from srmquiz.render.templates import Templates
 SHEETS, JOINED, MAIL_MERGE = "feedback", "feedback.pdf", "mail-merge.csv"
 
 
-@frozen
+@dataclass(frozen=True)
 class FeedbackFiles:
     folder: Path
     templates: Templates
