@@ -36,19 +36,29 @@ class OtherVersions:
         needed = _earning(marks) + gain
         if needed > len(answers) or len(self.versions) == 1:
             return None
-        fits = [
-            (version, [m for q in version.questions for m in self._marker.question(q, answers)])
-            for version in self._candidates(own, answers, ceil(needed / 2))
-        ]
-        if not fits:
-            return None
-        version, there = max(fits, key=lambda fit: _earning(fit[1]))
+        candidates = self._candidates(own, answers, ceil(needed / 2))
+        marked = ((each, self._marks_reaching(needed, each, answers)) for each in candidates)
+        version, there = max(marked, key=lambda fit: _earning(fit[1]), default=(own, []))
         if _earning(there) < needed:
             return None
         chances = [self._chance(part) for part in version.parts if part.id in answers]
         if _chance_of_at_least(_earning(there), chances) > self._rare_enough:
             return None
         return version, sum((mark.marks for mark in there), Fraction(0))
+
+    def _marks_reaching(
+        self, needed: Fraction, version: Version, answers: Mapping[str, str]
+    ) -> list[Mark]:
+        """Empty once too many answers have failed. Options come first, as they are quick to mark."""
+        marks: list[Mark] = []
+        spare = len(answers) - ceil(needed)
+        for question in sorted(version.questions, key=lambda each: each.parts[0].style == "typed"):
+            more = self._marker.question(question, answers)
+            spare -= sum(mark.id in answers for mark in more) - _earning(more)
+            if spare < 0:
+                return []
+            marks += more
+        return marks
 
     @cached_property
     def _keyed(self) -> dict[tuple[str, str], list[int]]:
