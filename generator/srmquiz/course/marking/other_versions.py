@@ -49,7 +49,7 @@ class OtherVersions:
     def _marks_reaching(
         self, needed: Fraction, version: Version, answers: Mapping[str, str]
     ) -> list[Mark]:
-        """Empty once too many answers have failed. Options come first, as they are quick to mark."""
+        """Empty once too many answers have failed. Options are quick to mark, so come first."""
         marks: list[Mark] = []
         spare = len(answers) - ceil(needed)
         for question in sorted(version.questions, key=lambda each: each.parts[0].style == "typed"):
