@@ -11,7 +11,15 @@ KEY = Path("answer_keys/q/key.json")
 
 @pytest.fixture
 def before():
-    run("generate", "-n3", "--topic=cap,movement,wcss", "--versions=2", "--name=q", "--format=md")
+    run(
+        "generate",
+        "-n3",
+        "--seed=1",
+        "--topic=cap,movement,wcss",
+        "--versions=2",
+        "--name=q",
+        "--format=md",
+    )
     return read_key(KEY)
 
 

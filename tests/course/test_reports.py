@@ -134,7 +134,7 @@ def test_discrimination_is_the_correlation_with_the_rest():
 
 
 def test_a_question_counts_under_the_topic_that_each_student_had():
-    run("generate", "-n1", "--topic=cap", "--versions=2", "--name=q", "--format=json")
+    run("generate", "-n1", "--seed=1", "--topic=cap", "--versions=2", "--name=q", "--format=json")
     run("replace", "answer_keys/q", 1, "--version=B", "--topic=wcss")
     made = read_key(Path("answer_keys/q"))
     right, other = (version.parts[0].answer for version in made.versions)

@@ -118,6 +118,7 @@ def test_titles_and_captions_can_be_reworded():
 def only_own(name, text):
     shutil.rmtree("mine")
     Path("mine").mkdir()
+    Path("mine", name).parent.mkdir(exist_ok=True)
     Path("mine", name).write_text(text, encoding="utf-8")
 
 
@@ -148,3 +149,10 @@ def test_the_first_releases_copy_still_works(name):
     only_own(name, (DATA / "format-1/templates" / name).read_text(encoding="utf-8"))
     run(*GENERATE, "--topic", "cap,wcss", "-n", 6, "--format", "md")
     assert "but less than" in Path("quizzes/q/quiz.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["style.typ.j2", "document.typ.j2"])
+def test_the_first_releases_page_style_still_prints(name):
+    only_own(f"documents/{name}", (DATA / "format-1/templates" / name).read_text(encoding="utf-8"))
+    run(*GENERATE, "--format", "pdf")
+    assert "The other options" in " ".join(pages_of("answer_keys/q/solutions.pdf"))

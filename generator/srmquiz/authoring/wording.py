@@ -211,7 +211,7 @@ class QuestionWriter:
             store(option.value),
             first,
             also=tuple(others) if option.combined else (),
-            diagnosis=self._say("explanation", asked, option, sentences, further),
+            diagnosis=self._say("why_wrong", asked, option, sentences, further),
             combined=option.combined and bool(others),
             rivals=() if option.combined else tuple(others),
             range=ends,

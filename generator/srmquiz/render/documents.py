@@ -46,7 +46,10 @@ class Document:
 
     def around(self, body: str, templates: Templates) -> str:
         """Its page and styles, with this Typst inside."""
-        return templates.render("documents/document.typ.j2", document=self, body=body)
+        blocks = templates.exports("documents/blocks.typ.j2")["definitions"]
+        return templates.render(
+            "documents/document.typ.j2", document=self, body=f"{blocks}\n{body}"
+        )
 
     def as_html(self, templates: Templates) -> str:
         body = web_printer(self.own_pictures, self.figures, templates)(self.markdown)
