@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from srmquiz.authoring.options import Neighbours
-from srmquiz.authoring.topic import Aim, Draft, Draw, UnsuitableData
+from srmquiz.authoring.topic import Aim, Draft, Draw, UnsuitableData, count_named
 from srmquiz.quiz.model import LETTERS
 
 Data = TypeVar("Data")
@@ -28,7 +28,7 @@ def explained_first(
             with suppress(UnsuitableData):
                 part = ask(data, draw.rng).parts[0].erased()
                 options = (part.plan or Neighbours()).options(part, aim) or ()
-                named = sum(bool(option.wrongs) for option in options)
+                named = count_named(options)
                 if named == len(LETTERS) - 1:
                     yield data
                 elif options:

@@ -14,7 +14,7 @@ from typing import Generic, TypeVar, cast
 from srmquiz.answers.kind import Kind
 from srmquiz.answers.number import Number
 from srmquiz.authoring.decoys import among_decoys
-from srmquiz.authoring.topic import APART, Aim, ChoiceDraft, PartDraft
+from srmquiz.authoring.topic import APART, Aim, ChoiceDraft, PartDraft, count_named
 from srmquiz.exact.surd import Exact
 from srmquiz.quiz.model import LETTERS
 
@@ -142,7 +142,7 @@ class Crossed:
         grid = answers(three)
         grid.remove(aim.rng.choice([value for value in grid if value != part.value]))
         options = [part.explained(value, aim) for value in grid]
-        return options if sum(bool(each.wrongs) for each in options) >= self.fewest_named else None
+        return options if count_named(options) >= self.fewest_named else None
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
-from typing import cast
 
 from srmquiz.authoring.entries import Entry
 from srmquiz.authoring.options import Neighbours
@@ -24,9 +23,9 @@ from srmquiz.authoring.topic import (
     PartDraft,
     Topic,
     UnsuitableData,
+    count_named,
 )
 from srmquiz.errors import UserError
-from srmquiz.exact.surd import Exact
 from srmquiz.quiz.model import LETTERS, Slot
 from srmquiz.quiz.quantity import Quantity, compound_of
 
@@ -106,23 +105,17 @@ def _options(
     """In their usual order if that puts the key at the place drawn for it, and else shuffled."""
     wanted, *other_places = rng.sample(range(len(LETTERS)), len(LETTERS))
     options = _in_order(part, other_keys, [wanted, *other_places], favoured, rng)
-    if len(options) == len(LETTERS) and _is_key(part, options[wanted]):
+    if len(options) == len(LETTERS) and options[wanted].is_key(part.value):
         return options
     return _with_key_at(wanted if len(options) == len(LETTERS) else None, part, options, rng)
-
-
-def _is_key(part: PartDraft[object], option: ChoiceDraft[object]) -> bool:
-    if option.range:
-        return option.range[0] <= cast(Exact, part.value) < option.range[1]
-    return option.value == part.value
 
 
 def _with_key_at(
     place: int | None, part: PartDraft[object], options: list[ChoiceDraft[object]], rng: Random
 ) -> list[ChoiceDraft[object]]:
     """Fixed data can have a key that is always the least, which would make it A on every paper."""
-    others = [option for option in options if not _is_key(part, option)]
-    (key,) = (option for option in options if _is_key(part, option))
+    others = [option for option in options if not option.is_key(part.value)]
+    (key,) = (option for option in options if option.is_key(part.value))
     rng.shuffle(others)
     others.insert(rng.randrange(len(options)) if place is None else place, key)
     return others
@@ -148,15 +141,11 @@ def _in_order(
                 if options and (place == places[0] or not options[0].range):
                     found.append(options)
                     break
-            if found and _named(found[-1]) >= min(_NAMED_WANTED, len(part.telling)):
+            if found and count_named(found[-1]) >= min(_NAMED_WANTED, len(part.telling)):
                 return found[-1]
-    return max(found, key=_named, default=[]) or _as_many_as_there_are(
+    return max(found, key=count_named, default=[]) or _as_many_as_there_are(
         part, other_keys, Aim(0, 0, favoured, rng)
     )
-
-
-def _named(options: list[ChoiceDraft[object]]) -> int:
-    return sum(bool(option.wrongs) for option in options)
 
 
 def _as_many_as_there_are(

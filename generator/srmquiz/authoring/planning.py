@@ -154,11 +154,10 @@ def _slot_on_own_data(
     rules = catalogue.subject_of(topic.name).own_data
     assert rules
     form = form_for(forms_named(topic, request.form), given, rules)
-    if request.k not in (None, k := rules.shape(given)[2]):
+    dim, size, k = rules.shape(given)
+    if request.k not in (None, k):
         raise UserError(f"Your data have K = {k}, not {request.k}. Drop `k`.")
-    return structs.replace(
-        _slot(topic, form, request, rules.shape(given), rng, ()), given=dict(given)
-    )
+    return structs.replace(_slot(topic, form, request, (dim, size, k), rng, ()), given=dict(given))
 
 
 def _slot(

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import floor
 from random import Random
 
-from srmquiz.authoring.topic import Aim, ChoiceDraft, PartDraft, WrongDraft
+from srmquiz.authoring.topic import Aim, ChoiceDraft, PartDraft, WrongDraft, count_named
 from srmquiz.exact.surd import Exact, rounded
 from srmquiz.quiz.model import LETTERS
 
@@ -50,7 +50,7 @@ class Ranges:
             ChoiceDraft(None, range=ends) if place == aim.place else _explained(*ends, wrongs)
             for place, ends in enumerate(ranges)
         ]
-        return options if sum(bool(each.wrongs) for each in options) >= self.fewest_named else None
+        return options if count_named(options) >= self.fewest_named else None
 
 
 def _explained(

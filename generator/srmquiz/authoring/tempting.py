@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from srmquiz.authoring.topic import Aim, ChoiceDraft, OptionPlan, PartDraft
+from srmquiz.authoring.topic import Aim, ChoiceDraft, OptionPlan, PartDraft, count_named
 
 V = TypeVar("V")
 
@@ -21,4 +21,4 @@ class Tempting(Generic[V]):
     def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
         options = self.plan.options(part, aim) or []
         wanted = max(self.fewest_named, self.hoped_for - len(aim.earlier_keys) // self.patience)
-        return options if sum(bool(each.wrongs) for each in options) >= wanted else None
+        return options if count_named(options) >= wanted else None

@@ -109,6 +109,11 @@ class ChoiceDraft(Generic[V_co]):
         return self.value == key
 
 
+def count_named(options: Iterable[ChoiceDraft[V]]) -> int:
+    """How many of the options come of a named mistake."""
+    return sum(bool(option.wrongs) for option in options)
+
+
 class OptionPlan(Protocol[V]):
     def options(self, part: "PartDraft[V]", aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
         """Five, in their printed order. None if these data cannot meet the aim."""

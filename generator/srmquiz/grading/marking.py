@@ -31,10 +31,6 @@ class Mark:
     ambiguous: bool = False
     """Whether more than one mistake would explain it, so that none is certain."""
 
-    @property
-    def certain_mistakes(self) -> tuple[str, ...]:
-        return () if self.ambiguous else self.mistakes
-
 
 @dataclass(frozen=True)
 class Marker:

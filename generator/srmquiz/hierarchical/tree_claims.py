@@ -1,13 +1,13 @@
 """What may be said of linkages and dendrograms."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import partial
 from itertools import combinations, pairwise, permutations
 
 from srmquiz.authoring.statements import Claim
-from srmquiz.exact.points import Point, Points, as_points
-from srmquiz.exact.surd import Exact, sqrt
+from srmquiz.exact.moments import correlation
+from srmquiz.exact.points import Points, as_points
+from srmquiz.exact.surd import Exact
 from srmquiz.hierarchical.dissimilarities import LINKAGES, Cluster, Dissimilarities, Linkage
 from srmquiz.hierarchical.examples import CHAIN, STRAGGLER, TRIANGLE, tree_of
 from srmquiz.hierarchical.tree import Tree, agglomerate
@@ -86,14 +86,6 @@ def averages_average(points: Points) -> bool:
         for other in tree.clusters(tree.size - done)
         if other != merge.members
     )
-
-
-def correlation(a: Point, b: Point) -> Exact:
-    def moment(u: Point, v: Point) -> Fraction:
-        products = sum((x * y for x, y in zip(u, v, strict=True)), Fraction(0))
-        return len(u) * products - sum(u) * sum(v)
-
-    return moment(a, b) / sqrt(moment(a, a) * moment(b, b))
 
 
 def correlation_agrees(points: Points) -> bool:

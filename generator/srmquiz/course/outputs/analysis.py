@@ -10,7 +10,8 @@ from srmquiz.course.marking.phrases import phrase
 from srmquiz.course.marking.results import Results
 from srmquiz.course.outputs.by_version import ByVersion
 from srmquiz.course.outputs.habits import Habit, habits_of_class, likeliest
-from srmquiz.exact.surd import Exact, sqrt
+from srmquiz.exact.moments import correlation
+from srmquiz.exact.surd import Exact
 from srmquiz.grading.marking import Marker
 from srmquiz.quiz.figures import Chart, Series
 from srmquiz.quiz.model import Part
@@ -131,11 +132,5 @@ class Analysis:
         return ByVersion(self.quiz, self.marked, self._marker)
 
 
-def _scatter(xs: list[Fraction], ys: list[Fraction]) -> Fraction:
-    products = sum((x * y for x, y in zip(xs, ys, strict=True)), Fraction(0))
-    return products - mean(xs) * sum(ys)
-
-
 def _correlation(xs: list[Fraction], ys: list[Fraction]) -> Exact | None:
-    spread = _scatter(xs, xs) * _scatter(ys, ys)
-    return _scatter(xs, ys) / sqrt(spread) if spread else None
+    return correlation(xs, ys) if len(set(xs)) > 1 and len(set(ys)) > 1 else None

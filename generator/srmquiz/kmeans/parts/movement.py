@@ -12,9 +12,9 @@ from srmquiz.kmeans.lloyd import Iteration, Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
-from srmquiz.kmeans.parts.data import MeasuredRun, RunAt
+from srmquiz.kmeans.parts.data import MeasuredRun
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
-from srmquiz.kmeans.sampling.runs import runs, settling_after
+from srmquiz.kmeans.sampling.runs import settling_after
 from srmquiz.kmeans.sampling.sizes import Estimate, on_a_ladder, sized_runs
 from srmquiz.kmeans.stopping import Measure
 
@@ -56,10 +56,6 @@ def is_no_lesser_movement(step: Iteration, value: Exact) -> bool:
 def moves_unevenly(run: Run, t: int) -> bool:
     """Whether the maximum, the total and the smallest movement all differ."""
     return len({movement for movement in run[t].movements if movement != 0}) > 1
-
-
-def moving_unevenly(draw: Draw, t: int) -> Iterator[RunAt]:
-    return (RunAt(run, t) for run in runs(draw, settling_after(t)) if moves_unevenly(run, t))
 
 
 @dataclass(frozen=True)
