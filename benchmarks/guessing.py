@@ -97,6 +97,12 @@ def line(name, parts, credits):
     )
 
 
+def offered(parts):
+    """The share of the wrong options that each mistake gives."""
+    counts = Counter(choice.mistake for part in parts for choice in part.choices if choice.mistake)
+    return ", ".join(f"{name} {n / counts.total():.0%}" for name, n in counts.most_common())
+
+
 def report(topic, questions, asked):
     """Prints a topic's figures, and returns its parts with the credit for each."""
     parts = [part for question in questions for part in question.parts]
@@ -106,6 +112,7 @@ def report(topic, questions, asked):
     for form in sorted({example.glance.form for example in seen}):
         rows = np.flatnonzero([example.glance.form == form for example in seen])
         print(line(f"  {form}", [parts[row] for row in rows], credits[rows]))
+        print("      " + offered([parts[row] for row in rows]))
         for score, name, rates in leaks([seen[row] for row in rows]) if asked.why else ():
             print(f"      {score:.0%} by {name} | {rates}")
     if asked.audit:

@@ -66,15 +66,15 @@ def plane(*pairs):
 
 
 @cache
-def every_form():
-    """A quiz with each form of each topic at each of its difficulties, in two versions."""
+def every_form(*topics):
+    """A quiz with each form of each topic, or of these, at each of its difficulties, in two versions."""
     requests = [
         QuestionRequest([topic.name], 1, difficulty, form=form.name)
-        for topic in CATALOGUE.topics.values()
+        for topic in map(CATALOGUE.topics.get, topics or CATALOGUE.topics)
         for form in {each.name: each for each in topic.forms}.values()
         for difficulty in form.difficulties
     ]
-    return QuizMaker(CATALOGUE, workers=2).make(QuizRequest(requests), 2024, 2)
+    return QuizMaker(CATALOGUE, workers=1 if topics else 2).make(QuizRequest(requests), 2024, 2)
 
 
 def topics_in(subject):
@@ -86,7 +86,7 @@ def calculations_in(subject):
 
 
 def questions_on(topic):
-    return [q for version in every_form().versions for q in version.questions if q.topic == topic]
+    return [question for version in every_form(topic).versions for question in version.questions]
 
 
 def in_style(question, style):

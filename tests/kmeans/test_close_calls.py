@@ -6,8 +6,7 @@ import pytest
 
 from srmquiz.kmeans.examples import example
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.mistakes.at_boundaries import NeverRechecked, TwoMisassigned
-from srmquiz.kmeans.mistakes.in_runs import BorderlineMisassigned
+from srmquiz.kmeans.mistakes.in_runs import BorderlineMisassigned, SwitchMissed
 from srmquiz.kmeans.topics.stability import possible_on_a_line
 
 
@@ -21,30 +20,22 @@ def test_an_observation_that_an_empty_cluster_takes_is_no_close_call():
     assert all(observation != 3 and cluster != 3 for observation, cluster in calls)
 
 
-@pytest.mark.parametrize(
-    ("middle", "calls"), [((3, 4), [(2, 2)]), ((3, 0), [(2, 2)]), ((2, 4), [])]
-)
+@pytest.mark.parametrize(("middle", "calls"), [((3, 4), [(2, 2)]), ((3, 0), []), ((2, 4), [])])
 def test_in_the_plane_the_two_distances_must_be_alike(middle, calls):
     run = example([(0, 0), middle, (7, 0)], [(0, 0), (7, 0)])
     assert BorderlineMisassigned.close_calls(run, 1) == calls
 
 
-def test_the_end_of_an_unsorted_line_is_no_close_call():
-    run = example([11, 9, 20, 8], [0, 20])
+def test_on_a_line_no_observation_is_taken_past_its_neighbour():
+    run = example([11, 9, 20, 8, 0], [0, 20])
     assert BorderlineMisassigned.close_calls(run, 1) == [(2, 2), (1, 1)]
 
 
-def test_two_close_calls_go_wrong_together():
-    run = example([0, 8, 9, 20], [0, 20])
-    (both,) = TwoMisassigned.ways_to_make(run, 1)
-    assert both.labels(1) == (1, 2, 2, 2)
-
-
-def test_an_observation_that_is_never_rechecked_stays_misassigned():
-    run = example([0, 1, 9, 20, 30], [0, 20])
-    assert BorderlineMisassigned(run, 1, 3, 2).labels(2) == (1, 1, 1, 2, 2)
-    pinned = NeverRechecked(run, 1, 3, 2)
-    assert (pinned.labels(2), pinned.last()) == ((1, 1, 2, 2, 2), 2)
+def test_a_missed_switch_is_not_also_a_misassignment():
+    run = example([2, 6, 8, 11, 20], [2, 9])
+    assert run.switching(1) == (2,)
+    assert SwitchMissed.close_calls(run, 2) == [(2, 2)]
+    assert (2, 2) not in BorderlineMisassigned.close_calls(run, 2)
 
 
 def test_on_a_line_only_those_beside_a_boundary_can_switch():

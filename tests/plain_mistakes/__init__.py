@@ -6,7 +6,18 @@ them from the diagnosis. An entry under (topic, name) is for a topic with its ow
 
 from itertools import product
 
-from plain_mistakes import in_choices, in_figures, in_odds, in_runs
+from plain_mistakes import (
+    in_choices,
+    in_figures,
+    in_odds,
+    in_runs,
+    of_clusterings,
+    of_distances,
+    of_odd_cases,
+    of_stops,
+    of_sums,
+    of_verdicts,
+)
 from plain_mistakes.reading import Diagnosis
 from plain_mistakes.student import Student
 
@@ -16,6 +27,12 @@ IN_A_RUN = (
     | in_figures.MEASURING
     | in_figures.STOPPING
     | in_figures.SUMMING
+    | of_sums.HABITS
+    | of_distances.HABITS
+    | of_verdicts.HABITS
+    | of_stops.HABITS
+    | of_clusterings.HABITS
+    | of_odd_cases.HABITS
 )
 KINDS = (in_choices.ELBOW, in_choices.BOUNDARY, in_choices.BASIN, in_odds.RECTANGLE, in_odds.SEEDED)
 

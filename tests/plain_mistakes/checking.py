@@ -60,9 +60,9 @@ def leads_to(question, part, option, *told):
 
 
 def check_option(question, part, option):
-    assert bool(option.get("also")) == option.get("combined", False)
+    assert not option.get("also")
     # Only the first mistake is told in full. A rival's words are those that a typed answer gets.
-    told = [(option["mistake"], option["diagnosis"]), *((n, "") for n in option.get("also", []))]
+    told = [(option["mistake"], option["diagnosis"])]
     assert leads_to(question, part, option, *told), (question["givens"], option)
     for rival in option.get("rivals", []):
         texts = [wrong["diagnosis"] for wrong in part["mistaken"] if wrong["mistake"] == rival]

@@ -2,55 +2,16 @@
 
 import re
 from fractions import Fraction
-from types import SimpleNamespace
 
 from plain_kmeans import mean, square
 from plain_mistakes.in_runs import UPDATING, city_block
-from plain_mistakes.reading import length, observations, printed_as, root
+from plain_mistakes.reading import length, printed_as, root
 from plain_mistakes.student import Student, clustering, sum_of_squares
 
 
 def one_level(said, right):
     shown = said.cites(r"own, (\$.*?\$)")
     return {"fall": lambda s, *levels: next(each for each in levels if printed_as(each, shown))}
-
-
-def left_out_of_a_split(said, right):
-    state = clustering(right.points, said.labels())
-    numbers = observations(said.cites("leaves (.*?) out"))
-    lacking = SimpleNamespace(
-        groups=[[right.points[i - 1]] for i in numbers],
-        centers=[state.centers[state.labels[i - 1] - 1] for i in numbers],
-    )
-    whole = sum_of_squares(state)
-    assert printed_as([whole - sum_of_squares(lacking), whole], said.cites("comes to (.*?)The"))
-
-    def fall(s, *two):
-        higher, lower = (each - s.sum_of(lacking) * (each == s.sum_of(state)) for each in two)
-        return higher - lower
-
-    return {"fall": fall}
-
-
-def missummed(term):
-    """In the cited sum of squares, observation i of cluster j adds `term(...)`."""
-
-    def habits(said, right):
-        at = 0 if "at the start" in said else said.whole("after iteration")
-
-        def wcss(s, t):
-            members = enumerate(s.labels(t), 1)
-            return (
-                sum(term(s, t, i, j, said) for i, j in members) if t == at else Student.wcss(s, t)
-            )
-
-        return {"wcss": wcss}
-
-    return habits
-
-
-def own_term(s, t, i, j):
-    return square(s.points[i - 1], s.centers(t)[j - 1])
 
 
 def taken_for_best(said, right):
@@ -169,19 +130,6 @@ SUMMING = {
     },
     "factor-two": factor_two,
     "grand-mean": {"sum_of": about_the_grand_mean},
-    "term-left-out": missummed(
-        lambda s, t, i, j, said: own_term(s, t, i, j) * ([i] != observations(said))
-    ),
-    "cluster-left-out": missummed(
-        lambda s, t, i, j, said: own_term(s, t, i, j) * (j != said.whole("cluster"))
-    ),
-    "one-center-stale": missummed(
-        lambda s, t, i, j, said: own_term(s, t - (j == said.whole("cluster")), i, j)
-    ),
-    ("choose-k", "term-left-out"): left_out_of_a_split,
-    ("choose-k", "cluster-left-out"): left_out_of_a_split,
-    ("fixed-point", "term-left-out"): left_out_of_a_split,
-    ("fixed-point", "cluster-left-out"): left_out_of_a_split,
     "level-for-fall": one_level,
     "best-split-missed": taken_for_best,
     "optimum-overlooked": taken_for_best,
@@ -202,7 +150,4 @@ SUMMING = {
     ("variation", "unsquared-wcss"): {"pair_term": lambda s, a, b, g: length(a, b) / len(g)},
     ("variation", "grand-mean"): {"variation": lambda s, t: 2 * about_the_grand_mean(s, None)},
 }
-SUMMING |= {
-    ("variation", name): by_twice_the_wcss((UPDATING | SUMMING)[name])
-    for name in ("stale-centers", "one-center-stale", "cluster-left-out", "term-left-out")
-}
+SUMMING["variation", "stale-centers"] = by_twice_the_wcss(UPDATING["stale-centers"])

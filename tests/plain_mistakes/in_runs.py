@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from plain_kmeans import changed, mean, square
 from plain_mistakes.reading import observations, printed_as
-from plain_mistakes.student import ITERATIONS, Student, clustering
+from plain_mistakes.student import Student, clustering
 
 
 def city_block(s, a, b):
@@ -22,11 +22,6 @@ def misassigned(said, right):
     return {"misplaced": [(t, i, j) for i, j in placed(said)]}
 
 
-def never_rechecked(said, right):
-    first, ((i, j),) = said.whole("In iteration"), placed(said)
-    return {"misplaced": [(t, i, j) for t in range(first, ITERATIONS.stop)]}
-
-
 def misread(said, right):
     labels = dict(enumerate(right.labels(0), 1)) | dict(placed(said))
     return {"table": list(labels.values())}
@@ -34,9 +29,8 @@ def misread(said, right):
 
 def shifted(by):
     def habits(said, right):
-        # The second of two mistakes has no text, and so cites nothing.
-        if "miscounts" in said or (not said and right.t is None):
-            assert not said or ("too few" in said) == (by < 0)
+        if "miscounts" in said:
+            assert ("too few" in said) == (by < 0)
             return {"miscount": by}
         cited = said.cites(r"(iteration \d+|at the start|initial)").removeprefix("iteration ")
         t = int(cited) - ("the changes in" in said) if cited.isdigit() else 0
@@ -57,27 +51,6 @@ def averaging(t, regroup):
         return [mean(g) if g else old for g, old in zip(groups, step.centers, strict=True)]
 
     return {"update": update}
-
-
-def miscopied(said, right):
-    t, point = said.whole("In iteration"), right.points[observations(said)[0] - 1]
-    j, verb = said.whole("cluster"), said.cites("(joins|leaves|is in) cluster")
-    was_and_is = [point in right.step(each).groups[j - 1] for each in (t - 1, t)]
-    assert was_and_is == [verb != "joins", verb != "leaves"], said
-
-    def regroup(own, group):
-        wrong = [*group, point] if verb == "leaves" else [p for p in group if p != point]
-        return wrong if own == j else group
-
-    return averaging(t, regroup)
-
-
-def size_miscounted(said, right):
-    t, j, divisor = map(said.whole, ("In iteration", "cluster", "sum by"))
-    members = right.step(t).groups[j - 1]
-    assert len(members) == said.whole("has")
-    center = [sum(axis) / divisor for axis in zip(*members, strict=True)]
-    return averaging(t, lambda own, group: [center] if own == j else group)
 
 
 def tied_in(homes):
@@ -162,11 +135,9 @@ ASSIGNING = {
     "iteration-early": shifted(-1),
     "iteration-late": shifted(1),
     "borderline-misassigned": misassigned,
-    "two-misassigned": misassigned,
-    "never-rechecked": never_rechecked,
+    "switch-missed": misassigned,
     "cluster-misread": misread,
     "manhattan-assignment": {"gap": city_block},
-    "one-coordinate": {"gap": lambda s, a, b: abs(a[0] - b[0])},
     "one-at-a-time": {"assign": one_at_a_time},
     "largest-gap": {"labels": at_the_widest_gaps},
     "equal-sizes": {"labels": in_equal_sizes},
@@ -176,10 +147,6 @@ ASSIGNING = {
 }
 
 UPDATING = {
-    "switcher-left-out": miscopied,
-    "switcher-counted-twice": miscopied,
-    "member-left-out": miscopied,
-    "size-miscounted": size_miscounted,
     "divided-by-all": {
         "mean": lambda s, group: [sum(axis) / len(s.points) for axis in zip(*group, strict=True)]
     },

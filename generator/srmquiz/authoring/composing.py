@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
+from operator import attrgetter
 from random import Random
 
 from srmquiz.authoring.options import Neighbours, Prescribed
 from srmquiz.authoring.own_data import on_own_data
-from srmquiz.authoring.topic import Aim, ChoiceDraft, Draft, Draw, PartDraft, Topic
+from srmquiz.authoring.topic import Aim, ChoiceDraft, Draft, Draw, PartDraft, Topic, count_named
 from srmquiz.authoring.wording import QuestionWriter, TopicTemplates
 from srmquiz.errors import TooFewQuestions
 from srmquiz.exact.storage import store
@@ -17,6 +18,8 @@ MOST_PARTS = 8
 _DATA_SETS, _ATTEMPTS, _AIMS = 80, 12, 4
 _AIMS_TO_TEMPT, _OUTCOMES_TO_TEMPT, _DATA_TO_TEMPT = 12, 6, 5
 _SHUT_OUT_TO_GIVE_UP = 3
+_DATA_WITH_SLIPS = 16
+_SLIPS = attrgetter("slips")
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,10 @@ class _Found:
     data: object
     draft: Draft
     parts: list[tuple[PartDraft[object], list[ChoiceDraft[object]]]]
+
+    @property
+    def slips(self) -> int:
+        return sum(len(options) - 1 - count_named(options) for _, options in self.parts)
 
     def invites(self, slot: Slot) -> bool:
         return slot.tempting is None or any(_invites(*each, slot) for each in self.parts)
@@ -154,7 +161,22 @@ def _aims(topic: Topic, slot: Slot, rng: Random, paper: str = "") -> list[Aim[ob
 def _attempt(topic: Topic, slot: Slot, aims: list[Aim[object]], rng: Random) -> Iterator[_Found]:
     draw = Draw(slot, rng, tuple(aim.place for aim in aims), aims[0].paper)
     drafts = islice(topic.form_named(slot.form).drafts(draw), _DATA_SETS)
-    return _meeting(drafts, [replace(aim, seed=rng.getrandbits(32)) for aim in aims])
+    seeded = [replace(aim, seed=rng.getrandbits(32)) for aim in aims]
+    return _fewest_slips_first(_meeting(drafts, seeded))
+
+
+def _fewest_slips_first(candidates: Iterator[_Found]) -> Iterator[_Found]:
+    """An option that no mistake gives tempts nobody, so data with one wait to see if others do."""
+    waiting: list[_Found] = []
+    for found in candidates:
+        if not found.slips:
+            yield found
+            continue
+        waiting.append(found)
+        if len(waiting) == _DATA_WITH_SLIPS:
+            yield from sorted(waiting, key=_SLIPS)
+            waiting = []
+    yield from sorted(waiting, key=_SLIPS)
 
 
 def _search(

@@ -35,7 +35,6 @@ _ON_RUNGS = Spacing(Fraction(8, 7), Fraction(11, 10))
 class Decoys(Generic[V]):
     """An answer of several numbers is placed by its first."""
 
-    fewest_named: int = 2
     rungs: Sequence[V] = ()
     """Four keys of other data, fixed before these data were sought.
 
@@ -45,23 +44,14 @@ class Decoys(Generic[V]):
 
     def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
         by_size: dict[Exact, V] = {}
-        named: set[Exact] = set()
 
         def sizes(values: Iterable[V]) -> list[Exact]:
             sized = [(part.quantity.kind.numbers(value)[0], value) for value in values]
             return [size for size, value in sized if by_size.setdefault(size, value) == value]
 
-        def of_mistakes(values: Iterable[V]) -> list[Exact]:
-            named.update(found := sizes(values))
-            return found
-
         def results() -> tuple[list[Exact], list[Exact]]:
             favoured, others = part.offered(aim)
-            return of_mistakes(favoured), of_mistakes(others)
-
-        def of_two_mistakes() -> list[Exact]:
-            firsts = (w for w in part.likeliest_first(aim) if not w.points_to_key)
-            return of_mistakes(b.value for a in firsts for b in a.then() if not b.points_to_key)
+            return sizes(favoured), sizes(others)
 
         (key,) = sizes([part.value])
         chosen = among_decoys(
@@ -73,11 +63,8 @@ class Decoys(Generic[V]):
             lambda size: part.plausible(by_size[size]),
             len(LETTERS),
             _ON_RUNGS if self.rungs else _LOOSE,
-            of_two_mistakes,
         )
-        if chosen is None or len(named.intersection(chosen) - {key}) < self.fewest_named:
-            return None
-        return [part.explained(by_size[size], aim) for size in chosen]
+        return None if chosen is None else [part.explained(by_size[size], aim) for size in chosen]
 
 
 def among_decoys(
@@ -89,12 +76,10 @@ def among_decoys(
     plausible: Callable[[Exact], bool],
     count: int,
     spacing: Spacing = _LOOSE,
-    reserves: Callable[[], list[Exact]] = list,
 ) -> list[Exact] | None:
     """`count` ascending values with the key at its place, if the decoys put it there.
 
     `results` gives those of the favoured mistakes and those of the others. It is slow.
-    `reserves` are tried for the decoys that are left.
     """
     if len(decoys) != count - 1 or sum(decoy < key for decoy in decoys) != place:
         return None
@@ -129,8 +114,6 @@ def among_decoys(
     if has_room and len(chosen) == 1:
         return None
     swap_in(others)
-    if left:
-        swap_in(reserves())
     for decoy in left:
         if not is_clear(decoy):
             return None

@@ -14,7 +14,7 @@ from typing import Generic, TypeVar, cast
 from srmquiz.answers.kind import Kind
 from srmquiz.answers.number import Number
 from srmquiz.authoring.decoys import among_decoys
-from srmquiz.authoring.topic import APART, Aim, ChoiceDraft, PartDraft, count_named
+from srmquiz.authoring.topic import APART, Aim, ChoiceDraft, PartDraft
 from srmquiz.exact.surd import Exact
 from srmquiz.quiz.model import LETTERS
 
@@ -107,7 +107,6 @@ class Crossed:
     """The field that takes the pair."""
     fillers: Iterable[object] = ()
     """For the other field, where the mistakes run short. A decimal number has decoys instead."""
-    fewest_named: int = 2
 
     def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
         varied, key = 1 - self.field, cast(tuple[object, object], part.value)
@@ -141,8 +140,7 @@ class Crossed:
             return None
         grid = answers(three)
         grid.remove(aim.rng.choice([value for value in grid if value != part.value]))
-        options = [part.explained(value, aim) for value in grid]
-        return options if count_named(options) >= self.fewest_named else None
+        return [part.explained(value, aim) for value in grid]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import floor
 from random import Random
 
-from srmquiz.authoring.topic import Aim, ChoiceDraft, PartDraft, WrongDraft, count_named
+from srmquiz.authoring.topic import Aim, ChoiceDraft, PartDraft
 from srmquiz.exact.surd import Exact, rounded
 from srmquiz.quiz.model import LETTERS
 
@@ -31,7 +31,6 @@ class Ranges:
     """About how many widths from zero that other key lies. Fewer makes the ranges wider."""
     ends: Sequence[Fraction] = ()
     """The six ends, where a sampler has laid them out and then sought data for the key's range."""
-    fewest_named: int = 2
 
     def options(self, part: PartDraft[Exact], aim: Aim[Exact]) -> list[ChoiceDraft[Exact]] | None:
         if not (self.ends or aim.earlier_keys):
@@ -46,22 +45,10 @@ class Ranges:
         wrongs = part.likeliest_first(aim)
         if any(low <= wrong.value < high for wrong in wrongs):
             return None
-        options = [
-            ChoiceDraft(None, range=ends) if place == aim.place else _explained(*ends, wrongs)
-            for place, ends in enumerate(ranges)
+        return [
+            ChoiceDraft(None, tuple(w for w in wrongs if low <= w.value < high), range=(low, high))
+            for low, high in ranges
         ]
-        return options if count_named(options) >= self.fewest_named else None
-
-
-def _explained(
-    low: Fraction, high: Fraction, wrongs: list[WrongDraft[Exact]]
-) -> ChoiceDraft[Exact]:
-    """With the mistakes that fall in it, or else the first two that do together."""
-    if alone := tuple(wrong for wrong in wrongs if low <= wrong.value < high):
-        return ChoiceDraft(None, alone, range=(low, high))
-    pairs = ((first, second) for first in wrongs for second in first.then())
-    pair = next((pair for pair in pairs if low <= pair[1].value < high), ())
-    return ChoiceDraft(None, pair, combined=bool(pair), range=(low, high))
 
 
 @lru_cache(maxsize=16)

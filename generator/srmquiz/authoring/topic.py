@@ -88,8 +88,6 @@ class WrongDraft(Generic[V_co]):
     """The macro that words its diagnosis, if not the one named after the mistake."""
     points_to_key: bool = False
     """Whether it is a multiple of the key or the like, and so is never offered as a value."""
-    then: Callable[[], Iterable["WrongDraft[V_co]"]] = tuple
-    """What comes of making a second mistake in the same working."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +97,7 @@ class ChoiceDraft(Generic[V_co]):
     value: V_co | None
     wrongs: tuple[WrongDraft[V_co | None], ...] = ()
     combined: bool = False
-    """Whether it takes all of those mistakes together, rather than any one."""
+    """Whether it takes all of those mistakes together, as several misjudged statements can."""
     range: tuple[Fraction, Fraction] | None = None
     """In place of a value: at least the first, and less than the second."""
 
@@ -181,7 +179,7 @@ class PartDraft(Generic[V]):
         return favoured, [wrong.value for wrong in wrongs if wrong.mistake not in aim.favoured]
 
     def explained(self, value: V, aim: Aim[V]) -> ChoiceDraft[V]:
-        """As an option, with the mistakes that give it, or else the first two that do together."""
+        """As an option, with the mistakes that give it."""
         kind = self.quantity.kind
 
         def gives_it(wrong: WrongDraft[V]) -> bool:
@@ -190,12 +188,7 @@ class PartDraft(Generic[V]):
 
         if value == self.value:
             return ChoiceDraft(value)
-        wrongs = self.likeliest_first(aim)
-        if alone := tuple(filter(gives_it, wrongs)):
-            return ChoiceDraft(value, alone)
-        pairs = ((first, second) for first in wrongs for second in first.then())
-        pair = next((pair for pair in pairs if gives_it(pair[1])), ())
-        return ChoiceDraft(value, pair, combined=bool(pair))
+        return ChoiceDraft(value, tuple(w for w in self.likeliest_first(aim) if gives_it(w)))
 
     def erased(self) -> "PartDraft[object]":
         """For a collection of parts of different types."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import combinations
 from random import Random
 
@@ -97,12 +97,9 @@ def sample_pairs(draw: Draw) -> Iterator[Basin]:
 def _miscounts(data: Basin) -> Iterator[WrongDraft[Exact]]:
     runs, labels, key = data.runs, data.target.labels, len(data.reaching)
 
-    def others(count: int) -> list[WrongDraft[Exact]]:
-        return [WrongDraft("complement", Fraction(len(runs) - count))]
-
     at_once = sum(data.is_target(run[1]) for run in runs.values())
-    yield WrongDraft("start-not-followed", Fraction(at_once), then=partial(others, at_once))
-    yield from others(key)
+    yield WrongDraft("start-not-followed", Fraction(at_once))
+    yield WrongDraft("complement", Fraction(len(runs) - key))
     counts = {
         "one-from-each-cluster": sum(labels[a] != labels[b] for a, b in runs),
         "ends-counted": 1,
@@ -114,8 +111,8 @@ def _miscounts(data: Basin) -> Iterator[WrongDraft[Exact]]:
             change = data.is_target(slip.run.last) - data.is_target(run.last)
             if change and is_clean(slip.run):
                 facts = {"pair": pair, "wrong": slip, "gains": change > 0}
-                count, then = Fraction(key + change), partial(others, key + change)
-                yield WrongDraft(slip.name, count, facts, "start_misassigned", then=then)
+                count = Fraction(key + change)
+                yield WrongDraft(slip.name, count, facts, "start_misassigned")
 
 
 def ask_pairs(data: Basin, rng: Random) -> Draft:

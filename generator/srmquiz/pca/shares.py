@@ -10,7 +10,6 @@ from typing import TypeVar
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.number import Number
 from srmquiz.authoring.decoys import Decoys
-from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import Draft, Draw, OnDemand, PartDraft, WrongDraft
 from srmquiz.exact.points import Point, Points
 from srmquiz.exact.storage import restore_point, restore_points
@@ -195,7 +194,7 @@ def _draft(
         PVE,
         data.share,
         OnDemand(wrong for wrong in wrongs if 0 < wrong.value < 1),
-        plan=Tempting(Decoys(1, data.rungs), patience=2, fewest_named=1),
+        plan=Decoys(data.rungs),
         plausible=lambda share: asked.is_possible(share, count),
     )
     givens = givens | {"component": asked.component, "cumulative": asked.is_cumulative}

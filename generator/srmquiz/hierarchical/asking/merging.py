@@ -12,7 +12,6 @@ from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.number import Number
 from srmquiz.answers.observations import Observations
 from srmquiz.authoring.options import Neighbours
-from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import Draft, Draw, OnDemand, PartDraft, WrongDraft
 from srmquiz.authoring.work import BANDS, READING
 from srmquiz.exact.storage import Stored
@@ -159,7 +158,7 @@ def sample_next(draw: Draw) -> Iterator[AtMerge]:
 
 def ask_next(data: AtMerge, rng: Random) -> Draft:
     unions = [tuple(sorted(a + b)) for a, b in data.candidates]
-    plan = Tempting(Neighbours(unions), patience=2)
+    plan = Neighbours(unions)
     part = PartDraft(NEXT_MERGE, data.merge.members, OnDemand(_in_choosing(data)), plan=plan)
     pairs = sum(len(a) * len(b) for a, b in data.candidates)
     linking = (work.LINKING[data.linkage] + work.COMPARING) * len(data.candidates)

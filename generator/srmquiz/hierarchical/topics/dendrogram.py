@@ -13,7 +13,6 @@ from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.number import Number
 from srmquiz.answers.observations import Observations
 from srmquiz.authoring.options import Frame
-from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import Draft, Draw, Form, OnDemand, PartDraft, Topic, WrongDraft, sized
 from srmquiz.exact.points import Labels
 from srmquiz.exact.surd import Exact
@@ -92,7 +91,7 @@ def sample_cut(draw: Draw) -> Iterator[Cut]:
 def ask_cut(data: Cut, rng: Random) -> Draft:
     drawn, opened = data.drawn, data.drawn.above(data.height)
     options = [drawn.labels(split) for split in data.splits]
-    plan = Tempting(Frame(options), hoped_for=4)
+    plan = Frame(options)
     part = PartDraft(CLUSTERS, drawn.labels(opened), OnDemand(_in_cutting(data)), plan=plan)
     given = {"height": data.height} if data.by_height else {"k": len(opened) + 1}
     seconds = FORK * len(drawn.gaps) + LEAF * len(drawn.order) * len(LETTERS)
@@ -137,7 +136,7 @@ def ask_count(data: Count, rng: Random) -> Draft:
     }
     wrongs = [WrongDraft[Exact](name, Fraction(count)) for name, count in counts.items()]
     options: list[Exact] = [Fraction(data.fewest + step) for step in range(len(LETTERS))]
-    plan = Tempting(Frame(options), patience=5, fewest_named=1)
+    plan = Frame(options)
     part = PartDraft(COUNT, Fraction(len(runs)), wrongs, plan=plan)
     givens = drawn.givens | {"height": data.height}
     return Draft("count", givens, [part], seconds=FORK * len(drawn.gaps) // 2)
@@ -167,7 +166,7 @@ def sample_pairs(draw: Draw) -> Iterator[Pairs]:
 
 def ask_pairs(data: Pairs, rng: Random) -> Draft:
     drawn = data.drawn
-    plan = Tempting(Frame(data.pairs, in_order=False), hoped_for=4, patience=3)
+    plan = Frame(data.pairs, in_order=False)
     part = PartDraft(CLOSEST, data.closest, OnDemand(_in_comparing(data)), plan=plan)
     seconds = len(data.pairs) * (FORK + LEAF * len(drawn.order))
     return Draft("closest", drawn.givens | {"pairs": data.pairs}, [part], seconds=seconds)

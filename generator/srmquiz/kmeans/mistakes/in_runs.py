@@ -10,7 +10,6 @@ from srmquiz.exact.surd import Exact, sqrt, total
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Grid
 from srmquiz.kmeans.lloyd import Iteration, Run
-from srmquiz.kmeans.mistakes import in_arithmetic
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Remeasuring, Reworking, Working
 from srmquiz.kmeans.stopping import Measure
 
@@ -104,19 +103,11 @@ class ManhattanAssignment(Reworking):
             return [[sum(map(lambda x, c: abs(x - c), p, end)) for end in ends] for p in points]
 
 
-class OneCoordinate(Reworking):
-    name = "one-coordinate"
-    least_dim = 2
-
-    class Altered(Run):
-        def distances(self, centers: Points) -> Grid:
-            points = tuple(point[:1] for point in self.problem.points)
-            return geometry.distance_grid(points, tuple(center[:1] for center in centers))[0]
-
-
-CLOSE_CALL = {1: Fraction(1, 4), 2: Fraction(9, 16)}
+CLOSE_CALL = {1: Fraction(4, 9), 2: Fraction(7, 10)}
 """By dimension: the least ratio of an observation's squared distances to its own center and to a
 mistaken one. On a line it is the midpoint that is misjudged, and the distances are not compared."""
+EASILY_MISSED = {1: Fraction(1, 4), 2: Fraction(1, 2)}
+"""The same for an observation that is left where it was, which takes no working at all."""
 
 
 def close_call(run: Run) -> Fraction:
@@ -127,6 +118,7 @@ class BorderlineMisassigned(Reworking):
     """One observation near a boundary goes to the wrong side, once. The rest is done rightly."""
 
     name = "borderline-misassigned"
+    least_ratio, stays = CLOSE_CALL, False
     MOST = 3
     """How many to try in an iteration."""
 
@@ -145,56 +137,36 @@ class BorderlineMisassigned(Reworking):
     def close_calls(cls, run: Run, t: int) -> list[tuple[int, int]]:
         """The closest first: an observation, and the cluster that it nearly joins."""
         step, calls = run[t], []
-        line = sorted(step.points)
-        ends = (line[0], line[-1]) if run.problem.dim == 1 else ()
-        for number, row in enumerate(run.distances(step.before.centers), 1):
-            (near, own), (next_nearest, other), *_ = sorted(zip(row, count(1)))
+        least = cls.least_ratio[min(run.problem.dim, 2)]
+        was_in = step.before.labels if t > 1 or run.problem.labels else ()
+        for index, row in enumerate(run.distances(step.before.centers)):
+            (near, own), (far, other), *_ = sorted(zip(row, count(1)))
             # Distance does not place an observation that an empty cluster takes.
-            if step.relocated and (number in step.relocated or other in step.emptied):
+            if step.relocated and (index + 1 in step.relocated or other in step.emptied):
                 continue
-            is_end = step.points[number - 1] in ends
-            if 0 < near < next_nearest and step.labels.count(own) > 1 and not is_end:
-                calls.append((Fraction(near, next_nearest), number, other))
-        closest = nlargest(cls.MOST, calls)
-        return [(number, other) for ratio, number, other in closest if ratio >= close_call(run)]
+            if (
+                least * far <= near < far
+                and (was_in[index : index + 1] == (other,)) == cls.stays
+                and step.labels.count(own) > 1
+                and (run.problem.dim > 1 or _is_beside_a_cut(step, index, other))
+            ):
+                calls.append((Fraction(near, far), index + 1, other))
+        return [(number, other) for _, number, other in nlargest(cls.MOST, calls)]
 
 
-class SwitcherLeftOut(Reworking):
-    """An observation that has just changed cluster is missing from its new cluster's mean."""
-
-    name = "switcher-left-out"
-
-    def __init__(self, run: Run, t: int, observation: int) -> None:
-        step, self.at, self.observation = run[t], t, observation
-        self.cluster, members = self.miscopied(step, observation - 1)
-        centers = list(step.centers)
-        centers[self.cluster - 1] = geometry.mean(members or [centers[self.cluster - 1]])
-        super().__init__(run, run.diverted(t, step.labels, tuple(centers)))
-
-    @staticmethod
-    def miscopied(step: Iteration, index: int) -> tuple[int, Points]:
-        """The cluster whose mean goes wrong, and the observations that are averaged for it."""
-        joined = step.labels[index]
-        others = list(step.members(joined))
-        others.remove(step.points[index])
-        return joined, tuple(others)
-
-    @classmethod
-    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
-        for at in range(t, max(t - 2, 0), -1):
-            for number in geometry.switched(run.state(at - 1).labels, run[at].labels)[:2]:
-                yield cls(run, at, number)
+def _is_beside_a_cut(step: Iteration, index: int, other: int) -> bool:
+    """On a line nobody takes an observation past its neighbour, or an end away from the rest."""
+    point, line = step.points[index], sorted(step.points)
+    members = step.members(step.labels[index])
+    is_upwards = step.before.centers[other - 1] > step.before.centers[step.labels[index] - 1]
+    return point == (max if is_upwards else min)(members) and line[0] < point < line[-1]
 
 
-class SwitcherCountedTwice(SwitcherLeftOut):
-    """It is in its new cluster's mean, and still in its old one's."""
+class SwitchMissed(BorderlineMisassigned):
+    """An observation that should change cluster is left where it was."""
 
-    name = "switcher-counted-twice"
-
-    @staticmethod
-    def miscopied(step: Iteration, index: int) -> tuple[int, Points]:
-        left = step.before.labels[index]
-        return left, (*step.members(left), step.points[index])
+    name = "switch-missed"
+    least_ratio, stays = EASILY_MISSED, True
 
 
 class LargestGap(Working):
@@ -360,15 +332,9 @@ class ToleranceIgnored(Working):
 IN_COMBINING: Mistakes = (TotalForMax, MaxForTotal)
 IN_MEASURING: Mistakes = (*IN_COMBINING, SquaredMove, Manhattan, MoveFromStart)
 IN_COUNTING: Mistakes = (IterationEarly, IterationLate)
-IN_ASSIGNING: Mistakes = (BorderlineMisassigned, ManhattanAssignment, OneCoordinate)
-IN_UPDATING: Mistakes = (SwitcherLeftOut, SwitcherCountedTwice)
-IN_AVERAGING: Mistakes = (in_arithmetic.SizeMiscounted, in_arithmetic.MemberLeftOut)
-IN_THE_PROCESS: Mistakes = (*IN_COUNTING, *IN_ASSIGNING, *IN_UPDATING, *IN_AVERAGING)
+MISPLACING: Mistakes = (BorderlineMisassigned, SwitchMissed)
+IN_ASSIGNING: Mistakes = (*MISPLACING, ManhattanAssignment)
+IN_THE_PROCESS: Mistakes = (*IN_COUNTING, *IN_ASSIGNING)
 """They give the right formula on a neighbouring working, and so a value of the key's own type."""
 IN_THE_FORMULA: Mistakes = (UnsquaredWcss, AveragedWcss, FactorTwo, ClusterVariances)
-IN_ADDING: Mistakes = (
-    in_arithmetic.OneCenterStale,
-    in_arithmetic.ClusterLeftOut,
-    in_arithmetic.TermLeftOut,
-)
-IN_SUMMING: Mistakes = (StaleCenters, ReassignedFirst, *IN_THE_FORMULA, *IN_ADDING, GrandMean)
+IN_SUMMING: Mistakes = (StaleCenters, ReassignedFirst, *IN_THE_FORMULA, GrandMean)

@@ -232,18 +232,6 @@ class LevelForExcess(SeedingWorking):
 
 
 _MISCOUNTS = (OneOrderOnly, OtherOrderOnly, OnePairOnly, FirstDrawCounted, OrdersCounted)
-_FOLLOWED_BY: dict[type[SeedingWorking], tuple[type[SeedingWorking], ...]] = {
-    DistanceNotSquared: (*_MISCOUNTS, DrawsReversed, Complement),
-    UniformForWeighted: _MISCOUNTS,
-    WeightedForUniform: _MISCOUNTS,
-    WithReplacement: _MISCOUNTS,
-    GreedyAsPlain: (DistanceNotSquared, DrawsReversed, FirstDrawCounted, Complement),
-}
-# A mistake replaces one step, so a class that inherits from two makes both.
-_COMPOUNDS: dict[type[SeedingWorking], list[type[SeedingWorking]]] = {
-    first: [type("Compound", (second, first), {}) for second in seconds]
-    for first, seconds in _FOLLOWED_BY.items()
-}
 MISTAKES: tuple[type[SeedingWorking], ...] = (
     DistanceNotSquared,
     GreedyAsPlain,
@@ -278,8 +266,3 @@ MISTAKES: tuple[type[SeedingWorking], ...] = (
 
 def mistaken(right: SeedingWorking) -> Iterator[SeedingWorking]:
     return (right.reworked(mistake) for mistake in MISTAKES if right.seeding in mistake.under)
-
-
-def compounded(wrong: SeedingWorking) -> Iterator[SeedingWorking]:
-    """With a second mistake as well, if this one is a common mistake in the weights."""
-    return map(wrong.reworked, _COMPOUNDS.get(type(wrong), ()))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache
 from itertools import compress
 from typing import ClassVar, TypeAlias, TypeVar
 
@@ -40,13 +39,6 @@ class Working:
     def ways_to_make(cls, run: Run, t: int) -> Iterable["Working"]:
         """Each working with this mistake in it, for a question on iteration t."""
         return [cls(run)] if run.problem.dim >= cls.least_dim else []
-
-    def also_making(self, mistake: type["Working"]) -> "Working":
-        """The same working, with a second mistake that needs no run of its own."""
-        bases: tuple[type, ...] = (mistake, type(self))
-        both = object.__new__(_inheriting(bases))
-        vars(both).update(vars(self), tests={})
-        return both
 
     def step(self, t: int) -> Iteration:
         if t < 1:
@@ -136,11 +128,6 @@ class Working:
         return self.wcss(earlier) - self.wcss(later)
 
 
-@lru_cache(maxsize=1024)
-def _inheriting(bases: tuple[type, ...]) -> type[Working]:
-    return type("TwoMistakes", bases, {})
-
-
 class Remeasuring(Working):
     """A mistake in the length of a line."""
 
@@ -202,24 +189,14 @@ def worked(
     mistakes: Mistakes,
     t: int,
     measure: Measure | None = None,
-    *,
-    then: Mistakes = (),
-    withheld: Mistakes = (),
 ) -> PartDraft[V]:
     """A part whose key is `answer` worked rightly, and whose wrong answers are it worked wrongly.
 
-    Diagnoses quote iteration `t` and `measure`, unless a mistake first tells in another test. A
-    mistake in `then` may be made on top of any other, to explain an option that no single one does.
-    One that is `withheld` would point to the key in this part, and so is never offered.
+    Diagnoses quote iteration `t` and `measure`, unless a mistake first tells in another test.
     """
 
-    def with_a_second(wrong: Working) -> Iterator[Working]:
-        for mistake in then:
-            if not isinstance(wrong, mistake):
-                yield wrong.also_making(mistake)
-
-    def against(right: Working, key: V, workings: Iterable[Working]) -> Iterator[WrongDraft[V]]:
-        for wrong in workings:
+    def results_of(mistake: type[Working]) -> Iterator[WrongDraft[V]]:
+        for wrong in mistake.ways_to_make(run, t):
             try:
                 value = answer(wrong)
             except LeadsNowhere:
@@ -232,17 +209,9 @@ def worked(
             when, what = flipped[0] if flipped else (t, measure or right.rules.measure)
             facts = {"right": right, "wrong": wrong, "t": when, "measure": what, "key": key}
             facts |= {"flipped": bool(flipped), "tags": quantity.tags}
-            further = OnDemand(against(wrong, value, with_a_second(wrong)))
-            points_to_key = wrong.points_to_key or type(wrong) in withheld
-            yield WrongDraft(wrong.name, value, facts, "", points_to_key, further.__iter__)
-
-    def results_of(mistake: type[Working]) -> Iterator[WrongDraft[V]]:
-        yield from against(right, key, mistake.ways_to_make(run, t))
+            yield WrongDraft(wrong.name, value, facts, "", wrong.points_to_key)
 
     right = Working(run)
     key = answer(right)
-    groups = (
-        (not each.points_to_key and each not in withheld, OnDemand(results_of(each)))
-        for each in mistakes
-    )
+    groups = ((not each.points_to_key, OnDemand(results_of(each))) for each in mistakes)
     return PartDraft(quantity, key, Wrongs(groups), t)

@@ -14,7 +14,6 @@ from srmquiz.exact.points import Labels
 from srmquiz.kmeans import geometry, quantities
 from srmquiz.kmeans.lloyd import Iteration
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.at_boundaries import misassigning
 from srmquiz.kmeans.mistakes.working import Mistakes, worked
 from srmquiz.kmeans.parts.data import Misgrouping, RunAmong
 from srmquiz.kmeans.problem import Problem
@@ -22,10 +21,6 @@ from srmquiz.kmeans.sampling.runs import splits_of_a_line
 
 V = TypeVar("V")
 _NUDGES, _ENOUGH = 40, 7
-
-
-def in_assigning(data: RunAmong) -> Mistakes:
-    return misassigning(data.neighbours), in_runs.ManhattanAssignment, in_runs.OneCoordinate
 
 
 def one_of(values: Sequence[V], fillers: Iterable[V] = ()) -> OptionPlan[V]:
@@ -37,8 +32,7 @@ def clusters_after(data: RunAmong, rng: Random) -> PartDraft[Labels]:
     run, t = data.run, data.t
     mistakes: Mistakes = (
         *in_runs.IN_COUNTING,
-        *in_assigning(data),
-        *in_runs.IN_UPDATING,
+        *in_runs.IN_ASSIGNING,
         in_runs.LargestGap,
         in_runs.EqualSizes,
     )
@@ -53,7 +47,7 @@ def centers_after(
     data: RunAmong, rng: Random, misgroupings: Iterable[Misgrouping] = ()
 ) -> PartDraft[Positions]:
     run, t = data.run, data.t
-    mistakes: Mistakes = (*in_runs.IN_COUNTING, *in_assigning(data), *in_runs.IN_UPDATING)
+    mistakes: Mistakes = (*in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
     key = sorted(run[t].centers)
     clusterings = data.neighbours or _others(data, rng)
     centers: list[Positions] = [run.diverted(t, labels)[t].centers for labels in clusterings]

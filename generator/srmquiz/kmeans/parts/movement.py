@@ -11,17 +11,13 @@ from srmquiz.kmeans import quantities
 from srmquiz.kmeans.lloyd import Iteration, Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
-from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
+from srmquiz.kmeans.mistakes.working import Working, worked
 from srmquiz.kmeans.parts.data import MeasuredRun
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
+from srmquiz.kmeans.sampling.estimates import Estimate
 from srmquiz.kmeans.sampling.runs import settling_after
-from srmquiz.kmeans.sampling.sizes import Estimate, on_a_ladder, sized_runs
+from srmquiz.kmeans.sampling.sizes import on_a_ladder, sized_runs
 from srmquiz.kmeans.stopping import Measure
-
-_MISCOMBINING: dict[Measure, Mistakes] = {
-    "max": (in_runs.TotalForMax,),
-    "total": (in_runs.MaxForTotal,),
-}
 
 
 def movement_in(run: Run, t: int, measure: Measure) -> PartDraft[Exact]:
@@ -35,8 +31,7 @@ def movement_in(run: Run, t: int, measure: Measure) -> PartDraft[Exact]:
         in_runs.OneRootForAll,
         *in_runs.IN_THE_PROCESS,
     )
-    then = _MISCOMBINING.get(measure, ())
-    part = worked(quantities.MOVEMENTS[measure], run, answer, mistakes, t, measure, then=then)
+    part = worked(quantities.MOVEMENTS[measure], run, answer, mistakes, t, measure)
     return replace(part, plan=Decoys(), plausible=partial(is_no_lesser_movement, run[t]))
 
 

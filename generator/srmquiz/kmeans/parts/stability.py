@@ -21,8 +21,6 @@ V = TypeVar("V")
 
 CENTER_AND_STABILITY = compound(quantities.FINAL_CENTER, quantities.WOULD_CHANGE)
 _YES_OR_NO = Crossed((True, False))
-_TELLING = (*in_runs.IN_AVERAGING, *in_runs.IN_ADDING)
-"""Among only three values, the denominators of these mistakes' results show which is the key."""
 
 
 def most_borderline(run: Run, t: int) -> list[int]:
@@ -51,8 +49,6 @@ def ask_wcss_and_stability(data: ClusterOfRun, lessons: Mistakes, own: Mistakes 
         answer,
         mistakes,
         data.t,
-        then=lessons,
-        withheld=_TELLING,
     )
     part = replace(
         part,
@@ -68,9 +64,7 @@ def ask_center_and_stability(data: ClusterOfRun, lessons: Mistakes, own: Mistake
         return w.centers(last)[data.cluster - 1], w.will_change(last)
 
     mistakes = (*lessons, *own, *in_runs.IN_THE_PROCESS)
-    part = worked(
-        CENTER_AND_STABILITY, data.run, answer, mistakes, data.t, then=lessons, withheld=_TELLING
-    )
+    part = worked(CENTER_AND_STABILITY, data.run, answer, mistakes, data.t)
     draft = _draft(data, replace(part, plan=_YES_OR_NO), 0)
     return replace(draft, givens={**draft.givens, "cluster": data.cluster})
 

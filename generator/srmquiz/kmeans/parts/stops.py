@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import chain, product
 
 from srmquiz.authoring.options import Among, Frame
-from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import OnDemand, PartDraft
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.lloyd import Run
@@ -48,7 +47,7 @@ def stop_and_rules(run: Run, mistakes: Mistakes, frame: Sequence[Stop]) -> PartD
     wrongs = (wrong for wrong in chain(part.wrongs) if is_made(wrong.mistake, wrong.value))
     part = replace(part, wrongs=OnDemand(wrongs), iteration=None)
     if frame:
-        return replace(part, plan=Tempting(Frame(frame), hoped_for=4))
+        return replace(part, plan=Frame(frame))
     stops = _conceivable(run)
     return replace(part, plan=Among(stops), plausible=stops.__contains__)
 

@@ -24,7 +24,7 @@ class InRanges(RunAt):
 
     @property
     def plan(self) -> Ranges:
-        return Ranges(ends=self.ends, fewest_named=3)
+        return Ranges(ends=self.ends)
 
 
 def wcss_after(run: Run, t: int, misgroupings: Sequence[Misgrouping] = ()) -> PartDraft[Exact]:
@@ -40,7 +40,6 @@ def wcss_after(run: Run, t: int, misgroupings: Sequence[Misgrouping] = ()) -> Pa
         lambda w: w.wcss(w.iteration(t)),
         mistakes,
         t,
-        then=(in_runs.FactorTwo,),
     )
     return replace(part, plan=Ranges(), plausible=partial(could_be_wcss, run)).led_by(*own)
 

@@ -16,9 +16,7 @@ from numpy.typing import NDArray
 
 from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Labels
-from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.mistakes.at_boundaries import believable
 from srmquiz.kmeans.mistakes.in_runs import CLOSE_CALL
 from srmquiz.kmeans.problem import Ties
 from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Candidates, Integers
@@ -136,14 +134,8 @@ def pattern_for(draw: Draw) -> Pattern:
 
 
 def fitting(pattern: Pattern, run: Run, t: int, rng: Random) -> list[Sequence[Labels]]:
-    """In random order, the sets of neighbours of which most are believable mistakes on this run."""
-    if pattern is None:
-        return [()]
-    found = []
-    for neighbours in pattern.around(run, t):
-        within_two = sum(len(geometry.switched(run[t].labels, n)) in (1, 2) for n in neighbours)
-        if len(list(believable(run, t, neighbours))) >= min(within_two, 3):
-            found.append(neighbours)
+    """In random order, the sets of neighbours that this run has."""
+    found = [()] if pattern is None else list(pattern.around(run, t))
     return rng.sample(found, len(found))
 
 

@@ -3,18 +3,19 @@
 Floats estimate a whole batch of keys at once. They only propose: the exact engine works each run.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, count, islice, repeat
 from operator import attrgetter
 from statistics import median
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from srmquiz.authoring.ranges import CLEAR_OF_ENDS, ends_from, round_width
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.sampling.batches import Candidates, Floats, as_run
+from srmquiz.kmeans.sampling.batches import Candidates, as_run
+from srmquiz.kmeans.sampling.estimates import Estimate
 from srmquiz.kmeans.sampling.runs import screened
 from srmquiz.quiz.model import LETTERS
 
@@ -25,9 +26,6 @@ _LEAST_STEP, _MOST_STEP = 1.15, 1.3
 _ON_A_RUNG = 1.08
 """The greatest ratio between a rung and a value that can take its place."""
 _KEY = attrgetter("key")
-
-Estimate: TypeAlias = Callable[[Candidates], Floats]
-"""One figure for each run of a batch."""
 
 
 class Sized(NamedTuple):

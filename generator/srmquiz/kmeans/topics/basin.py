@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from itertools import combinations, product
 from random import Random
 from typing import TypeAlias
@@ -198,8 +197,7 @@ def _wrong_ends(data: Nudge) -> Iterator[WrongDraft[End]]:
         else:
             continue
         end = labels, clustering(run.problem.points, labels).wcss == data.best.wcss
-        then = partial(_misjudged, end)
-        yield WrongDraft(wrong.mistake, end, wrong.facts, wrong.macro, then=then)
+        yield WrongDraft(wrong.mistake, end, wrong.facts, wrong.macro)
 
 
 def ask_nudged(data: Nudge, rng: Random) -> Draft:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
 from itertools import chain, count, pairwise
 from math import factorial
 from random import Random
@@ -11,7 +10,6 @@ from random import Random
 from srmquiz.answers.clusters import groups
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.decoys import Decoys
-from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import (
     Draft,
@@ -32,7 +30,6 @@ from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.own_landscapes import searchable, unstarted
 from srmquiz.kmeans.partitions import best_few, clustering, optimum
-from srmquiz.kmeans.parts.fixed_points import left_out
 from srmquiz.kmeans.parts.wcss import difference
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import CHANCE, COUNT, NUMBER, from_givens
@@ -120,7 +117,7 @@ def _wrong_ks(data: Elbow) -> Iterator[WrongDraft[Exact]]:
         bases["rise-over-between"] = tuple(wcss[0] - each for each in wcss)
     for name, base in bases.items():
         k = data.first_small_fall(base)
-        yield WrongDraft(name, Fraction(k), then=partial(_one_late, k))
+        yield WrongDraft(name, Fraction(k))
     falls = [before - after for before, after in pairwise(wcss)]
     low_enough = (k for k, each in enumerate(wcss, 1) if each < data.threshold * wcss[0])
     chosen_by = {
@@ -182,8 +179,8 @@ def _best_split_missed(data: Splits) -> Iterator[WrongDraft[Exact]]:
 def ask_least(data: Splits, rng: Random) -> Draft:
     two, three = data.twos[0], data.threes[0]
     part = difference(LEAST_FALL, two, three)
-    wrongs = OnDemand(chain(_best_split_missed(data), part.wrongs, left_out(two, three)))
-    part = replace(part, wrongs=wrongs, plan=Decoys(fewest_named=3), plausible=lambda v: v > 0)
+    wrongs = OnDemand(chain(_best_split_missed(data), part.wrongs))
+    part = replace(part, wrongs=wrongs, plan=Decoys(), plausible=lambda v: v > 0)
     run = Run(Problem(two.points, labels=two.labels))
     # The eye leaves about as many splits to work out as there are observations.
     seconds = len(two.points) * (work.averaging(run) + work.summing(run))
@@ -201,7 +198,7 @@ TOPIC = Topic(
     forms=[
         Form(
             "elbow",
-            explained_first(sample_elbow, ask_elbow, 6),
+            sample_elbow,
             ask_elbow,
             difficulties=("easy", "medium"),
         ),

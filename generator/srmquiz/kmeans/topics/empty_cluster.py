@@ -11,7 +11,6 @@ import numpy as np
 
 from srmquiz.authoring.narrow_ranges import NarrowRanges
 from srmquiz.authoring.options import Frame, Likeliest
-from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData, sized
 from srmquiz.exact.points import Point
 from srmquiz.kmeans import geometry, quantities, work
@@ -155,7 +154,7 @@ def ask_centers(data: Emptying, rng: Random) -> Draft:
 def ask_wcss(data: Emptying, rng: Random) -> Draft:
     part = replace(
         wcss_after(data.run, data.t, list(_mishandled(data))),
-        plan=Likeliest() if data.is_own else Tempting(NarrowRanges(range(1, 4)), patience=5),
+        plan=Likeliest() if data.is_own else NarrowRanges(range(1, 4)),
     )
     seconds = work.STEP + work.summing(data.run)
     return data.draft(data.policy, part, seconds=seconds, empty=data.policy)

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain, islice, product
 from random import Random
 
 import numpy as np
 
 from srmquiz.answers.clusters import Clusters, by_first_appearance
-from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import (
@@ -32,8 +31,6 @@ from srmquiz.kmeans.givens import Givens, givens_of
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import best_few, clustering, optimum
 from srmquiz.kmeans.parts.fixed_points import (
-    doubled,
-    left_out,
     seconds_to_find_the_optimum,
     taken_for_fixed,
 )
@@ -168,16 +165,14 @@ def _optimum_overlooked(data: Cost) -> Iterator[WrongDraft[Exact]]:
     for rival in best_few(data.points, 2, 1 + RIVALS):
         if data.best.wcss < rival.wcss < data.key.wcss:
             excess, facts = data.key.wcss - rival.wcss, {"rival": rival}
-            yield WrongDraft("optimum-overlooked", excess, facts, then=partial(doubled, excess))
+            yield WrongDraft("optimum-overlooked", excess, facts)
 
 
 def ask_cost(data: Cost, rng: Random) -> Draft:
     part, run = difference(EXCESS, data.key, data.best), landscapes.run_of(data.key)
     part = replace(
         part,
-        wrongs=OnDemand(
-            chain(_optimum_overlooked(data), part.wrongs, left_out(data.key, data.best))
-        ),
+        wrongs=OnDemand(chain(_optimum_overlooked(data), part.wrongs)),
         plan=data.ranges,
         plausible=lambda value: could_be_wcss(run, value),
     )
@@ -231,9 +226,7 @@ TOPIC = Topic(
     forms=[
         Form("which", sample_which, ask_which, which_size, 1, ("easy", "medium"), adopt_which),
         Form("which", sample_which, ask_which, which_size, 2, ("hard",), adopt_which),
-        Form(
-            "cost", explained_first(sample_cost, ask_cost, 8), ask_cost, cost_size, adopt=adopt_cost
-        ),
+        Form("cost", sample_cost, ask_cost, cost_size, adopt=adopt_cost),
     ],
     quantities=[FIXED_POINT, EXCESS],
     outcomes=("the optimum", "not the optimum", "cost"),

@@ -15,7 +15,7 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
-from srmquiz.kmeans.mistakes.working import Mistakes, Working, an_iteration_on, worked
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.movement import AmongOthers, among_others, require_movement
@@ -117,10 +117,8 @@ def ask_squared(data: AmongOthers, rng: Random) -> Draft:
 
     require_movement(data.run, data.t)
     own: Mistakes = (SquareOfTotal, SquaresLeftOut, LargestSquareOnly)
-    part = worked(
-        SQUARED, data.run, answer, (*own, *ELSEWHERE), data.t, "squared", then=(SquareOfTotal,)
-    )
-    part = replace(part, plan=Decoys(3, data.decoys), plausible=plausible)
+    part = worked(SQUARED, data.run, answer, (*own, *ELSEWHERE), data.t, "squared")
+    part = replace(part, plan=Decoys(data.decoys), plausible=plausible)
     return data.draft("squared", part, seconds=squaring(data))
 
 
@@ -142,7 +140,7 @@ def ask_beside(data: AmongOthers, rng: Random) -> Draft:
     own: Mistakes = (SquareOfTotal, LargestSquareOnly, in_runs.MaxForTotal)
     part = worked(BESIDE, data.run, answer, (*own, *ELSEWHERE), data.t, "total")
     decoys = [answer(Working(other)) for other in data.others]
-    part = replace(part, plan=Decoys(3, decoys), plausible=plausible)
+    part = replace(part, plan=Decoys(decoys), plausible=plausible)
     return data.draft("beside", part, seconds=squaring(data))
 
 
@@ -169,7 +167,6 @@ def ask_relative(data: InRanges, rng: Random) -> Draft:
         raise UnsuitableData(f"Iteration {data.t} leaves a WCSS of 0, which is too easy to see.")
     own: Mistakes = (RelativeToNew, RatioForFall, RelativeToStart)
     usual: Mistakes = (in_runs.StaleCenters, in_runs.ReassignedFirst, *in_runs.IN_COUNTING)
-    usual += (*in_runs.IN_ADDING, *an_iteration_on(in_runs.IN_ADDING, -1))
     part = worked(RELATIVE, data.run, answer, (*own, *usual), data.t, "relative")
     part = replace(part, plan=data.plan, plausible=lambda value: 0 < value < 1)
     return data.draft("relative", part, seconds=2 * work.summing(data.run) + work.STEP)

@@ -20,7 +20,7 @@ def sample(measure: Measure, draw: Draw) -> Iterator[AmongOthers]:
 
 
 def ask(data: AmongOthers, rng: Random) -> Draft:
-    part = replace(movement_in(data.run, data.t, data.measure), plan=Decoys(3, data.decoys))
+    part = replace(movement_in(data.run, data.t, data.measure), plan=Decoys(data.decoys))
     return data.draft(data.measure, part, seconds=work.measuring(data.run))
 
 

@@ -32,11 +32,10 @@ from srmquiz.kmeans.mistakes.working import (
     LeadsNowhere,
     Mistakes,
     Working,
-    an_iteration_on,
     worked,
 )
 from srmquiz.kmeans.own_data import OwnData, workable
-from srmquiz.kmeans.parts.clusters import in_assigning, one_of
+from srmquiz.kmeans.parts.clusters import one_of
 from srmquiz.kmeans.quantities import COUNT, NUMBER, from_givens, from_run
 from srmquiz.kmeans.random_starts import (
     RandomStart,
@@ -110,7 +109,7 @@ def ask_reassign(data: RandomStart, rng: Random) -> Draft:
         return geometry.switched(run.start.labels, w.labels(w.iteration(1)))
 
     part = worked(
-        REASSIGNED, run, answer, (OneAtATime, *in_assigning(data), in_runs.IterationLate), 1
+        REASSIGNED, run, answer, (OneAtATime, *in_runs.IN_ASSIGNING, in_runs.IterationLate), 1
     )
     slips = combinations(range(1, len(run.problem.points) + 1), max(len(part.value), 1))
     plan = one_of([answer(each) for each in _alternatives(data)], islice(slips, 20))
@@ -142,8 +141,7 @@ def ask_smallest(data: RandomStart, rng: Random) -> Draft:
         in_runs.StaleCenters,
         *in_runs.IN_COUNTING,
         OneAtATime,
-        *in_assigning(data),
-        *in_runs.IN_UPDATING,
+        *in_runs.IN_ASSIGNING,
     )
     part = worked(SMALLEST, run, answer, mistakes, 1)
     line = sorted(points)
@@ -180,16 +178,14 @@ def ask_distance(data: RandomStart, rng: Random) -> Draft:
         in_runs.Manhattan,
         OneAtATime,
         in_runs.BorderlineMisassigned,
-        in_runs.OneCoordinate,
         # Only in the last update does a wrong mean go uncorrected.
-        *an_iteration_on(in_runs.IN_AVERAGING, 1),
     )
     part = worked(DISTANCE, run, answer, mistakes, run.last.number - 1)
     if part.value == 0:
         raise UnsuitableData(
             f"Observation {data.observation} ends at its centroid. Ask about another `observation`."
         )
-    part = replace(part, iteration=None, plan=Decoys(3)).led_by(
+    part = replace(part, iteration=None, plan=Decoys()).led_by(
         *to_other_centroids(run, data.observation)
     )
     return data.draft(

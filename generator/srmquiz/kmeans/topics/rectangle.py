@@ -15,7 +15,6 @@ from typing import Literal, TypeAlias
 
 from srmquiz.answers.formula import Formula
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import (
@@ -159,7 +158,7 @@ class Rectangle:
 
     def mixed_up(self) -> Iterator[WrongDraft[str]]:
         for mistake, sister in self.sisters():
-            yield WrongDraft(mistake, sister.answer, then=sister.mixed_up)
+            yield WrongDraft(mistake, sister.answer)
 
     def slips(self) -> Iterator[WrongDraft[str]]:
         miss = MISSES[self.seeding]
@@ -246,7 +245,7 @@ def _wrong_lengths(data: Target) -> Iterator[WrongDraft[Exact]]:
     for name, times in MISCOUNTS.items():
         if (target := data.target / times) < Fraction(1, 2):
             length = replace(data, target=target).length
-            yield WrongDraft(name, length, then=partial(misweighed, target))
+            yield WrongDraft(name, length)
     yield WrongDraft("root-forgotten", data.length * data.length)
 
 
@@ -272,7 +271,7 @@ TOPIC = Topic(
         Form("expected", sample_expected, ask_formula, size, 2, ("medium", "hard")),
         Form(
             "target",
-            explained_first(sample_target, ask_target, 4),
+            sample_target,
             ask_target,
             size,
             2,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import accumulate, count, islice, repeat
 from math import ceil, log
 from operator import mul
@@ -12,7 +12,6 @@ from random import Random
 
 from srmquiz import limits
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Among
 from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import (
@@ -109,9 +108,8 @@ def sample_chance(draw: Draw) -> Iterator[Restarts]:
 
 def _wrong_chances(data: Restarts) -> Iterator[WrongDraft[Exact]]:
     for wrong in data.one.mistaken():
-        then = partial(_mispowered, data, wrong.value)
         chance = data.asked(wrong.value**data.runs)
-        yield WrongDraft(wrong.mistake, chance, wrong.facts, wrong.macro, then=then)
+        yield WrongDraft(wrong.mistake, chance, wrong.facts, wrong.macro)
     yield from _mispowered(data, data.one.miss)
 
 
@@ -165,9 +163,8 @@ def _miscounted(miss: Fraction, target: Fraction) -> Iterator[WrongDraft[Exact]]
 def _wrong_counts(data: Target) -> Iterator[WrongDraft[Exact]]:
     miss, target = data.one.miss, data.target
     for wrong in data.one.mistaken():
-        then = partial(_miscounted, wrong.value, target)
         runs = _needed(wrong.value, target)
-        yield WrongDraft(wrong.mistake, Fraction(runs), wrong.facts, wrong.macro, then=then)
+        yield WrongDraft(wrong.mistake, Fraction(runs), wrong.facts, wrong.macro)
     yield from _miscounted(miss, target)
     counts = {
         "restarts-add": ceil(target / (1 - miss)),
@@ -177,8 +174,8 @@ def _wrong_counts(data: Target) -> Iterator[WrongDraft[Exact]]:
     yield from (WrongDraft(name, Fraction(runs)) for name, runs in counts.items())
     for allowed in ((1 - target) * 10, (1 - target) / 10):
         if allowed < miss:
-            runs, then = _needed(miss, 1 - allowed), partial(_miscounted, miss, 1 - allowed)
-            yield WrongDraft("decimal-slipped", Fraction(runs), {"allowed": allowed}, then=then)
+            runs = _needed(miss, 1 - allowed)
+            yield WrongDraft("decimal-slipped", Fraction(runs), {"allowed": allowed})
 
 
 def sample_fewest(draw: Draw) -> Iterator[Target]:
@@ -251,7 +248,7 @@ TOPIC = Topic(
     forms=[
         Form(
             "chance",
-            explained_first(sample_chance, ask_chance, 12),
+            sample_chance,
             ask_chance,
             size,
             None,
@@ -260,7 +257,7 @@ TOPIC = Topic(
         ),
         Form(
             "chance",
-            explained_first(sample_chance, ask_chance, 2),
+            sample_chance,
             ask_chance,
             size,
             2,
@@ -269,7 +266,7 @@ TOPIC = Topic(
         ),
         Form(
             "fewest",
-            explained_first(sample_fewest, ask_fewest, 4),
+            sample_fewest,
             ask_fewest,
             size,
             adopt=adopt_fewest,

@@ -8,7 +8,6 @@ from itertools import pairwise
 from random import Random
 
 from srmquiz.authoring.options import Frame
-from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import AnyPartDraft, Draft, Draw, Form, Topic, sized
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
@@ -128,8 +127,8 @@ def ask_one_row(data: Log, rng: Random) -> Draft:
         in_runs.ToleranceIgnored,
         in_rules.CapOverrun,
     )
-    part = worked(ONE_ROW[measure], run, answer, mistakes, t, then=in_runs.IN_COMBINING)
-    part = replace(part, plan=Tempting(Frame(data.frame), hoped_for=4, patience=6))
+    part = worked(ONE_ROW[measure], run, answer, mistakes, t)
+    part = replace(part, plan=Frame(data.frame))
     return data.asking(part, [run[t]], testing(run, range(t, t + 1), tests=3))
 
 

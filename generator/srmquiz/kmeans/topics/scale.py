@@ -10,7 +10,6 @@ from random import Random
 import numpy as np
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData, WrongDraft
 from srmquiz.exact.surd import Exact
@@ -97,7 +96,6 @@ def ask_values(data: Rescaling, rng: Random) -> Draft:
         in_runs.StaleCenters,
         *in_runs.IN_COUNTING,
         *in_runs.IN_THE_FORMULA,
-        *in_runs.IN_ADDING,
     )
     part = worked(
         SCALED_WCSS, scaled(data.run, factor), lambda w: w.wcss(w.iteration(t)), mistakes, t
@@ -192,7 +190,7 @@ def ask_stop(data: TwoRuns, rng: Random) -> Draft:
         *in_runs.IN_THE_PROCESS,
     )
     part = replace(
-        worked(BOTH_STOPS, run, data.stops, mistakes, data.t, then=(in_runs.TotalForMax,)),
+        worked(BOTH_STOPS, run, data.stops, mistakes, data.t),
         iteration=None,
         plan=Frame(frame),
     ).led_by(
@@ -229,14 +227,14 @@ TOPIC = Topic(
     forms=[
         Form(
             "values",
-            explained_first(sample_values, ask_values, 3),
+            sample_values,
             ask_values,
             usual_size,
             adopt=adopt_values,
         ),
         Form(
             "stop",
-            explained_first(sample_stop, ask_stop, 2),
+            sample_stop,
             ask_stop,
             stop_size,
             dim=1,

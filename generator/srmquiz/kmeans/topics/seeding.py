@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import compress, starmap
 from operator import countOf
 from random import Random
 
 from srmquiz import limits
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.ranges import Ranges, ends_from
 from srmquiz.authoring.topic import (
     Draft,
@@ -30,7 +29,7 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import geometry, own_landscapes, quantities, seeding, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape
-from srmquiz.kmeans.mistakes.in_seeding import compounded, mistaken
+from srmquiz.kmeans.mistakes.in_seeding import mistaken
 from srmquiz.kmeans.mistakes.seeding_working import SeedingWorking
 from srmquiz.kmeans.odds import Odds
 from srmquiz.kmeans.parts.seeded import PlainSeeding, SeededRuns, seconds_to_draw, seeded_runs
@@ -191,13 +190,10 @@ def _part(
 
     def drafts(workings: Iterable[SeedingWorking]) -> Iterator[WrongDraft[Exact]]:
         for wrong in workings:
-            facts, then = (
-                {"right": right, "wrong": wrong},
-                partial(drafts, OnDemand(compounded(wrong))),
-            )
+            facts = {"right": right, "wrong": wrong}
             value = answer(wrong)
             if not wrong.can_be_slight or abs(value - key) >= telling:
-                yield WrongDraft(wrong.name, value, facts, wrong.macro, then=then)
+                yield WrongDraft(wrong.name, value, facts, wrong.macro)
 
     wrongs = OnDemand(drafts(mistaken(right)))
     return PartDraft(quantity, key, wrongs, plan=ranges, plausible=lambda v: v < most)
@@ -236,7 +232,7 @@ TOPIC = Topic(
     forms=[
         Form(
             "pick",
-            explained_first(sample_pick, ask_pick, 8),
+            sample_pick,
             ask_pick,
             five_points,
             adopt=adopt_pick,
@@ -244,7 +240,7 @@ TOPIC = Topic(
         # On a line, the chances to miss are too much alike to fill five ranges.
         Form(
             "miss",
-            explained_first(sample_miss, ask_miss, 4),
+            sample_miss,
             ask_miss,
             four_points,
             2,
@@ -253,7 +249,7 @@ TOPIC = Topic(
         ),
         Form(
             "expected",
-            explained_first(sample_expected, ask_expected, 4),
+            sample_expected,
             ask_expected,
             four_points,
             adopt=adopt_missing,

@@ -10,7 +10,6 @@ from typing import TypeAlias
 
 from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.options import Frame, Neighbours
-from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import (
     APART,
     Aim,
@@ -29,8 +28,7 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.lloyd import Iteration, Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.at_boundaries import NeverRechecked, TwoMisassigned
-from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, an_iteration_on, worked
 from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.own_runs import cluster_of, own_run
 from srmquiz.kmeans.parts.data import ClusterOfRun, RunAmong
@@ -44,7 +42,6 @@ Ending: TypeAlias = tuple[Exact, Coordinates]
 
 FIRST_REPEAT = compound(quantities.STOP_ITERATION, quantities.FINAL_CENTER)
 SWITCHERS = ("none switch", "one switches", "two switch")
-REWORKINGS = (*in_runs.IN_ASSIGNING, *in_runs.IN_UPDATING, NeverRechecked)
 SETS_OF_THREE = ((), (0,), (1,), (0, 1), (0, 2))
 """The options, as sets of three borderline observations. Each is the key as often as another, so
 the members that they share say nothing."""
@@ -106,7 +103,7 @@ class ThreeCenters:
                 quantities.FINAL_CENTER.kind.close(*pair, APART) for pair in combinations(three, 2)
             ):
                 frame: list[Ending] = [(Fraction(t), three[index]) for t, index in cells]
-                return Tempting(Frame(frame), patience=20).options(part, aim)
+                return Frame(frame).options(part, aim)
         return None
 
 
@@ -117,23 +114,11 @@ def ask_first_repeat(data: Repeat, rng: Random) -> Draft:
 
     run, t = data.run, data.run.last.number
     counting: Mistakes = (in_runs.StableTooSoon, in_runs.IterationLate)
-    part = worked(FIRST_REPEAT, run, answer, (*counting, *REWORKINGS), t, then=counting)
+    part = worked(FIRST_REPEAT, run, answer, (*counting, *in_runs.IN_ASSIGNING), t)
     plan = ThreeCenters(data.cells)
     part = replace(part, iteration=None, plan=plan, plausible=lambda ending: ending[0] > 1)
     outcome = "repeats at once" if t == 2 else "repeats later"
     return data.draft(outcome, part, passes=t, seconds=t * work.TEST, cluster=data.cluster)
-
-
-class MisassignedNext(in_runs.BorderlineMisassigned):
-    @classmethod
-    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
-        return super().ways_to_make(run, t + 1)
-
-
-class TwoMisassignedNext(TwoMisassigned):
-    @classmethod
-    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
-        return super().ways_to_make(run, t + 1)
 
 
 @dataclass(frozen=True)
@@ -164,7 +149,7 @@ class AmongBorderline:
             return None
         named = {wrong.value for wrong in part.wrongs}
         best = max(frames, key=lambda frame: len(named.intersection(frame)))
-        return Tempting(Frame(best), hoped_for=4, patience=4).options(part, aim)
+        return Frame(best).options(part, aim)
 
 
 def sample_switch(draw: Draw) -> Iterator[RunAmong]:
@@ -179,12 +164,9 @@ def ask_switch(data: RunAmong, rng: Random) -> Draft:
     run, t = data.run, data.t
     mistakes: Mistakes = (
         in_runs.StaleCenters,
-        MisassignedNext,
+        *an_iteration_on(in_runs.MISPLACING, 1),
         *in_runs.IN_COUNTING,
         in_runs.ManhattanAssignment,
-        in_runs.OneCoordinate,
-        *in_runs.IN_UPDATING,
-        TwoMisassignedNext,
     )
     part = worked(quantities.SWITCHING, run, lambda w: w.switching(w.iteration(t)), mistakes, t)
     plan = Neighbours(near_switchings(run, t)) if data.is_own else AmongBorderline(run, t)

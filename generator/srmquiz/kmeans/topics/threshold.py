@@ -133,8 +133,6 @@ def ask_tolerance(data: Deadline, rng: Random) -> Draft:
         *in_runs.IN_MEASURING,
         CenterOverlooked,
         *in_runs.IN_ASSIGNING,
-        *in_runs.IN_UPDATING,
-        *in_runs.IN_AVERAGING,
     )
     part = replace(
         worked(
@@ -144,10 +142,9 @@ def ask_tolerance(data: Deadline, rng: Random) -> Draft:
             mistakes,
             data.least,
             data.measure,
-            then=in_runs.IN_COMBINING,
         ),
         iteration=data.t,
-        plan=Decoys(3, data.decoys),
+        plan=Decoys(data.decoys),
         plausible=lambda value: is_no_lesser_movement(data.run[data.least], value),
     )
     outcome = "least at the end" if data.least == data.t else "least earlier"
@@ -228,7 +225,7 @@ def ask_switch(data: Unknown, rng: Random) -> Draft:
         SWITCHING_VALUE,
         data.key,
         wrongs,
-        plan=Ranges(ends=data.ends, fewest_named=3),
+        plan=Ranges(ends=data.ends),
         plausible=lambda b: low[-1] < b < high[0],
     )
     points, labels = [(x,) for x in low + high], [1] * len(low) + [2] * len(high)

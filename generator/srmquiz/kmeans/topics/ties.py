@@ -7,7 +7,6 @@ from random import Random
 
 from srmquiz.authoring.narrow_ranges import NarrowRanges
 from srmquiz.authoring.options import Likeliest
-from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans import geometry, quantities, work
@@ -132,7 +131,7 @@ def ask_centers(data: Tie, rng: Random) -> Draft:
 def ask_wcss(data: Tie, rng: Random) -> Draft:
     part = replace(
         wcss_after(data.run, data.t, _mishandled(data)),
-        plan=Likeliest() if data.is_own else Tempting(NarrowRanges(range(4, 9)), patience=5),
+        plan=Likeliest() if data.is_own else NarrowRanges(range(4, 9)),
     )
     return data.draft(data.rule, part, seconds=work.summing(data.run), ties=data.rule)
 

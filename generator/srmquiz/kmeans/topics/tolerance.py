@@ -10,7 +10,6 @@ from typing import TypeAlias
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.verdict import Verdict
 from srmquiz.authoring.options import Among, Frame
-from srmquiz.authoring.tempting import Tempting
 from srmquiz.authoring.topic import (
     Aim,
     AnyPartDraft,
@@ -139,9 +138,8 @@ def ask_when(data: TwoStops, rng: Random) -> Draft:
         answer,
         mistakes,
         by_max,
-        then=(*in_runs.IN_COMBINING, in_runs.IterationLate),
     )
-    plan = Tempting(Frame(frame)) if len(frame) == len(LETTERS) else Among(frame)
+    plan = Frame(frame) if len(frame) == len(LETTERS) else Among(frame)
     part = replace(part, iteration=None, plan=plan, plausible=frame.__contains__)
     outcome = "same stop" if by_max == by_total else "maximum first"
     return data.asking(outcome, part, range(1, by_total + 1))
@@ -184,7 +182,7 @@ class OneTotalInEachZone:
             if tolerances.is_clear(total, self.tol):
                 totals.setdefault(_zone(total, self.tol), total)
         frame = [(totals[zone], met, zone == 0) for zone, met in CELLS if zone in totals]
-        return Tempting(Frame(frame)).options(part, aim)
+        return Frame(frame).options(part, aim)
 
 
 @dataclass(frozen=True)
@@ -225,8 +223,7 @@ def ask_whether(data: TwoTests, rng: Random) -> Draft:
         total, max_met, total_met = verdicts
         return total == data.tol or (total_met == (total < data.tol) and max_met >= total_met)
 
-    then = (in_runs.TotalForMax,)
-    part = worked(WHETHER, data.run, answer, MISTAKES, data.t, "total", then=then)
+    part = worked(WHETHER, data.run, answer, MISTAKES, data.t, "total")
     part = replace(
         part, plan=OneTotalInEachZone(data.tol, data.other_totals), plausible=is_consistent
     )

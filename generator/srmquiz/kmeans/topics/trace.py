@@ -4,11 +4,11 @@ The parts with values as options offer what comes of the same five clusterings, 
 one agrees with some option of each of the others.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from itertools import chain, product
+from itertools import product
 from operator import eq
 from random import Random
 from typing import TypeAlias
@@ -17,16 +17,14 @@ import numpy as np
 
 from srmquiz.authoring.options import Crossed, Frame
 from srmquiz.authoring.ranges import Ranges, ends_from
-from srmquiz.authoring.topic import Draft, Draw, Form, Given, OnDemand, PartDraft, Topic
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic
 from srmquiz.exact.points import Labels
-from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.at_boundaries import misassigning
 from srmquiz.kmeans.mistakes.working import Working, worked
 from srmquiz.kmeans.own_runs import measuring, own_run
-from srmquiz.kmeans.parts.clusters import centers_after, clusters_after, in_assigning, one_of
+from srmquiz.kmeans.parts.clusters import centers_after, clusters_after, one_of
 from srmquiz.kmeans.parts.data import RunAmong
 from srmquiz.kmeans.parts.movement import movement_in, moves_unevenly
 from srmquiz.kmeans.parts.stability import near_switchings
@@ -52,7 +50,6 @@ IN_THE_VERDICT = (
     in_runs.SmallMoveMeansStable,
     in_runs.StaleCenters,
     in_runs.SquaredMove,
-    *in_runs.IN_UPDATING,
 )
 MEASURES: tuple[Measure, ...] = ("max", "total")
 MOVEMENT_PART, WCSS_PART = 2, 3
@@ -117,22 +114,19 @@ def ask(data: Trace, rng: Random) -> Draft:
     others = [Working(run.diverted(t, labels)) for labels in data.neighbours]
     movement, wcss = movement_in(run, t, data.measure), wcss_after(run, t)
     if others:
-        movement = _with_neighbours(movement, data, lambda w: w.measured(t, data.measure))
-        wcss = _with_neighbours(wcss, data, lambda w: w.wcss(t))
         wcss = replace(wcss, plan=Frame(sorted(w.wcss(t) for w in others)))
     if data.ends:
         movement = replace(movement, plan=Ranges(ends=data.ends))
-    mistakes = (*IN_THE_VERDICT, *in_assigning(data))
+    mistakes = (*IN_THE_VERDICT, *in_runs.IN_ASSIGNING)
     verdict = worked(
         VERDICT,
         run,
         lambda w: (w.tolerance_met(t), w.switching(t)),
         mistakes,
         t,
-        then=(*in_runs.IN_COMBINING, in_runs.SquaredMove),
     )
     verdicts = _verdicts(verdict.value, [(w.tolerance_met(t), w.switching(t)) for w in others], rng)
-    plan = one_of(verdicts) if others else Crossed((True, False), 0, near_switchings(run, t), 0)
+    plan = one_of(verdicts) if others else Crossed((True, False), 0, near_switchings(run, t))
     return data.draft(
         OUTCOMES[verdict.value[0], bool(verdict.value[1])],
         clusters_after(data, rng),
@@ -143,15 +137,6 @@ def ask(data: Trace, rng: Random) -> Draft:
         passes=t + 1,
         seconds=_work_beside_the_passes(run, t),
     )
-
-
-def _with_neighbours(
-    part: PartDraft[Exact], data: Trace, answer: Callable[[Working], Exact]
-) -> PartDraft[Exact]:
-    """With the misassignments that lead to the neighbours, in place of the usual ones."""
-    own = worked(part.quantity, data.run, answer, (misassigning(data.neighbours),), data.t).wrongs
-    usual = (w for w in chain(part.wrongs) if w.mistake != in_runs.BorderlineMisassigned.name)
-    return replace(part, wrongs=OnDemand(chain(usual, own)))
 
 
 def _verdicts(key: Verdict, own: list[Verdict], rng: Random) -> list[Verdict]:

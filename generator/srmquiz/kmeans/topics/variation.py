@@ -94,7 +94,6 @@ MISTAKES: Mistakes = (
     *in_runs.IN_COUNTING,
     in_runs.BorderlineMisassigned,
     in_runs.StaleCenters,
-    *in_runs.IN_ADDING,
 )
 
 
@@ -124,7 +123,7 @@ def ask(data: InRanges, rng: Random) -> Draft:
             raise LeadsNowhere("A start from centers has no clusters.")
         return w.variation(w.iteration(data.t))
 
-    part = worked(VARIATION, data.run, answer, MISTAKES, data.t, then=(UnorderedPairs,))
+    part = worked(VARIATION, data.run, answer, MISTAKES, data.t)
     part = replace(part, plan=data.plan)
     seconds = work.summing(data.run) + work.STEP
     return data.draft("reassigned" if data.t else "initial", part, seconds=seconds)

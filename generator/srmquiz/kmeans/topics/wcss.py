@@ -9,7 +9,7 @@ from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import Mistakes, Working, an_iteration_on, worked
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.own_runs import own_run
 from srmquiz.kmeans.parts.wcss import InRanges, wcss_after
 from srmquiz.kmeans.quantities import NUMBER, from_run
@@ -49,9 +49,7 @@ def ask_fall(data: InRanges, rng: Random) -> Draft:
 
     levels: Mistakes = (in_runs.LevelForFall, in_runs.HigherLevelForFall)
     mistakes = (*levels, *in_runs.IN_SUMMING, *in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
-    part = worked(
-        FALL, data.run, answer, (*mistakes, *an_iteration_on(in_runs.IN_ADDING, -1)), data.t
-    )
+    part = worked(FALL, data.run, answer, mistakes, data.t)
     return data.draft("fall", replace(part, plan=data.plan), seconds=2 * work.summing(data.run))
 
 

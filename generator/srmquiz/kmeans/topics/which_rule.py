@@ -26,7 +26,6 @@ MISTAKES: Mistakes = (
     in_runs.Manhattan,
     in_runs.SquaredMove,
     *in_runs.IN_ASSIGNING,
-    *in_runs.IN_UPDATING,
     in_rules.CenterOverlooked,
 )
 

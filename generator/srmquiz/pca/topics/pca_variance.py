@@ -1,6 +1,5 @@
 """The proportion of variance explained, and the components needed for a share of it."""
 
-from srmquiz.authoring.explained import explained_first
 from srmquiz.authoring.topic import Form, Topic
 from srmquiz.pca.keeping import NEEDED, ask_needed, sample_scree, sample_table
 from srmquiz.pca.shares import PVE, ask_scores, ask_share, sample_scores, sample_share
@@ -13,11 +12,11 @@ TOPIC = Topic(
         Form("from-scores", sample_scores, ask_scores, difficulties=("medium", "hard")),
         Form(
             "needed",
-            explained_first(sample_table, ask_needed, 3),
+            sample_table,
             ask_needed,
             difficulties=("easy", "medium"),
         ),
-        Form("scree", explained_first(sample_scree, ask_needed, 4), ask_needed),
+        Form("scree", sample_scree, ask_needed),
     ],
     quantities=[PVE, NEEDED],
     outcomes=("one component", "cumulative", "needed"),

@@ -1,0 +1,3 @@
+"""More mistakes in a run: distances."""
+
+HABITS = {}

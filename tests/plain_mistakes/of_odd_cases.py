@@ -1,0 +1,3 @@
+"""More mistakes in a run: odd cases."""
+
+HABITS = {}
