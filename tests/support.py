@@ -67,7 +67,7 @@ def plane(*pairs):
 
 @cache
 def every_form(*topics):
-    """A quiz with each form of each topic, or of these, at each of its difficulties, in two versions."""
+    """Each form of each topic, or of these, at each of its difficulties, in two versions."""
     requests = [
         QuestionRequest([topic.name], 1, difficulty, form=form.name)
         for topic in map(CATALOGUE.topics.get, topics or CATALOGUE.topics)
