@@ -5,13 +5,10 @@ Floats estimate a whole batch of keys at once. They only propose: the exact engi
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import chain, count, islice, repeat
 from operator import attrgetter
-from statistics import median
 from typing import NamedTuple
 
-from srmquiz.authoring.ranges import CLEAR_OF_ENDS, ends_from, round_width
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.sampling.batches import Candidates, as_run
@@ -20,7 +17,6 @@ from srmquiz.kmeans.sampling.runs import screened
 from srmquiz.quiz.model import LETTERS
 
 _KEYS_AT_A_TIME, _TRIES_AT_RUNGS = 40, 20
-_KEYS_FOR_A_MEDIAN = 15
 _LEAST_STEP, _MOST_STEP = 1.15, 1.3
 """The ratio between neighbouring rungs."""
 _ON_A_RUNG = 1.08
@@ -58,27 +54,6 @@ def sized_runs(
         traps = trap(batch) if trap else keys
         sized = map(Sized, keys.tolist(), traps.tolist(), repeat(batch), count())
         yield from filter(_KEY, sized)
-
-
-def in_range(candidates: Iterator[Sized], low: Fraction, high: Fraction) -> Iterator[Run]:
-    margin = (high - low) * CLEAR_OF_ENDS
-    least, most = float(low + margin), float(high - margin)
-    return (each.run for each in candidates if least < each.key < most)
-
-
-def in_ranges(
-    draw: Draw, candidates: Iterator[Sized], widths_up: float
-) -> Iterator[tuple[Run, list[Fraction]]]:
-    """Five ranges are laid around the usual key, which is about so many widths from zero.
-
-    Then come the runs whose key is in the range drawn for it, each with the six ends.
-    """
-    first = list(islice(candidates, _KEYS_FOR_A_MEDIAN))
-    usual, place = median(each.key for each in first), draw.places[0]
-    width = round_width(Fraction(usual / widths_up))
-    ends = ends_from(max(round(usual / width - len(LETTERS) / 2), 1) * width, width)
-    for run in in_range(chain(first, candidates), *ends[place : place + 2]):
-        yield run, ends
 
 
 @dataclass(frozen=True)

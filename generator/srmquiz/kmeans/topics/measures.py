@@ -21,8 +21,9 @@ from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.movement import AmongOthers, among_others, require_movement
 from srmquiz.kmeans.parts.wcss import InRanges
 from srmquiz.kmeans.quantities import CHANCE, from_run
+from srmquiz.kmeans.sampling.in_ranges import in_range
 from srmquiz.kmeans.sampling.runs import settling_after, usual_size
-from srmquiz.kmeans.sampling.sizes import in_range, sized_runs
+from srmquiz.kmeans.sampling.sizes import sized_runs
 from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity, compound

@@ -25,8 +25,9 @@ from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.wcss import InRanges
 from srmquiz.kmeans.quantities import NUMBER, STOP_ITERATION, STOP_WORDS
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
+from srmquiz.kmeans.sampling.in_ranges import in_ranges
 from srmquiz.kmeans.sampling.runs import settling_after, usual_size
-from srmquiz.kmeans.sampling.sizes import in_ranges, sized_runs
+from srmquiz.kmeans.sampling.sizes import sized_runs
 from srmquiz.kmeans.sampling.tolerances import CLEARANCE
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.model import Difficulty, Part, Question

@@ -19,8 +19,9 @@ from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.wcss import InRanges
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
+from srmquiz.kmeans.sampling.in_ranges import in_ranges
 from srmquiz.kmeans.sampling.runs import settling_after
-from srmquiz.kmeans.sampling.sizes import in_ranges, sized_runs
+from srmquiz.kmeans.sampling.sizes import sized_runs
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
 

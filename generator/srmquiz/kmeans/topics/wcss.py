@@ -13,8 +13,9 @@ from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.own_runs import own_run
 from srmquiz.kmeans.parts.wcss import InRanges, wcss_after
 from srmquiz.kmeans.quantities import NUMBER, from_run
+from srmquiz.kmeans.sampling.in_ranges import in_ranges
 from srmquiz.kmeans.sampling.runs import settling_after, usual_size
-from srmquiz.kmeans.sampling.sizes import in_ranges, sized_runs
+from srmquiz.kmeans.sampling.sizes import sized_runs
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
 
