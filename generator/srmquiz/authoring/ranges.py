@@ -1,6 +1,7 @@
-"""Five equal ranges as options, for a number whose mistakes are multiples of it or all one side."""
+"""Five ranges as options, for a number whose mistakes are multiples of it or all one side."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -17,6 +18,11 @@ _WIDTHS = [
     for power in range(-3, 5)
     for step in ("1", "2", "2.5", "5")
 ]
+_ROUND_ENDS = [
+    Fraction(10) ** power * step
+    for power in range(-4, 4)
+    for step in (10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80)
+]
 CLEAR_OF_ENDS = Fraction(1, 10)
 
 
@@ -31,6 +37,8 @@ class Ranges:
     """About how many widths from zero that other key lies. Fewer makes the ranges wider."""
     ends: Sequence[Fraction] = ()
     """The six ends, where a sampler has laid them out and then sought data for the key's range."""
+    typed_only: Collection[str] = ()
+    """Mistakes too rare to account for a range. They must still miss the key's."""
 
     def options(self, part: PartDraft[Exact], aim: Aim[Exact]) -> list[ChoiceDraft[Exact]] | None:
         if not (self.ends or aim.earlier_keys):
@@ -45,6 +53,7 @@ class Ranges:
         wrongs = part.likeliest_first(aim)
         if any(low <= wrong.value < high for wrong in wrongs):
             return None
+        wrongs = [wrong for wrong in wrongs if wrong.mistake not in self.typed_only]
         return [
             ChoiceDraft(None, tuple(w for w in wrongs if low <= w.value < high), range=(low, high))
             for low, high in ranges
@@ -65,3 +74,21 @@ def round_width(wanted: Fraction) -> Fraction:
 
 def ends_from(least: Fraction, width: Fraction) -> list[Fraction]:
     return [least + step * width for step in range(len(LETTERS) + 1)]
+
+
+def growing_ends(middle: float, ratio: float) -> list[Fraction]:
+    """Round ends, each about `ratio` times the last, for mistakes that are multiples of the key.
+
+    >>> [int(end) for end in growing_ends(32, 1.55)]
+    [10, 15, 25, 40, 60, 100]
+    """
+    ends: list[Fraction] = []
+    least = 0
+    for step in range(len(LETTERS) + 1):
+        wanted = middle * ratio ** (step - len(LETTERS) / 2)
+        above = bisect_left(_ROUND_ENDS, wanted, least + 1, len(_ROUND_ENDS) - 1, key=float)
+        at = above - (wanted**2 < _ROUND_ENDS[above - 1] * _ROUND_ENDS[above])
+        ends.append(_ROUND_ENDS[at])
+        # No range is narrower than the one before it.
+        least = bisect_left(_ROUND_ENDS, 2 * ends[-1] - ends[-2]) if step else at + 1
+    return ends

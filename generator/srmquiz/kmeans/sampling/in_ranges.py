@@ -1,17 +1,102 @@
-"""Runs whose key lies in the range that was drawn for it."""
+"""Runs whose key lies in the range drawn for it, and whose mistakes reach the other four.
 
-from collections.abc import Iterator
+The ranges are laid out first, so no search for data can make them point to the key. Floats
+only propose: the exact engine works each run.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, islice
+from operator import itemgetter
 from statistics import median
 
-from srmquiz.authoring.ranges import CLEAR_OF_ENDS, ends_from, round_width
+import numpy as np
+
+from srmquiz.authoring.ranges import CLEAR_OF_ENDS, Ranges, ends_from, growing_ends, round_width
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers, as_run
+from srmquiz.kmeans.sampling.estimates import Estimate
 from srmquiz.kmeans.sampling.sizes import Sized
 from srmquiz.quiz.model import LETTERS
 
 _KEYS_FOR_A_MEDIAN = 15
+_LAST_RESORTS = 4
+_ROUNDING = 1e-9
+
+
+def ranges_reached(
+    ends: Sequence[Fraction],
+    place: int,
+    keys: Floats,
+    mistaken: Mapping[str, Floats],
+    typed_only: Collection[str] = (),
+) -> Integers:
+    """For each key, how many wrong ranges its mistakes reach, or -1 if one is in the key's range.
+
+    Each mistake has a figure for each key, or a row of them for each way to make it. A figure
+    that is NaN, or the key itself, counts for nothing.
+    """
+    tables = [np.atleast_2d(figures) for figures in mistaken.values()]
+    figures = np.concatenate(tables)
+    is_offered = np.repeat([name not in typed_only for name in mistaken], list(map(len, tables)))
+    # 0 is below the first range. NaN sorts above the last.
+    cells = np.array(ends, dtype=float).searchsorted(figures + _ROUNDING)
+    is_spoilt = ((cells == place + 1) & (abs(figures - keys) > _ROUNDING)).any(axis=0)
+    met = np.bitwise_or.reduce(1 << cells[is_offered], axis=0)
+    reached = sum(met >> cell + 1 & 1 for cell in range(len(LETTERS)) if cell != place)
+    return np.where(is_spoilt, -1, reached)
+
+
+@dataclass(frozen=True)
+class Sieve:
+    """Estimates of a part's key and of its mistakes, by name, on a batch of runs."""
+
+    key: Estimate
+    """It gives 0 or NaN for a run that is to be left out."""
+    mistakes: Callable[[Candidates], Mapping[str, Floats]]
+    typed_only: Collection[str] = ()
+    """As in `Ranges`."""
+
+    def between(
+        self, ends: Sequence[Fraction], place: int, batches: Iterable[Candidates]
+    ) -> Iterator[tuple[Run, Ranges]]:
+        """The runs that fill every range. When the batches run out, the few that came nearest."""
+        plan = Ranges(ends=ends, typed_only=self.typed_only)
+        low, high = ends[place : place + 2]
+        margin = (high - low) * CLEAR_OF_ENDS
+        least, most = float(low + margin), float(high - margin)
+        short: list[tuple[int, Integers, Integers]] = []
+        for whole in batches:
+            keys = self.key(whole)
+            is_inside = (least < keys) & (keys < most)
+            if not is_inside.any():
+                continue
+            batch, keys = whole.only(is_inside), keys[is_inside]
+            reached = ranges_reached(ends, place, keys, self.mistakes(batch), self.typed_only)
+            is_full = reached == len(LETTERS) - 1
+            yield from ((run, plan) for run in batch.runs(is_full))
+            reached[is_full] = -1
+            best = reached.argsort(kind="stable")[-_LAST_RESORTS:]
+            short += [(reached[i], batch.points[i], batch.starts[i]) for i in best]
+        for count, points, start in sorted(short, key=itemgetter(0))[-_LAST_RESORTS:]:
+            if count >= 0:
+                yield as_run(points, start), plan
+
+    def around_the_usual_key(
+        self, draw: Draw, batches: Iterator[Candidates], ratio: float
+    ) -> Iterator[tuple[Run, Ranges]]:
+        """The same, between ends that grow by about this ratio."""
+        first: list[Candidates] = []
+        keys: list[float] = []
+        for batch in batches:
+            first.append(batch)
+            keys += [key for key in self.key(batch).tolist() if key > 0]
+            if len(keys) >= _KEYS_FOR_A_MEDIAN:
+                ends = growing_ends(median(keys), ratio)
+                return self.between(ends, draw.places[0], chain(first, batches))
+        return iter(())
 
 
 def in_range(candidates: Iterator[Sized], low: Fraction, high: Fraction) -> Iterator[Run]:
