@@ -66,10 +66,9 @@ def test_mistakes_in_a_sum_are_estimated_as_they_are_worked(size, k, dim, t, fro
 
 @pytest.mark.parametrize("place", range(5))
 def test_the_sieve_finds_a_run_whose_mistakes_reach_every_wrong_range(place):
-    draw = drawn(place=place)
+    draw = drawn(8, 3, place=place)
     sieve = Sieve(lambda batch: sums.wcss(batch, 2), lambda batch: sums.wcss_mistakes(batch, 2))
-    batches = screened(draw, "repeat", settling_after(2))
-    run, plan = next(sieve.around_the_usual_key(draw, batches, 1.35))
+    run, plan = next(sieve.climbed(draw, settling_after(2)))
     part = wcss_after(run, 2)
     assert plan.ends[place] < part.value < plan.ends[place + 1]
     for at, (low, high) in enumerate(pairwise(plan.ends)):

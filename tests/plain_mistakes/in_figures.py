@@ -45,12 +45,6 @@ def cap_means_converged(said, right):
     return settled_when(at_the_cap)(said, right) | unchanged
 
 
-def one_stop_for_both(said, right):
-    unit = said.cites("the stop in (.*?) and gives")
-    stop = right.stop_converted() if f"converted to {unit}," in right.stem else right.stop()
-    return {"stop_as_given": lambda s: stop, "stop_converted": lambda s: stop}
-
-
 def in_old_units(s, t):
     return s.wcss(t) / s.factor**2
 
@@ -114,11 +108,6 @@ STOPPING = {
         "switching": lambda s, t: [] if s.met(t) else Student.switching(s, t),
     },
     "moved-means-unstable": {"would_change": lambda s, t: any(s.moves(t))},
-    "first-iteration-untested": {"first_tested": 2},
-    "tolerance-scaled-too": one_stop_for_both,
-    "movement-scaled-squared": lambda said, right: {
-        "stop_converted": lambda s: s.stop("max", said.figure("each movement by"))
-    },
 }
 
 SUMMING = {
@@ -143,11 +132,9 @@ SUMMING = {
     "scale-ignored": {"scaled_wcss": in_old_units},
     "converted-twice": {"scaled_wcss": lambda s, t: s.wcss(t) * s.factor**2},
     "size-not-divided": {"pair_term": lambda s, a, b, group: square(a, b)},
-    "size-less-one": {"pair_term": lambda s, a, b, group: square(a, b) / (len(group) - 1)},
     "doubled-again": answer_times(2),
     ("variation", "factor-two"): answer_times(Fraction(1, 2)),
     ("variation", "averaged-wcss"): {"pair_term": lambda s, a, b, g: square(a, b) / len(s.points)},
     ("variation", "unsquared-wcss"): {"pair_term": lambda s, a, b, g: length(a, b) / len(g)},
-    ("variation", "grand-mean"): {"variation": lambda s, t: 2 * about_the_grand_mean(s, None)},
 }
 SUMMING["variation", "stale-centers"] = by_twice_the_wcss(UPDATING["stale-centers"])

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from math import floor
+from math import floor, log
 from random import Random
+from typing import TypeAlias
 
 from srmquiz.authoring.topic import Aim, ChoiceDraft, PartDraft
 from srmquiz.exact.surd import Exact, rounded
@@ -24,6 +25,8 @@ _ROUND_ENDS = [
     for step in (10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80)
 ]
 CLEAR_OF_ENDS = Fraction(1, 10)
+Shapes: TypeAlias = tuple[tuple[int, ...], ...]
+"""Sets of six ends, to be multiplied by a round width."""
 
 
 @dataclass(frozen=True)
@@ -39,12 +42,14 @@ class Ranges:
     """The six ends, where a sampler has laid them out and then sought data for the key's range."""
     typed_only: Collection[str] = ()
     """Mistakes too rare to account for a range. They must still miss the key's."""
+    place: int | None = None
+    """The key's, where mistakes are too few on one side for it to take the place that was drawn."""
 
     def options(self, part: PartDraft[Exact], aim: Aim[Exact]) -> list[ChoiceDraft[Exact]] | None:
         if not (self.ends or aim.earlier_keys):
             return None
         ranges = list(pairwise(self.ends or _around(aim.earlier_keys[0], self.widths_up, aim.seed)))
-        low, high = ranges[aim.place]
+        low, high = ranges[aim.place if self.place is None else self.place]
         margin = (high - low) * CLEAR_OF_ENDS
         if not low + margin <= part.value <= high - margin:
             return None
@@ -74,6 +79,20 @@ def round_width(wanted: Fraction) -> Fraction:
 
 def ends_from(least: Fraction, width: Fraction) -> list[Fraction]:
     return [least + step * width for step in range(len(LETTERS) + 1)]
+
+
+def shaped_ends(middle: float, shapes: Shapes) -> list[Fraction]:
+    """The multiple of a shape whose third range lies most nearly about `middle`.
+
+    >>> [int(end) for end in shaped_ends(33, ((1, 2, 3, 4, 5, 7), (3, 6, 9, 12, 16, 22)))]
+    [10, 20, 30, 40, 50, 70]
+    """
+    _, shape, width = min(
+        (abs(log((shape[2] * shape[3]) ** 0.5 * size / middle)), shape, width)
+        for width, size in zip(_WIDTHS, map(float, _WIDTHS), strict=True)
+        for shape in shapes
+    )
+    return [width * end for end in shape]
 
 
 def growing_ends(middle: float, ratio: float) -> list[Fraction]:

@@ -34,7 +34,7 @@ CORNERS = {"points": "(0,0) (0,2) (3,0) (3,2)"}
             "32/5",
         ),
         ("scale", {**SLOW, "factor": 10}, "values", "3800"),
-        ("scale", {**SLOW, "factor": 10, "tol": 1.5}, "stop", ["2", "4"]),
+        ("scale", {**SLOW, "factor": 10, "tol": 1.5}, "stop", "1400/3"),
         ("measures", {**SLOW, "iteration": 2}, "squared", "13/4"),
         ("measures", {**SLOW, "measure": "relative"}, "relative", "23/76"),
         ("measures", {**SLOW, "measure": "total", "iteration": 2}, "beside", ["5/2", "13/4"]),

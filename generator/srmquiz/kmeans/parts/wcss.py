@@ -14,7 +14,25 @@ from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, worked
 from srmquiz.kmeans.parts.data import Misgrouping, RunAt
 from srmquiz.kmeans.problem import Problem
+from srmquiz.kmeans.sampling.runs import usual_size
+from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
+
+IN_A_WCSS: Mistakes = (
+    in_runs.StaleCenters,
+    in_runs.ReassignedFirst,
+    *in_runs.IN_COUNTING,
+    in_runs.UnsquaredWcss,
+    in_runs.FactorTwo,
+    in_runs.SwitchMissed,
+    in_runs.ClusterVariances,
+    in_runs.BorderlineMisassigned,
+    in_runs.AveragedWcss,
+    in_runs.ManhattanAssignment,
+    in_runs.GrandMean,
+)
+"""The likeliest first."""
+TYPED_ONLY = (in_runs.GrandMean.name, in_runs.LevelForFall.name)
 
 
 @dataclass(frozen=True)
@@ -27,21 +45,20 @@ class InRanges(RunAt):
         return Ranges(ends=self.ends)
 
 
+def level_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    """One iteration with two clusters on a line leaves too few mistakes to fill five ranges."""
+    return (7, 3) if (difficulty, dim) == ("easy", 1) else usual_size(difficulty, dim)
+
+
 def wcss_after(run: Run, t: int, misgroupings: Sequence[Misgrouping] = ()) -> PartDraft[Exact]:
     """Its mistakes are mostly multiples of it, so its options are ranges."""
-    mistakes = (*in_runs.IN_SUMMING, *in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
     own = [
         WrongDraft(m.mistake, total(map(geometry.sum_of_squares, m.clusters, m.centers)), m.facts)
         for m in misgroupings
     ]
-    part = worked(
-        quantities.WCSS,
-        run,
-        lambda w: w.wcss(w.iteration(t)),
-        mistakes,
-        t,
-    )
-    return replace(part, plan=Ranges(), plausible=partial(could_be_wcss, run)).led_by(*own)
+    part = worked(quantities.WCSS, run, lambda w: w.wcss(w.iteration(t)), IN_A_WCSS, t)
+    plan = Ranges(typed_only=TYPED_ONLY)
+    return replace(part, plan=plan, plausible=partial(could_be_wcss, run)).led_by(*own)
 
 
 def could_be_wcss(run: Run, value: Exact) -> bool:

@@ -13,17 +13,33 @@ from statistics import median
 
 import numpy as np
 
-from srmquiz.authoring.ranges import CLEAR_OF_ENDS, Ranges, ends_from, growing_ends, round_width
+from srmquiz.authoring.ranges import (
+    CLEAR_OF_ENDS,
+    Ranges,
+    ends_from,
+    growing_ends,
+    round_width,
+    shaped_ends,
+)
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers, as_run
+from srmquiz.kmeans.sampling.climbing import climbing
 from srmquiz.kmeans.sampling.estimates import Estimate
+from srmquiz.kmeans.sampling.runs import screened
 from srmquiz.kmeans.sampling.sizes import Sized
 from srmquiz.quiz.model import LETTERS
 
 _KEYS_FOR_A_MEDIAN = 15
 _LAST_RESORTS = 4
 _ROUNDING = 1e-9
+_SPOILT, _ASTRAY = 0.15, 3
+"""What a mistake in the key's range adds to a shortfall, and the weight of the key's own miss."""
+
+
+def nearly_equal(usual: float) -> list[Fraction]:
+    """The mistakes in a WCSS can fill these ranges whether its own is the first or the last."""
+    return shaped_ends(usual, ((1, 2, 3, 4, 5, 7), (3, 6, 9, 12, 16, 22), (4, 8, 12, 16, 20, 28)))
 
 
 def ranges_reached(
@@ -47,6 +63,37 @@ def ranges_reached(
     met = np.bitwise_or.reduce(1 << cells[is_offered], axis=0)
     reached = sum(met >> cell + 1 & 1 for cell in range(len(LETTERS)) if cell != place)
     return np.where(is_spoilt, -1, reached)
+
+
+def shortfall(
+    ends: Sequence[Fraction],
+    place: int,
+    keys: Floats,
+    mistaken: Mapping[str, Floats],
+    typed_only: Collection[str] = (),
+) -> Floats:
+    """For each key, by what ratios it misses its range and its mistakes miss the others.
+
+    It is 0 just where the key is clear of its ends and `ranges_reached` is 4.
+    """
+    bounds = np.array(ends, dtype=float)
+    lows, highs = bounds[:-1] - _ROUNDING, bounds[1:] - _ROUNDING
+    offered = np.vstack([each for name, each in mistaken.items() if name not in typed_only])
+    wrong = np.arange(len(LETTERS)) != place
+    misses = _outside(offered, lows[wrong, None, None], highs[wrong, None, None])
+    every = np.vstack(list(mistaken.values()))
+    is_inside = (lows[place] <= every) & (every < highs[place]) & (abs(every - keys) > _ROUNDING)
+    margin = (highs[place] - lows[place]) * float(CLEAR_OF_ENDS) + 2 * _ROUNDING
+    return np.asarray(
+        np.fmin.reduce(misses, axis=1).sum(axis=0)
+        + _ASTRAY * _outside(keys, lows[place] + margin, highs[place] - margin)
+        + _SPOILT * is_inside.any(axis=0)
+    )
+
+
+def _outside(figures: Floats, low: Floats, high: Floats) -> Floats:
+    ratios = np.maximum(low / np.maximum(figures, _ROUNDING), figures / high)
+    return np.asarray(np.maximum(ratios - 1, 0))
 
 
 @dataclass(frozen=True)
@@ -88,15 +135,36 @@ class Sieve:
         self, draw: Draw, batches: Iterator[Candidates], ratio: float
     ) -> Iterator[tuple[Run, Ranges]]:
         """The same, between ends that grow by about this ratio."""
-        first: list[Candidates] = []
+        usual, batches = self._usual_key(batches)
+        return self.between(growing_ends(usual, ratio), draw.places[0], batches)
+
+    def climbed(
+        self,
+        draw: Draw,
+        settles: range,
+        *,
+        from_labels: bool = False,
+        lay_out: Callable[[float], Sequence[Fraction]] = nearly_equal,
+        place: int | None = None,
+    ) -> Iterator[tuple[Run, Ranges]]:
+        """Such runs, found by nudging, between the ends that are laid out for the usual key."""
+        usual, batches = self._usual_key(screened(draw, "repeat", settles, from_labels))
+        plan = Ranges(ends=lay_out(usual), typed_only=self.typed_only, place=place)
+        at = draw.places[0] if place is None else place
+
+        def short(batch: Candidates) -> Floats:
+            return shortfall(plan.ends, at, self.key(batch), self.mistakes(batch), self.typed_only)
+
+        return ((run, plan) for run in climbing(draw, batches, settles, short))
+
+    def _usual_key(self, batches: Iterator[Candidates]) -> tuple[float, Iterator[Candidates]]:
+        """With the batches, less those that were too small to show it."""
         keys: list[float] = []
         for batch in batches:
-            first.append(batch)
             keys += [key for key in self.key(batch).tolist() if key > 0]
             if len(keys) >= _KEYS_FOR_A_MEDIAN:
-                ends = growing_ends(median(keys), ratio)
-                return self.between(ends, draw.places[0], chain(first, batches))
-        return iter(())
+                return median(keys), chain([batch], batches)
+        return 1, batches
 
 
 def in_range(candidates: Iterator[Sized], low: Fraction, high: Fraction) -> Iterator[Run]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes import in_runs, in_variation
 from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
 from srmquiz.kmeans.sampling.estimates import misplaced
 
@@ -29,21 +29,20 @@ def wcss(batch: Candidates, t: int) -> Floats:
     return np.asarray(batch.wcss[min(t, len(batch.sizes)) - 1])
 
 
-def wcss_mistakes(batch: Candidates, t: int) -> dict[str, Floats]:
-    """By name, for the WCSS after iteration t. Misplacements are those in that iteration."""
-    labels = labels_after(batch, t)
-    squares = terms(batch, labels, t)
+def formula_mistakes(squares: Floats, labels: Integers) -> dict[str, Floats]:
+    """By name, from the terms of a WCSS."""
     right = squares.sum(axis=1)
-    spread = batch.points - batch.points.mean(axis=1, keepdims=True)
-    figures = {
-        in_runs.ReassignedFirst.name: batch.squares(t + 1).min(axis=2).sum(axis=1),
+    return {
         in_runs.UnsquaredWcss.name: np.sqrt(squares).sum(axis=1),
         in_runs.AveragedWcss.name: right / labels.shape[1],
         in_runs.FactorTwo.name: 2 * right,
         in_runs.ClusterVariances.name: (squares / own_sizes(labels)).sum(axis=1),
-        in_runs.GrandMean.name: np.einsum("rid,rid->r", spread, spread),
-        in_runs.IterationLate.name: wcss(batch, t + 1),
     }
+
+
+def process_mistakes(batch: Candidates, labels: Integers, t: int) -> dict[str, Floats]:
+    """By name, the WCSS of a neighbouring working. Misplacements are those in iteration t."""
+    figures = {in_runs.IterationLate.name: wcss(batch, t + 1)}
     if t:
         figures |= {
             in_runs.StaleCenters.name: terms(batch, labels, t - 1).sum(axis=1),
@@ -51,3 +50,52 @@ def wcss_mistakes(batch: Candidates, t: int) -> dict[str, Floats]:
             in_runs.BorderlineMisassigned.name: misplaced(batch, t, lambda wrong: wrong.wcss[-1]),
         }
     return figures
+
+
+def wcss_mistakes(batch: Candidates, t: int) -> dict[str, Floats]:
+    """By name, for the WCSS after iteration t."""
+    labels = labels_after(batch, t)
+    spread = batch.points - batch.points.mean(axis=1, keepdims=True)
+    return {
+        **formula_mistakes(terms(batch, labels, t), labels),
+        **process_mistakes(batch, labels, t),
+        in_runs.ReassignedFirst.name: batch.squares(t + 1).min(axis=2).sum(axis=1),
+        in_runs.GrandMean.name: np.einsum("rid,rid->r", spread, spread),
+    }
+
+
+def variation_mistakes(batch: Candidates, t: int) -> dict[str, Floats]:
+    """By name, for the total within-cluster variation after iteration t."""
+    labels = labels_after(batch, t)
+    squares, sizes = terms(batch, labels, t), own_sizes(labels)
+    weights = {
+        in_variation.UnorderedPairs: 1,
+        in_variation.SizeNotDivided: 2 * sizes,
+        in_variation.PairsAdded: sizes,
+        in_variation.VariancesAdded: 1 / sizes,
+        in_variation.DividedAgain: 2 / sizes,
+        in_variation.AveragedOverPairs: 2 / np.maximum(sizes - 1, 1),
+        in_variation.AveragedOverAll: 2 * sizes / labels.shape[1],
+        in_variation.DoubledAgain: 4,
+    }
+    figures = {each.name: (weight * squares).sum(axis=1) for each, weight in weights.items()}
+    gaps = batch.points[:, :, None] - batch.points[:, None]
+    lengths = np.sqrt(np.einsum("rijd,rijd->rij", gaps, gaps))
+    shares = (labels[:, :, None] == labels[:, None]) / sizes[:, None]
+    figures[in_variation.UnsquaredPairs.name] = np.einsum("rij,rij->r", lengths, shares)
+    return figures | {name: 2 * each for name, each in process_mistakes(batch, labels, t).items()}
+
+
+def fall_mistakes(batch: Candidates, t: int) -> dict[str, Floats]:
+    """By name, for the WCSS after iteration t - 1 less that after iteration t."""
+    labels = labels_after(batch, t - 1)
+    before, after = wcss(batch, t - 1), wcss_mistakes(batch, t)
+    earlier = formula_mistakes(terms(batch, labels, t - 1), labels) | {
+        in_runs.StaleCenters.name: terms(batch, labels, t - 2).sum(axis=1),
+        in_runs.ReassignedFirst.name: after[in_runs.StaleCenters.name],
+        in_runs.IterationEarly.name: wcss(batch, t - 2),
+        in_runs.IterationLate.name: wcss(batch, t),
+        in_runs.BorderlineMisassigned.name: before,
+    }
+    levels = {in_runs.LevelForFall.name: np.array([before, wcss(batch, t)])}
+    return {name: figures - after[name] for name, figures in earlier.items()} | levels

@@ -1,34 +1,48 @@
-"""The data change units: what becomes of movement, WCSS and the stop."""
+"""The data change units: what becomes of the WCSS, and of a stop by movement."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from math import floor
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.options import Frame
-from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData, WrongDraft
+from srmquiz.authoring.ranges import Ranges
+from srmquiz.authoring.topic import (
+    Draft,
+    Draw,
+    Form,
+    Given,
+    PartDraft,
+    Topic,
+    UnsuitableData,
+    WrongDraft,
+)
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.examples import scaled
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
-from srmquiz.kmeans.mistakes.working import PATIENCE, LeadsNowhere, Mistakes, Working, worked
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.own_data import OwnData
-from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.parts.wcss import InRanges
+from srmquiz.kmeans.parts.wcss import IN_A_WCSS, TYPED_ONLY, InRanges, level_size
 from srmquiz.kmeans.quantities import NUMBER, STOP_ITERATION, STOP_WORDS
+from srmquiz.kmeans.sampling import sums
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
-from srmquiz.kmeans.sampling.in_ranges import in_ranges
-from srmquiz.kmeans.sampling.runs import settling_after, usual_size
-from srmquiz.kmeans.sampling.sizes import sized_runs
-from srmquiz.kmeans.sampling.tolerances import CLEARANCE
+from srmquiz.kmeans.sampling.in_ranges import Sieve
+from srmquiz.kmeans.sampling.runs import settling_after
+from srmquiz.kmeans.sampling.tolerances import (
+    CLEARANCE,
+    ROUND_FIGURES,
+    Window,
+    going_after,
+    pick,
+    stopping_at,
+)
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.model import Difficulty, Part, Question
 from srmquiz.quiz.quantity import Quantity, compound
@@ -60,148 +74,133 @@ SCALED_MOVEMENT = replace(
     name="scaled_movement",
     recompute=_rescaled(lambda run, t: run[t].measured("max")),
 )
-IN_STORED_KEYS = (compound(SCALED_MOVEMENT, SCALED_WCSS), compound(SCALED_STOP, SCALED_WCSS))
+IN_STORED_KEYS = (
+    BOTH_STOPS,
+    compound(SCALED_MOVEMENT, SCALED_WCSS),
+    compound(SCALED_STOP, SCALED_WCSS),
+)
 
-WCSS_FACTORS = (Fraction(2), Fraction(2), Fraction(3), Fraction(1, 2))
+FACTORS = (Fraction(2), Fraction(2), Fraction(3), Fraction(1, 2), Fraction(1, 2))
 """With a factor further from 1, scaling the WCSS by it alone would seldom fall in any range."""
-STOP_FACTORS = (Fraction(2), Fraction(3), Fraction(1, 2), Fraction(1, 3))
-LOWER_LIMITS = {1: (Fraction(5, 4), Fraction(3, 2)), 2: (Fraction(3, 4), Fraction(1))}
-"""By dimension: in the old units, the stricter of the two limits that one tolerance sets."""
-SOONER_AND_LATER = ((1, 2), (1, 3), (2, 2), (2, 3), (3, 3))
-"""The stops within three iterations, but for two after the first, which would be no work."""
+POWERS = {"wcss-scaled-linearly": 1, "scale-ignored": 0, "converted-twice": 4}
+"""The power of the factor by which each mistake multiplies the WCSS in the old units."""
+RARE = (*TYPED_ONLY, "converted-twice")
+TOLERANCES = (*ROUND_FIGURES, Fraction(6), Fraction(8))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rescaling(InRanges):
-    """The run is in the old units, and iteration `t` is asked about in the new."""
+    """The run is in the old units. Its tolerance, if any, and iteration `t` are the new run's."""
 
     factor: Fraction
+
+    @cached_property
+    def converted(self) -> Run:
+        return scaled(self.run, self.factor)
+
+    def stop_with(self, times: Fraction) -> int:
+        """Where the run stops if its movements in the old units are multiplied by so much."""
+        rules = self.run.problem.rules
+        return self.run.under(replace(rules, tol=rules.tol and rules.tol / times)).last.number
+
+    @property
+    def old(self) -> int:
+        """The stop in the old units, under the same figure for the tolerance."""
+        return self.stop_with(Fraction(1))
+
+
+def sieve(t: int, factor: Fraction) -> Sieve:
+    square = float(factor**2)
+
+    def mistakes(batch: Candidates) -> dict[str, Floats]:
+        usual = {name: each * square for name, each in sums.wcss_mistakes(batch, t).items()}
+        old = sums.wcss(batch, t)
+        return usual | {name: old * float(factor) ** power for name, power in POWERS.items()}
+
+    return Sieve(lambda batch: sums.wcss(batch, t) * square, mistakes, RARE)
+
+
+def scaled_wcss(
+    data: Rescaling, last: Callable[[Working], int], more: Mistakes = ()
+) -> PartDraft[Exact]:
+    """In the new units, after the iteration that a working takes for the last."""
+    wcss = data.run[data.t].wcss
+    if wcss == 0:
+        raise UnsuitableData(f"Iteration {data.t} leaves a WCSS of 0, the same in any units.")
+    part = worked(
+        SCALED_WCSS,
+        data.converted,
+        lambda w: w.wcss(w.iteration(last(w))),
+        (*more, *IN_A_WCSS),
+        data.t,
+    )
+    own = [WrongDraft(name, wcss * data.factor**power) for name, power in POWERS.items()]
+    return replace(part, plan=Ranges(ends=data.ends, typed_only=RARE)).led_by(*own)
 
 
 def sample_values(draw: Draw) -> Iterator[Rescaling]:
     t = draw.by_difficulty(1, 2, 3 if draw.slot.dim == 1 else 2)
-    factor = draw.rng.choice(WCSS_FACTORS)
-
-    def estimate(batch: Candidates) -> Floats:
-        return np.asarray(batch.wcss[-1] * float(factor**2))
-
-    candidates = sized_runs(draw, t, settling_after(t), estimate)
-    return (Rescaling(run, t, ends, factor=factor) for run, ends in in_ranges(draw, candidates, 3))
+    factor = draw.rng.choice(FACTORS)
+    found = sieve(t, factor).climbed(draw, settling_after(t))
+    return (Rescaling(run, t, plan.ends, factor=factor) for run, plan in found)
 
 
 def ask_values(data: Rescaling, rng: Random) -> Draft:
-    t, factor, wcss = data.t, data.factor, data.run[data.t].wcss
-    if wcss == 0:
-        raise UnsuitableData(f"Iteration {t} leaves a WCSS of 0, which is the same in any units.")
-    mistakes: Mistakes = (
-        in_runs.StaleCenters,
-        *in_runs.IN_COUNTING,
-        *in_runs.IN_THE_FORMULA,
-    )
-    part = worked(
-        SCALED_WCSS, scaled(data.run, factor), lambda w: w.wcss(w.iteration(t)), mistakes, t
-    ).led_by(
-        WrongDraft("wcss-scaled-linearly", wcss * factor),
-        WrongDraft("scale-ignored", wcss),
-        WrongDraft("converted-twice", wcss * factor**4),
-    )
-    part = replace(part, plan=data.plan)
-    return data.draft("values", part, seconds=work.summing(data.run) + work.STEP, factor=factor)
-
-
-def stop_after(w: Working, factor: Fraction = Fraction(1), first: int = 1) -> Fraction:
-    """Where the run stops if its movements are multiplied by the factor and tested from `first`."""
-    for t in range(first, PATIENCE + 1):
-        if w.repeated(t) or w.within(w.measured(t, "max") * factor, w.rules.tol or Fraction(0)):
-            return Fraction(w.iteration(t))
-    raise LeadsNowhere(f"The run does not stop within {PATIENCE} iterations.")
-
-
-@dataclass(frozen=True)
-class TwoRuns:
-    """A run, and the same in new units under the same figure for its tolerance."""
-
-    run: Run
-    factor: Fraction
-
-    def stops(self, w: Working, first: int = 1) -> tuple[Exact, Exact]:
-        return stop_after(w, first=first), stop_after(w, self.factor, first)
-
-    @cached_property
-    def old(self) -> int:
-        return int(stop_after(Working(self.run)))
-
-    @cached_property
-    def new(self) -> int:
-        return int(stop_after(Working(self.run), self.factor))
-
-    @property
-    def t(self) -> int:
-        return max(self.old, self.new)
-
-    @property
-    def change_of_stop(self) -> str:
-        if self.new == self.old:
-            return "same stop"
-        return "stops sooner" if self.new < self.old else "stops later"
-
-
-def possible_stops(factor: Fraction, last: int = 3) -> list[tuple[Exact, Exact]]:
-    """In the old units and in the new. Larger numbers never stop a run sooner."""
-    pairs = [(Fraction(a + last - 3), Fraction(b + last - 3)) for a, b in SOONER_AND_LATER]
-    return sorted((a, b) if factor > 1 else (b, a) for a, b in pairs)
+    part, seconds = scaled_wcss(data, lambda w: data.t), work.summing(data.run) + work.STEP
+    return data.draft("values", part, seconds=seconds, factor=data.factor)
 
 
 def stop_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    return (8, 3) if difficulty == "hard" else (7, 2)
+    return (8 if difficulty == "hard" else 7), 3
 
 
-def sample_stop(draw: Draw) -> Iterator[TwoRuns]:
-    """The tolerance is chosen without regard to the stops, since it would hint at them."""
-    factor = draw.rng.choice(STOP_FACTORS)
-    tol = draw.rng.choice(LOWER_LIMITS[draw.slot.dim]) * max(factor, Fraction(1))
-    wanted = possible_stops(factor)[draw.places[0]]
+def sample_stop(draw: Draw) -> Iterator[Rescaling]:
+    """The tolerance stops the new run after iteration t, and one in the old units after another."""
+    factor = draw.rng.choice(FACTORS)
+    sooner, later = draw.by_difficulty(((1,), (2,)), ((1, 2), (2,)), ((2,), (2, 3)))
+    t = draw.rng.choice(later if factor > 1 else sooner)
+    usual = sieve(t, factor)
 
-    def estimate(batch: Candidates) -> Floats:
-        is_fit = np.ones(batch.wcss.shape[1])
-        for times, stop in zip((Fraction(1), factor), wanted, strict=True):
-            over = batch.measured("max") * float(times / tol) - 1
-            is_fit *= (over < 0).argmax(axis=0) + 1 == floor(stop)
-            is_fit *= (over < 0).any(axis=0) & (abs(over) > float(CLEARANCE)).all(axis=0)
-        return is_fit
+    def key(batch: Candidates) -> Floats:
+        return np.where(_has_a_tolerance(batch, t, float(factor)), usual.key(batch), np.nan)
 
-    for each in sized_runs(draw, 3, settling_after(2), estimate):
-        yield TwoRuns(each.run.under(Rules(tol)), factor)
+    for run, plan in replace(usual, key=key).climbed(draw, settling_after(t)):
+        new = Window(*(factor * edge for edge in stopping_at(run, "max", t)))
+        old = stopping_at(run, "max", t - 1) if factor > 1 else going_after(run, "max", t)
+        if tol := pick(draw.rng, new & old, among=TOLERANCES):
+            yield Rescaling(run.under(Rules(tol)), t, plan.ends, factor=factor)
 
 
-def ask_stop(data: TwoRuns, rng: Random) -> Draft:
-    run, factor, right = data.run, data.factor, Working(data.run)
-    if run.problem.rules.tol is None or run.problem.rules.measure != "max":
-        raise UnsuitableData('This question needs a `tol`, with measure = "max".')
-    old, new = data.stops(right)
-    frame = possible_stops(factor, max(data.t, 3))
-    if (old, new) not in frame:
-        # Both runs stop at the same early iteration, or far apart: it replaces its nearest rival.
-        frame.remove(min(frame, key=lambda pair: abs(sum(map(floor, pair)) - data.old - data.new)))
-        frame = sorted([*frame, (old, new)])
-    mistakes: Mistakes = (
-        in_runs.TotalForMax,
-        in_runs.MoveFromStart,
-        CenterOverlooked,
-        *in_runs.IN_THE_PROCESS,
+def _has_a_tolerance(batch: Candidates, t: int, factor: float) -> NDArray[np.bool_]:
+    tolerances = np.array(TOLERANCES, dtype=float)[:, None, None]
+    old, margin = batch.measured("max")[:t] / tolerances, float(CLEARANCE)
+
+    def stops_at(shares: Floats, last: int) -> NDArray[np.bool_]:
+        is_going = (shares[:, : last - 1] > 1 + margin).all(axis=1)
+        return np.asarray(is_going & (shares[:, last - 1] < 1 - margin))
+
+    differs = stops_at(old, t - 1) if factor > 1 else (old > 1 + margin).all(axis=1)
+    return np.asarray((stops_at(old * factor, t) & differs).any(axis=0))
+
+
+def ask_stop(data: Rescaling, rng: Random) -> Draft:
+    def stopped(mistake: str, times: Fraction) -> WrongDraft[Exact]:
+        last = data.stop_with(times)
+        return WrongDraft(mistake, data.converted[last].wcss, {"last": last})
+
+    part = scaled_wcss(data, Working.last, (in_runs.TotalForMax,)).led_by(
+        stopped("tolerance-scaled-too", Fraction(1)),
+        stopped("movement-scaled-squared", data.factor**2),
     )
-    part = replace(
-        worked(BOTH_STOPS, run, data.stops, mistakes, data.t),
-        iteration=None,
-        plan=Frame(frame),
-    ).led_by(
-        WrongDraft("tolerance-scaled-too", (old, old), {"in_new_units": False}),
-        WrongDraft("tolerance-scaled-too", (new, new), {"in_new_units": True}),
-        WrongDraft("movement-scaled-squared", (old, stop_after(right, factor**2))),
-        WrongDraft("first-iteration-untested", data.stops(right, first=2)),
+    testing = data.t * (work.measuring(data.run) + 2 * work.TEST)
+    seconds = testing + work.summing(data.run) + work.STEP
+    outcome = "stops sooner" if data.t < data.old else "stops later"
+    return data.draft(
+        "same stop" if data.t == data.old else outcome,
+        replace(part, iteration=None),
+        seconds=seconds,
+        factor=data.factor,
     )
-    seconds = data.t * (work.measuring(run) + work.STEP + 2 * work.TEST)
-    return RunAt(run, data.t).draft(data.change_of_stop, part, seconds=seconds, factor=factor)
 
 
 def _factor(own: OwnData) -> Fraction:
@@ -217,22 +216,19 @@ def adopt_values(given: Given) -> Rescaling:
     return Rescaling(own.started, own.iteration(), factor=_factor(own))
 
 
-def adopt_stop(given: Given) -> TwoRuns:
+def adopt_stop(given: Given) -> Rescaling:
     own = OwnData(given).using("factor", "tol", "measure")
-    return TwoRuns(own.started, _factor(own))
+    run, factor = own.started, _factor(own)
+    if run.problem.rules.tol is None or run.problem.rules.measure != "max":
+        raise UnsuitableData('This question needs a `tol`, with measure = "max".')
+    return Rescaling(run, scaled(run, factor).last.number, factor=factor)
 
 
 TOPIC = Topic(
     "scale",
     "The data change units: what becomes of the WCSS, and of a stop by movement",
     forms=[
-        Form(
-            "values",
-            sample_values,
-            ask_values,
-            usual_size,
-            adopt=adopt_values,
-        ),
+        *[Form("values", sample_values, ask_values, level_size, adopt=adopt_values)] * 2,
         Form(
             "stop",
             sample_stop,
@@ -243,9 +239,9 @@ TOPIC = Topic(
             adopt=adopt_stop,
         ),
     ],
-    quantities=[SCALED_WCSS, BOTH_STOPS, *IN_STORED_KEYS],
-    outcomes=("values", "stops sooner", "stops later", "same stop"),
-    lessons=("wcss-scaled-linearly", "tolerance-scaled-too", "movement-scaled-squared"),
+    quantities=[SCALED_WCSS, *IN_STORED_KEYS],
+    outcomes=("values", "stops sooner", "stops later"),
+    lessons=("wcss-scaled-linearly", "tolerance-scaled-too"),
     with_any_k=("values", "stop"),
     group="exam forms",
     position=15,

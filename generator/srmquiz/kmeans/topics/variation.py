@@ -1,102 +1,26 @@
 """ISLR's within-cluster variation."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import permutations
 from random import Random
 
-import numpy as np
-
 from srmquiz.answers.labels import Vocabulary
+from srmquiz.authoring.ranges import Ranges, Shapes, shaped_ends
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, NotThisForm, Topic
-from srmquiz.exact.points import Point, Points
-from srmquiz.exact.surd import Exact, total
-from srmquiz.kmeans import geometry, work
+from srmquiz.exact.surd import Exact
+from srmquiz.kmeans import work
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working, worked
+from srmquiz.kmeans.mistakes.in_variation import IN_A_VARIATION, DoubledAgain, PairsAdded
+from srmquiz.kmeans.mistakes.working import LeadsNowhere, Working, worked
 from srmquiz.kmeans.own_data import OwnData
-from srmquiz.kmeans.parts.wcss import InRanges
+from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.quantities import NUMBER, from_run
-from srmquiz.kmeans.sampling.batches import Candidates, Floats
-from srmquiz.kmeans.sampling.in_ranges import in_ranges
+from srmquiz.kmeans.sampling import sums
+from srmquiz.kmeans.sampling.in_ranges import Sieve
 from srmquiz.kmeans.sampling.runs import settling_after
-from srmquiz.kmeans.sampling.sizes import sized_runs
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
-
-
-class OverPairs(Working):
-    def pair(self, a: Point, b: Point) -> Exact:
-        return geometry.squared_distance(a, b)
-
-    def divisor(self, members: Points) -> int:
-        return len(members)
-
-    def variation(self, t: int) -> Exact:
-        clusters = [self.state(t).members(j) for j in set(self.labels(t))]
-        return total(
-            self.pair(a, b) / self.divisor(members)
-            for members in clusters
-            for a, b in permutations(members, 2)
-        )
-
-
-class UnorderedPairs(Working):
-    name = "factor-two"
-
-    def variation(self, t: int) -> Exact:
-        return super().variation(t) / 2
-
-
-class DoubledAgain(Working):
-    name = "doubled-again"
-
-    def variation(self, t: int) -> Exact:
-        return 2 * super().variation(t)
-
-
-class SizeNotDivided(OverPairs):
-    name = "size-not-divided"
-
-    def divisor(self, members: Points) -> int:
-        return 1
-
-
-class AveragedOverAll(OverPairs):
-    name = "averaged-wcss"
-
-    def divisor(self, members: Points) -> int:
-        return len(self.run.problem.points)
-
-
-class SizeLessOne(OverPairs):
-    name = "size-less-one"
-
-    def divisor(self, members: Points) -> int:
-        return len(members) - 1
-
-
-class UnsquaredPairs(OverPairs):
-    name = "unsquared-wcss"
-
-    def pair(self, a: Point, b: Point) -> Exact:
-        return self.length(a, b)
-
-
-MISTAKES: Mistakes = (
-    UnorderedPairs,
-    SizeNotDivided,
-    DoubledAgain,
-    AveragedOverAll,
-    SizeLessOne,
-    UnsquaredPairs,
-    in_runs.GrandMean,
-    *in_runs.IN_COUNTING,
-    in_runs.BorderlineMisassigned,
-    in_runs.StaleCenters,
-)
-
 
 VARIATION = Quantity(
     "variation",
@@ -107,46 +31,77 @@ VARIATION = Quantity(
 )
 
 
-def sample(t: int, draw: Draw) -> Iterator[InRanges]:
-    def estimate(batch: Candidates) -> Floats:
-        if t:
-            return np.asarray(2 * batch.wcss[-1])
-        own = np.take_along_axis(batch.centers[0], batch.starts[..., None], axis=1)
-        return np.asarray(2 * ((batch.points - own) ** 2).sum(axis=(1, 2)))
-
-    candidates = sized_runs(draw, t, settling_after(1), estimate, from_labels=True)
-    return (InRanges(run, t, ends) for run, ends in in_ranges(draw, candidates, 4.5))
+TYPED_ONLY_AT_THE_START = (DoubledAgain.name, in_runs.IterationLate.name)
+TYPED_ONLY_LATER = (DoubledAgain.name, PairsAdded.name)
+"""After an iteration, likelier mistakes than adding up the pairs give more than the key."""
+FAR_APART: Shapes = ((3, 6, 10, 15, 25, 50), (5, 10, 15, 25, 40, 80), (8, 15, 25, 40, 60, 120))
+"""At the start every mistake is in the formula, and gives from a tenth to four times the key."""
+PLACES_AT_THE_START = (2, 3, 4)
+"""Only two of those mistakes give more than the key."""
 
 
-def ask(data: InRanges, rng: Random) -> Draft:
+@dataclass(frozen=True)
+class Clustering(RunAt):
+    plan: Ranges
+
+
+def typed_only(t: int) -> tuple[str, ...]:
+    return TYPED_ONLY_LATER if t else TYPED_ONLY_AT_THE_START
+
+
+def sieve(t: int) -> Sieve:
+    return Sieve(
+        lambda batch: 2 * sums.wcss(batch, t), partial(sums.variation_mistakes, t=t), typed_only(t)
+    )
+
+
+def sample_initial(draw: Draw) -> Iterator[Clustering]:
+    found = sieve(0).climbed(
+        draw,
+        settling_after(1),
+        from_labels=True,
+        # Random clusters are about as spread out as any can be, so the usual key is the last.
+        lay_out=lambda usual: shaped_ends(usual * draw.rng.uniform(0.35, 0.55), FAR_APART),
+        place=draw.rng.choice(PLACES_AT_THE_START),
+    )
+    return (Clustering(run, 0, plan) for run, plan in found)
+
+
+def sample_reassigned(draw: Draw) -> Iterator[Clustering]:
+    found = sieve(1).climbed(draw, settling_after(1), from_labels=True)
+    return (Clustering(run, 1, plan) for run, plan in found)
+
+
+def ask(data: Clustering, rng: Random) -> Draft:
     def answer(w: Working) -> Exact:
         if w.iteration(data.t) == 0 and not data.run.problem.labels:
             raise LeadsNowhere("A start from centers has no clusters.")
         return w.variation(w.iteration(data.t))
 
-    part = worked(VARIATION, data.run, answer, MISTAKES, data.t)
+    part = worked(VARIATION, data.run, answer, IN_A_VARIATION, data.t)
     part = replace(part, plan=data.plan)
     seconds = work.summing(data.run) + work.STEP
     return data.draft("reassigned" if data.t else "initial", part, seconds=seconds)
 
 
-def adopt_initial(given: Given) -> InRanges:
+def adopt_initial(given: Given) -> Clustering:
     own = OwnData(given).using("iteration")
     if "labels" not in own or given.get("iteration", 0) != 0:
         raise NotThisForm(
             "The initial clusters come from `labels`, before any `iteration`. "
             'For later ones, use form = "reassigned".'
         )
-    return InRanges(own.started, 0)
+    return Clustering(own.started, 0, Ranges(typed_only=typed_only(0)))
 
 
-def adopt_reassigned(given: Given) -> InRanges:
+def adopt_reassigned(given: Given) -> Clustering:
     own = OwnData(given).using("iteration")
-    return InRanges(own.started, own.iteration())
+    t = own.iteration()
+    return Clustering(own.started, t, Ranges(typed_only=typed_only(t)))
 
 
 def initial_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    return (6, 2) if difficulty == "easy" else (12 if dim == 1 else 9, 3)
+    return (6, 2) if difficulty == "easy" else (11 if dim == 1 else 9, 3)
 
 
 def reassigned_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -161,13 +116,13 @@ TOPIC = Topic(
     forms=[
         Form(
             "initial",
-            partial(sample, 0),
+            sample_initial,
             ask,
             initial_size,
             difficulties=("easy", "medium"),
             adopt=adopt_initial,
         ),
-        Form("reassigned", partial(sample, 1), ask, reassigned_size, adopt=adopt_reassigned),
+        *[Form("reassigned", sample_reassigned, ask, reassigned_size, adopt=adopt_reassigned)] * 3,
     ],
     quantities=[VARIATION],
     outcomes=("initial", "reassigned"),

@@ -5,17 +5,18 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
+from srmquiz.kmeans.mistakes.working import Working, worked
 from srmquiz.kmeans.own_runs import own_run
-from srmquiz.kmeans.parts.wcss import InRanges, wcss_after
+from srmquiz.kmeans.parts.wcss import IN_A_WCSS, TYPED_ONLY, InRanges, level_size, wcss_after
 from srmquiz.kmeans.quantities import NUMBER, from_run
-from srmquiz.kmeans.sampling.in_ranges import in_ranges
-from srmquiz.kmeans.sampling.runs import settling_after, usual_size
-from srmquiz.kmeans.sampling.sizes import sized_runs
+from srmquiz.kmeans.sampling import sums
+from srmquiz.kmeans.sampling.in_ranges import Sieve
+from srmquiz.kmeans.sampling.runs import settling_after
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
 
@@ -30,28 +31,28 @@ FALL = Quantity(
 
 def sample_level(draw: Draw) -> Iterator[InRanges]:
     t = draw.by_difficulty(1, 2, 3 if draw.slot.dim == 1 else 2)
-    candidates = sized_runs(draw, t, settling_after(t), lambda batch: batch.wcss[-1])
-    return (InRanges(run, t, ends) for run, ends in in_ranges(draw, candidates, 4.5))
+    sieve = Sieve(partial(sums.wcss, t=t), partial(sums.wcss_mistakes, t=t), TYPED_ONLY)
+    return (InRanges(run, t, plan.ends) for run, plan in sieve.climbed(draw, settling_after(t)))
 
 
 def ask_level(data: InRanges, rng: Random) -> Draft:
-    part = replace(wcss_after(data.run, data.t), plan=data.plan)
+    part = replace(wcss_after(data.run, data.t), plan=Ranges(ends=data.ends, typed_only=TYPED_ONLY))
     return data.draft("level", part, seconds=work.summing(data.run))
 
 
 def sample_fall(draw: Draw) -> Iterator[InRanges]:
-    candidates = sized_runs(draw, 2, settling_after(2), lambda batch: batch.wcss[0] - batch.wcss[1])
-    return (InRanges(run, 2, ends) for run, ends in in_ranges(draw, candidates, 3.5))
+    sieve = Sieve(lambda b: b.wcss[0] - b.wcss[1], partial(sums.fall_mistakes, t=2), TYPED_ONLY)
+    return (InRanges(run, 2, plan.ends) for run, plan in sieve.climbed(draw, settling_after(2)))
 
 
 def ask_fall(data: InRanges, rng: Random) -> Draft:
     def answer(w: Working) -> Exact:
         return w.fall(w.iteration(data.t) - 1, w.iteration(data.t))
 
-    levels: Mistakes = (in_runs.LevelForFall, in_runs.HigherLevelForFall)
-    mistakes = (*levels, *in_runs.IN_SUMMING, *in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
+    mistakes = (*IN_A_WCSS, in_runs.LevelForFall, in_runs.HigherLevelForFall)
     part = worked(FALL, data.run, answer, mistakes, data.t)
-    return data.draft("fall", replace(part, plan=data.plan), seconds=2 * work.summing(data.run))
+    part = replace(part, plan=Ranges(ends=data.ends, typed_only=TYPED_ONLY))
+    return data.draft("fall", part, seconds=2 * work.summing(data.run))
 
 
 def adopt(first: int, given: Given) -> InRanges:
@@ -69,7 +70,7 @@ TOPIC = Topic(
     "wcss",
     "The within-cluster sum of squares after an iteration, or its fall",
     forms=[
-        Form("level", sample_level, ask_level, usual_size, adopt=partial(adopt, 1)),
+        Form("level", sample_level, ask_level, level_size, adopt=partial(adopt, 1)),
         Form(
             "fall",
             sample_fall,

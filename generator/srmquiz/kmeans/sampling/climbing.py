@@ -1,0 +1,77 @@
+"""Finds runs too rare to draw at random, by nudging the data of those that come nearest.
+
+These floats only propose: the exact engine works each run.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from operator import itemgetter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from srmquiz.authoring.topic import Draw
+from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.sampling.batches import COORDINATES, Candidates, Integers, as_run, screen
+from srmquiz.kmeans.sampling.estimates import Estimate
+
+_CLIMBS, _GENERATIONS = 8, 8
+_PARENTS, _CHILDREN = 12, 32
+_FROM_A_GENERATION = 2
+"""Its runs are much alike, so if these are passed over, so would the rest be."""
+_NUDGES = {1: np.array([-2, -1, -1, 1, 1, 2, *[0] * 10]), 2: np.array([-1, 1, *[0] * 7])}
+
+
+def climbing(
+    draw: Draw, batches: Iterator[Candidates], settles: range, shortfall: Estimate
+) -> Iterator[Run]:
+    """Runs with no shortfall, whose labels first repeat at an iteration in `settles`.
+
+    The shortfall should shrink as a run comes nearer to what is wanted. Each batch starts a climb.
+    After the last come the runs at which climbs stuck, the nearest first.
+    """
+    rng = np.random.default_rng(draw.rng.getrandbits(64))
+    stuck: dict[int, tuple[float, Integers, Integers]] = {}
+    for climb, batch in enumerate(islice(batches, _CLIMBS)):
+        least = np.inf
+        for _ in range(_GENERATIONS):
+            if not len(batch.points):
+                break
+            short = shortfall(batch)
+            best = short.argsort(kind="stable")[:_PARENTS]
+            points, starts = batch.points[best], batch.starts[best]
+            found = (short[best] == 0).nonzero()[0][:_FROM_A_GENERATION]
+            yield from map(as_run, points[found], starts[found])
+            if not 0 < short[best[0]] < least:
+                break
+            least = short[best[0]]
+            stuck[climb] = least, points[0], starts[0]
+            batch = screen(*_nudged(rng, points, starts), draw.slot.k, "repeat", settles, {})
+    yield from (as_run(*data) for _, *data in sorted(stuck.values(), key=itemgetter(0)))
+
+
+def _nudged(
+    rng: np.random.Generator, points: Integers, starts: Integers
+) -> tuple[Integers, Integers]:
+    """Many variants of each. As in drawn data, points and centers are sorted and distinct."""
+    points, order, is_sound = _shaken(rng, points.repeat(_CHILDREN, axis=0))
+    starts = starts.repeat(_CHILDREN, axis=0)
+    if starts.ndim == 2:
+        starts = np.take_along_axis(starts, order, axis=1)
+    else:
+        starts, _, are_distinct = _shaken(rng, starts)
+        is_sound &= are_distinct
+    return points[is_sound], starts[is_sound]
+
+
+def _shaken(
+    rng: np.random.Generator, tables: Integers
+) -> tuple[Integers, Integers, NDArray[np.bool_]]:
+    """The new tables, where each row came from, and which tables have no row twice."""
+    dim = tables.shape[2]
+    axis, nudges = COORDINATES[dim], _NUDGES[dim]
+    moved = tables + nudges[rng.integers(len(nudges), size=tables.shape)]
+    moved = moved.clip(axis.start, axis.stop - 1)
+    ranks = moved @ axis.stop ** np.arange(dim)[::-1]
+    rows, order = np.arange(len(tables))[:, None], ranks.argsort(axis=1)
+    return moved[rows, order], order, np.asarray(np.diff(ranks[rows, order]).all(axis=1))
