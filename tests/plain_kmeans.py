@@ -197,6 +197,13 @@ def from_points(givens, asks, options):
     def drawn(a, b):
         return pair_chances(points, givens["seeding"])[a - 1, b - 1]
 
+    def pick_chance():
+        *chosen, last = givens["drawn"]
+        if len(chosen) == 1:
+            return drawn(*chosen, last) * len(points)
+        weights = [min(square(point, points[i - 1]) for i in chosen) for point in points]
+        return weights[last - 1] / sum(weights)
+
     def switching_value():
         a, labels = sympy.Symbol("a"), [*givens["labels"], givens["unknown_in"]]
         (low,), (high,) = (mean(cluster([*points, [a]], labels, j)) for j in (1, 2))
@@ -212,7 +219,7 @@ def from_points(givens, asks, options):
         "least_wcss_fall": lambda: best_wcss(points, 2) - best_wcss(points, 3),
         "bad_starts": lambda: len(bad_ends()),
         "bad_wcss": lambda: max(bad_ends()),
-        "pick_chance": lambda: drawn(*givens["drawn"]) * len(points),
+        "pick_chance": pick_chance,
         "pair_chance": lambda: drawn(*givens["drawn"]) + drawn(*givens["drawn"][::-1]),
         "miss": lambda: odds(points, givens["seeding"])[0],
         "expected_excess": lambda: odds(points, givens["seeding"])[1] - best_wcss(points, 2),

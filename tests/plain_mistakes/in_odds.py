@@ -7,7 +7,7 @@ from math import ceil
 
 from plain_kmeans import square
 from plain_mistakes.in_choices import end_of
-from plain_mistakes.reading import Plain, root
+from plain_mistakes.reading import Plain, observations, root
 from plain_mistakes.student import clusterings, sum_of_squares
 
 RUNS = range(1, 20_000)
@@ -53,7 +53,14 @@ class Seeder(Plain):
         return [self.points[i - 1] for i in self.givens["drawn"]]
 
     def pick_chance(self):
-        return self.second(*self.drawn())
+        *chosen, last = self.drawn()
+        if len(chosen) == 1:
+            return self.second(*chosen, last)
+        others = [point for point in self.points if point not in chosen]
+        return self.later_weight(chosen, last) / sum(self.later_weight(chosen, p) for p in others)
+
+    def later_weight(self, chosen, point):
+        return min(self.weight(center, point) for center in chosen)
 
     def pair_chance(self):
         return self.pair(*sorted(self.drawn(), key=self.points.index))
@@ -93,30 +100,33 @@ def farthest_always(s, first, other):
     return Fraction(square(first, other) == max(square(first, p) for p in s.points))
 
 
+def farthest_of_the_rest(s, chosen, point):
+    def gap(p):
+        return min(square(center, p) for center in chosen)
+
+    return Fraction(gap(point) == max(map(gap, s.points)))
+
+
 def one_order(said, right, times=1):
-    """As a second mistake it does not say which."""
-    steps = [1] if "lower-numbered" in said else [-1] if "higher-numbered" in said else [1, -1]
-    return [{"pair": lambda s, *two, by=by: times * s.in_order(*two[::by])} for by in steps]
+    by = {"lower": 1, "higher": -1}[said.cites("(lower|higher)-numbered")]
+    return {"pair": lambda s, *two: times * s.in_order(*two[::by])}
 
 
-def sum_squared(s, first, second):
-    return square(first, second) / sum(root(square(first, p)) for p in s.points) ** 2
+def first_taken_as_given(said, right):
+    second, first = (right.points[i - 1] for i in observations(said))
+    return {"pair_chance": lambda s: s.second(first, second)}
 
 
-def last_weight_left_out(s):
-    first, second = s.drawn()
-    *_, last = (p for p in s.points if p not in (first, second))
-    return square(first, second) / sum(square(first, p) for p in s.points if p != last)
+def farther_kept(s, a, b, left):
+    return max(a, b, key=lambda candidate: square(s.drawn()[0], candidate))
 
 
-def over_all_pairs(s):
-    return square(*s.drawn()) / sum(square(*two) for two in combinations(s.points, 2))
+def over_all_pairs(s, a, b):
+    return square(a, b) / sum(square(*two) for two in combinations(s.points, 2))
 
 
-def decimal_slipped(said, right):
-    allowed = said.figure("miss with probability")
-    assert allowed / (1 - right.given("target")) in (10, Fraction(1, 10))
-    return {"givens": right.givens | {"target": str(1 - allowed)}}
+def from_centers(combine):
+    return {"later_weight": lambda s, chosen, p: combine([square(each, p) for each in chosen])}
 
 
 def restarts_add(said, right):
@@ -134,46 +144,42 @@ IN_SEEDING = {
     "uniform-for-weighted": {"seeding": "random"},
     "weighted-for-uniform": {"seeding": "kmeans++"},
     "greedy-as-plain": {"seeding": "kmeans++"},
-    "farthest-always": {"weight": farthest_always, "seeding": "kmeans++"},
+    "farthest-always": {
+        "weight": farthest_always,
+        "later_weight": farthest_of_the_rest,
+        "seeding": "kmeans++",
+    },
     "with-replacement": {"weight": lambda s, a, b: Fraction(1)},
     "both-candidates-needed": {"second": lambda s, a, b: s.candidate(a, b) ** 2},
     "one-candidate-enough": {"second": lambda s, a, b: 1 - (1 - s.candidate(a, b)) ** 2},
-    "draws-reversed": {"pick_chance": lambda s: s.second(*s.drawn()[::-1])},
+    "first-center-only": from_centers(lambda squares: squares[0]),
+    "latest-center-only": from_centers(lambda squares: squares[-1]),
+    "both-centers-added": from_centers(sum),
+    "farther-center": from_centers(max),
+    "first-taken-as-given": first_taken_as_given,
     "first-draw-counted": {"pick_chance": lambda s: s.in_order(*s.drawn())},
     "first-draw-forgotten": {"in_order": lambda s, a, b: s.second(a, b)},
     "one-order-only": one_order,
     "one-order-doubled": lambda said, right: one_order(said, right, 2),
-    "sum-squared": {"candidate": sum_squared},
-    "over-the-largest": {
-        "candidate": lambda s, a, b: square(a, b) / max(square(a, p) for p in s.points)
-    },
-    "over-all-pairs": {"pick_chance": over_all_pairs},
-    "last-weight-left-out": {"pick_chance": last_weight_left_out},
-    "last-pair-left-out": {"miss": lambda s: sum(s.pair(*two) for two, _ in s.bad_ends[:-1])},
-    "worse-candidate-kept": {"kept": lambda s, a, b, left: max(a, b, key=left)},
+    "over-all-pairs": {"pair": over_all_pairs},
+    "farther-candidate-kept": {"kept": farther_kept},
     "one-candidate-order": {"kept": lambda s, a, b, left: a if left(a) <= left(b) else None},
     "repeat-left-out": {"kept": lambda s, a, b, left: None if a == b else min(a, b, key=left)},
     "orders-counted": {"pair": lambda s, a, b: 2 * Seeder.pair(s, a, b)},
-    "one-pair-only": {"miss": lambda s: s.pair(*s.bad_ends[0][0])},
-    "complement": {
-        "pick_chance": lambda s: 1 - Seeder.pick_chance(s),
-        "miss": lambda s: 1 - Seeder.miss(s),
-    },
+    "complement": {"miss": lambda s: 1 - Seeder.miss(s)},
     "unweighted-average": {"miss": lambda s: Fraction(1, 2)},
-    "level-for-fall": {"expected_excess": lambda s: s.miss() * s.bad_ends[0][1]},
+    "level-for-fall": {"expected_excess": lambda s: s.best + Seeder.expected_excess(s)},
+    "whole-wcss-weighted": {"expected_excess": lambda s: s.miss() * s.bad_ends[0][1]},
 }
 IN_RESTARTING = {
     ("restarts", "complement"): {"all_miss": lambda s: 1 - Seeder.all_miss(s)},
     "hit-for-miss": {"miss": lambda s: 1 - Seeder.miss(s)},
     "restarts-add": restarts_add,
-    "restarts-divide": {"none_of": lambda s, runs, miss: miss / runs},
     "any-for-all": {"none_of": lambda s, runs, miss: 1 - (1 - miss) ** runs},
     "exactly-one": {"none_of": lambda s, runs, miss: 1 - runs * (1 - miss) * miss ** (runs - 1)},
     "one-run-short": {"none_of": lambda s, runs, miss: miss ** (runs - 1)},
-    "one-run-extra": {"none_of": lambda s, runs, miss: miss ** (runs + 1)},
-    "first-success": {"some_hit": lambda s: s.miss() ** (s.given("runs") - 1) * (1 - s.miss())},
+    "one-run-only": {"none_of": lambda s, runs, miss: miss},
     "mean-wait": {"fewest_restarts": lambda s: ceil(1 / (1 - s.miss()))},
-    "decimal-slipped": decimal_slipped,
     "rounded-down": {"fewest_restarts": rounded_down},
 }
 SEEDED = Seeder, IN_SEEDING | IN_RESTARTING
@@ -232,7 +238,10 @@ ON_A_RECTANGLE = {
     "uniform-for-weighted": {"is_uniform": True, "candidates": 1},
     "weighted-for-uniform": {"is_uniform": False},
     "greedy-as-plain": {"candidates": 1},
-    "plain-as-greedy": {"candidates": 2},
+    "plain-as-greedy": {"is_uniform": False, "candidates": 2},
+    "candidates-add": {"candidates": 1, "miss": lambda s, length: 2 * s.chance(length)},
+    "greedy-never-misses": {"miss": lambda s, length: Fraction(0)},
+    "stable-means-optimal": {"miss": lambda s, length: Fraction(0)},
     "distance-not-squared": {"weights": lambda s, a, b: [root(a), root(b), root(a + b)]},
     "diagonal-forgotten": {"weights": lambda s, short, long: [short, long]},
     "farthest-always": {"weights": lambda s, short, long: [0, 0, short + long]},
@@ -241,7 +250,7 @@ ON_A_RECTANGLE = {
     "one-corner-only": {"miss": lambda s, length: s.chance(length) / 4},
     "first-draw-forgotten": {"miss": lambda s, length: 4 * s.chance(length)},
     "complement": {"miss": lambda s, length: 1 - s.chance(length)},
-    "unweighted-average": {"expected": lambda s, miss, short, long: (short + long) / 2},
+    "unweighted-average": {"miss": lambda s, length: Fraction(1, 2)},
     "optimum-left-out": {"expected": lambda s, miss, short, long: miss * long},
     "height-not-squared": {"squared_height": lambda s: s.given("height")},
     "height-ignored": {"squared_height": lambda s: Fraction(1)},

@@ -1,14 +1,16 @@
 """The named mistakes in working out seeding odds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import ClassVar
+from typing import ClassVar, TypeAlias
 
 from srmquiz.exact.surd import rounded, sqrt
 from srmquiz.kmeans.mistakes.seeding_working import SeedingWorking
-from srmquiz.kmeans.seeding import Seeding
+from srmquiz.kmeans.seeding import Seeding, Start
 
+Under: TypeAlias = tuple[Seeding, ...]
+Mistakes: TypeAlias = tuple[type[SeedingWorking], ...]
 _PLACES = 10
 """A calculator's, for working with distances."""
 
@@ -18,251 +20,268 @@ def _distance(square: Fraction) -> Fraction:
     return rounded(sqrt(square), _PLACES)
 
 
-class DistanceNotSquared(SeedingWorking):
+class _OfKMeansPlusPlus(SeedingWorking):
+    under: ClassVar[Under] = ("kmeans++",)
+
+
+class _OfRandom(SeedingWorking):
+    under: ClassVar[Under] = ("random",)
+
+
+class _OfGreedy(SeedingWorking):
+    under: ClassVar[Under] = ("greedy",)
+    can_be_slight = True
+
+
+class DistanceNotSquared(_OfKMeansPlusPlus):
     name = "distance-not-squared"
-    under: ClassVar[tuple[Seeding, ...]] = ("kmeans++",)
 
-    def second(self, first: int, second: int) -> Fraction:
-        row = self.squares[first]
-        return rounded(_distance(row[second]) / sum(map(_distance, row)), _PLACES)
+    def weight(self, to_centers: Sequence[Fraction]) -> Fraction:
+        return _distance(min(to_centers))
 
-
-class SumSquared(DistanceNotSquared):
-    name = "sum-squared"
-
-    def second(self, first: int, second: int) -> Fraction:
-        return super().second(first, second) ** 2
+    def following(self, chosen: Start, center: int) -> Fraction:
+        return rounded(super().following(chosen, center), _PLACES)
 
 
-class OverTheLargest(DistanceNotSquared):
-    name, can_be_slight = "over-the-largest", True
-
-    def second(self, first: int, second: int) -> Fraction:
-        return self.squares[first][second] / max(self.squares[first])
+class CandidatesNotSquared(_OfGreedy, DistanceNotSquared):
+    pass
 
 
-class UniformForWeighted(SeedingWorking):
+class UniformForWeighted(_OfKMeansPlusPlus):
     name = "uniform-for-weighted"
-    under: ClassVar[tuple[Seeding, ...]] = ("kmeans++",)
 
-    def second(self, first: int, second: int) -> Fraction:
-        return Fraction(1, self.size - 1)
+    def weight(self, to_centers: Sequence[Fraction]) -> Fraction:
+        return Fraction(1)
 
 
-class WeightedForUniform(SeedingWorking):
+class WeightedForUniform(_OfRandom):
     name = "weighted-for-uniform"
-    under: ClassVar[tuple[Seeding, ...]] = ("random",)
 
-    def second(self, first: int, second: int) -> Fraction:
-        return self.chances(first, "kmeans++")[second]
-
-
-class GreedyAsPlain(WeightedForUniform):
-    name = "greedy-as-plain"
-    under: ClassVar[tuple[Seeding, ...]] = ("greedy",)
+    def weight(self, to_centers: Sequence[Fraction]) -> Fraction:
+        return min(to_centers)
 
 
-class FarthestAlways(SeedingWorking):
-    name = "farthest-always"
-    under: ClassVar[tuple[Seeding, ...]] = ("kmeans++", "greedy")
-
-    def second(self, first: int, second: int) -> Fraction:
-        row = self.squares[first]
-        return Fraction(1, row.count(row[second])) if row[second] == max(row) else Fraction(0)
-
-
-class WithReplacement(SeedingWorking):
+class WithReplacement(_OfRandom):
     name = "with-replacement"
-    under: ClassVar[tuple[Seeding, ...]] = ("random",)
 
-    def second(self, first: int, second: int) -> Fraction:
+    def following(self, chosen: Start, center: int) -> Fraction:
         return Fraction(1, self.size)
 
 
+class FarthestAlways(SeedingWorking):
+    name, can_be_slight, is_offered = "farthest-always", True, False
+    under: ClassVar[Under] = ("kmeans++", "greedy")
+
+    def following(self, chosen: Start, center: int) -> Fraction:
+        weights = self.weights(chosen)
+        return Fraction(weights[center] == max(weights), weights.count(max(weights)))
+
+
+class FirstCenterOnly(_OfKMeansPlusPlus):
+    name = "first-center-only"
+
+    def weight(self, to_centers: Sequence[Fraction]) -> Fraction:
+        return to_centers[0]
+
+
+class LatestCenterOnly(_OfKMeansPlusPlus):
+    name = "latest-center-only"
+
+    def weight(self, to_centers: Sequence[Fraction]) -> Fraction:
+        return to_centers[-1]
+
+
+class BothCentersAdded(_OfKMeansPlusPlus):
+    name, can_be_slight = "both-centers-added", True
+
+    def weight(self, to_centers: Sequence[Fraction]) -> Fraction:
+        return sum(to_centers, Fraction(0))
+
+
+class FartherCenter(_OfKMeansPlusPlus):
+    name, can_be_slight = "farther-center", True
+
+    def weight(self, to_centers: Sequence[Fraction]) -> Fraction:
+        return max(to_centers)
+
+
+class GreedyAsPlain(_OfGreedy):
+    name, can_be_slight = "greedy-as-plain", False
+
+    def kept(self, drawn: Fraction, worse: Fraction) -> Fraction:
+        return drawn
+
+
+class FartherCandidateKept(_OfGreedy):
+    name = "farther-candidate-kept"
+
+    def left(self, first: int, candidate: int) -> Fraction:
+        return -self.squares[first][candidate]
+
+
+class BothCandidatesNeeded(_OfGreedy):
+    name = "both-candidates-needed"
+
+    def kept(self, drawn: Fraction, worse: Fraction) -> Fraction:
+        return drawn**2
+
+
+class OneCandidateEnough(_OfGreedy):
+    name = "one-candidate-enough"
+
+    def kept(self, drawn: Fraction, worse: Fraction) -> Fraction:
+        return 1 - (1 - drawn) ** 2
+
+
+class OneCandidateOrder(_OfGreedy):
+    name = "one-candidate-order"
+
+    def kept(self, drawn: Fraction, worse: Fraction) -> Fraction:
+        return drawn**2 + drawn * worse
+
+
+class RepeatLeftOut(_OfGreedy):
+    name = "repeat-left-out"
+
+    def kept(self, drawn: Fraction, worse: Fraction) -> Fraction:
+        return 2 * drawn * worse
+
+
+class FirstDrawCounted(SeedingWorking):
+    name = "first-draw-counted"
+
+    def given(self, chosen: Start, center: int) -> Fraction:
+        return self.in_order(chosen[0], center)
+
+
 class OneOrderOnly(SeedingWorking):
-    name = "one-order-only"
+    name, can_be_slight = "one-order-only", True
+
+    def ordered(self, a: int, b: int) -> list[int]:
+        return sorted((a, b))
 
     def pair(self, a: int, b: int) -> Fraction:
-        return self.in_order(min(a, b), max(a, b))
+        return self.in_order(*self.ordered(a, b))
 
 
-class OtherOrderOnly(SeedingWorking):
-    name = "one-order-only"
+class OtherOrderOnly(_OfKMeansPlusPlus, OneOrderOnly):
     slip = "other-order-only"
 
-    def pair(self, a: int, b: int) -> Fraction:
-        return self.in_order(max(a, b), min(a, b))
+    def ordered(self, a: int, b: int) -> list[int]:
+        return sorted((a, b), reverse=True)
 
 
-class OneOrderDoubled(OneOrderOnly):
-    name, can_be_slight = "one-order-doubled", True
+class OneOrderDoubled(_OfKMeansPlusPlus, OneOrderOnly):
+    name = "one-order-doubled"
 
     def pair(self, a: int, b: int) -> Fraction:
         return 2 * super().pair(a, b)
 
 
-class OtherOrderDoubled(OneOrderDoubled):
+class OtherOrderDoubled(OneOrderDoubled, OtherOrderOnly):
     slip = "other-order-doubled"
 
+
+class FirstTakenAsGiven(_OfKMeansPlusPlus, OneOrderOnly):
+    name, macro = "first-taken-as-given", "first_taken_as_given"
+
     def pair(self, a: int, b: int) -> Fraction:
-        return 2 * self.in_order(max(a, b), min(a, b))
+        first, second = self.ordered(a, b)
+        return self.following((first,), second)
 
 
-class OrdersCounted(SeedingWorking):
+class OtherTakenAsGiven(FirstTakenAsGiven, OtherOrderOnly):
+    pass
+
+
+class OrdersCounted(_OfRandom):
     name = "orders-counted"
 
     def pair(self, a: int, b: int) -> Fraction:
         return 2 * super().pair(a, b)
 
 
-class OnePairOnly(SeedingWorking):
-    name = "one-pair-only"
+class OverAllPairs(_OfKMeansPlusPlus):
+    name, can_be_slight = "over-all-pairs", True
 
-    def miss(self) -> Fraction:
-        return self.pair(*self.bad_pairs[0])
-
-
-class LastPairLeftOut(SeedingWorking):
-    name, can_be_slight = "last-pair-left-out", True
-
-    def miss(self) -> Fraction:
-        return super().miss() - self.pair(*self.bad_pairs[-1])
+    def pair(self, a: int, b: int) -> Fraction:
+        return 2 * self.squares[a][b] / sum(map(sum, self.squares))
 
 
-class LastWeightLeftOut(SeedingWorking):
-    name, can_be_slight = "last-weight-left-out", True
-    under: ClassVar[tuple[Seeding, ...]] = ("kmeans++",)
-
-    def given(self, first: int, second: int) -> Fraction:
-        row = self.squares[first]
-        others = [square for i, square in enumerate(row) if i not in (first, second)]
-        return row[second] / (row[second] + sum(others[:-1])) if row[second] else Fraction(0)
-
-
-class OverAllPairs(SeedingWorking):
-    name = "over-all-pairs"
-    under: ClassVar[tuple[Seeding, ...]] = ("kmeans++",)
-
-    def given(self, first: int, second: int) -> Fraction:
-        return 2 * self.squares[first][second] / sum(map(sum, self.squares))
-
-
-class DrawsReversed(SeedingWorking):
-    name = "draws-reversed"
-    under: ClassVar[tuple[Seeding, ...]] = ("kmeans++",)
-
-    def given(self, first: int, second: int) -> Fraction:
-        return super().given(second, first)
-
-
-class BothCandidatesNeeded(GreedyAsPlain):
-    name = "both-candidates-needed"
-
-    def second(self, first: int, second: int) -> Fraction:
-        return super().second(first, second) ** 2
-
-
-class OneCandidateEnough(GreedyAsPlain):
-    name = "one-candidate-enough"
-
-    def second(self, first: int, second: int) -> Fraction:
-        return 1 - (1 - super().second(first, second)) ** 2
-
-
-class WorseCandidateKept(GreedyAsPlain):
-    name = "worse-candidate-kept"
-
-    def second(self, first: int, second: int) -> Fraction:
-        # It is kept beside itself, and beside just those candidates that should have beaten it.
-        drawn = super().second(first, second)
-        return 2 * drawn - self.chances(first, "greedy")[second]
-
-
-class OneCandidateOrder(GreedyAsPlain):
-    name = "one-candidate-order"
-
-    def second(self, first: int, second: int) -> Fraction:
-        twice = super().second(first, second) ** 2
-        return (self.chances(first, "greedy")[second] + twice) / 2
-
-
-class RepeatLeftOut(GreedyAsPlain):
-    name = "repeat-left-out"
-
-    def second(self, first: int, second: int) -> Fraction:
-        return self.chances(first, "greedy")[second] - super().second(first, second) ** 2
-
-
-class FirstDrawForgotten(SeedingWorking):
+class FirstDrawForgotten(_OfKMeansPlusPlus):
     name = "first-draw-forgotten"
 
     def in_order(self, first: int, second: int) -> Fraction:
-        return self.given(first, second)
-
-
-class FirstDrawCounted(SeedingWorking):
-    name = "first-draw-counted"
-
-    def given(self, first: int, second: int) -> Fraction:
-        return self.in_order(first, second)
+        return self.following((first,), second)
 
 
 class Complement(SeedingWorking):
-    name = "complement"
-
-    def given(self, first: int, second: int) -> Fraction:
-        return 1 - super().given(first, second)
+    name, can_be_slight, is_offered = "complement", True, False
 
     def miss(self) -> Fraction:
         return 1 - super().miss()
 
 
 class UnweightedAverage(SeedingWorking):
-    name, macro = "unweighted-average", "unweighted_average"
+    name, macro, can_be_slight = "unweighted-average", "unweighted_average", True
 
     def expected_excess(self, best: Fraction, bad: Fraction) -> Fraction:
         return (bad - best) / 2
 
 
-class LevelForExcess(SeedingWorking):
-    name, macro = "level-for-fall", "level_for_fall"
+class WholeWcssWeighted(SeedingWorking):
+    name, macro, can_be_slight = "whole-wcss-weighted", "whole_wcss_weighted", True
 
     def expected_excess(self, best: Fraction, bad: Fraction) -> Fraction:
         return bad * self.miss()
 
 
-_MISCOUNTS = (OneOrderOnly, OtherOrderOnly, OnePairOnly, FirstDrawCounted, OrdersCounted)
-MISTAKES: tuple[type[SeedingWorking], ...] = (
-    DistanceNotSquared,
+class LevelForExcess(SeedingWorking):
+    name, macro, can_be_slight = "level-for-fall", "level_for_fall", True
+
+    def expected_excess(self, best: Fraction, bad: Fraction) -> Fraction:
+        return best + super().expected_excess(best, bad)
+
+
+_IN_WEIGHING = (DistanceNotSquared, UniformForWeighted, WeightedForUniform)
+_IN_PAIRING = (OneOrderOnly, OneOrderDoubled, OtherOrderOnly, OtherOrderDoubled, WithReplacement)
+_IN_ADDING = (FirstDrawForgotten, OverAllPairs, OrdersCounted)
+# In each, the likeliest come first.
+OF_A_SECOND: Mistakes = (
+    *_IN_WEIGHING,
     GreedyAsPlain,
-    UniformForWeighted,
-    WeightedForUniform,
-    FarthestAlways,
-    WithReplacement,
-    BothCandidatesNeeded,
+    CandidatesNotSquared,
+    FartherCandidateKept,
     OneCandidateEnough,
-    OneOrderOnly,
-    OtherOrderOnly,
-    OneOrderDoubled,
-    OtherOrderDoubled,
-    OrdersCounted,
-    OnePairOnly,
-    LastPairLeftOut,
-    DrawsReversed,
     OneCandidateOrder,
+    BothCandidatesNeeded,
     RepeatLeftOut,
-    WorseCandidateKept,
-    FirstDrawForgotten,
     FirstDrawCounted,
-    Complement,
-    UnweightedAverage,
-    LevelForExcess,
-    LastWeightLeftOut,
-    SumSquared,
-    OverAllPairs,
-    OverTheLargest,
+    FarthestAlways,
 )
+OF_A_THIRD: Mistakes = (
+    *_IN_WEIGHING,
+    LatestCenterOnly,
+    FirstCenterOnly,
+    BothCentersAdded,
+    FartherCenter,
+    FarthestAlways,
+)
+OF_A_PAIR: Mistakes = (
+    *_IN_WEIGHING,
+    *_IN_PAIRING,
+    FirstTakenAsGiven,
+    OtherTakenAsGiven,
+    *_IN_ADDING,
+    FarthestAlways,
+)
+OF_A_RUN: Mistakes = (*_IN_WEIGHING, *_IN_PAIRING, *_IN_ADDING)
+OF_A_MISS: Mistakes = (*OF_A_RUN, FarthestAlways, Complement)
+OF_AN_EXCESS: Mistakes = (*OF_A_RUN, WholeWcssWeighted, LevelForExcess, UnweightedAverage)
 
 
-def mistaken(right: SeedingWorking) -> Iterator[SeedingWorking]:
-    return (right.reworked(mistake) for mistake in MISTAKES if right.seeding in mistake.under)
+def mistaken(
+    right: SeedingWorking, mistakes: Iterable[type[SeedingWorking]]
+) -> Iterator[SeedingWorking]:
+    facts = right.squares, right.seeding, right.bad_pairs
+    return (mistake(*facts) for mistake in mistakes if right.seeding in mistake.under)

@@ -1,25 +1,29 @@
 """The chance that a seeded run misses, where the question states which starts are bad."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import compress
 from math import comb
 from typing import Literal, TypeAlias
 
-from srmquiz.authoring.topic import Draw, WrongDraft
+import numpy as np
+
+from srmquiz.authoring.topic import Draw
 from srmquiz.authoring.work import BANDS, READING
-from srmquiz.kmeans import geometry, work
-from srmquiz.kmeans.mistakes import in_seeding
+from srmquiz.kmeans import work
 from srmquiz.kmeans.mistakes.seeding_working import SeedingWorking
-from srmquiz.kmeans.sampling.landscapes import BadStarts, Pair, with_bad_starts
+from srmquiz.kmeans.sampling.batches import Integers, as_points
+from srmquiz.kmeans.sampling.ladders import Ladder, Rough, fitting_points
+from srmquiz.kmeans.sampling.landscapes import BadStarts, Pair, every_split
+from srmquiz.kmeans.sampling.rough_odds import Endings, Marks, pairs_among
 from srmquiz.kmeans.seeding import Seeding, squares_of
 from srmquiz.quiz.model import Difficulty
 
 PlainSeeding: TypeAlias = Literal["random", "kmeans++"]
 """Greedy seeding's chance to miss is too long to work by hand, except on a rectangle."""
-SURE_TO_MISS = Fraction(19, 20)
-"""A mistake that leaves a run this likely to miss would be noticed."""
+_MOST_BAD_PAIRS: dict[PlainSeeding, int] = {"random": 4, "kmeans++": 3}
 
 
 @dataclass(frozen=True)
@@ -46,66 +50,66 @@ class SeededRuns(BadStarts):
 
     @property
     def bad_draws(self) -> list[Pair]:
-        return [draw for a, b in self.bad_pairs for draw in ((a, b), (b, a))]
+        return _both_ways(self.bad_pairs)
 
     @property
     def seconds(self) -> int:
         return seconds_to_draw(len(self.points), self.seeding, self.bad_draws)
 
-    @property
-    def rough_miss(self) -> float:
-        """Quick, for proposing data."""
-        size = len(self.points)
-        if self.seeding == "random":
-            return len(self.bad_draws) / (size * (size - 1))
-        squares, _ = geometry.distance_grid(self.points, self.points)
-        return sum(squares[a][b] / sum(squares[a]) for a, b in self.bad_draws) / size
+
+def _both_ways(pairs: Sequence[Pair]) -> list[Pair]:
+    return [draw for a, b in pairs for draw in ((a, b), (b, a))]
+
+
+@cache
+def _suiting(size: int, how: PlainSeeding, difficulty: Difficulty, further: int) -> Marks:
+    """Which sets of bad pairs are the right amount of work, with a bit for each pair."""
+    pairs = pairs_among(size)
+    sets = (
+        [pair for bit, pair in enumerate(pairs) if bits >> bit & 1]
+        for bits in range(2 ** len(pairs))
+    )
+    return np.array(
+        [
+            0 < len(bad) <= _MOST_BAD_PAIRS[how]
+            and READING + seconds_to_draw(size, how, _both_ways(bad)) + further in BANDS[difficulty]
+            for bad in sets
+        ]
+    )
 
 
 @dataclass(frozen=True)
-class OneRun:
-    """Its chance to miss is stated, or else is to be worked out from `seeded`."""
+class RunSearch:
+    """For as many bad pairs as suit the difficulty, in a question of `further` seconds more."""
 
-    source: Fraction | SeededRuns
+    how: PlainSeeding
+    difficulty: Difficulty
+    further: int = 0
+    asked: Callable[[Rough, Endings], Rough] = lambda miss, endings: miss
+    """What the question asks for, from the chance to miss."""
 
-    @property
-    def seeded(self) -> SeededRuns | None:
-        return self.source if isinstance(self.source, SeededRuns) else None
+    def fitting(self, draw: Draw, ladder: Ladder) -> Iterator[SeededRuns]:
+        size = draw.slot.size
+        # The points are in no order, so even on a line any split may be reached.
+        splits, suits = (
+            every_split(size, 2),
+            _suiting(size, self.how, self.difficulty, self.further),
+        )
 
-    @property
-    def miss(self) -> Fraction:
-        return self.source.miss if isinstance(self.source, SeededRuns) else self.source
+        def rough(points: Integers) -> Rough:
+            endings = Endings(points, splits)
+            return self.asked(endings.of_a_miss(self.how, suits), endings)
 
-    @cached_property
-    def rough_miss(self) -> float:
-        return self.seeded.rough_miss if self.seeded else float(self.miss)
-
-    @property
-    def givens(self) -> dict[str, object]:
-        return self.seeded.givens if self.seeded else {"miss": self.miss}
-
-    @property
-    def seconds(self) -> int:
-        return self.seeded.seconds if self.seeded else work.STEP
-
-    def mistaken(self) -> Iterator[WrongDraft[Fraction]]:
-        """Wrong values of that chance."""
-        if self.miss > 1 - SURE_TO_MISS:
-            yield WrongDraft("hit-for-miss", 1 - self.miss)
-        for wrong in in_seeding.mistaken(self.seeded.right) if self.seeded else ():
-            miss = wrong.miss()
-            if 0 < miss < SURE_TO_MISS and miss not in (self.miss, 1 - self.miss):
-                yield WrongDraft(wrong.name, miss, {"wrong": wrong}, wrong.macro)
-
-
-def seeded_runs(
-    draw: Draw, how: PlainSeeding, difficulty: Difficulty, further: int = 0
-) -> Iterator[SeededRuns]:
-    """With as many bad pairs as suit the difficulty, in a question of `further` seconds more."""
-    for found in with_bad_starts(draw, (2, 3) if difficulty == "hard" else (1, 2, 3)):
-        data = SeededRuns(**vars(found), seeding=how)
-        if READING + data.seconds + further in BANDS[difficulty]:
-            yield data
+        found = Endings(fitting_points(draw, ladder, rough), splits)
+        for row, points in enumerate(found.points):
+            yield SeededRuns(
+                as_points(points),
+                splits[found.best[row]],
+                splits[found.bad[row]],
+                Fraction(int(found.excess[row, found.bad[row]]), found.unit),
+                tuple(compress(pairs_among(size), found.misses[row])),
+                self.how,
+            )
 
 
 def seconds_to_draw(size: int, how: Seeding, draws: Sequence[Pair]) -> int:

@@ -1,6 +1,6 @@
 """Seeding odds on a rectangle as formulas in L, and the L at which a target is met.
 
-A formula's options are the right answers to five sister questions, and any may be the one asked.
+A formula's options hold the answers under all three seedings, and any may be the one asked.
 """
 
 from __future__ import annotations
@@ -11,7 +11,9 @@ from fractions import Fraction
 from functools import cache, partial
 from itertools import product
 from random import Random
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
+
+import numpy as np
 
 from srmquiz.answers.formula import Formula
 from srmquiz.answers.labels import Vocabulary
@@ -34,25 +36,39 @@ from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.odds import Odds
 from srmquiz.kmeans.quantities import NUMBER
-from srmquiz.kmeans.sampling.spreads import in_the_keys_range
+from srmquiz.kmeans.sampling.batches import Floats
+from srmquiz.kmeans.sampling.ladders import Ladder, Rough, best_first, one_of
 from srmquiz.kmeans.seeding import SEEDINGS, Seeding
-from srmquiz.quiz.model import LETTERS, Part, Question
+from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity
 
 Asked: TypeAlias = Literal["miss", "hit", "expected"]
-FORMULA_HEIGHTS, TARGET_HEIGHTS = range(1, 7), range(6, 26)
-ONE_IN = (16, 18, 20, 24, 25, 30, 32, 36, 40, 45, 48, 50, 60, 64, 75, 80, 100)
+Size = TypeVar("Size", Fraction, Floats)
+FORMULA_HEIGHTS, TARGET_HEIGHTS = range(1, 7), range(2, 26)
+ONE_IN = (10, 12, 15, 16, 18, 20, 24, 25, 30, 32, 36, 40, 45, 48, 50, 60, 64, 75, 80, 100, 120, 150)
+LENGTH_LADDERS = (
+    Ladder("6 10 15 20 30 40", "aBCDE"),
+    Ladder("6 10 15 25 40 70", "ABCDe"),
+    Ladder("20 30 50 70 100 160", "aBCDe"),
+)
 # In the squares of the short side and of the long one.
 MISSES: dict[Seeding, str] = {
     "random": "1/3",
     "kmeans++": "{short}/(2*{short}+2*{long})",
     "greedy": "({short}/(2*{short}+2*{long}))^2",
 }
-SLIPS_IN_WEIGHING = {
-    "distance-not-squared": "sqrt({short})/(sqrt({short})+sqrt({long})+sqrt({short}+{long}))",
-    "diagonal-forgotten": "{short}/({short}+{long})",
-    "farthest-always": "0",
+UNSQUARED = "sqrt({short})/(sqrt({short})+sqrt({long})+sqrt({short}+{long}))"
+EVEN, NEVER, TWICE = "1/2", "0", "{short}/({short}+{long})"
+MISJUDGED: dict[Seeding, dict[str, str]] = {
+    "random": {"with-replacement": "1/4", "stable-means-optimal": NEVER},
+    "kmeans++": {
+        "distance-not-squared": UNSQUARED,
+        "diagonal-forgotten": TWICE,
+        "farthest-always": NEVER,
+    },
+    "greedy": {"candidates-add": TWICE, "greedy-never-misses": NEVER},
 }
+"""The chance to miss after each mistake."""
 MISCOUNTS = {
     "one-order-only": Fraction(1, 2),
     "one-corner-only": Fraction(1, 4),
@@ -61,14 +77,15 @@ MISCOUNTS = {
 """What each multiplies the chance to miss by."""
 TAKEN_FOR: dict[tuple[Seeding, Seeding], str] = {
     ("random", "kmeans++"): "weighted-for-uniform",
+    ("random", "greedy"): "plain-as-greedy",
     ("kmeans++", "random"): "uniform-for-weighted",
     ("kmeans++", "greedy"): "plain-as-greedy",
     ("greedy", "random"): "uniform-for-weighted",
     ("greedy", "kmeans++"): "greedy-as-plain",
 }
 """The mistake in working one seeding as another."""
-STEPS: dict[Seeding, int] = {"random": 8, "kmeans++": 10, "greedy": 12}
-"""To the chance to miss: two for each of three runs, one to tell which is bad, and the odds."""
+STEPS: dict[Seeding, int] = {"random": 9, "kmeans++": 11, "greedy": 13}
+"""To the chance to miss: two for each of three runs, one for each end's WCSS, and the odds."""
 
 
 def _confirmed_formula(of_odds: Callable[[Odds], Fraction], question: Question, part: Part) -> str:
@@ -147,62 +164,45 @@ class Rectangle:
     def answer(self) -> str:
         return self.following_from(MISSES[self.seeding])
 
-    def sisters(self) -> Iterator[tuple[str, Rectangle]]:
-        """The questions that one mistake answers in place of this one."""
-        for (right, wrong), mistake in TAKEN_FOR.items():
-            if right == self.seeding:
-                yield mistake, replace(self, seeding=wrong)
-        yield "sides-swapped", replace(self, is_narrow=not self.is_narrow)
-        if self.asked != "expected":
-            yield "complement", replace(self, asked="hit" if self.asked == "miss" else "miss")
-
-    def mixed_up(self) -> Iterator[WrongDraft[str]]:
-        for mistake, sister in self.sisters():
-            yield WrongDraft(mistake, sister.answer)
-
-    def slips(self) -> Iterator[WrongDraft[str]]:
+    def wrongs(self) -> Iterator[WrongDraft[str]]:
         miss = MISSES[self.seeding]
-        misses = {name: f"{times}*({miss})" for name, times in MISCOUNTS.items()}
-        if self.seeding == "kmeans++":
-            misses |= SLIPS_IN_WEIGHING
-        if self.seeding == "random":
-            misses["with-replacement"] = "1/4"
+        misses = {name: MISSES[b] for (a, b), name in TAKEN_FOR.items() if a == self.seeding}
+        misses |= {"unweighted-average": EVEN} | MISJUDGED[self.seeding]
         yield from (WrongDraft(name, self.following_from(each)) for name, each in misses.items())
+        misses = {name: f"{times}*({miss})" for name, times in MISCOUNTS.items()}
+        typed = {name: self.following_from(each) for name, each in misses.items()}
+        typed["sides-swapped"] = replace(self, is_narrow=not self.is_narrow).answer
         if self.asked == "expected":
-            yield WrongDraft("unweighted-average", self.following_from("1/2"))
-            yield WrongDraft("optimum-left-out", self.in_l(f"{{long}}*({miss})"))
+            typed["optimum-left-out"] = self.in_l(f"{{long}}*({miss})")
+        else:
+            typed["complement"] = self.following_from(f"1-({miss})")
+        yield from (WrongDraft(name, each, points_to_key=True) for name, each in typed.items())
 
 
-def _one_of_five(draw: Draw, kinds: Sequence[tuple[Seeding, Asked]]) -> Iterator[Rectangle]:
-    """Three kinds of question, with L the long side or the short, less one pairing."""
-    for height in draw.rng.sample(FORMULA_HEIGHTS, len(FORMULA_HEIGHTS)):
-        six = [Rectangle(height, *kind, narrow) for kind, narrow in product(kinds, (False, True))]
-        # Random seeding's chance is the same whichever side is long.
-        by_answer = {each.answer: each for each in draw.rng.sample(six, len(six))}
-        offered = draw.rng.sample(list(by_answer), len(LETTERS))
-        yield replace(by_answer[offered[draw.places[0]]], offered=offered)
+def _under_any_seeding(draw: Draw, asked: Sequence[Asked]) -> Iterator[Rectangle]:
+    """The options do not depend on which seeding is asked about."""
+    misses = [*MISSES.values(), EVEN, draw.rng.choice((NEVER, TWICE))]
+    cases = list(product(FORMULA_HEIGHTS, SEEDINGS, asked, (False, True)))
+    for case in draw.rng.sample(cases, len(cases)):
+        data = Rectangle(*case)
+        yield replace(data, offered=list(map(data.following_from, misses)))
 
 
 def sample_miss(draw: Draw) -> Iterator[Rectangle]:
-    if draw.slot.difficulty == "easy":
-        asked: Asked = draw.rng.choice(("miss", "hit"))
-        return _one_of_five(draw, [(how, asked) for how in SEEDINGS])
-    # Random seeding is too little work here.
-    kinds: list[tuple[Seeding, Asked]] = [("kmeans++", "miss"), ("greedy", "miss")]
-    return _one_of_five(draw, [*kinds, (draw.rng.choice(SEEDINGS[1:]), "hit")])
+    return _under_any_seeding(draw, ("miss", "hit"))
 
 
 def sample_expected(draw: Draw) -> Iterator[Rectangle]:
-    return _one_of_five(draw, [(how, "expected") for how in SEEDINGS])
+    return _under_any_seeding(draw, ("expected",))
 
 
 def ask_formula(data: Rectangle, rng: Random) -> Draft:
-    wrongs = OnDemand(wrong for each in (data.mixed_up(), data.slips()) for wrong in each)
-    part = PartDraft(FORMULAS[data.asked], data.answer, wrongs, plan=Frame(data.offered))
+    plan = Frame(data.offered, in_order=False)
+    part = PartDraft(FORMULAS[data.asked], data.answer, OnDemand(data.wrongs()), plan=plan)
     givens: dict[str, object] = {"height": Fraction(data.height), "seeding": data.seeding}
     givens |= {"narrow": True} if data.is_narrow else {}
-    # An expectation needs each end's WCSS, and some algebra.
-    seconds = work.STEP * (STEPS[data.seeding] + (7 if data.asked == "expected" else 0))
+    # An expectation needs some algebra.
+    seconds = work.STEP * (STEPS[data.seeding] + (6 if data.asked == "expected" else 0))
     return Draft(data.seeding, givens, [part], seconds=seconds, identity=(data.asked, givens))
 
 
@@ -217,36 +217,38 @@ class Target(Rectangle):
         return sqrt(1 / (2 * self.target) - 1) * self.height
 
 
-def sample_target(draw: Draw) -> Iterator[Target]:
-    """The target comes before the ranges, so that it says nothing of which holds the key."""
-    one_in = draw.rng.choice(ONE_IN)
-    heights = draw.rng.sample(TARGET_HEIGHTS, len(TARGET_HEIGHTS))
-    rough = ((height * (one_in / 2 - 1) ** 0.5, height) for height in heights)
-    for height, ranges in in_the_keys_range(draw, rough):
-        yield Target(height, "kmeans++", "miss", target=Fraction(1, one_in), ranges=ranges)
-
-
-def _solved(height: Fraction, one_in: Fraction) -> dict[str, Exact]:
-    """The length at which a run misses one time in so many, under each belief about the weights."""
+def _squared_lengths(height: Size, one_in: Size) -> dict[str, Size]:
+    """Where a run misses one time in so many, after each mistake, the likeliest first."""
+    ratio = one_in / 2 - 1
+    miscounted = {
+        name: height**2 * (one_in * times.numerator / times.denominator / 2 - 1)
+        for name, times in MISCOUNTS.items()
+    }
     return {
-        "distance-not-squared": height * ((one_in - 1) ** 2 - 1) / (2 * (one_in - 1)),
-        "diagonal-forgotten": height * sqrt(one_in - 1),
-        "height-not-squared": sqrt(height * (one_in / 2 - 1)),
-        "height-ignored": sqrt(one_in / 2 - 1),
+        "distance-not-squared": (height * ((one_in - 1) ** 2 - 1) / (2 * (one_in - 1))) ** 2,
+        "diagonal-forgotten": height**2 * (one_in - 1),
+        **miscounted,
+        "root-forgotten": (height**2 * ratio) ** 2,
+        "height-ignored": ratio,
+        "height-not-squared": height * ratio,
     }
 
 
-def _wrong_lengths(data: Target) -> Iterator[WrongDraft[Exact]]:
-    def misweighed(target: Fraction) -> list[WrongDraft[Exact]]:
-        lengths = _solved(Fraction(data.height), 1 / target)
-        return [WrongDraft(name, length) for name, length in lengths.items()]
+def sample_target(draw: Draw) -> Iterator[Target]:
+    ladder, cases = one_of(LENGTH_LADDERS, draw), list(product(TARGET_HEIGHTS, ONE_IN))
+    heights, one_in = np.array(cases, dtype=float).T
+    squares = _squared_lengths(heights, one_in).values()
+    wrongs = [np.sqrt(each * (each > heights**2)) for each in squares]
+    rough = Rough(heights * np.sqrt(one_in / 2 - 1), wrongs)
+    for height, n in best_first(draw, ladder, cases, rough):
+        # A range below the height could be struck out at sight.
+        if height <= ladder.ends[0]:
+            yield Target(height, "kmeans++", "miss", target=Fraction(1, n), ranges=ladder.ranges())
 
-    yield from misweighed(data.target)
-    for name, times in MISCOUNTS.items():
-        if (target := data.target / times) < Fraction(1, 2):
-            length = replace(data, target=target).length
-            yield WrongDraft(name, length)
-    yield WrongDraft("root-forgotten", data.length * data.length)
+
+def _wrong_lengths(data: Target) -> Iterator[WrongDraft[Exact]]:
+    squares = _squared_lengths(Fraction(data.height), 1 / data.target)
+    return (WrongDraft(name, sqrt(square)) for name, square in squares.items() if square > 0)
 
 
 def ask_target(data: Target, rng: Random) -> Draft:
@@ -269,14 +271,7 @@ TOPIC = Topic(
     forms=[
         Form("miss", sample_miss, ask_formula, size, 2, ("easy", "medium")),
         Form("expected", sample_expected, ask_formula, size, 2, ("medium", "hard")),
-        Form(
-            "target",
-            sample_target,
-            ask_target,
-            size,
-            2,
-            ("medium",),
-        ),
+        Form("target", sample_target, ask_target, size, 2, ("medium", "hard")),
     ],
     quantities=[*FORMULAS.values(), LENGTH],
     outcomes=("random", "kmeans++", "greedy"),

@@ -1,14 +1,16 @@
 """The chance that several runs all miss, and the fewest runs for a target."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, count, islice, repeat
-from math import ceil, log
+from itertools import accumulate, product, repeat
+from math import ceil
 from operator import mul
 from random import Random
+from typing import TypeVar
+
+import numpy as np
 
 from srmquiz import limits
 from srmquiz.answers.labels import Vocabulary
@@ -31,17 +33,41 @@ from srmquiz.kmeans import own_landscapes, quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.own_data import OwnData
-from srmquiz.kmeans.parts.seeded import SURE_TO_MISS, OneRun, seeded_runs
+from srmquiz.kmeans.parts.one_run import SURE_TO_MISS, OneRun
+from srmquiz.kmeans.parts.seeded import RunSearch
 from srmquiz.kmeans.quantities import CHANCE, COUNT, from_givens
-from srmquiz.kmeans.sampling.spreads import in_the_keys_range
+from srmquiz.kmeans.sampling.batches import Floats
+from srmquiz.kmeans.sampling.ladders import Ladder, Rough, best_first, one_of, share_a_range
+from srmquiz.kmeans.sampling.rough_odds import Endings
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity
 
-TARGETS = [1 - Fraction(1, n) for n in (10, 20, 40, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)]
+Chance = TypeVar("Chance", Fraction, Floats)
 POWERING, SOLVING = 2 * work.STEP, 4 * work.STEP
 SMALLEST_CHANCE, PRINTS_AS_ZERO = Fraction(1, 500), Fraction(1, 2000)
-TRIES = 80
-"""How many chances to miss are sorted by the number of runs that they need."""
+HIGHEST_TARGET = Fraction("0.9999")
+STATED_PERCENTS, STATED_RUNS = range(5, 96), range(2, 7)
+STATED_LADDERS = (
+    Ladder("0.3 0.4 0.5 0.6 0.8 1", "aBCDE"),
+    Ladder("0.35 0.4 0.5 0.6 0.8 1", "aBCDE"),
+    Ladder("0.35 0.45 0.5 0.6 0.75 1", "aBCdE"),
+)
+RUNS_BY_LADDER = {
+    Ladder("0.01 0.03 0.06 0.09 0.14 0.2"): 2,
+    Ladder("0.01 0.03 0.06 0.1 0.15 0.2"): 2,
+    Ladder("0.008 0.02 0.05 0.12 0.25 0.4", "ABCE"): 3,
+    Ladder("0.03 0.05 0.1 0.2 0.3 0.5", "ABDE"): 3,
+}
+TARGETS = {
+    1: (("0.9995", Ladder("1 2 3 4 5 6", "BCDE")), ("0.9995", Ladder("2 3 4 5 6 7", "aBCD"))),
+    2: (
+        ("0.99", Ladder("1 2 3 4 5 6", "aBCDE")),
+        ("0.995", Ladder("1 2 3 4 5 6", "aBCDE")),
+        ("0.9995", Ladder("1 2 3 4 5 6", "aBCDE")),
+        ("0.9999", Ladder("4 5 6 7 8 9", "aBCDE")),
+    ),
+}
+"""By dimension. The ranges are of the runs needed before rounding up to the options."""
 
 
 def _miss(givens: Givens) -> Fraction:
@@ -74,13 +100,6 @@ FEWEST = Quantity(
 )
 
 
-def _single_runs(draw: Draw, difficulty: Difficulty, further: int) -> Iterator[OneRun]:
-    if draw.slot.size:
-        found = seeded_runs(draw, "kmeans++", difficulty, further)
-        return map(OneRun, found)
-    return (OneRun(Fraction(draw.rng.randint(10, 95), 100)) for _ in count())
-
-
 @dataclass(frozen=True)
 class Restarts:
     one: OneRun
@@ -92,41 +111,61 @@ class Restarts:
         return all_miss if self.asks_for_a_miss else 1 - all_miss
 
 
-def sample_chance(draw: Draw) -> Iterator[Restarts]:
-    # Where one run seldom misses, the chance of some success is always close to 1.
-    asks_for_a_miss = bool(draw.slot.size) or draw.rng.choice((True, False))
-
-    def candidates() -> Iterator[tuple[float, tuple[OneRun, int]]]:
-        for one in _single_runs(draw, "medium", POWERING):
-            runs = draw.rng.choice((2, 2, 3) if one.seeded else (2, 3, 4, 5))
-            if (all_miss := one.rough_miss**runs) >= SMALLEST_CHANCE:
-                yield all_miss if asks_for_a_miss else 1 - all_miss, (one, runs)
-
-    for (one, runs), ranges in in_the_keys_range(draw, candidates()):
-        yield Restarts(one, runs, asks_for_a_miss, ranges)
-
-
-def _wrong_chances(data: Restarts) -> Iterator[WrongDraft[Exact]]:
-    for wrong in data.one.mistaken():
-        chance = data.asked(wrong.value**data.runs)
-        yield WrongDraft(wrong.mistake, chance, wrong.facts, wrong.macro)
-    yield from _mispowered(data, data.one.miss)
-
-
-def _mispowered(data: Restarts, miss: Fraction) -> Iterator[WrongDraft[Exact]]:
-    hit, n = 1 - miss, data.runs
-    all_miss = {
-        "complement": 1 - miss**n,
-        "restarts-add": n * miss if data.asks_for_a_miss else 1 - n * hit,
-        "any-for-all": 1 - hit**n,
-        "restarts-divide": miss / n,
-        "one-run-short": miss ** (n - 1),
-        "one-run-extra": miss ** (n + 1),
+def _mispowered(miss: Chance, runs: int, asks_for_a_miss: bool) -> dict[str, Chance]:
+    """What each mistake gives for the chance that is asked, the likeliest first."""
+    hit = 1 - miss
+    if asks_for_a_miss:
+        return {
+            "one-run-only": miss,
+            "any-for-all": 1 - hit**runs,
+            "restarts-add": runs * miss,
+            "hit-for-miss": hit**runs,
+            "one-run-short": miss ** (runs - 1),
+        }
+    return {
+        "complement": miss**runs,
+        "one-run-short": 1 - miss ** (runs - 1),
+        "restarts-add": runs * hit,
+        "hit-for-miss": 1 - hit**runs,
+        "exactly-one": runs * hit * miss ** (runs - 1),
+        "any-for-all": hit**runs,
+        "one-run-only": hit,
     }
-    if not data.asks_for_a_miss:
-        all_miss["exactly-one"] = 1 - n * hit * miss ** (n - 1)
-        all_miss["first-success"] = 1 - hit * miss ** (n - 1)
-    yield from (WrongDraft(name, data.asked(chance)) for name, chance in all_miss.items())
+
+
+def _with_a_stated_chance(draw: Draw) -> Iterator[Restarts]:
+    ladder, miss = one_of(STATED_LADDERS, draw), np.array(STATED_PERCENTS) / 100
+    by_runs = [[1 - miss**n, *_mispowered(miss, n, False).values()] for n in STATED_RUNS]
+    key, *wrongs = np.concatenate(by_runs, axis=1)
+    cases = list(product(STATED_RUNS, STATED_PERCENTS))
+    for runs, percent in best_first(draw, ladder, cases, Rough(key, wrongs)):
+        yield Restarts(OneRun(Fraction(percent, 100)), runs, False, ladder.ranges())
+
+
+def sample_chance(draw: Draw) -> Iterator[Restarts]:
+    """Seeded runs seldom miss, so their chance of some success would always be close to 1."""
+    if not draw.slot.size:
+        return _with_a_stated_chance(draw)
+    ladder = one_of(RUNS_BY_LADDER, draw)
+    runs = RUNS_BY_LADDER[ladder]
+
+    def asked(miss: Rough, endings: Endings) -> Rough:
+        powered, wrongs = miss.mapped(lambda each: each**runs), _mispowered(miss.key, runs, True)
+        return Rough(powered.key, [*powered.firm, *wrongs.values()], powered.slight)
+
+    found = RunSearch("kmeans++", "medium", POWERING, asked).fitting(draw, ladder)
+    return (Restarts(OneRun(each), runs, True, ladder.ranges()) for each in found)
+
+
+def _wrong_chances(data: Restarts, key: Exact) -> Iterator[WrongDraft[Exact]]:
+    for wrong, miss in data.one.mistaken():
+        chance = data.asked(miss**data.runs)
+        if not (wrong.can_be_slight and share_a_range(data.ranges, key, chance)):
+            yield WrongDraft(wrong.name, chance, {"wrong": wrong}, wrong.macro)
+    for name, chance in _mispowered(data.one.miss, data.runs, data.asks_for_a_miss).items():
+        yield WrongDraft(name, chance)
+    if data.asks_for_a_miss:
+        yield WrongDraft("complement", 1 - key, points_to_key=True)
 
 
 def ask_chance(data: Restarts, rng: Random) -> Draft:
@@ -134,7 +173,7 @@ def ask_chance(data: Restarts, rng: Random) -> Draft:
         (ALL_MISS, "all miss") if data.asks_for_a_miss else (SOME_HIT, "one succeeds")
     )
     key: Exact = data.asked(data.one.miss**data.runs)
-    wrongs = OnDemand(_wrong_chances(data))
+    wrongs = OnDemand(_wrong_chances(data, key))
     part = PartDraft(
         quantity, key, wrongs, plan=data.ranges, plausible=lambda v: PRINTS_AS_ZERO <= v < 1
     )
@@ -147,48 +186,41 @@ def ask_chance(data: Restarts, rng: Random) -> Draft:
 class Target:
     one: OneRun
     target: Fraction
-    offered: range
+    offered: Sequence[int]
 
     @cached_property
     def runs(self) -> int:
         return _needed(self.one.miss, self.target)
 
 
-def _miscounted(miss: Fraction, target: Fraction) -> Iterator[WrongDraft[Exact]]:
-    runs = _needed(miss, target)
-    yield WrongDraft("rounded-down", Fraction(runs - (miss**runs < 1 - target)))
-    yield WrongDraft("one-run-short", Fraction(runs + 1))
-
-
 def _wrong_counts(data: Target) -> Iterator[WrongDraft[Exact]]:
     miss, target = data.one.miss, data.target
-    for wrong in data.one.mistaken():
-        runs = _needed(wrong.value, target)
-        yield WrongDraft(wrong.mistake, Fraction(runs), wrong.facts, wrong.macro)
-    yield from _miscounted(miss, target)
-    counts = {
-        "restarts-add": ceil(target / (1 - miss)),
-        "restarts-divide": ceil(miss / (1 - target)),
-        "mean-wait": ceil(1 / (1 - miss)),
-    }
-    yield from (WrongDraft(name, Fraction(runs)) for name, runs in counts.items())
-    for allowed in ((1 - target) * 10, (1 - target) / 10):
-        if allowed < miss:
-            runs = _needed(miss, 1 - allowed)
-            yield WrongDraft("decimal-slipped", Fraction(runs), {"allowed": allowed})
+    yield WrongDraft("rounded-down", Fraction(data.runs - (miss**data.runs < 1 - target)))
+    for wrong, chance in data.one.mistaken():
+        runs = Fraction(_needed(chance, target))
+        yield WrongDraft(wrong.name, runs, {"wrong": wrong}, wrong.macro)
+    if 1 - miss < SURE_TO_MISS:
+        yield WrongDraft("hit-for-miss", Fraction(_needed(1 - miss, target)))
+    yield WrongDraft("restarts-add", Fraction(ceil(target / (1 - miss))))
+    yield WrongDraft("mean-wait", Fraction(ceil(1 / (1 - miss))))
 
 
 def sample_fewest(draw: Draw) -> Iterator[Target]:
-    """The target comes first, then five numbers of runs that it could need, and then the key."""
-    singles = list(islice(_single_runs(draw, draw.slot.difficulty, SOLVING), TRIES))
-    frames = [range(least, least + len(LETTERS)) for least in range(2, 6)]
-    for target in draw.rng.sample(TARGETS, len(TARGETS)):
-        needing, allowed = defaultdict(list), float(1 - target)
-        for one in singles:
-            needing[ceil(log(allowed, one.rough_miss))].append(one)
-        if attainable := [frame for frame in frames if all(runs in needing for runs in frame)]:
-            offered = draw.rng.choice(attainable)
-            yield from (Target(one, target, offered) for one in needing[offered[draw.places[0]]])
+    """The target and the five numbers of runs come first, so neither says which is the key."""
+    spelt, ladder = draw.rng.choice([two for two in TARGETS[draw.slot.dim] if two[1].serves(draw)])
+    target, offered = Fraction(spelt), list(map(int, ladder.ends[1:]))
+
+    def needed(miss: Floats) -> Floats:
+        return np.asarray(np.log(float(1 - target)) / np.log(miss))
+
+    def asked(miss: Rough, endings: Endings) -> Rough:
+        runs = miss.mapped(needed)
+        wrongs = runs.key - 1, needed(1 - miss.key), 1 / (1 - miss.key)
+        return Rough(runs.key, runs.firm[:1], [*runs.firm[1:], *runs.slight, *wrongs])
+
+    difficulty: Difficulty = "hard" if draw.slot.difficulty == "hard" else "medium"
+    found = RunSearch("kmeans++", difficulty, SOLVING, asked).fitting(draw, ladder)
+    return (Target(OneRun(each), target, offered) for each in found)
 
 
 def ask_fewest(data: Target, rng: Random) -> Draft:
@@ -226,8 +258,8 @@ def adopt_chance(given: Given) -> Restarts:
 
 def adopt_fewest(given: Given) -> Target:
     own = own_landscapes.unstarted(given, "seeding", "target")
-    if "target" not in own or not 0 < own.number("target") <= TARGETS[-1]:
-        raise UnsuitableData(f"Give a `target` above 0 and at most {float(TARGETS[-1])}.")
+    if "target" not in own or not 0 < own.number("target") <= HIGHEST_TARGET:
+        raise UnsuitableData(f"Give a `target` above 0 and at most {float(HIGHEST_TARGET)}.")
     one, target = _own_run(own), own.number("target")
     runs = _needed(one.miss, target)
     if runs == 1:
@@ -238,6 +270,8 @@ def adopt_fewest(given: Given) -> Target:
     return Target(one, target, range(max(runs - len(LETTERS), 1), runs + len(LETTERS)))
 
 
+NOT_EASY: tuple[Difficulty, ...] = ("medium", "hard")
+four_points = sized((4, 2), (4, 2), (4, 2))
 size = sized((0, 0), (4, 2), (4, 2))
 """An easy question states the chance to miss, and so has no points."""
 
@@ -246,31 +280,11 @@ TOPIC = Topic(
     "restarts",
     "The chance that several restarts all miss, and the fewest restarts for a target",
     forms=[
-        Form(
-            "chance",
-            sample_chance,
-            ask_chance,
-            size,
-            None,
-            ("easy",),
-            adopt_chance,
-        ),
-        Form(
-            "chance",
-            sample_chance,
-            ask_chance,
-            size,
-            2,
-            ("medium",),
-            adopt_chance,
-        ),
-        Form(
-            "fewest",
-            sample_fewest,
-            ask_fewest,
-            size,
-            adopt=adopt_fewest,
-        ),
+        Form("chance", sample_chance, ask_chance, size, None, ("easy",), adopt_chance),
+        Form("chance", sample_chance, ask_chance, size, 2, ("medium",), adopt_chance),
+        Form("fewest", sample_fewest, ask_fewest, four_points, None, NOT_EASY, adopt_fewest),
+        # On a line, the chances to miss are much alike.
+        Form("fewest", sample_fewest, ask_fewest, four_points, 2, NOT_EASY),
     ],
     quantities=[ALL_MISS, SOME_HIT, FEWEST],
     outcomes=("all miss", "one succeeds", "fewest"),

@@ -1,16 +1,17 @@
 """The chance of a given pick, the chance to miss, or its expected cost, under each seeding."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import compress, starmap
 from operator import countOf
 from random import Random
 
+import numpy as np
+
 from srmquiz import limits
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.ranges import Ranges, ends_from
+from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import (
     Draft,
     Draw,
@@ -26,24 +27,51 @@ from srmquiz.authoring.topic import (
 )
 from srmquiz.exact.points import Points
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import geometry, own_landscapes, quantities, seeding, work
+from srmquiz.kmeans import own_landscapes, quantities, seeding, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape
-from srmquiz.kmeans.mistakes.in_seeding import mistaken
+from srmquiz.kmeans.mistakes import in_seeding
 from srmquiz.kmeans.mistakes.seeding_working import SeedingWorking
 from srmquiz.kmeans.odds import Odds
-from srmquiz.kmeans.parts.seeded import PlainSeeding, SeededRuns, seconds_to_draw, seeded_runs
+from srmquiz.kmeans.parts.seeded import PlainSeeding, RunSearch, SeededRuns, seconds_to_draw
 from srmquiz.kmeans.quantities import CHANCE, NUMBER, from_givens
-from srmquiz.kmeans.sampling.runs import point_sets
-from srmquiz.kmeans.sampling.spreads import among, in_the_keys_range
+from srmquiz.kmeans.sampling import rough_odds
+from srmquiz.kmeans.sampling.batches import Floats, as_points
+from srmquiz.kmeans.sampling.ladders import Ladder, Rough, fitting_points, one_of, share_a_range
 from srmquiz.kmeans.seeding import Seeding, squares_of
+from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
 
 EXPECTING = 2 * work.STEP
-# The least end and the width. No range holds random seeding's chance on five points, 1/4 for a pick
-# and 1/10 for a pair, since that range could never be the key's.
-PICK_RANGES = (("0.03", "0.03"), ("0.04", "0.04"), ("0.3", "0.1"))
-PAIR_RANGES = (("0.01", "0.01"), ("0.015", "0.015"))
+# These stop short of random seeding's chance, since a range that held it could not be the key's.
+THIRD_LADDERS = (Ladder("0.04 0.06 0.08 0.1 0.15 0.2"), Ladder("0.03 0.05 0.07 0.09 0.14 0.2"))
+PAIR_LADDERS = (Ladder("0.02 0.03 0.04 0.05 0.06 0.08"), Ladder("0.01 0.02 0.03 0.04 0.05 0.06"))
+GREEDY_LADDERS = (Ladder("0.02 0.05 0.1 0.16 0.25 0.4"), Ladder("0.02 0.04 0.08 0.12 0.18 0.3"))
+MISS_LADDERS: dict[Difficulty, tuple[Ladder, ...]] = {
+    "easy": (
+        Ladder("0.05 0.07 0.1 0.15 0.2 0.3", "ABCD"),
+        Ladder("0.06 0.08 0.1 0.12 0.15 0.2", "aBCDE"),
+    ),
+    "medium": (
+        Ladder("0.1 0.14 0.18 0.25 0.35 0.6", "ABCD"),
+        Ladder("0.1 0.12 0.16 0.2 0.25 0.35", "aBCDE"),
+    ),
+}
+EXCESS_LADDERS: dict[Difficulty, tuple[Ladder, ...]] = {
+    "easy": (Ladder("0.14 0.18 0.25 0.4 0.55 0.9", "ABCDe"),),
+    "medium": (
+        Ladder("0.06 0.1 0.15 0.2 0.3 0.5", "ABCD"),
+        Ladder("0.06 0.08 0.1 0.12 0.16 0.2", "ABDE"),
+        Ladder("0.08 0.1 0.12 0.15 0.18 0.25", "ACDE"),
+        Ladder("0.1 0.12 0.16 0.2 0.25 0.3", "BCDE"),
+    ),
+    "hard": (
+        Ladder("0.12 0.16 0.2 0.25 0.35 0.6", "ABCD"),
+        Ladder("0.1 0.12 0.16 0.2 0.25 0.35", "BCDE"),
+    ),
+}
+"""In parts of a round number near the cost of a miss, which the question all but states."""
+ROUND_COSTS = np.array([2, 3, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100])
 
 
 def _odds(givens: Givens) -> Odds:
@@ -56,10 +84,14 @@ def _in_order(givens: Givens, step: int) -> Fraction:
     return dict(seeding.starts(squares_of(givens.points), 2, givens.settings.seeding))[wanted]
 
 
-_OF_A_DRAW = Vocabulary(words=f"{quantities.CHANCE_WORDS} x second")
-PICK = Quantity(
-    "pick_chance", CHANCE, from_givens(lambda g: len(g.points) * _in_order(g, 1)), _OF_A_DRAW
-)
+def _of_the_last(givens: Givens) -> Fraction:
+    *chosen, last = (number - 1 for number in givens.settings.drawn)
+    squares, how = squares_of(givens.points), givens.settings.seeding
+    return seeding.next_center(squares, tuple(chosen), how, len(chosen) + 1)[last]
+
+
+_OF_A_DRAW = Vocabulary(words=f"{quantities.CHANCE_WORDS} x second third")
+PICK = Quantity("pick_chance", CHANCE, from_givens(_of_the_last), _OF_A_DRAW)
 PAIR = Quantity(
     "pair_chance", CHANCE, from_givens(lambda g: _in_order(g, 1) + _in_order(g, -1)), _OF_A_DRAW
 )
@@ -82,7 +114,7 @@ EXPECTED = Quantity(
 @dataclass(frozen=True)
 class Pick:
     points: Points
-    drawn: tuple[int, int]
+    drawn: tuple[int, ...]
     either_order: bool
     seeding: Seeding
     ranges: Ranges
@@ -92,39 +124,33 @@ class Pick:
         return SeedingWorking(squares_of(self.points), self.seeding)
 
     def chance(self, working: SeedingWorking) -> Fraction:
-        a, b = (number - 1 for number in self.drawn)
-        return working.pair(a, b) if self.either_order else working.given(a, b)
+        *chosen, last = (number - 1 for number in self.drawn)
+        if self.either_order:
+            return working.pair(chosen[0], last)
+        return working.given(tuple(chosen), last)
 
     def left_by(self) -> dict[int, Fraction]:
         """By the number of each candidate, the sum of squares that greedy seeding compares."""
-        squares, first = self.right.squares, self.drawn[0]
-        rows = ((number, row) for number, row in enumerate(squares, 1) if number != first)
-        return {n: sum(map(min, squares[first - 1], row), Fraction(0)) for n, row in rows}
-
-
-def _rough_picks(draw: Draw) -> Iterator[tuple[float, tuple[Points, tuple[int, int]]]]:
-    for points in point_sets(draw):
-        a, b = draw.rng.sample(range(len(points)), 2)
-        squares, _ = geometry.distance_grid(points, points)
-        there, back = squares[a][b] / sum(squares[a]), squares[a][b] / sum(squares[b])
-        left = [sum(map(min, squares[a], row)) for row in squares]
-        worse = sum(compress(squares[a], (cost > left[b] for cost in left))) / sum(squares[a])
-        rough = draw.by_difficulty(there, (there + back) / len(points), there * (there + 2 * worse))
-        if draw.slot.difficulty != "hard" or left.count(left[b]) == 1:
-            yield rough, (points, (a + 1, b + 1))
+        others = (index for index in range(len(self.points)) if index + 1 != self.drawn[0])
+        return {index + 1: self.right.left(self.drawn[0] - 1, index) for index in others}
 
 
 def sample_pick(draw: Draw) -> Iterator[Pick]:
-    """A second center given the first; a pair in either order; or greedy seeding's second."""
-    how: Seeding = "greedy" if draw.slot.difficulty == "hard" else "kmeans++"
-    either_order = draw.slot.difficulty == "medium"
-    if how == "greedy":
-        found = in_the_keys_range(draw, _rough_picks(draw))
+    """A third center given two; a pair in either order; or greedy seeding's second."""
+    size, k = draw.slot.size, draw.slot.k
+    how: Seeding = "greedy" if draw.slot.difficulty == "hard" and k == 2 else "kmeans++"
+    if k > 2:
+        ladders, rough = THIRD_LADDERS, rough_odds.of_a_third_center
+    elif how == "greedy":
+        ladders, rough = GREEDY_LADDERS, rough_odds.of_a_greedy_pick
     else:
-        least, width = map(Fraction, draw.rng.choice(PAIR_RANGES if either_order else PICK_RANGES))
-        found = among(ends_from(least, width), draw, _rough_picks(draw))
-    for (points, drawn), ranges in found:
-        yield Pick(points, drawn, either_order, how, ranges)
+        ladders, rough = PAIR_LADDERS, rough_odds.of_a_pair
+    ladder = one_of(ladders, draw)
+    for points in fitting_points(draw, ladder, rough):
+        # Shuffled, so that the observations' numbers say nothing of how near they are.
+        order = draw.rng.sample(range(size), size)
+        drawn = tuple(order.index(index) + 1 for index in range(k))
+        yield Pick(as_points(points[order]), drawn, ladders is PAIR_LADDERS, how, ladder.ranges())
 
 
 def ask_pick(data: Pick, rng: Random) -> Draft:
@@ -134,10 +160,18 @@ def ask_pick(data: Pick, rng: Random) -> Draft:
             raise UnsuitableData(
                 "Another candidate for the second center ties with this one. Change `drawn`."
             )
-    part = _part(PAIR if data.either_order else PICK, data.right, data.chance, data.ranges)
+    size, draws = len(data.points), [(data.drawn[0], data.drawn[1])]
+    if data.either_order:
+        quantity, mistakes = PAIR, in_seeding.OF_A_PAIR
+        seconds = seconds_to_draw(size, data.seeding, [draws[0], draws[0][::-1]])
+    elif len(data.drawn) == 2:
+        quantity, mistakes = PICK, in_seeding.OF_A_SECOND
+        seconds = seconds_to_draw(size, data.seeding, draws)
+    else:
+        quantity, mistakes = PICK, in_seeding.OF_A_THIRD
+        seconds = (size - 2) * (2 * work.WHOLE_SQUARE + work.PLACING) + 2 * work.STEP
+    part = _part(quantity, data.right, mistakes, data.chance, data.ranges)
     givens = {"points": data.points, "seeding": data.seeding, "drawn": data.drawn}
-    draws = [data.drawn, data.drawn[::-1]] if data.either_order else [data.drawn]
-    seconds = seconds_to_draw(len(data.points), data.seeding, draws)
     return Draft(data.seeding, givens, [part], seconds=seconds)
 
 
@@ -148,20 +182,35 @@ class Missing:
 
 
 def sample_miss(draw: Draw) -> Iterator[Missing]:
-    found = seeded_runs(draw, "kmeans++", draw.by_difficulty("easy", "medium", "medium"))
-    return starmap(Missing, in_the_keys_range(draw, ((each.rough_miss, each) for each in found)))
+    difficulty: Difficulty = "easy" if draw.slot.difficulty == "easy" else "medium"
+    ladder = one_of(MISS_LADDERS[difficulty], draw)
+    found = RunSearch("kmeans++", difficulty).fitting(draw, ladder)
+    return (Missing(each, ladder.ranges()) for each in found)
+
+
+def _rounded(costs: Floats) -> Floats:
+    return np.asarray(ROUND_COSTS[abs(costs[:, None] / ROUND_COSTS - 1).argmin(axis=1)])
+
+
+def _rough_excess(miss: Rough, endings: rough_odds.Endings) -> Rough:
+    cost, best = np.where(endings.cost < ROUND_COSTS[0], np.nan, endings.cost), endings.optimum
+    excess, scale = miss.mapped(lambda chance: chance * cost), _rounded(cost)
+    wrongs = miss.key * (best + cost), best + excess.key, cost / 2
+    return excess.joined_by(*wrongs).mapped(lambda value: value / scale)
 
 
 def sample_expected(draw: Draw) -> Iterator[Missing]:
-    how: PlainSeeding = "random" if draw.slot.difficulty == "easy" else "kmeans++"
-    found = seeded_runs(draw, how, draw.slot.difficulty, EXPECTING)
-    rough = ((each.rough_miss * each.cost, each) for each in found)
-    return starmap(Missing, in_the_keys_range(draw, rough))
+    difficulty = draw.slot.difficulty
+    how: PlainSeeding = "random" if difficulty == "easy" else "kmeans++"
+    ladder = one_of(EXCESS_LADDERS[difficulty], draw)
+    for each in RunSearch(how, difficulty, EXPECTING, _rough_excess).fitting(draw, ladder):
+        (scale,) = _rounded(np.array([float(each.cost)]))
+        yield Missing(each, ladder.ranges(int(scale)))
 
 
 def ask_miss(data: Missing, rng: Random) -> Draft:
     seeded = data.seeded
-    part = _part(MISS, seeded.right, lambda working: working.miss(), data.ranges)
+    part = _part(MISS, seeded.right, in_seeding.OF_A_MISS, lambda w: w.miss(), data.ranges)
     return Draft(seeded.seeding, seeded.givens, [part], seconds=seeded.seconds)
 
 
@@ -171,7 +220,12 @@ def ask_expected(data: Missing, rng: Random) -> Draft:
         raise UnsuitableData('The bad starts end at more than one WCSS. Use form = "miss".')
     best, bad = seeded.best.wcss, seeded.bad.wcss
     part = _part(
-        EXCESS, seeded.right, lambda w: w.expected_excess(best, bad), data.ranges, bad - best
+        EXCESS,
+        seeded.right,
+        in_seeding.OF_AN_EXCESS,
+        lambda w: w.expected_excess(best, bad),
+        data.ranges,
+        bad - best,
     )
     return Draft(seeded.seeding, seeded.givens, [part], seconds=seeded.seconds + EXPECTING)
 
@@ -179,23 +233,21 @@ def ask_expected(data: Missing, rng: Random) -> Draft:
 def _part(
     quantity: Quantity[Exact],
     right: SeedingWorking,
+    mistakes: in_seeding.Mistakes,
     answer: Callable[[SeedingWorking], Fraction],
     ranges: Ranges,
     most: Fraction = Fraction(1),
 ) -> PartDraft[Exact]:
     """Its mistakes are mostly multiples of it, so its options are ranges."""
     key = answer(right)
-    # A mistake that is often slight would otherwise leave no data for a key in the first range.
-    telling = ranges.ends[1] - ranges.ends[0] if ranges.ends else 0
 
-    def drafts(workings: Iterable[SeedingWorking]) -> Iterator[WrongDraft[Exact]]:
-        for wrong in workings:
-            facts = {"right": right, "wrong": wrong}
-            value = answer(wrong)
-            if not wrong.can_be_slight or abs(value - key) >= telling:
-                yield WrongDraft(wrong.name, value, facts, wrong.macro)
+    def drafts() -> Iterator[WrongDraft[Exact]]:
+        for wrong in in_seeding.mistaken(right, mistakes):
+            value, facts = answer(wrong), {"wrong": wrong}
+            if not (wrong.can_be_slight and share_a_range(ranges, key, value)):
+                yield WrongDraft(wrong.name, value, facts, wrong.macro, not wrong.is_offered)
 
-    wrongs = OnDemand(drafts(mistaken(right)))
+    wrongs = OnDemand(drafts())
     return PartDraft(quantity, key, wrongs, plan=ranges, plausible=lambda v: v < most)
 
 
@@ -223,6 +275,7 @@ def adopt_missing(given: Given) -> Missing:
 
 
 five_points = sized((5, 2), (5, 2), (5, 2))
+six_points = sized((6, 3), (6, 3), (6, 3))
 four_points = sized((4, 2), (4, 2), (4, 2))
 
 
@@ -230,30 +283,13 @@ TOPIC = Topic(
     "seeding",
     "The chance of a pick, the chance to miss, or its expected cost, under each seeding",
     forms=[
-        Form(
-            "pick",
-            sample_pick,
-            ask_pick,
-            five_points,
-            adopt=adopt_pick,
-        ),
+        Form("pick", sample_pick, ask_pick, five_points, adopt=adopt_pick),
+        Form("pick", sample_pick, ask_pick, six_points, difficulties=("easy",)),
+        Form("pick", sample_pick, ask_pick, five_points, difficulties=("medium", "hard")),
+        Form("pick", sample_pick, ask_pick, five_points, difficulties=("hard",)),
         # On a line, the chances to miss are too much alike to fill five ranges.
-        Form(
-            "miss",
-            sample_miss,
-            ask_miss,
-            four_points,
-            2,
-            ("easy", "medium"),
-            adopt_missing,
-        ),
-        Form(
-            "expected",
-            sample_expected,
-            ask_expected,
-            four_points,
-            adopt=adopt_missing,
-        ),
+        Form("miss", sample_miss, ask_miss, four_points, 2, ("easy", "medium"), adopt_missing),
+        Form("expected", sample_expected, ask_expected, four_points, adopt=adopt_missing),
     ],
     quantities=[PICK, PAIR, MISS, EXCESS, EXPECTED],
     outcomes=("random", "kmeans++", "greedy"),

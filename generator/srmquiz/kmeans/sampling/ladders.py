@@ -1,0 +1,111 @@
+"""Five ranges that are fixed beforehand, and data on which mistakes fill the four wrong ones.
+
+The search uses floats. It only proposes: the exact key and mistakes are held against the ranges.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+
+from srmquiz.authoring.ranges import CLEAR_OF_ENDS, Ranges
+from srmquiz.authoring.topic import Draw
+from srmquiz.exact.surd import Exact
+from srmquiz.kmeans.sampling.batches import COORDINATES, Floats, Integers
+from srmquiz.quiz.model import LETTERS
+
+T = TypeVar("T")
+_BATCH, _PARENTS, _ROUNDS, _PROPOSALS = 512, 32, 10, 2
+_LONGEST_NUDGE = {1: 3, 2: 2}
+_RULED_OUT = 2
+"""What a fault in the key's range weighs against an empty one."""
+
+
+@dataclass(frozen=True)
+class Rough:
+    """Values for a batch of data sets. The key is NaN where the data are of no use."""
+
+    key: Floats
+    firm: Sequence[Floats]
+    """Mistakes that must stay out of the key's range."""
+    slight: Sequence[Floats] = ()
+    """Those that often change too little to leave it, and then go unnamed."""
+
+    def mapped(self, change: Callable[[Floats], Floats]) -> "Rough":
+        return Rough(change(self.key), [*map(change, self.firm)], [*map(change, self.slight)])
+
+    def joined_by(self, *slight: Floats) -> "Rough":
+        return Rough(self.key, self.firm, [*self.slight, *slight])
+
+
+@dataclass(frozen=True)
+class Ladder:
+    spelt: str
+    """The six ends."""
+    places: str = "ABCDE"
+    """Those that the key can take. With a small letter, one range stays without a mistake."""
+
+    @property
+    def ends(self) -> list[Fraction]:
+        return list(map(Fraction, self.spelt.split()))
+
+    def ranges(self, scale: int = 1) -> Ranges:
+        return Ranges(ends=[end * scale for end in self.ends])
+
+    def serves(self, draw: Draw) -> bool:
+        return LETTERS[draw.places[0]] in self.places.upper()
+
+    def misfit(self, rough: Rough, place: int) -> Floats:
+        """About how many ranges the values must move by to fit. It is 0 where they do."""
+        ends = list(map(float, self.ends))
+        values = np.array([rough.key, *rough.firm, *rough.slight])
+        rungs = np.interp(values, [0, *ends, 3 * ends[-1]], [-2, *range(len(ends)), len(ends) + 2])
+        key, wrongs = rungs[0], np.nan_to_num(rungs[1:], nan=-2)
+        off = np.maximum(abs(key - place - 0.5) - float(Fraction(1, 2) - CLEAR_OF_ENDS), 0)
+        intruding = np.maximum(0.501 - abs(wrongs[: len(rough.firm)] - place - 0.5), 0).sum(axis=0)
+        middles = np.delete(np.arange(len(LETTERS)), place)[:, None, None] + 0.5
+        empty = np.maximum(abs(wrongs - middles).min(axis=1) - 0.499, 0)
+        spared = 0 if LETTERS[place] in self.places else empty.max(axis=0)
+        total = _RULED_OUT * (off + intruding) + (empty.sum(axis=0) - spared)
+        return np.asarray(np.nan_to_num(total, nan=np.inf))
+
+
+def one_of(ladders: Iterable[Ladder], draw: Draw) -> Ladder:
+    return draw.rng.choice([ladder for ladder in ladders if ladder.serves(draw)])
+
+
+def best_first(draw: Draw, ladder: Ladder, cases: Sequence[T], rough: Rough) -> Iterator[T]:
+    """For questions so few that all can be listed."""
+    misfit = ladder.misfit(rough, draw.places[0]).tolist()
+    shuffled = draw.rng.sample(range(len(cases)), len(cases))
+    return (cases[index] for index in sorted(shuffled, key=misfit.__getitem__))
+
+
+def fitting_points(draw: Draw, ladder: Ladder, rough: Callable[[Integers], Rough]) -> Integers:
+    """A few sets of distinct points, in no order. Fits are rare, so near misses are nudged."""
+    rng, axis = np.random.default_rng(draw.rng.getrandbits(64)), COORDINATES[draw.slot.dim]
+    shape, longest = (_BATCH, draw.slot.size, draw.slot.dim), _LONGEST_NUDGE[draw.slot.dim]
+    points = rng.integers(axis.start, axis.stop, shape)
+    for _ in range(_ROUNDS):
+        cells = np.sort(points @ axis.stop ** np.arange(draw.slot.dim), axis=1)
+        points = points[np.diff(cells, axis=1).all(axis=1)]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            misfit = ladder.misfit(rough(points), draw.places[0])
+        # One data set for each score, or copies of the best would crowd out the rest.
+        scores, rows = np.unique(misfit, return_index=True)
+        parents = points[rows[np.isfinite(scores)][:_PARENTS]]
+        if scores[0] == 0:
+            return np.asarray(points[misfit == 0][:_PROPOSALS])
+        if not len(parents):
+            break
+        nudges = rng.integers(-longest, longest + 1, shape) * (rng.random(shape) < 0.4)
+        nudged = (np.resize(parents, shape) + nudges).clip(axis.start, axis[-1])
+        points = np.concatenate([parents, nudged])
+    return np.asarray(parents[:_PROPOSALS])
+
+
+def share_a_range(ranges: Ranges, key: Exact, value: Exact) -> bool:
+    return any(low <= key < high and low <= value < high for low, high in pairwise(ranges.ends))
