@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -6,16 +7,18 @@ import pytest
 from srmquiz.authoring.planning import QuestionRequest, slot_for
 from srmquiz.authoring.topic import Draw
 from srmquiz.exact.surd import sqrt
+from srmquiz.kmeans.seeding import SEEDINGS
 from srmquiz.kmeans.topics import rectangle
 
 
-@pytest.mark.parametrize("place", range(5))
-def test_an_easy_chance_offers_the_answer_for_random_seeding(place):
-    rng = Random(place)
-    slot = slot_for(rectangle.TOPIC, QuestionRequest(difficulty="easy", form="miss"), rng)
-    data = next(rectangle.sample_miss(Draw(slot, rng, (place,))))
-    assert {"miss": "1/3", "hit": "2/3"}[data.asked] in data.offered
-    assert data.answer in data.offered
+@pytest.mark.parametrize("form", ["miss", "expected"])
+def test_a_formula_is_offered_beside_those_of_the_other_seedings(form):
+    rng = Random(0)
+    slot = slot_for(rectangle.TOPIC, QuestionRequest(form=form), rng)
+    for data in rectangle.TOPIC.form_named(form).sample(Draw(slot, rng, (0,))):
+        answers = {replace(data, seeding=how).answer for how in SEEDINGS}
+        assert len(answers) == 3
+        assert answers < set(data.offered)
 
 
 def test_counting_one_corner_only_is_a_named_mistake():

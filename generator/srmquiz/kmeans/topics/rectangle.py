@@ -182,9 +182,9 @@ class Rectangle:
 def _under_any_seeding(draw: Draw, asked: Sequence[Asked]) -> Iterator[Rectangle]:
     """The options do not depend on which seeding is asked about."""
     misses = [*MISSES.values(), EVEN, draw.rng.choice((NEVER, TWICE))]
-    cases = list(product(FORMULA_HEIGHTS, SEEDINGS, asked, (False, True)))
-    for case in draw.rng.sample(cases, len(cases)):
-        data = Rectangle(*case)
+    how = draw.rng.choice(SEEDINGS)
+    for height in draw.rng.sample(FORMULA_HEIGHTS, 3):
+        data = Rectangle(height, how, draw.rng.choice(asked), draw.rng.choice((False, True)))
         yield replace(data, offered=list(map(data.following_from, misses)))
 
 
@@ -275,7 +275,7 @@ TOPIC = Topic(
     ],
     quantities=[*FORMULAS.values(), LENGTH],
     outcomes=("random", "kmeans++", "greedy"),
-    lessons=tuple(dict.fromkeys(TAKEN_FOR.values())),
+    lessons=("weighted-for-uniform", "uniform-for-weighted", "greedy-as-plain"),
     group="bad fixed points",
     position=25,
     few_variants=True,

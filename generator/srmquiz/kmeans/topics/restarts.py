@@ -50,7 +50,7 @@ STATED_PERCENTS, STATED_RUNS = range(5, 96), range(2, 7)
 STATED_LADDERS = (
     Ladder("0.3 0.4 0.5 0.6 0.8 1", "aBCDE"),
     Ladder("0.35 0.4 0.5 0.6 0.8 1", "aBCDE"),
-    Ladder("0.35 0.45 0.5 0.6 0.75 1", "aBCdE"),
+    Ladder("0.35 0.45 0.5 0.6 0.75 1", "aBCE"),
 )
 RUNS_BY_LADDER = {
     Ladder("0.01 0.03 0.06 0.09 0.14 0.2"): 2,
@@ -59,11 +59,15 @@ RUNS_BY_LADDER = {
     Ladder("0.03 0.05 0.1 0.2 0.3 0.5", "ABDE"): 3,
 }
 TARGETS = {
-    1: (("0.9995", Ladder("1 2 3 4 5 6", "BCDE")), ("0.9995", Ladder("2 3 4 5 6 7", "aBCD"))),
+    1: (
+        ("0.999", Ladder("3 4 5 6 7 8", "aE")),
+        ("0.9995", Ladder("1 2 3 4 5 6", "CDE")),
+        ("0.9995", Ladder("2 3 4 5 6 7", "BCD")),
+        ("0.9999", Ladder("4 5 6 7 8 9", "aBC")),
+    ),
     2: (
         ("0.99", Ladder("1 2 3 4 5 6", "aBCDE")),
         ("0.995", Ladder("1 2 3 4 5 6", "aBCDE")),
-        ("0.9995", Ladder("1 2 3 4 5 6", "aBCDE")),
         ("0.9999", Ladder("4 5 6 7 8 9", "aBCDE")),
     ),
 }

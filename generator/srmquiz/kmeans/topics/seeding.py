@@ -58,7 +58,7 @@ MISS_LADDERS: dict[Difficulty, tuple[Ladder, ...]] = {
     ),
 }
 EXCESS_LADDERS: dict[Difficulty, tuple[Ladder, ...]] = {
-    "easy": (Ladder("0.14 0.18 0.25 0.4 0.55 0.9", "ABCDe"),),
+    "easy": (Ladder("0.12 0.16 0.25 0.35 0.5 0.8", "ABCDe"),),
     "medium": (
         Ladder("0.06 0.1 0.15 0.2 0.3 0.5", "ABCD"),
         Ladder("0.06 0.08 0.1 0.12 0.16 0.2", "ABDE"),
