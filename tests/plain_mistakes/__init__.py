@@ -11,6 +11,7 @@ from plain_mistakes import (
     in_figures,
     in_odds,
     in_runs,
+    of_best_splits,
     of_clusterings,
     of_distances,
     of_odd_cases,
@@ -28,6 +29,7 @@ IN_A_RUN = (
     | in_figures.STOPPING
     | in_figures.SUMMING
     | of_sums.HABITS
+    | of_best_splits.HABITS
     | of_distances.HABITS
     | of_verdicts.HABITS
     | of_stops.HABITS

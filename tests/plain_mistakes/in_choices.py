@@ -1,6 +1,7 @@
 """The mistakes in choosing: a K, a boundary, a fixed point, or the starts that lead to one."""
 
-from itertools import combinations, permutations
+from fractions import Fraction
+from itertools import combinations
 
 from plain_kmeans import changed, cluster, mean, square
 from plain_mistakes.reading import Plain, observations, printed_as
@@ -13,27 +14,24 @@ class AtAnElbow(Plain):
     def base(self, wcss, k):
         return wcss[k - 1]
 
+    def is_small(self, share):
+        return share < self.given("threshold")
+
     def chosen_k(self):
-        wcss, share = self.given("wcss_by_k"), self.given("threshold")
-        small = (
-            k for k in range(1, len(wcss)) if wcss[k - 1] - wcss[k] < share * self.base(wcss, k)
+        wcss = self.given("wcss_by_k")
+        falls = ((k, wcss[k - 1] - wcss[k], self.base(wcss, k)) for k in range(1, len(wcss)))
+        return next(
+            (k for k, fall, base in falls if base and self.is_small(fall / base)), len(wcss)
         )
-        return next(small, len(wcss))
 
 
-def after_the_largest_fall(s):
-    wcss = s.given("wcss_by_k")
-    return 1 + max(range(1, len(wcss)), key=lambda k: wcss[k - 1] - wcss[k])
+def at_the_bend(s):
+    w = s.given("wcss_by_k")
+    return max(range(2, len(w)), key=lambda k: (w[k - 2] - w[k - 1]) / (w[k - 1] - w[k]))
 
 
-def before_the_smallest_fall(s):
-    wcss = s.given("wcss_by_k")
-    return min(range(1, len(wcss)), key=lambda k: wcss[k - 1] - wcss[k])
-
-
-def first_low_level(s):
-    wcss = s.given("wcss_by_k")
-    return next(k for k, each in enumerate(wcss, 1) if each / wcss[0] < s.given("threshold"))
+def to_a_whole_percent(s, share):
+    return AtAnElbow.is_small(s, Fraction(int(100 * share + Fraction(1, 2)), 100))
 
 
 ELBOW = (
@@ -41,12 +39,12 @@ ELBOW = (
     {
         "elbow-one-late": {"chosen_k": lambda s: AtAnElbow.chosen_k(s) + 1},
         "elbow-one-early": {"chosen_k": lambda s: AtAnElbow.chosen_k(s) - 1},
-        "largest-fall": {"chosen_k": after_the_largest_fall},
+        "elbow-by-eye": {"chosen_k": at_the_bend},
         "least-wcss-chooses-k": {
             "chosen_k": lambda s: 1 + s.given("wcss_by_k").index(min(s.given("wcss_by_k")))
         },
-        "smallest-fall": {"chosen_k": before_the_smallest_fall},
-        "level-over-total": {"chosen_k": first_low_level},
+        "threshold-included": {"is_small": lambda s, share: share <= s.given("threshold")},
+        "fall-rounded": {"is_small": to_a_whole_percent},
         "fall-over-next": {"base": lambda s, wcss, k: wcss[k]},
         "fall-over-total": {"base": lambda s, wcss, k: wcss[0]},
         "rise-over-between": {"base": lambda s, wcss, k: wcss[0] - wcss[k - 1]},
@@ -133,17 +131,20 @@ class InABasin(Plain):
     def first_labels(self, pair):
         return assigned(self.points, pair)
 
+    def next_labels(self, labels, is_first_time):
+        return assigned(self.points, clustering(self.points, labels).centers)
+
     def end(self, pair):
-        return end_from(self.points, self.first_labels(pair)).labels
+        met = [self.first_labels(pair)]
+        while (labels := self.next_labels(met[-1], met.count(met[-1]) == 1)) != met[-1]:
+            met.append(labels)
+        return labels
 
     def counts(self, pair):
         return is_same_split(self.end(pair), self.givens["labels"])
 
-    def pairs(self):
-        return combinations(self.points, 2)
-
     def starts_ending_there(self):
-        return sum(map(self.counts, self.pairs()))
+        return sum(map(self.counts, combinations(self.points, 2)))
 
 
 def untested(said, right):
@@ -174,16 +175,29 @@ def another_fixed_point(said, right):
     ]
 
 
-def start_misassigned(said, right):
-    *start, i = observations(said)
+def expecting(clusters, is_optimal):
+    def habits(said, right):
+        return [each | {"is_optimal": lambda s: is_optimal} for each in clusters(said, right)]
+
+    return habits
+
+
+def misassigned(said, right):
+    """In the first assignment from the cited pair, or in the pass from the cited clusters."""
+    *cited, i = observations(said)
+
+    def astray(labels):
+        return [3 - label if number == i else label for number, label in enumerate(labels, 1)]
 
     def first_labels(s, pair):
-        labels = assigned(s.points, pair)
-        if list(pair) == [s.points[number - 1] for number in start]:
-            labels[i - 1] = 3 - labels[i - 1]
-        return labels
+        is_cited = list(pair) == [s.points[number - 1] for number in cited]
+        return (astray if is_cited else list)(assigned(s.points, pair))
 
-    return {"first_labels": first_labels}
+    def next_labels(s, labels, is_first_time):
+        is_cited = is_first_time and is_same_split(labels, said.labels())
+        return (astray if is_cited else list)(InABasin.next_labels(s, labels, is_first_time))
+
+    return {"next_labels": next_labels} if "lbrace" in said else {"first_labels": first_labels}
 
 
 def one_from_each(s, pair):
@@ -195,8 +209,10 @@ BASIN = (
     {
         "low-wcss-means-fixed": untested,
         "separated-means-fixed": untested,
-        "nudge-ignored": old_clusters,
-        "nudge-escapes": another_fixed_point,
+        "first-run-trusted": expecting(old_clusters, is_optimal=True),
+        "nudge-ignored": expecting(old_clusters, is_optimal=False),
+        "nudge-finds-optimum": expecting(another_fixed_point, is_optimal=True),
+        "nudge-escapes": expecting(another_fixed_point, is_optimal=False),
         "start-not-followed": {
             "final_clusters": lambda s: assigned(s.points, s.given("centers")),
             "end": lambda s, pair: s.first_labels(pair),
@@ -204,9 +220,8 @@ BASIN = (
         "optimum-doubted": {"is_optimal": lambda s: False},
         "stable-means-optimal": {"is_optimal": lambda s: True},
         "one-from-each-cluster": {"counts": one_from_each},
-        "complement": {"counts": lambda s, pair: not InABasin.counts(s, pair)},
-        "ends-counted": {"starts_ending_there": lambda s: int(any(map(s.counts, s.pairs())))},
-        "orders-counted": {"pairs": lambda s: permutations(s.points, 2)},
-        "borderline-misassigned": start_misassigned,
+        "start-irrelevant": {"counts": lambda s, pair: True},
+        "borderline-misassigned": misassigned,
+        "switch-missed": misassigned,
     },
 )

@@ -1,11 +1,14 @@
 """How many pairs of observations, as initial centers, lead to a fixed point."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, islice
+from operator import itemgetter
 from random import Random
+
+import numpy as np
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.authoring.options import Among
@@ -19,21 +22,26 @@ from srmquiz.authoring.topic import (
     WrongDraft,
 )
 from srmquiz.authoring.work import BANDS, READING
-from srmquiz.exact.points import Points
+from srmquiz.exact.points import Labels, Points
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import own_landscapes, work
 from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.lloyd import Run, State
-from srmquiz.kmeans.mistakes.in_runs import BorderlineMisassigned
+from srmquiz.kmeans.mistakes.in_runs import BorderlineMisassigned, SwitchMissed
 from srmquiz.kmeans.parts.fixed_points import (
     clusters_of,
     is_clean,
 )
 from srmquiz.kmeans.quantities import COUNT, from_givens
 from srmquiz.kmeans.sampling import landscapes
+from srmquiz.kmeans.sampling.batches import Integers
 from srmquiz.kmeans.sampling.landscapes import Pair
 from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import Quantity
+
+COUNTS = (1, 2, 3, 4, 6)
+"""On offer, of six pairs. Hardly any mistake gives five."""
+BATCHES, PROPOSED = 2, 4
 
 STARTS = Quantity(
     "starts_ending_there",
@@ -48,6 +56,8 @@ class Basin:
     """The runs from every pair of observations, and a fixed point at which some of them end."""
 
     target: State
+    offered: Sequence[int] = ()
+    """The five counts, if the data were sampled."""
 
     @property
     def points(self) -> Points:
@@ -84,35 +94,79 @@ class Basin:
 
 
 def sample_pairs(draw: Draw) -> Iterator[Basin]:
-    """Few pairs lead to a bad end, so the greater counts are those of an optimum."""
-    count, pairs = draw.places[0] + 1, len(LETTERS) + 1
-    is_bad = 2 * count < pairs or (2 * count == pairs and draw.rng.choice((True, False)))
-    band = BANDS["medium" if draw.slot.dim == 1 else "hard"]
-    for each in landscapes.with_bad_starts(draw, [count if is_bad else pairs - count]):
-        basin = Basin(each.bad if is_bad else each.best)
-        if READING + basin.seconds in band:
-            yield basin
+    """The data on which mistakes give the most of the other counts."""
+    pairs = list(combinations(range(draw.slot.size), 2))
+    count, band = COUNTS[draw.places[0]], BANDS["medium" if draw.slot.dim == 1 else "hard"]
+    found: list[tuple[int, landscapes.Survey, int, int]] = []
+    for whole in islice(landscapes.surveys(draw), BATCHES):
+        ends = whole.settled(whole.starts(pairs))
+        reaching = (ends[:, :, None] == np.arange(len(whole.splits))).sum(axis=1)
+        rows, targets = np.nonzero((reaching == count) & (ends >= 0).all(axis=1, keepdims=True))
+        survey = landscapes.Survey(whole.points[rows], whole.splits)
+        miscounts = np.array(list(_rough_miscounts(survey, pairs, targets[:, None])))
+        named = np.sum([(miscounts == each).any(axis=0) for each in COUNTS if each != count], 0)
+        best = np.argsort(-named, kind="stable")[:PROPOSED].tolist()
+        found += [(named[row], survey, row, targets[row]) for row in best]
+        if any(each[0] == len(LETTERS) - 1 for each in found):
+            break
+    found.sort(key=itemgetter(0), reverse=True)
+    basins = (Basin(survey.state(row, target), COUNTS) for _, survey, row, target in found)
+    return islice((basin for basin in basins if READING + basin.seconds in band), 1)
+
+
+def _rough_miscounts(
+    survey: landscapes.Survey, pairs: Sequence[Pair], targets: Integers
+) -> Iterator[Integers]:
+    """As `_miscounts`, for each row's target."""
+    starts = survey.starts(pairs)
+    ends, members = survey.settled(starts), np.array(survey.splits)[targets[:, 0]]
+    arrives = (ends == targets) * 1
+    key = arrives.sum(axis=1)
+    yield (starts == targets).sum(axis=1)
+    yield np.not_equal(*members.T[np.transpose(pairs)]).sum(axis=0)
+    yield np.full_like(key, len(pairs))
+    for splits in survey.misplacing(pairs):
+        instead = survey.settled(splits)
+        yield from key + np.where(instead < 0, 0, (instead == targets) - arrives).T
+    every = np.arange(len(survey.splits))
+    meets = (starts[:, :, None] == every) | (ends[:, :, None] == every)
+    for splits in survey.misplacing():
+        instead = np.where(splits == every, every, survey.settled(splits))
+        changes = (instead == targets)[:, None] - arrives[:, :, None]
+        yield from key + np.where(instead < 0, 0, (changes * meets).sum(axis=1)).T
 
 
 def _miscounts(data: Basin) -> Iterator[WrongDraft[Exact]]:
-    runs, labels, key = data.runs, data.target.labels, len(data.reaching)
-
-    at_once = sum(data.is_target(run[1]) for run in runs.values())
-    yield WrongDraft("start-not-followed", Fraction(at_once))
-    yield WrongDraft("complement", Fraction(len(runs) - key))
+    runs, labels = data.runs, data.target.labels
     counts = {
+        "start-not-followed": sum(data.is_target(run[1]) for run in runs.values()),
         "one-from-each-cluster": sum(labels[a] != labels[b] for a, b in runs),
-        "ends-counted": 1,
-        "orders-counted": 2 * key,
+        "start-irrelevant": len(runs),
     }
     yield from (WrongDraft(name, Fraction(count)) for name, count in counts.items())
+    meeting: dict[Labels, list[tuple[Run, int]]] = {}
     for pair, run in runs.items():
-        for slip in BorderlineMisassigned.ways_to_make(run, 1):
-            change = data.is_target(slip.run.last) - data.is_target(run.last)
-            if change and is_clean(slip.run):
-                facts = {"pair": pair, "wrong": slip, "gains": change > 0}
-                count = Fraction(key + change)
-                yield WrongDraft(slip.name, count, facts, "start_misassigned")
+        yield from _close_calls(data, [(run, 1)], "start_misassigned", pair=pair)
+        for step in run.iterations[1:]:
+            meeting.setdefault(clusters_of(step.before), []).append((run, step.number))
+    for passes in meeting.values():
+        yield from _close_calls(data, passes, "pass_misassigned")
+
+
+def _close_calls(
+    data: Basin, passes: Sequence[tuple[Run, int]], macro: str, **facts: object
+) -> Iterator[WrongDraft[Exact]]:
+    """The counts after a misassignment in one pass, which these runs share and is worked once."""
+    run, t = passes[0]
+    for mistake in (BorderlineMisassigned, SwitchMissed):
+        for observation, cluster in mistake.close_calls(run, t):
+            slip = mistake(run, t, observation, cluster).run
+            change = sum(
+                data.is_target(slip.last) - data.is_target(each.last) for each, _ in passes
+            )
+            if change and is_clean(slip):
+                told = facts | {"step": run[t], "observation": observation, "gains": change > 0}
+                yield WrongDraft(mistake.name, Fraction(len(data.reaching) + change), told, macro)
 
 
 def ask_pairs(data: Basin, rng: Random) -> Draft:
@@ -121,9 +175,9 @@ def ask_pairs(data: Basin, rng: Random) -> Draft:
             raise UnsuitableData(
                 f"The run from observations {a + 1} and {b + 1} meets a tie. Move one a little."
             )
-    counts: list[Exact] = [Fraction(count) for count in range(1, len(data.runs))]
+    counts: list[Exact] = list(map(Fraction, data.offered or range(1, len(data.runs) + 1)))
     key: Exact = Fraction(len(data.reaching))
-    if key not in counts:
+    if not (data.offered or 0 < key < len(data.runs)):
         raise UnsuitableData(
             f"{'Every' if key else 'No'} pair of observations leads to this fixed point. "
             f"The points must give runs that end there and elsewhere. "

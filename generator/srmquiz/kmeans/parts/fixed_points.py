@@ -1,13 +1,23 @@
 """What questions on fixed points share: testing a clustering, and finding the optimum."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
 
 from srmquiz.answers.clusters import by_first_appearance
-from srmquiz.authoring.topic import WrongDraft
+from srmquiz.authoring.topic import OnDemand, PartDraft, WrongDraft
 from srmquiz.exact.points import Labels
+from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import geometry, work
 from srmquiz.kmeans.lloyd import Run, State
+from srmquiz.kmeans.mistakes.in_runs import LevelForFall
+from srmquiz.kmeans.parts.wcss import could_be_wcss, difference
 from srmquiz.kmeans.problem import Problem
+from srmquiz.quiz.quantity import Quantity
+
+RIVALS, NEARLY_AS_GOOD = 2, Fraction(4, 3)
+"""How many of the next best splits could be taken for the best, and their most WCSS over its."""
 
 
 def clusters_of(state: State) -> Labels:
@@ -26,6 +36,25 @@ def taken_for_fixed(fixed: State, labels: Labels) -> Iterator[WrongDraft[Labels]
         mistake = "low-wcss-means-fixed" if is_lower else "separated-means-fixed"
         facts = {"step": step, "moving": geometry.switched(labels, step.labels), "fixed": fixed}
         yield WrongDraft(mistake, labels, facts)
+
+
+def near_rivals(ranked: Sequence[State]) -> list[State]:
+    """Among the best few splits, those that could be taken for the first."""
+    least = ranked[0].wcss
+    return [each for each in ranked if least < each.wcss <= NEARLY_AS_GOOD * least]
+
+
+def reduction(quantity: Quantity[Exact], higher: State, lower: State) -> PartDraft[Exact]:
+    """From one clustering's WCSS to another's. To give either WCSS is the least likely mistake."""
+    part, run = (
+        difference(quantity, higher, lower),
+        Run(Problem(higher.points, labels=higher.labels)),
+    )
+
+    def wrongs() -> Iterator[WrongDraft[Exact]]:
+        yield from sorted(part.wrongs, key=lambda wrong: wrong.mistake == LevelForFall.name)
+
+    return replace(part, wrongs=OnDemand(wrongs()), plausible=partial(could_be_wcss, run))
 
 
 def seconds_to_find_the_optimum(run: Run) -> int:

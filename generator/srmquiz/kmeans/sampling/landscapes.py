@@ -16,12 +16,15 @@ from numpy.typing import NDArray
 from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans.lloyd import Run, State
+from srmquiz.kmeans.mistakes.in_runs import CLOSE_CALL
 from srmquiz.kmeans.partitions import clustering, partitions
 from srmquiz.kmeans.problem import Problem
-from srmquiz.kmeans.sampling.batches import COORDINATES, Integers, as_points
+from srmquiz.kmeans.sampling.batches import COORDINATES, Floats, Integers, as_points
 from srmquiz.kmeans.sampling.runs import splits_of_a_line
 
 _BATCHES = (256, *[1024] * 24)
+CLEAR = 0.01
+"""The least pull, either way, that a search relies on."""
 Pair = tuple[int, int]
 """The indices of two observations."""
 
@@ -43,14 +46,25 @@ class Survey:
         return np.asarray(np.array(self.splits) == 2)
 
     @cached_property
-    def _margins(self) -> Integers:
-        """For each split and observation, how much nearer the second mean is than the first."""
+    def _to_means(self) -> Integers:
+        """By cluster, row, split and observation: the squared distance, times `unit` squared."""
         scaled = self.points * self.unit
-        first, second = (
+        means = [
             members @ scaled // members.sum(axis=1)[:, None]
             for members in (~self._in_second, self._in_second)
-        )
-        return _nearer_to_second(scaled, first, second)
+        ]
+        return squares_to(scaled, np.array(means))
+
+    @cached_property
+    def _margins(self) -> Integers:
+        """For each split and observation, how much nearer the second mean is than the first."""
+        return np.asarray(self._to_means[0] - self._to_means[1])
+
+    @cached_property
+    def pulls(self) -> Floats:
+        """For each split and observation, from -1 at its own mean to 1 at the other."""
+        towards_second = self._margins / np.maximum(self._to_means.sum(axis=0), 1)
+        return np.asarray(np.where(self._in_second, -towards_second, towards_second))
 
     @cached_property
     def moving(self) -> Integers:
@@ -71,13 +85,35 @@ class Survey:
     def has_one_optimum(self) -> NDArray[np.bool_]:
         return np.asarray((self.excess == 0).sum(axis=1) == 1)
 
-    def ends(self, pairs: Sequence[Pair]) -> Integers:
-        """The split at which each pair's run ends. It is -1 after a tie, or past three passes."""
-        first, second = (self.points[:, list(column)] for column in zip(*pairs, strict=True))
-        starts = self._splits_from(_nearer_to_second(self.points, first, second))
-        following = self._splits_from(self._margins)
-        ends = np.where(starts < 0, -1, np.take_along_axis(following, starts, axis=1))
+    def _to_starts(self, pairs: Sequence[Pair]) -> Integers:
+        return squares_to(self.points, self.points[:, np.transpose(pairs)].swapaxes(0, 1))
+
+    def starts(self, pairs: Sequence[Pair]) -> Integers:
+        """The split that each pair's first assignment gives, or -1 if it has a tie."""
+        return self._splits_from(np.subtract(*self._to_starts(pairs)))
+
+    @cached_property
+    def following(self) -> Integers:
+        """The same for the assignment to each split's means."""
+        return self._splits_from(self._margins)
+
+    def settled(self, splits: Integers) -> Integers:
+        """Where runs go from these splits. It is -1 after a tie, or past two more passes."""
+        ends = np.where(splits < 0, -1, np.take_along_axis(self.following, splits, axis=1))
         return np.where(np.take_along_axis(self.moving, ends, axis=1) == 0, ends, -1)
+
+    def misplacing(self, pairs: Sequence[Pair] = ()) -> Iterator[Integers]:
+        """For each observation, the splits that it gives by going astray in a close call, or -1.
+
+        They stand in for the `starts` of these pairs, or else for `following`.
+        """
+        squares = self._to_starts(pairs) if pairs else self._to_means
+        margins, (_, size, dim) = np.subtract(*squares), self.points.shape
+        top, bottom = CLOSE_CALL[dim].as_integer_ratio()
+        is_close = bottom * squares.min(axis=0) >= top * squares.max(axis=0)
+        for index in range(1, size - 1) if dim == 1 else range(size):
+            flipped = margins * np.where(np.arange(size) == index, -1, 1)
+            yield np.where(is_close[:, :, index], self._splits_from(flipped), -1)
 
     def _splits_from(self, margins: Integers) -> Integers:
         """Which split each assignment is, or -1 if it has a tie."""
@@ -91,9 +127,10 @@ class Survey:
         return clustering(as_points(self.points[row]), self.splits[split])
 
 
-def _nearer_to_second(points: Integers, first: Integers, second: Integers) -> Integers:
-    offset = (first**2 - second**2).sum(axis=2, keepdims=True)
-    return np.asarray(offset + 2 * (second - first) @ points.transpose(0, 2, 1))
+def squares_to(points: Integers, centers: Integers) -> Integers:
+    """From each row's observations to each of its centers. The observations' axis comes last."""
+    axes = range(points.shape[2])
+    return np.asarray(sum((points[:, None, :, i] - centers[..., i, None]) ** 2 for i in axes))
 
 
 def every_split(size: int, dim: int) -> list[Labels]:
@@ -103,14 +140,13 @@ def every_split(size: int, dim: int) -> list[Labels]:
     return [tuple(labels) for labels in (partitions(size, 2) + 1).tolist()]
 
 
-def surveys(draw: Draw, splits: Sequence[Labels] = (), shuffled: bool = False) -> Iterator[Survey]:
-    """Of distinct points, sorted unless `shuffled`, under these splits or else every one."""
+def surveys(draw: Draw, splits: Sequence[Labels] = ()) -> Iterator[Survey]:
+    """Of distinct points, sorted, under these splits or else every one."""
     size, dim = draw.slot.size, draw.slot.dim
     rng, axis = np.random.default_rng(draw.rng.getrandbits(64)), COORDINATES[dim]
     for batch in _BATCHES:
         cells = np.sort(rng.integers(len(axis) ** dim, size=(batch, size)), axis=1)
         cells = cells[np.diff(cells, axis=1).all(axis=1)]
-        cells = rng.permuted(cells, axis=1) if shuffled else cells
         points = np.stack(np.unravel_index(cells, (len(axis),) * dim), axis=-1) + axis.start
         yield Survey(points, splits or every_split(size, dim))
 
@@ -139,7 +175,7 @@ def with_bad_starts(draw: Draw, counts: Sequence[int]) -> Iterator[BadStarts]:
     """So many pairs lead to one bad end. Every pair's run is short and has no tie."""
     pairs = list(combinations(range(draw.slot.size), 2))
     for survey in surveys(draw):
-        ends, best = survey.ends(pairs), survey.excess.argmin(axis=1)
+        ends, best = survey.settled(survey.starts(pairs)), survey.excess.argmin(axis=1)
         misses = ends != best[:, None]
         bad = np.where(misses, ends, -1).max(axis=1)
         is_fit = ((ends == bad[:, None]) == misses).all(axis=1)

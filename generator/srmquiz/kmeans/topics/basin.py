@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, product
+from functools import partial
+from itertools import combinations, islice, product
+from math import factorial, log
 from random import Random
 from typing import TypeAlias
 
@@ -12,7 +14,7 @@ import numpy as np
 from srmquiz.answers.clusters import Clusters
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.verdict import Verdict
-from srmquiz.authoring.options import Frame
+from srmquiz.authoring.options import Likeliest
 from srmquiz.authoring.topic import (
     Draft,
     Draw,
@@ -35,6 +37,7 @@ from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import best_few, clustering, optimum
 from srmquiz.kmeans.parts.fixed_points import (
+    NEARLY_AS_GOOD,
     clusters_of,
     is_clean,
     seconds_to_find_the_optimum,
@@ -43,6 +46,9 @@ from srmquiz.kmeans.parts.fixed_points import (
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import COUNT, NUMBER, from_givens, from_run
 from srmquiz.kmeans.sampling import landscapes
+from srmquiz.kmeans.sampling.batches import COORDINATES, Floats, Integers, as_points
+from srmquiz.kmeans.sampling.differences import SplitSums
+from srmquiz.kmeans.sampling.rare_points import meeting
 from srmquiz.kmeans.sampling.runs import splits_of_a_line
 from srmquiz.kmeans.starting_pairs import STARTS, adopt_pairs, ask_pairs, sample_pairs
 from srmquiz.quiz.model import LETTERS, Difficulty
@@ -50,8 +56,15 @@ from srmquiz.quiz.quantity import Quantity, compound
 
 End: TypeAlias = tuple[Labels, bool]
 """The final clusters, and whether they are the optimum."""
-NUDGES, REACH = 8, 7
-"""How many moves to try on a data set, and the longest along an axis."""
+ROUNDS, REACH = 20, 9
+"""Of the search for points, and the longest move of a center along an axis."""
+EXPECTED = {
+    (True, True): "first-run-trusted",
+    (True, False): "nudge-ignored",
+    (False, True): "nudge-finds-optimum",
+    (False, False): "nudge-escapes",
+}
+"""What a student may expect of a nudge: whether the run returns, and if it ends at the optimum."""
 OUTCOMES = {
     (False, True): "escapes",
     (True, False): "falls back",
@@ -109,9 +122,8 @@ class Nudge:
     moved: int
     best: State
     states_optimum: bool
-    offered: Sequence[End]
-    in_order: bool = True
-    """Whether the data were sought to put the key at its place among them."""
+    rivals: Sequence[Labels]
+    """The splits at which a student may think that the run ends, the likeliest first."""
 
     @property
     def returns(self) -> bool:
@@ -123,81 +135,90 @@ class Nudge:
 
     @property
     def seconds(self) -> int:
-        judging = work.summing if self.states_optimum else seconds_to_find_the_optimum
-        return work.iterating(self.run, self.run.last.number) + judging(self.run)
+        run, passes = self.run, self.run.last.number
+        if self.states_optimum:
+            return work.iterating(run, passes) + work.summing(run)
+        # The search for the optimum would find the same means again.
+        assigning = sum(work.assigning(run, t + 1) for t in range(passes))
+        return assigning + seconds_to_find_the_optimum(run)
 
 
 def sample_nudged(draw: Draw) -> Iterator[Nudge]:
-    """Three neighbouring splits by two verdicts, less one pairing. Then the key, then the data."""
+    """Two fixed points, about as good, on either side of the split that the nudge gives.
+
+    Which of them is the old one, which is the optimum and which is the end are drawn separately.
+    """
     rng, slot = draw.rng, draw.slot
-    splits = splits_of_a_line(slot.size, 2)[::-1]
+    splits = splits_of_a_line(slot.size, 2)
+    if slot.dim == 1:
+        # A run that ends by cutting off one observation would nearly always be at the optimum.
+        splits = splits[1:-1]
     first = rng.randrange(len(splits) - 2)
-    three = splits[first : first + 3]
-    offered = list(product(three, (True, False)))
-    offered.remove(rng.choice(offered))
-    end, returns = offered[draw.places[0]], rng.choice((True, False))
-    for key, other, best in _with_another_fixed_point(draw, three, end):
-        old = key if returns else other
-        nudges = [
-            Nudge(run, old, moved, best, slot.difficulty != "hard", offered)
-            for moved, run in _nudged(old, rng)
-            if clusters_of(run.last) == key.labels and run.last.number <= 3 and is_clean(run)
-        ]
-        fitting = [n for n in nudges if READING + n.seconds < BANDS[slot.difficulty].stop]
-        if fitting:
-            yield max(fitting, key=lambda nudge: nudge.run.last.number)
+    three = splits[first : first + 3][:: rng.choice((1, -1))]
+    returns, is_optimal = rng.choice(list(OUTCOMES))
+    # In the plane, a third pass is too much work for an easy question.
+    at_once = slot.dim == 2 and slot.difficulty == "easy"
+    states_optimum = slot.dim == 2 or slot.difficulty != "hard"
+    for points in meeting(draw, partial(_shortfall, three, is_optimal), ROUNDS):
+        old = clustering(points, three[0 if returns else 2])
+        for moved, run in islice(_nudged(old, three[0 if at_once else 1], rng), 1):
+            data = Nudge(run, old, moved, optimum(points, 2), states_optimum, three[:0:-1])
+            if READING + data.seconds in BANDS[slot.difficulty]:
+                yield data
 
 
-def _with_another_fixed_point(
-    draw: Draw, three: Sequence[Labels], end: End
-) -> Iterator[tuple[State, State, State]]:
-    """The fixed point that is `end`, another among the three, and the optimum. None has a tie."""
-    labels, is_optimal = end
-    place, splits = three.index(labels), landscapes.every_split(draw.slot.size, draw.slot.dim)
-    for survey in landscapes.surveys(draw, three):
-        is_fixed = (survey.moving == 0) & (survey.moving >= 0).all(axis=1, keepdims=True)
-        rows = np.flatnonzero(is_fixed[:, place] & (is_fixed.sum(axis=1) == 2))
-        every = landscapes.Survey(survey.points[rows], splits)
-        for index, row in enumerate(rows.tolist()):
-            (other,) = set(np.flatnonzero(is_fixed[row]).tolist()) - {place}
-            best = place if is_optimal else other
-            if np.flatnonzero(every.excess[index] == 0).tolist() == [splits.index(three[best])]:
-                yield survey.state(row, place), survey.state(row, other), survey.state(row, best)
+def _shortfall(three: Sequence[Labels], is_optimal: bool, points: Integers) -> Floats:
+    """0 where the outer splits are fixed and about as good, and the middle leads to the first."""
+    should_move = np.zeros((len(three), points.shape[1]), dtype=bool)
+    should_move[1] = np.not_equal(three[0], three[1])
+    pulls = landscapes.Survey(points, three).pulls
+    astray = np.maximum(np.where(should_move, -pulls, pulls) + landscapes.CLEAR, 0).sum(axis=(1, 2))
+    splits = landscapes.every_split(*points.shape[1:])
+    logs = np.log(SplitSums(points, splits).wcss)
+    end, other = (logs[:, splits.index(labels)] for labels in three[::2])
+    lead = np.delete(logs, splits.index(three[0]), axis=1).min(axis=1) - end
+    misplaced = np.maximum(landscapes.CLEAR - (lead if is_optimal else -lead), 0)
+    return np.asarray(astray + misplaced + np.maximum(abs(end - other) - log(NEARLY_AS_GOOD), 0))
 
 
-def _nudged(old: State, rng: Random) -> Iterator[tuple[int, Run]]:
-    for _ in range(NUDGES):
-        moved, centers = rng.randrange(2), list(old.centers)
-        centers[moved] = tuple(
-            Fraction(abs(round(x) + rng.randint(-REACH, REACH))) for x in centers[moved]
-        )
-        if centers[moved] not in old.centers:
-            yield moved + 1, Run(Problem(old.points, tuple(centers)))
-
-
-def _misjudged(end: End) -> list[WrongDraft[End]]:
-    labels, is_optimal = end
-    mistake = "optimum-doubted" if is_optimal else "stable-means-optimal"
-    return [WrongDraft(mistake, (labels, not is_optimal))]
+def _nudged(old: State, labels: Labels, rng: Random) -> Iterator[tuple[int, Run]]:
+    """In no order, the moves of one center to a grid point that give these labels with no tie."""
+    axis, unit = COORDINATES[len(old.points[0])], factorial(len(old.points))
+    cells = np.array(list(product(axis, repeat=len(old.points[0]))))
+    points, centers = (
+        np.array([[int(x * unit) for x in each] for each in rows])
+        for rows in (old.points, old.centers)
+    )
+    to_centers, to_cells = (
+        landscapes.squares_to(points[None], each[None])[0] for each in (centers, cells * unit)
+    )
+    moves: list[tuple[int, int]] = []
+    for j in (0, 1):
+        leads = (to_centers[1 - j] - to_cells) * np.where(np.array(labels) == j + 1, 1, -1)
+        lengths = abs(cells * unit - centers[j]).max(axis=1)
+        fits = (leads > 0).all(axis=1) & (unit <= lengths) & (lengths <= REACH * unit)
+        moves += product([j], np.flatnonzero(fits).tolist())
+    for j, cell in rng.sample(moves, len(moves)):
+        start = (*old.centers[:j], *as_points(cells[[cell]]), *old.centers[j + 1 :])
+        yield j + 1, Run(Problem(old.points, start))
 
 
 def _wrong_ends(data: Nudge) -> Iterator[WrongDraft[End]]:
-    run, key = data.run, clusters_of(data.run.last)
-    yield from _misjudged(data.end)
-    for labels in dict.fromkeys(labels for labels, _ in data.offered if labels != key):
-        unsettled = next(taken_for_fixed(run.last, labels), None)
-        if labels == clusters_of(data.old):
-            wrong = WrongDraft("nudge-ignored", labels)
-        elif labels == clusters_of(run[1]):
-            wrong = WrongDraft("start-not-followed", labels, macro="run_not_followed")
+    run, (key, is_optimal) = data.run, data.end
+    yield WrongDraft(
+        "optimum-doubted" if is_optimal else "stable-means-optimal", (key, not is_optimal)
+    )
+    for labels in (labels for labels in dict.fromkeys(data.rivals) if labels != key):
+        is_old, unsettled = labels == clusters_of(data.old), list(taken_for_fixed(run.last, labels))
+        state = clustering(run.problem.points, labels)
+        end = labels, state.wcss == data.best.wcss
+        if not is_old and labels == clusters_of(run[1]):
+            yield WrongDraft("start-not-followed", end, macro="run_not_followed")
         elif unsettled:
-            wrong = unsettled
-        elif data.returns:
-            wrong = WrongDraft("nudge-escapes", labels)
-        else:
-            continue
-        end = labels, clustering(run.problem.points, labels).wcss == data.best.wcss
-        yield WrongDraft(wrong.mistake, end, wrong.facts, wrong.macro)
+            yield from (WrongDraft(each.mistake, end, each.facts, each.macro) for each in unsettled)
+        elif is_old or data.returns:
+            for verdict in (True, False):
+                yield WrongDraft(EXPECTED[is_old, verdict], (labels, verdict), {"taken": state})
 
 
 def ask_nudged(data: Nudge, rng: Random) -> Draft:
@@ -205,11 +226,7 @@ def ask_nudged(data: Nudge, rng: Random) -> Draft:
         raise UnsuitableData(
             "The run from the moved center meets a tie or an empty cluster. Change `moved_to`."
         )
-    offered = list(data.offered)
-    if len(offered) > len(LETTERS):
-        offered.remove(rng.choice([end for end in offered if end != data.end]))
-    wrongs = OnDemand(_wrong_ends(data))
-    part = PartDraft(CLUSTERS_AT_THE_END, data.end, wrongs, plan=Frame(offered, data.in_order))
+    part = PartDraft(CLUSTERS_AT_THE_END, data.end, OnDemand(_wrong_ends(data)), plan=Likeliest())
     outcome = OUTCOMES[data.returns, data.end[1]]
     return Draft(outcome, givens_of(data.run.problem), [part], data.run.last.number, data.seconds)
 
@@ -228,26 +245,24 @@ def adopt_nudged(given: Given) -> Nudge:
             '`moved_to` must be one point like the others, as in 3 or "(1, 4)", and not a center.'
         )
     run = Run(Problem(points, (*old.centers[: moved - 1], *to, *old.centers[moved:])))
-    met = map(clusters_of, (run.last, old, run[1], *best_few(points, 2, len(LETTERS))))
-    three = list(dict.fromkeys(met))[:3]
-    offered = list(product(three, (True, False)))
-    return Nudge(run, old, moved, optimum(points, 2), True, offered, in_order=False)
+    rivals = list(map(clusters_of, (old, run[1], *best_few(points, 2, len(LETTERS)))))
+    return Nudge(run, old, moved, optimum(points, 2), True, rivals)
 
 
 def nudged_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    """A hard question leaves the optimum to be found, so it has fewer points."""
-    sizes = sized((5, 2), (7, 2), (5, 2)) if dim == 1 else sized((4, 2), (5, 2), (4, 2))
+    """On a line a hard question leaves the optimum to be found, so it has fewer points."""
+    sizes = sized((6, 2), (7, 2), (6, 2)) if dim == 1 else sized((4, 2), (4, 2), (5, 2))
     return sizes(difficulty, dim)
 
 
 four_points = sized((4, 2), (4, 2), (4, 2))
-
+NUDGED = Form("nudged", sample_nudged, ask_nudged, nudged_size, adopt=adopt_nudged)
 
 TOPIC = Topic(
     "basin",
     "Where a nudged start ends, and how many starting pairs lead to a fixed point",
     forms=[
-        Form("nudged", sample_nudged, ask_nudged, nudged_size, adopt=adopt_nudged),
+        *[NUDGED] * 3,
         Form("pairs", sample_pairs, ask_pairs, four_points, 1, ("medium",), adopt_pairs),
         Form("pairs", sample_pairs, ask_pairs, four_points, 2, ("hard",), adopt_pairs),
     ],

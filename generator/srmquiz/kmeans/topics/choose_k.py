@@ -3,64 +3,35 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import chain, count, pairwise
-from math import factorial
+from functools import cached_property, partial
+from itertools import chain, pairwise
 from random import Random
 
-from srmquiz.answers.clusters import groups
-from srmquiz.answers.labels import Vocabulary
+import numpy as np
+
 from srmquiz.authoring.decoys import Decoys
-from srmquiz.authoring.options import Frame
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Given,
-    OnDemand,
-    PartDraft,
-    Topic,
-    WrongDraft,
-    sized,
-)
+from srmquiz.authoring.ranges import Ranges
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, OnDemand, Topic, WrongDraft, sized
 from srmquiz.exact.points import Labels, Points
-from srmquiz.exact.storage import restore_point
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import geometry, quantities, work
-from srmquiz.kmeans.givens import Givens
-from srmquiz.kmeans.lloyd import Run, State
+from srmquiz.kmeans.elbows import CHOSEN_K, SHARE_EXPLAINED, ask_elbow, sample_elbow
+from srmquiz.kmeans.lloyd import State
 from srmquiz.kmeans.own_landscapes import searchable, unstarted
 from srmquiz.kmeans.partitions import best_few, clustering, optimum
-from srmquiz.kmeans.parts.wcss import difference
-from srmquiz.kmeans.problem import Problem
-from srmquiz.kmeans.quantities import CHANCE, COUNT, NUMBER, from_givens
-from srmquiz.kmeans.sampling.runs import point_sets, splits_of_a_line
-from srmquiz.quiz.model import LETTERS
+from srmquiz.kmeans.parts.fixed_points import RIVALS, near_rivals, reduction
+from srmquiz.kmeans.quantities import NUMBER, from_givens
+from srmquiz.kmeans.sampling import differences
+from srmquiz.kmeans.sampling.batches import Floats, Integers
+from srmquiz.kmeans.sampling.landscapes import run_of
+from srmquiz.kmeans.sampling.rare_points import climbed
+from srmquiz.kmeans.sampling.runs import splits_of_a_line
 from srmquiz.quiz.quantity import Quantity
 
+ROUNDS = 5
+ENDS = {5: (5, 10, 15, 25, 40, 60), 6: (6, 12, 20, 30, 50, 80)}
+"""By the number of points: ranges of which mistakes reach the most, whichever holds the key."""
 
-def _chosen_k(givens: Givens) -> int:
-    wcss, kept = restore_point(givens.stored["wcss_by_k"]), 1 - givens.number("threshold")
-    return next(k for k in count(1) if wcss[k] > wcss[k - 1] * kept)
-
-
-def _share_explained(givens: Givens) -> Exact:
-    wcss = restore_point(givens.stored["wcss_by_k"])
-    return 1 - wcss[_chosen_k(givens) - 1] / wcss[0]
-
-
-CHOSEN_K = Quantity(
-    "chosen_k",
-    COUNT,
-    from_givens(lambda givens: Fraction(_chosen_k(givens))),
-    Vocabulary("k", "clusters chosen choose elbow"),
-)
-SHARE_EXPLAINED = Quantity(
-    "share_explained",
-    CHANCE,
-    from_givens(_share_explained),
-    Vocabulary("proportion|prop|share|removed|explained|reduction", "wcss"),
-)
-"""Keys of format 1 ask for it."""
 LEAST_FALL = Quantity(
     "least_wcss_fall",
     NUMBER,
@@ -71,137 +42,108 @@ LEAST_FALL = Quantity(
 
 
 @dataclass(frozen=True)
-class Elbow:
-    wcss_by_k: tuple[Fraction, ...]
-    threshold: Fraction
-    shows_between: bool
-    """Whether the table holds the between-cluster sums of squares, from which the WCSS follow."""
+class Splits:
+    points: Points
+    ends: Sequence[Fraction] = ()
+    """Those of the ranges, if the data were sampled."""
+
+    @cached_property
+    def twos(self) -> list[State]:
+        """The best few, from the least WCSS up."""
+        return best_few(self.points, 2, 1 + RIVALS)
+
+    @cached_property
+    def threes(self) -> list[State]:
+        return best_few(self.points, 3, 1 + RIVALS)
 
     @property
-    def chosen(self) -> int:
-        return self.first_small_fall(self.wcss_by_k)
-
-    def first_small_fall(self, bases: Sequence[Fraction]) -> int:
-        """The K before the first fall that is a small share of its base, or else the last K."""
-        falls = enumerate(zip(pairwise(self.wcss_by_k), bases, strict=False), 1)
-        small = (
-            k for k, ((before, after), base) in falls if before - after < self.threshold * base
-        )
-        return next(small, len(self.wcss_by_k))
-
-
-def sample_elbow(draw: Draw) -> Iterator[Elbow]:
-    """Falls that shrink steadily past the threshold, so that the eye cannot pick the K."""
-    rng, lowest = draw.rng, draw.by_difficulty(2, 4, 4)
-    k, percent = lowest + draw.places[0], rng.choice((15, 20, 25))
-    while True:
-        steepest = rng.randint(percent + 10, 55)
-        drops = [rng.randint(percent + 2, steepest) for _ in range(k - 1)]
-        drops += [percent - rng.randint(1, percent // 6) for _ in range(2)]
-        drops += [rng.randint(percent // 3, percent - 2) for _ in range(len(LETTERS))]
-        levels = [rng.randint(1000, 4000) * k]
-        for drop in sorted(drops, reverse=True)[: lowest + len(LETTERS) - 1]:
-            levels.append(levels[-1] * (100 - drop) // 100)
-        yield Elbow(tuple(map(Fraction, levels)), Fraction(percent, 100), lowest > 2)
-
-
-def _one_late(k: int) -> list[WrongDraft[Exact]]:
-    return [WrongDraft("elbow-one-late", Fraction(k + 1))]
-
-
-def _wrong_ks(data: Elbow) -> Iterator[WrongDraft[Exact]]:
-    wcss, last = data.wcss_by_k, len(data.wcss_by_k)
-    yield from _one_late(data.chosen)
-    bases = {"fall-over-total": wcss[:1] * last, "fall-over-next": wcss[1:]}
-    if data.shows_between:
-        bases["rise-over-between"] = tuple(wcss[0] - each for each in wcss)
-    for name, base in bases.items():
-        k = data.first_small_fall(base)
-        yield WrongDraft(name, Fraction(k))
-    falls = [before - after for before, after in pairwise(wcss)]
-    low_enough = (k for k, each in enumerate(wcss, 1) if each < data.threshold * wcss[0])
-    chosen_by = {
-        "elbow-one-early": data.chosen - 1,
-        "largest-fall": falls.index(max(falls)) + 2,
-        "smallest-fall": falls.index(min(falls)) + 1,
-        "least-wcss-chooses-k": last,
-        "level-over-total": next(low_enough, None),
-    }
-    yield from (WrongDraft(name, Fraction(k)) for name, k in chosen_by.items() if k is not None)
-
-
-def ask_elbow(data: Elbow, rng: Random) -> Draft:
-    wcss, k, last = data.wcss_by_k, data.chosen, len(data.wcss_by_k)
-    frame = Frame[Exact](list(map(Fraction, range(last - len(LETTERS), last))))
-    seconds = k * (work.STEP + work.TEST) + (k + 1) * work.STEP * data.shows_between
-    givens = {"wcss_by_k": wcss, "threshold": data.threshold}
-    part = PartDraft(CHOSEN_K, Fraction(k), OnDemand(_wrong_ks(data)), plan=frame)
-    return Draft(f"elbow at {k}", givens, [part], seconds=seconds)
-
-
-@dataclass(frozen=True)
-class Splits:
-    """The best few splits into two and into three, from the least WCSS up."""
-
-    twos: list[State]
-    threes: list[State]
-
-
-def _ranked(points: Points, k: int) -> list[Labels]:
-    """From the least WCSS up, compared in whole numbers for speed."""
-    line, unit = [x for (x,) in geometry.on_grid(points)[0]], factorial(len(points))
-
-    def explained(labels: Labels) -> int:
-        return sum(
-            sum(line[i - 1] for i in each) ** 2 * unit // len(each) for each in groups(labels)
-        )
-
-    return sorted(splits_of_a_line(len(points), k), key=explained, reverse=True)
+    def total(self) -> Fraction:
+        return geometry.sum_of_squares(self.points, geometry.mean(self.points))
 
 
 def sample_least(draw: Draw) -> Iterator[Splits]:
-    for points in point_sets(draw):
-        twos, threes = (
-            [clustering(points, labels) for labels in _ranked(points, k)[:few]]
-            for k, few in ((2, 3), (3, 4))
-        )
-        if twos[0].wcss < twos[1].wcss and threes[0].wcss < threes[1].wcss:
-            yield Splits(twos, threes)
+    ends = list(map(Fraction, ENDS[draw.slot.size]))
+    for points in climbed(draw, partial(_shortfall, ends, draw.places[0]), ROUNDS):
+        data = Splits(points, ends)
+        if all(best.wcss < second.wcss for best, second, *_ in (data.twos, data.threes)):
+            yield data
 
 
-def _best_split_missed(data: Splits) -> Iterator[WrongDraft[Exact]]:
-    (two, *other_twos), (three, *other_threes) = data.twos, data.threes
-    near_misses = [(each, three) for each in other_twos] + [(two, e) for e in other_threes]
-    for a, b in near_misses:
-        yield WrongDraft("best-split-missed", a.wcss - b.wcss, {"taken": b if a is two else a})
+def _shortfall(ends: Sequence[Fraction], place: int, points: Integers) -> Floats:
+    splits = [splits_of_a_line(points.shape[1], k) for k in (2, 3)]
+    twos, threes = (differences.SplitSums(points, each) for each in splits)
+    cuts_of_two, cuts_of_three = (np.diff(each) for each in splits)
+    is_nested = cuts_of_two[twos.best] @ cuts_of_three.T > 0
+    gaps = np.diff(points[:, :, 0])
+    widest_two, widest_three = ((gaps @ cuts.T).argmax(1) for cuts in (cuts_of_two, cuts_of_three))
+    gaps_differ = np.diff(np.sort(gaps)[:, -3:]).all(axis=1)
+    mistaken = differences.in_subtracting(twos, twos.best, threes) | {
+        "best-split-missed": np.vstack([twos.rivals - threes.least, twos.least - threes.rivals]),
+        "best-two-kept": twos.least - np.where(is_nested, threes.wcss, np.inf).min(axis=1),
+        "largest-gap": np.where(gaps_differ, twos.of(widest_two) - threes.of(widest_three), np.nan),
+        "fall-from-total": differences.total_squares(points) - threes.least,
+    }
+    short = differences.short_of_ranges(ends, place, points, twos.least - threes.least, mistaken)
+    return np.where(twos.has_one_best & threes.has_one_best, short, np.inf)
+
+
+def _cut_at_widest_gaps(points: Points) -> list[State]:
+    """Into two and into three, if the points are on a line and the gaps leave no doubt."""
+    gaps = sorted(((b[0] - a[0], b) for a, b in pairwise(sorted(points))), reverse=True)
+    if len(points[0]) > 1 or not gaps[0][0] > gaps[1][0] > gaps[2][0]:
+        return []
+    cuts = ([after for _, after in gaps[:count]] for count in (1, 2))
+    splits = (tuple(1 + sum(point >= cut for cut in each) for point in points) for each in cuts)
+    return [clustering(points, labels) for labels in splits]
+
+
+def _one_divided(two: State) -> Iterator[Labels]:
+    """For each cluster that can be divided, the three clusters that its best division leaves."""
+    for j in (1, 2):
+        if len(set(members := two.members(j))) > 1:
+            halves = iter(best_few(members, 2, 1)[0].labels)
+            yield tuple(3 if each == j and next(halves) == 2 else each for each in two.labels)
+
+
+def _other_splits_taken(data: Splits) -> Iterator[WrongDraft[Exact]]:
+    two, three = data.twos[0], data.threes[0]
+    divided = (clustering(data.points, labels) for labels in _one_divided(two))
+    nested = min(divided, key=lambda state: state.wcss)
+    yield WrongDraft("best-two-kept", two.wcss - nested.wcss, {"taken": nested})
+    if by_gaps := _cut_at_widest_gaps(data.points):
+        fall = by_gaps[0].wcss - by_gaps[1].wcss
+        yield WrongDraft("largest-gap", fall, {"taken": by_gaps}, "cut_at_widest_gaps")
+    for rival in near_rivals(data.twos):
+        yield WrongDraft("best-split-missed", rival.wcss - three.wcss, {"taken": rival})
+    for rival in near_rivals(data.threes):
+        yield WrongDraft("best-split-missed", two.wcss - rival.wcss, {"taken": rival})
+    yield WrongDraft("fall-from-total", data.total - three.wcss)
 
 
 def ask_least(data: Splits, rng: Random) -> Draft:
-    two, three = data.twos[0], data.threes[0]
-    part = difference(LEAST_FALL, two, three)
-    wrongs = OnDemand(chain(_best_split_missed(data), part.wrongs))
-    part = replace(part, wrongs=wrongs, plan=Decoys(), plausible=lambda v: v > 0)
-    run = Run(Problem(two.points, labels=two.labels))
+    part = reduction(LEAST_FALL, data.twos[0], data.threes[0])
+    part = replace(
+        part,
+        wrongs=OnDemand(chain(_other_splits_taken(data), part.wrongs)),
+        plan=Ranges(ends=data.ends) if data.ends else Decoys(),
+    )
+    run = run_of(data.twos[0])
     # The eye leaves about as many splits to work out as there are observations.
-    seconds = len(two.points) * (work.averaging(run) + work.summing(run))
-    return Draft("least", {"points": two.points}, [part], seconds=seconds)
+    seconds = len(data.points) * (work.averaging(run) + work.summing(run))
+    return Draft("least", {"points": data.points}, [part], seconds=seconds)
 
 
 def adopt_least(given: Given) -> Splits:
-    points = searchable(unstarted(given), fewest=4)
-    return Splits(best_few(points, 2, 3), best_few(points, 3, 4))
+    return Splits(searchable(unstarted(given), fewest=4))
 
 
+ELBOW = Form("elbow", sample_elbow, ask_elbow, difficulties=("easy", "medium"))
 TOPIC = Topic(
     "choose-k",
     "WCSS against K: the elbow, and why the least WCSS cannot choose K",
     forms=[
-        Form(
-            "elbow",
-            sample_elbow,
-            ask_elbow,
-            difficulties=("easy", "medium"),
-        ),
+        ELBOW,
+        ELBOW,
         Form(
             "least",
             sample_least,
@@ -213,7 +155,7 @@ TOPIC = Topic(
         ),
     ],
     quantities=[CHOSEN_K, SHARE_EXPLAINED, LEAST_FALL],
-    outcomes=("least", *(f"elbow at {k}" for k in range(2, 9))),
+    outcomes=("least", *(f"elbow at {k}" for k in range(3, 9))),
     group="exam forms",
     position=19,
 )

@@ -1,10 +1,10 @@
 """Which clustering is a fixed point, and its cost over the optimum."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
-from itertools import chain, islice, product
+from functools import cached_property, partial
+from itertools import chain, islice, pairwise, product
 from random import Random
 
 import numpy as np
@@ -29,16 +29,20 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import own_landscapes, quantities, work
 from srmquiz.kmeans.givens import Givens, givens_of
 from srmquiz.kmeans.lloyd import Run, State
+from srmquiz.kmeans.mistakes.in_runs import CLOSE_CALL, EASILY_MISSED
 from srmquiz.kmeans.partitions import best_few, clustering, optimum
 from srmquiz.kmeans.parts.fixed_points import (
+    RIVALS,
+    near_rivals,
+    reduction,
     seconds_to_find_the_optimum,
     taken_for_fixed,
 )
-from srmquiz.kmeans.parts.wcss import could_be_wcss, difference
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import NUMBER, from_run
-from srmquiz.kmeans.sampling import landscapes
-from srmquiz.kmeans.sampling.spreads import in_the_keys_range
+from srmquiz.kmeans.sampling import differences, landscapes
+from srmquiz.kmeans.sampling.batches import Floats, Integers, as_points
+from srmquiz.kmeans.sampling.rare_points import climbed, meeting
 from srmquiz.quiz.model import LETTERS, Difficulty, Part, Question
 from srmquiz.quiz.quantity import Quantity
 
@@ -46,8 +50,13 @@ BORDERLINE = 2
 """How many observations one tests to rule a clustering out."""
 CANDIDATES = 24
 """How many of the best splits of an instructor's points are tried as wrong options."""
-RIVALS = 2
-"""How many of the next best splits could be taken for the optimum."""
+ROUNDS_FOR_WHICH, ROUNDS_FOR_COST = 30, 5
+ENDS = {
+    1: ((4, 8, 15, 25, 40, 80), (4, 8, 12, 20, 30, 60)),
+    2: ((3, 6, 10, 20, 30, 50), (3, 6, 10, 15, 30, 60)),
+    "rectangle": ((10, 20, 35, 50, 70, 120),),
+}
+"""By dimension or shape: ranges of which mistakes reach the most, whichever holds the cost."""
 
 
 def _only_fixed_option(question: Question, part: Part) -> Labels:
@@ -91,21 +100,34 @@ class Candidates:
 
 def sample_which(draw: Draw) -> Iterator[Candidates]:
     """The five clusterings and the key among them come first, and then points to suit them."""
-    size, dim, place = draw.slot.size, draw.slot.dim, draw.places[0]
-    splits = landscapes.every_split(size, dim)
-    if dim == 2:
-        splits = [labels for labels in splits if abs(labels.count(1) - labels.count(2)) <= 1]
-    offered = sorted(draw.rng.sample(splits, len(LETTERS)), reverse=True)
-    wants_optimum = draw.rng.choice((True, False))
-    for survey in landscapes.surveys(draw, offered, shuffled=dim == 2):
-        others = np.delete(survey.moving, place, axis=1)
-        rows = np.flatnonzero((survey.moving[:, place] == 0) & (others > 0).all(axis=1))
-        every = landscapes.Survey(survey.points[rows], landscapes.every_split(size, dim))
-        is_optimum = every.excess[:, every.splits.index(offered[place])] == 0
-        # Only a preference: to insist on an outcome would rule out some places for the key.
-        order = np.lexsort((others[rows].sum(axis=1), is_optimum != wants_optimum))
-        for row in rows[order].tolist():
-            yield Candidates(survey.state(row, place), offered)
+    size, place, rng = draw.slot.size, draw.places[0], draw.rng
+    if draw.slot.dim == 1:
+        offered = landscapes.every_split(size, 1)[::-1][1:-1]
+    else:
+        # Each observation is in two of the five pairs, so no pair stands out.
+        ring = rng.sample(range(size), size)
+        pairs = pairwise([*ring, ring[0]])
+        splits = (
+            by_first_appearance(tuple(1 + (i in pair) for i in range(size))) for pair in pairs
+        )
+        offered = sorted(splits, reverse=True)
+    for points in meeting(draw, partial(_short_of_near_misses, offered, place), ROUNDS_FOR_WHICH):
+        yield Candidates(clustering(points, offered[place]), offered)
+
+
+def _short_of_near_misses(offered: Sequence[Labels], place: int, points: Integers) -> Floats:
+    """0 where the key passes, though not at sight, and one close call fails each other split."""
+    is_key, dim = np.arange(len(offered)) == place, points.shape[2]
+    ratios = np.where(is_key, float(EASILY_MISSED[dim]), float(CLOSE_CALL[dim]))
+    pulls = np.sort(landscapes.Survey(points, offered).pulls, axis=2)
+    deciding = np.where(is_key, -pulls[:, :, -1], pulls[:, :, -1])
+    short = abs(deciding - deciding.clip(landscapes.CLEAR, (1 - ratios) / (1 + ratios)))
+    short += np.maximum(pulls[:, :, -2] + landscapes.CLEAR, 0)
+    if dim == 1:
+        # Nobody cuts between two close neighbours when a far wider gap is on offer.
+        gaps = np.diff(points[:, :, 0]) @ np.diff(offered).T
+        short += np.maximum(1 / 3 - gaps / gaps.max(axis=1, keepdims=True), 0)
+    return np.asarray(short.sum(axis=1))
 
 
 def ask_which(data: Candidates, rng: Random) -> Draft:
@@ -127,8 +149,16 @@ def ask_which(data: Candidates, rng: Random) -> Draft:
 @dataclass(frozen=True)
 class Cost:
     key: State
-    best: State
-    ranges: Ranges
+    ends: Sequence[Fraction] = ()
+    """Those of the ranges, if the data were sampled."""
+
+    @cached_property
+    def ranked(self) -> list[State]:
+        return best_few(self.points, 2, 1 + RIVALS)
+
+    @property
+    def best(self) -> State:
+        return self.ranked[0]
 
     @property
     def points(self) -> Points:
@@ -141,41 +171,58 @@ class Cost:
 
 
 def sample_cost(draw: Draw) -> Iterator[Cost]:
-    is_rectangle = draw.slot.dim == 2 and draw.slot.difficulty == "easy"
-    surveys = _rectangles(draw.rng) if is_rectangle else landscapes.surveys(draw)
-    bad_fixed_points = (
-        (survey.excess[row, split] / survey.unit, (survey, row, split))
-        for survey in surveys
-        for row, split in np.argwhere((survey.moving == 0) & (survey.excess > 0)).tolist()
-    )
-    for (survey, row, split), ranges in in_the_keys_range(draw, bad_fixed_points):
-        best = survey.state(row, int(survey.excess[row].argmin()))
-        yield Cost(survey.state(row, split), best, ranges)
-
-
-def _rectangles(rng: Random) -> Iterator[landscapes.Survey]:
-    while True:
-        sides = ([sorted(rng.sample(range(13), 2)) for _ in "xy"] for _ in range(64))
+    size, dim, rng = draw.slot.size, draw.slot.dim, draw.rng
+    is_rectangle = dim == 2 and draw.slot.difficulty == "easy"
+    splits = ((1, 1, 2, 2), (1, 2, 1, 2)) if is_rectangle else landscapes.every_split(size, dim)
+    ends = list(map(Fraction, rng.choice(ENDS["rectangle" if is_rectangle else dim])))
+    search = CostSearch(splits, ends, draw.places[0])
+    found: Iterable[Points]
+    if is_rectangle:
+        sides = ([sorted(rng.sample(range(13), 2)) for _ in "xy"] for _ in range(128))
         corners = np.array([list(product(xs, ys)) for xs, ys in sides])
-        yield landscapes.Survey(corners, ((1, 1, 2, 2), (1, 2, 1, 2)))
+        found = map(as_points, corners[search.shortfall(corners).argsort(kind="stable")[:2]])
+    else:
+        found = climbed(draw, search.shortfall, ROUNDS_FOR_COST)
+    for points in found:
+        _, (given,) = search.given(np.array([points], dtype=np.int64))
+        data = Cost(clustering(points, splits[given]), ends)
+        if data.key.wcss > data.best.wcss:
+            yield data
+
+
+@dataclass(frozen=True)
+class CostSearch:
+    splits: Sequence[Labels]
+    ends: Sequence[Fraction]
+    place: int
+
+    def given(self, points: Integers) -> tuple[differences.SplitSums, Integers]:
+        """For each data set, the fixed point whose cost is nearest to the middle of the range."""
+        sums = differences.SplitSums(points, self.splits)
+        wanted = float(self.ends[self.place] + self.ends[self.place + 1]) / 2
+        is_fixed = landscapes.Survey(points, self.splits).moving == 0
+        off = abs(sums.wcss - sums.least[:, None] - wanted)
+        return sums, np.where(is_fixed, off, np.inf).argmin(axis=1)
+
+    def shortfall(self, points: Integers) -> Floats:
+        sums, given = self.given(points)
+        mistaken = differences.in_subtracting(sums, given, sums)
+        mistaken["optimum-overlooked"] = sums.of(given) - sums.rivals
+        costs = sums.of(given) - sums.least
+        return differences.short_of_ranges(self.ends, self.place, points, costs, mistaken)
 
 
 def _optimum_overlooked(data: Cost) -> Iterator[WrongDraft[Exact]]:
     yield WrongDraft("stable-means-optimal", Fraction(0))
-    for rival in best_few(data.points, 2, 1 + RIVALS):
-        if data.best.wcss < rival.wcss < data.key.wcss:
-            excess, facts = data.key.wcss - rival.wcss, {"rival": rival}
-            yield WrongDraft("optimum-overlooked", excess, facts)
+    for rival in near_rivals(data.ranked):
+        if rival.wcss < data.key.wcss:
+            yield WrongDraft("optimum-overlooked", data.key.wcss - rival.wcss, {"rival": rival})
 
 
 def ask_cost(data: Cost, rng: Random) -> Draft:
-    part, run = difference(EXCESS, data.key, data.best), landscapes.run_of(data.key)
-    part = replace(
-        part,
-        wrongs=OnDemand(chain(_optimum_overlooked(data), part.wrongs)),
-        plan=data.ranges,
-        plausible=lambda value: could_be_wcss(run, value),
-    )
+    part, run = reduction(EXCESS, data.key, data.best), landscapes.run_of(data.key)
+    wrongs = OnDemand(chain(_optimum_overlooked(data), part.wrongs))
+    part = replace(part, wrongs=wrongs, plan=Ranges(ends=data.ends))
     # By symmetry a rectangle has just two splits to try.
     both = 2 * (work.averaging(run) + work.summing(run))
     seconds = (both if data.is_rectangle else seconds_to_find_the_optimum(run)) + work.STEP
@@ -201,7 +248,7 @@ def adopt_cost(given: Given) -> Cost:
     best, *others = own_landscapes.clear_fixed_points(points)
     key = own_landscapes.fixed_point(own, points)
     if key.wcss > best.wcss:
-        return Cost(key, best, Ranges())
+        return Cost(key)
     if bad := [state for state in others if state.wcss > best.wcss]:
         entries = own_landscapes.as_entries(bad)
         raise UnsuitableData(f"These clusters are the optimum, so cost nothing. Try {entries}.")
@@ -217,15 +264,16 @@ def cost_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
 
 
 def which_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    return (5 if dim == 2 else 6 if difficulty == "easy" else 7), 2
+    return (8 if dim == 1 else 5), 2
 
 
 TOPIC = Topic(
     "fixed-point",
     "Which clustering is a fixed point, and its cost over the optimum",
     forms=[
-        Form("which", sample_which, ask_which, which_size, 1, ("easy", "medium"), adopt_which),
-        Form("which", sample_which, ask_which, which_size, 2, ("hard",), adopt_which),
+        *[Form("which", sample_which, ask_which, which_size, 1, ("easy", "medium"), adopt_which)]
+        * 2,
+        *[Form("which", sample_which, ask_which, which_size, 2, ("hard",), adopt_which)] * 2,
         Form("cost", sample_cost, ask_cost, cost_size, adopt=adopt_cost),
     ],
     quantities=[FIXED_POINT, EXCESS],
