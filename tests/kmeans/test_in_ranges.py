@@ -11,7 +11,7 @@ from srmquiz.exact.surd import rounded
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.sampling import sums
-from srmquiz.kmeans.sampling.in_ranges import Sieve, ranges_reached
+from srmquiz.kmeans.sampling.in_ranges import ranges_reached, shortfall
 from srmquiz.kmeans.sampling.runs import screened, settling_after
 
 ENDS = [10, 15, 25, 40, 60, 100]
@@ -56,7 +56,7 @@ def test_mistakes_in_a_sum_are_estimated_as_they_are_worked(size, k, dim, t, fro
     batches = screened(drawn(size, k, dim), "repeat", settling_after(t), from_labels)
     batch = next(each for each in batches if len(each.points) > 8)
     estimates = sums.wcss_mistakes(batch, t)
-    del estimates[in_runs.BorderlineMisassigned.name]
+    del estimates[in_runs.BorderlineMisassigned.name], estimates[sums.LOOSE_CALL]
     for row, run in enumerate(islice(batch.runs(), 8)):
         worked = [wrong for wrong in wcss_after(run, t).wrongs if wrong.mistake in estimates]
         assert worked
@@ -65,11 +65,13 @@ def test_mistakes_in_a_sum_are_estimated_as_they_are_worked(size, k, dim, t, fro
 
 
 @pytest.mark.parametrize("place", range(5))
-def test_the_sieve_finds_a_run_whose_mistakes_reach_every_wrong_range(place):
-    draw = drawn(8, 3, place=place)
-    sieve = Sieve(lambda batch: sums.wcss(batch, 2), lambda batch: sums.wcss_mistakes(batch, 2))
-    run, plan = next(sieve.climbed(draw, settling_after(2)))
-    part = wcss_after(run, 2)
-    assert plan.ends[place] < part.value < plan.ends[place + 1]
-    for at, (low, high) in enumerate(pairwise(plan.ends)):
-        assert any(low <= wrong.value < high for wrong in part.wrongs) == (at != place)
+def test_there_is_no_shortfall_just_where_every_range_is_reached(place):
+    rng = np.random.default_rng(place)
+    low, high = ENDS[place : place + 2]
+    keys = np.full(400, (low + high) / 2)
+    mistaken = {"usual": np.exp(rng.uniform(2, 5, (7, 400))), "rare": rng.uniform(5, 120, 400)}
+    mistaken["usual"][0, ::2] = np.nan
+    is_full = ranges_reached(ENDS, place, keys, mistaken, ["rare"]) == 4
+    assert is_full.any()
+    assert ((shortfall(ENDS, place, keys, mistaken, ["rare"]) == 0) == is_full).all()
+    assert shortfall(ENDS, place, np.full(400, low), mistaken, ["rare"]).all()

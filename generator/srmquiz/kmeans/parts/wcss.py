@@ -14,6 +14,7 @@ from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, worked
 from srmquiz.kmeans.parts.data import Misgrouping, RunAt
 from srmquiz.kmeans.problem import Problem
+from srmquiz.kmeans.sampling import sums
 from srmquiz.kmeans.sampling.runs import usual_size
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
@@ -33,6 +34,7 @@ IN_A_WCSS: Mistakes = (
 )
 """The likeliest first."""
 TYPED_ONLY = (in_runs.GrandMean.name, in_runs.LevelForFall.name)
+LESS_LIKELY = (in_runs.AveragedWcss.name, sums.LOOSE_CALL)
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,7 @@
 These floats only propose: the exact engine works each run.
 """
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
 import numpy as np
@@ -15,24 +14,23 @@ from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.sampling.batches import COORDINATES, Candidates, Integers, as_run, screen
 from srmquiz.kmeans.sampling.estimates import Estimate
 
-_CLIMBS, _GENERATIONS = 8, 8
-_PARENTS, _CHILDREN = 12, 32
+_GENERATIONS, _PARENTS, _CHILDREN = 8, 5, 56
 _FROM_A_GENERATION = 2
 """Its runs are much alike, so if these are passed over, so would the rest be."""
 _NUDGES = {1: np.array([-2, -1, -1, 1, 1, 2, *[0] * 10]), 2: np.array([-1, 1, *[0] * 7])}
 
 
 def climbing(
-    draw: Draw, batches: Iterator[Candidates], settles: range, shortfall: Estimate
+    draw: Draw, batches: Iterator[Candidates], settles: range, shortfalls: Iterable[Estimate]
 ) -> Iterator[Run]:
     """Runs with no shortfall, whose labels first repeat at an iteration in `settles`.
 
-    The shortfall should shrink as a run comes nearer to what is wanted. Each batch starts a climb.
+    Each climb starts from a batch, and has a shortfall that shrinks as a run comes nearer.
     After the last come the runs at which climbs stuck, the nearest first.
     """
     rng = np.random.default_rng(draw.rng.getrandbits(64))
     stuck: dict[int, tuple[float, Integers, Integers]] = {}
-    for climb, batch in enumerate(islice(batches, _CLIMBS)):
+    for climb, (shortfall, batch) in enumerate(zip(shortfalls, batches, strict=False)):
         least = np.inf
         for _ in range(_GENERATIONS):
             if not len(batch.points):

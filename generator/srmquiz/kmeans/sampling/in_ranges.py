@@ -7,6 +7,7 @@ only propose: the exact engine works each run.
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import chain, islice
 from operator import itemgetter
 from statistics import median
@@ -32,6 +33,8 @@ from srmquiz.quiz.model import LETTERS
 
 _KEYS_FOR_A_MEDIAN = 15
 _LAST_RESORTS = 4
+_CLIMBS = 7
+_KEYS_TO_START = 50
 _ROUNDING = 1e-9
 _SPOILT, _ASTRAY = 0.15, 3
 """What a mistake in the key's range adds to a shortfall, and the weight of the key's own miss."""
@@ -39,7 +42,9 @@ _SPOILT, _ASTRAY = 0.15, 3
 
 def nearly_equal(usual: float) -> list[Fraction]:
     """The mistakes in a WCSS can fill these ranges whether its own is the first or the last."""
-    return shaped_ends(usual, ((1, 2, 3, 4, 5, 7), (3, 6, 9, 12, 16, 22), (4, 8, 12, 16, 20, 28)))
+    shapes = ((1, 2, 3, 4, 5, 7), (3, 6, 9, 12, 16, 22), (4, 8, 12, 16, 20, 28))
+    # A little above the usual key, since the first range is the hardest to find data for.
+    return shaped_ends(1.15 * usual, shapes)
 
 
 def ranges_reached(
@@ -105,6 +110,8 @@ class Sieve:
     mistakes: Callable[[Candidates], Mapping[str, Floats]]
     typed_only: Collection[str] = ()
     """As in `Ranges`."""
+    less_likely: Collection[str] = ()
+    """Mistakes that the first climb does without."""
 
     def between(
         self, ends: Sequence[Fraction], place: int, batches: Iterable[Candidates]
@@ -152,19 +159,21 @@ class Sieve:
         plan = Ranges(ends=lay_out(usual), typed_only=self.typed_only, place=place)
         at = draw.places[0] if place is None else place
 
-        def short(batch: Candidates) -> Floats:
-            return shortfall(plan.ends, at, self.key(batch), self.mistakes(batch), self.typed_only)
+        def short(unwanted: Collection[str], batch: Candidates) -> Floats:
+            return shortfall(plan.ends, at, self.key(batch), self.mistakes(batch), unwanted)
 
-        return ((run, plan) for run in climbing(draw, batches, settles, short))
+        strict = partial(short, [*self.typed_only, *self.less_likely])
+        aims = [strict] + [partial(short, self.typed_only)] * (_CLIMBS - 1)
+        return ((run, plan) for run in climbing(draw, batches, settles, aims))
 
     def _usual_key(self, batches: Iterator[Candidates]) -> tuple[float, Iterator[Candidates]]:
         """With the batches, less those that were too small to show it."""
         keys: list[float] = []
         for batch in batches:
             keys += [key for key in self.key(batch).tolist() if key > 0]
-            if len(keys) >= _KEYS_FOR_A_MEDIAN:
+            if len(keys) >= _KEYS_TO_START:
                 return median(keys), chain([batch], batches)
-        return 1, batches
+        return median(keys or [1]), batches
 
 
 def in_range(candidates: Iterator[Sized], low: Fraction, high: Fraction) -> Iterator[Run]:

@@ -1,10 +1,16 @@
 """What the mistakes in a sum of squares would give on a whole batch. These floats only propose."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from srmquiz.kmeans.mistakes import in_runs, in_variation
 from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
 from srmquiz.kmeans.sampling.estimates import misplaced
+
+LOOSE_CALL = "loose-call"
+"""Stands for the misplacements that are a long way from a tie."""
+_NEAR_A_TIE = {1: 0.6, 2: 0.75}
+"""By dimension, the least ratio of the squared distances that is not. A switch is missed sooner."""
 
 
 def labels_after(batch: Candidates, t: int) -> Integers:
@@ -44,12 +50,23 @@ def process_mistakes(batch: Candidates, labels: Integers, t: int) -> dict[str, F
     """By name, the WCSS of a neighbouring working. Misplacements are those in iteration t."""
     figures = {in_runs.IterationLate.name: wcss(batch, t + 1)}
     if t:
+        astray = misplaced(batch, t, lambda wrong: wrong.wcss[-1])
+        is_near = _is_near_a_tie(batch, t).T
         figures |= {
             in_runs.StaleCenters.name: terms(batch, labels, t - 1).sum(axis=1),
             in_runs.IterationEarly.name: wcss(batch, t - 1),
-            in_runs.BorderlineMisassigned.name: misplaced(batch, t, lambda wrong: wrong.wcss[-1]),
+            in_runs.BorderlineMisassigned.name: np.where(is_near, astray, np.nan),
+            LOOSE_CALL: astray,
         }
     return figures
+
+
+def _is_near_a_tie(batch: Candidates, t: int) -> NDArray[np.bool_]:
+    """By run and observation."""
+    squares = batch.squares(t)
+    near, far = np.sort(squares, axis=2).transpose(2, 0, 1)[:2]
+    switches = squares.argmin(axis=2) != labels_after(batch, t - 1)
+    return np.asarray(switches | (near >= _NEAR_A_TIE[batch.points.shape[2]] * far))
 
 
 def wcss_mistakes(batch: Candidates, t: int) -> dict[str, Floats]:
@@ -96,6 +113,7 @@ def fall_mistakes(batch: Candidates, t: int) -> dict[str, Floats]:
         in_runs.IterationEarly.name: wcss(batch, t - 2),
         in_runs.IterationLate.name: wcss(batch, t),
         in_runs.BorderlineMisassigned.name: before,
+        LOOSE_CALL: before,
     }
     levels = {in_runs.LevelForFall.name: np.array([before, wcss(batch, t)])}
     return {name: figures - after[name] for name, figures in earlier.items()} | levels

@@ -29,7 +29,7 @@ from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.own_data import OwnData
-from srmquiz.kmeans.parts.wcss import IN_A_WCSS, TYPED_ONLY, InRanges, level_size
+from srmquiz.kmeans.parts.wcss import IN_A_WCSS, LESS_LIKELY, TYPED_ONLY, InRanges, level_size
 from srmquiz.kmeans.quantities import NUMBER, STOP_ITERATION, STOP_WORDS
 from srmquiz.kmeans.sampling import sums
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
@@ -114,10 +114,11 @@ def sieve(t: int, factor: Fraction) -> Sieve:
 
     def mistakes(batch: Candidates) -> dict[str, Floats]:
         usual = {name: each * square for name, each in sums.wcss_mistakes(batch, t).items()}
+        usual[in_runs.UnsquaredWcss.name] /= float(factor)
         old = sums.wcss(batch, t)
         return usual | {name: old * float(factor) ** power for name, power in POWERS.items()}
 
-    return Sieve(lambda batch: sums.wcss(batch, t) * square, mistakes, RARE)
+    return Sieve(lambda batch: sums.wcss(batch, t) * square, mistakes, RARE, LESS_LIKELY)
 
 
 def scaled_wcss(
@@ -147,7 +148,8 @@ def sample_values(draw: Draw) -> Iterator[Rescaling]:
 
 def ask_values(data: Rescaling, rng: Random) -> Draft:
     part, seconds = scaled_wcss(data, lambda w: data.t), work.summing(data.run) + work.STEP
-    return data.draft("values", part, seconds=seconds, factor=data.factor)
+    outcome = "larger values" if data.factor > 1 else "smaller values"
+    return data.draft(outcome, part, seconds=seconds, factor=data.factor)
 
 
 def stop_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -240,7 +242,7 @@ TOPIC = Topic(
         ),
     ],
     quantities=[SCALED_WCSS, *IN_STORED_KEYS],
-    outcomes=("values", "stops sooner", "stops later"),
+    outcomes=("larger values", "smaller values", "stops sooner", "stops later"),
     lessons=("wcss-scaled-linearly", "tolerance-scaled-too"),
     with_any_k=("values", "stop"),
     group="exam forms",

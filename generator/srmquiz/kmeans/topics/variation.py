@@ -11,7 +11,14 @@ from srmquiz.authoring.topic import Draft, Draw, Form, Given, NotThisForm, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import work
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.in_variation import IN_A_VARIATION, DoubledAgain, PairsAdded
+from srmquiz.kmeans.mistakes.in_variation import (
+    IN_A_VARIATION,
+    AveragedOverAll,
+    AveragedOverPairs,
+    DividedAgain,
+    DoubledAgain,
+    PairsAdded,
+)
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Working, worked
 from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.data import RunAt
@@ -34,6 +41,7 @@ VARIATION = Quantity(
 TYPED_ONLY_AT_THE_START = (DoubledAgain.name, in_runs.IterationLate.name)
 TYPED_ONLY_LATER = (DoubledAgain.name, PairsAdded.name)
 """After an iteration, likelier mistakes than adding up the pairs give more than the key."""
+LESS_LIKELY = (DividedAgain.name, AveragedOverPairs.name, AveragedOverAll.name, sums.LOOSE_CALL)
 FAR_APART: Shapes = ((3, 6, 10, 15, 25, 50), (5, 10, 15, 25, 40, 80), (8, 15, 25, 40, 60, 120))
 """At the start every mistake is in the formula, and gives from a tenth to four times the key."""
 PLACES_AT_THE_START = (2, 3, 4)
@@ -51,7 +59,10 @@ def typed_only(t: int) -> tuple[str, ...]:
 
 def sieve(t: int) -> Sieve:
     return Sieve(
-        lambda batch: 2 * sums.wcss(batch, t), partial(sums.variation_mistakes, t=t), typed_only(t)
+        lambda batch: 2 * sums.wcss(batch, t),
+        partial(sums.variation_mistakes, t=t),
+        typed_only(t),
+        LESS_LIKELY if t else (),
     )
 
 
@@ -81,7 +92,7 @@ def ask(data: Clustering, rng: Random) -> Draft:
     part = worked(VARIATION, data.run, answer, IN_A_VARIATION, data.t)
     part = replace(part, plan=data.plan)
     seconds = work.summing(data.run) + work.STEP
-    return data.draft("reassigned" if data.t else "initial", part, seconds=seconds)
+    return data.draft(data.stability if data.t else "initial", part, seconds=seconds)
 
 
 def adopt_initial(given: Given) -> Clustering:
@@ -125,7 +136,7 @@ TOPIC = Topic(
         *[Form("reassigned", sample_reassigned, ask, reassigned_size, adopt=adopt_reassigned)] * 3,
     ],
     quantities=[VARIATION],
-    outcomes=("initial", "reassigned"),
+    outcomes=("initial", "stable", "not stable"),
     with_any_k=("initial", "reassigned"),
     group="exam forms",
     position=13,

@@ -12,7 +12,14 @@ from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Working, worked
 from srmquiz.kmeans.own_runs import own_run
-from srmquiz.kmeans.parts.wcss import IN_A_WCSS, TYPED_ONLY, InRanges, level_size, wcss_after
+from srmquiz.kmeans.parts.wcss import (
+    IN_A_WCSS,
+    LESS_LIKELY,
+    TYPED_ONLY,
+    InRanges,
+    level_size,
+    wcss_after,
+)
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling import sums
 from srmquiz.kmeans.sampling.in_ranges import Sieve
@@ -31,17 +38,21 @@ FALL = Quantity(
 
 def sample_level(draw: Draw) -> Iterator[InRanges]:
     t = draw.by_difficulty(1, 2, 3 if draw.slot.dim == 1 else 2)
-    sieve = Sieve(partial(sums.wcss, t=t), partial(sums.wcss_mistakes, t=t), TYPED_ONLY)
+    sieve = Sieve(
+        partial(sums.wcss, t=t), partial(sums.wcss_mistakes, t=t), TYPED_ONLY, LESS_LIKELY
+    )
     return (InRanges(run, t, plan.ends) for run, plan in sieve.climbed(draw, settling_after(t)))
 
 
 def ask_level(data: InRanges, rng: Random) -> Draft:
     part = replace(wcss_after(data.run, data.t), plan=Ranges(ends=data.ends, typed_only=TYPED_ONLY))
-    return data.draft("level", part, seconds=work.summing(data.run))
+    return data.draft(data.stability, part, seconds=work.summing(data.run))
 
 
 def sample_fall(draw: Draw) -> Iterator[InRanges]:
-    sieve = Sieve(lambda b: b.wcss[0] - b.wcss[1], partial(sums.fall_mistakes, t=2), TYPED_ONLY)
+    sieve = Sieve(
+        lambda b: b.wcss[0] - b.wcss[1], partial(sums.fall_mistakes, t=2), TYPED_ONLY, LESS_LIKELY
+    )
     return (InRanges(run, 2, plan.ends) for run, plan in sieve.climbed(draw, settling_after(2)))
 
 
@@ -70,7 +81,7 @@ TOPIC = Topic(
     "wcss",
     "The within-cluster sum of squares after an iteration, or its fall",
     forms=[
-        Form("level", sample_level, ask_level, level_size, adopt=partial(adopt, 1)),
+        *[Form("level", sample_level, ask_level, level_size, adopt=partial(adopt, 1))] * 2,
         Form(
             "fall",
             sample_fall,
@@ -81,7 +92,7 @@ TOPIC = Topic(
         ),
     ],
     quantities=[quantities.WCSS, FALL],
-    outcomes=("level", "fall"),
+    outcomes=("stable", "not stable", "fall"),
     with_any_k=("level", "fall"),
     group="stopping rules",
     position=9,
