@@ -167,12 +167,6 @@ class Student(Plain):
     def stop(self, *how):
         return next(t for t in ITERATIONS if self.stops(t, *how)) + self.miscount
 
-    def stop_as_given(self):
-        return self.stop()
-
-    def stop_converted(self):
-        return self.stop("max", self.factor)
-
     def least_tolerance(self, measures):
         return min(measures)
 
@@ -241,8 +235,6 @@ ON_THE_WHOLE = {
     "stopped_by": lambda s: s.named(s.holding(s.stop() - s.miscount)),
     "max_stop": lambda s: s.stop("max"),
     "total_stop": lambda s: s.stop("total"),
-    "stop_as_given": lambda s: s.stop_as_given(),
-    "stop_converted": lambda s: s.stop_converted(),
     "excess_wcss": lambda s: s.fall(s.wcss(0), s.sum_of(s.best(2))),
     "least_wcss_fall": lambda s: s.fall(s.sum_of(s.best(2)), s.sum_of(s.best(3))),
 }
