@@ -101,7 +101,7 @@ class Elbow:
 def sample_elbow(draw: Draw) -> Iterator[Elbow]:
     """Falls that pass the threshold slowly, so that each way to misread the rule has its own K."""
     rng, lowest = draw.rng, draw.by_difficulty(3, 4, 4)
-    k, percent = lowest + draw.places[0], rng.choice((15, 20, 25))
+    k, percent = lowest + draw.places[0], rng.choice((15, 20))
     for _ in range(_TABLES):
         levels = [rng.randint(1000, 4000) * k]
         for drop in [*_before(rng, k, percent), *_after(rng, k, lowest + len(LETTERS), percent)]:

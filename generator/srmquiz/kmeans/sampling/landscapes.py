@@ -133,6 +133,11 @@ def squares_to(points: Integers, centers: Integers) -> Integers:
     return np.asarray(sum((points[:, None, :, i] - centers[..., i, None]) ** 2 for i in axes))
 
 
+def pull_at(ratio: Fraction) -> float:
+    """The size of an observation's pull when its two squared distances are in this ratio."""
+    return float((1 - ratio) / (1 + ratio))
+
+
 def every_split(size: int, dim: int) -> list[Labels]:
     """Those that a run could reach. Points on a line are in ascending order."""
     if dim == 1:

@@ -3,13 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
-from itertools import combinations, islice, product
-from math import factorial, log
+from itertools import combinations, islice
 from random import Random
 from typing import TypeAlias
-
-import numpy as np
 
 from srmquiz.answers.clusters import Clusters
 from srmquiz.answers.labels import Vocabulary
@@ -37,7 +33,6 @@ from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import best_few, clustering, optimum
 from srmquiz.kmeans.parts.fixed_points import (
-    NEARLY_AS_GOOD,
     clusters_of,
     is_clean,
     seconds_to_find_the_optimum,
@@ -45,10 +40,7 @@ from srmquiz.kmeans.parts.fixed_points import (
 )
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import COUNT, NUMBER, from_givens, from_run
-from srmquiz.kmeans.sampling import landscapes
-from srmquiz.kmeans.sampling.batches import COORDINATES, Floats, Integers, as_points
-from srmquiz.kmeans.sampling.differences import SplitSums
-from srmquiz.kmeans.sampling.rare_points import meeting
+from srmquiz.kmeans.sampling.nudges import nudges_to, with_two_ends
 from srmquiz.kmeans.sampling.runs import splits_of_a_line
 from srmquiz.kmeans.starting_pairs import STARTS, adopt_pairs, ask_pairs, sample_pairs
 from srmquiz.quiz.model import LETTERS, Difficulty
@@ -56,8 +48,6 @@ from srmquiz.quiz.quantity import Quantity, compound
 
 End: TypeAlias = tuple[Labels, bool]
 """The final clusters, and whether they are the optimum."""
-ROUNDS, REACH = 20, 9
-"""Of the search for points, and the longest move of a center along an axis."""
 EXPECTED = {
     (True, True): "first-run-trusted",
     (True, False): "nudge-ignored",
@@ -159,48 +149,12 @@ def sample_nudged(draw: Draw) -> Iterator[Nudge]:
     # In the plane, a third pass is too much work for an easy question.
     at_once = slot.dim == 2 and slot.difficulty == "easy"
     states_optimum = slot.dim == 2 or slot.difficulty != "hard"
-    for points in meeting(draw, partial(_shortfall, three, is_optimal), ROUNDS):
+    for points in with_two_ends(draw, three, is_optimal):
         old = clustering(points, three[0 if returns else 2])
-        for moved, run in islice(_nudged(old, three[0 if at_once else 1], rng), 1):
+        for moved, run in islice(nudges_to(old, three[0 if at_once else 1], rng), 1):
             data = Nudge(run, old, moved, optimum(points, 2), states_optimum, three[:0:-1])
             if READING + data.seconds in BANDS[slot.difficulty]:
                 yield data
-
-
-def _shortfall(three: Sequence[Labels], is_optimal: bool, points: Integers) -> Floats:
-    """0 where the outer splits are fixed and about as good, and the middle leads to the first."""
-    should_move = np.zeros((len(three), points.shape[1]), dtype=bool)
-    should_move[1] = np.not_equal(three[0], three[1])
-    pulls = landscapes.Survey(points, three).pulls
-    astray = np.maximum(np.where(should_move, -pulls, pulls) + landscapes.CLEAR, 0).sum(axis=(1, 2))
-    splits = landscapes.every_split(*points.shape[1:])
-    logs = np.log(SplitSums(points, splits).wcss)
-    end, other = (logs[:, splits.index(labels)] for labels in three[::2])
-    lead = np.delete(logs, splits.index(three[0]), axis=1).min(axis=1) - end
-    misplaced = np.maximum(landscapes.CLEAR - (lead if is_optimal else -lead), 0)
-    return np.asarray(astray + misplaced + np.maximum(abs(end - other) - log(NEARLY_AS_GOOD), 0))
-
-
-def _nudged(old: State, labels: Labels, rng: Random) -> Iterator[tuple[int, Run]]:
-    """In no order, the moves of one center to a grid point that give these labels with no tie."""
-    axis, unit = COORDINATES[len(old.points[0])], factorial(len(old.points))
-    cells = np.array(list(product(axis, repeat=len(old.points[0]))))
-    points, centers = (
-        np.array([[int(x * unit) for x in each] for each in rows])
-        for rows in (old.points, old.centers)
-    )
-    to_centers, to_cells = (
-        landscapes.squares_to(points[None], each[None])[0] for each in (centers, cells * unit)
-    )
-    moves: list[tuple[int, int]] = []
-    for j in (0, 1):
-        leads = (to_centers[1 - j] - to_cells) * np.where(np.array(labels) == j + 1, 1, -1)
-        lengths = abs(cells * unit - centers[j]).max(axis=1)
-        fits = (leads > 0).all(axis=1) & (unit <= lengths) & (lengths <= REACH * unit)
-        moves += product([j], np.flatnonzero(fits).tolist())
-    for j, cell in rng.sample(moves, len(moves)):
-        start = (*old.centers[:j], *as_points(cells[[cell]]), *old.centers[j + 1 :])
-        yield j + 1, Run(Problem(old.points, start))
 
 
 def _wrong_ends(data: Nudge) -> Iterator[WrongDraft[End]]:

@@ -1,13 +1,11 @@
 """Which clustering is a fixed point, and its cost over the optimum."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial
-from itertools import chain, islice, pairwise, product
+from functools import cached_property
+from itertools import chain, islice, starmap
 from random import Random
-
-import numpy as np
 
 from srmquiz.answers.clusters import Clusters, by_first_appearance
 from srmquiz.authoring.options import Frame
@@ -29,7 +27,6 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import own_landscapes, quantities, work
 from srmquiz.kmeans.givens import Givens, givens_of
 from srmquiz.kmeans.lloyd import Run, State
-from srmquiz.kmeans.mistakes.in_runs import CLOSE_CALL, EASILY_MISSED
 from srmquiz.kmeans.partitions import best_few, clustering, optimum
 from srmquiz.kmeans.parts.fixed_points import (
     RIVALS,
@@ -40,9 +37,9 @@ from srmquiz.kmeans.parts.fixed_points import (
 )
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import NUMBER, from_run
-from srmquiz.kmeans.sampling import differences, landscapes
-from srmquiz.kmeans.sampling.batches import Floats, Integers, as_points
-from srmquiz.kmeans.sampling.rare_points import climbed, meeting
+from srmquiz.kmeans.sampling import landscapes
+from srmquiz.kmeans.sampling.fixed_points import with_a_cost, with_near_misses
+from srmquiz.kmeans.sampling.runs import splits_of_a_line
 from srmquiz.quiz.model import LETTERS, Difficulty, Part, Question
 from srmquiz.quiz.quantity import Quantity
 
@@ -50,13 +47,6 @@ BORDERLINE = 2
 """How many observations one tests to rule a clustering out."""
 CANDIDATES = 24
 """How many of the best splits of an instructor's points are tried as wrong options."""
-ROUNDS_FOR_WHICH, ROUNDS_FOR_COST = 30, 5
-ENDS = {
-    1: ((4, 8, 15, 25, 40, 80), (4, 8, 12, 20, 30, 60)),
-    2: ((3, 6, 10, 20, 30, 50), (3, 6, 10, 15, 30, 60)),
-    "rectangle": ((10, 20, 35, 50, 70, 120),),
-}
-"""By dimension or shape: ranges of which mistakes reach the most, whichever holds the cost."""
 
 
 def _only_fixed_option(question: Question, part: Part) -> Labels:
@@ -100,34 +90,11 @@ class Candidates:
 
 def sample_which(draw: Draw) -> Iterator[Candidates]:
     """The five clusterings and the key among them come first, and then points to suit them."""
-    size, place, rng = draw.slot.size, draw.places[0], draw.rng
-    if draw.slot.dim == 1:
-        offered = landscapes.every_split(size, 1)[::-1][1:-1]
-    else:
-        # Each observation is in two of the five pairs, so no pair stands out.
-        ring = rng.sample(range(size), size)
-        pairs = pairwise([*ring, ring[0]])
-        splits = (
-            by_first_appearance(tuple(1 + (i in pair) for i in range(size))) for pair in pairs
-        )
-        offered = sorted(splits, reverse=True)
-    for points in meeting(draw, partial(_short_of_near_misses, offered, place), ROUNDS_FOR_WHICH):
+    place, cuts = draw.places[0], splits_of_a_line(draw.slot.size, 2)[::-1]
+    spare = (len(cuts) - len(LETTERS)) // 2
+    offered = cuts[spare : spare + len(LETTERS)]
+    for points in with_near_misses(draw, offered, place):
         yield Candidates(clustering(points, offered[place]), offered)
-
-
-def _short_of_near_misses(offered: Sequence[Labels], place: int, points: Integers) -> Floats:
-    """0 where the key passes, though not at sight, and one close call fails each other split."""
-    is_key, dim = np.arange(len(offered)) == place, points.shape[2]
-    ratios = np.where(is_key, float(EASILY_MISSED[dim]), float(CLOSE_CALL[dim]))
-    pulls = np.sort(landscapes.Survey(points, offered).pulls, axis=2)
-    deciding = np.where(is_key, -pulls[:, :, -1], pulls[:, :, -1])
-    short = abs(deciding - deciding.clip(landscapes.CLEAR, (1 - ratios) / (1 + ratios)))
-    short += np.maximum(pulls[:, :, -2] + landscapes.CLEAR, 0)
-    if dim == 1:
-        # Nobody cuts between two close neighbours when a far wider gap is on offer.
-        gaps = np.diff(points[:, :, 0]) @ np.diff(offered).T
-        short += np.maximum(1 / 3 - gaps / gaps.max(axis=1, keepdims=True), 0)
-    return np.asarray(short.sum(axis=1))
 
 
 def ask_which(data: Candidates, rng: Random) -> Draft:
@@ -171,45 +138,8 @@ class Cost:
 
 
 def sample_cost(draw: Draw) -> Iterator[Cost]:
-    size, dim, rng = draw.slot.size, draw.slot.dim, draw.rng
-    is_rectangle = dim == 2 and draw.slot.difficulty == "easy"
-    splits = ((1, 1, 2, 2), (1, 2, 1, 2)) if is_rectangle else landscapes.every_split(size, dim)
-    ends = list(map(Fraction, rng.choice(ENDS["rectangle" if is_rectangle else dim])))
-    search = CostSearch(splits, ends, draw.places[0])
-    found: Iterable[Points]
-    if is_rectangle:
-        sides = ([sorted(rng.sample(range(13), 2)) for _ in "xy"] for _ in range(128))
-        corners = np.array([list(product(xs, ys)) for xs, ys in sides])
-        found = map(as_points, corners[search.shortfall(corners).argsort(kind="stable")[:2]])
-    else:
-        found = climbed(draw, search.shortfall, ROUNDS_FOR_COST)
-    for points in found:
-        _, (given,) = search.given(np.array([points], dtype=np.int64))
-        data = Cost(clustering(points, splits[given]), ends)
-        if data.key.wcss > data.best.wcss:
-            yield data
-
-
-@dataclass(frozen=True)
-class CostSearch:
-    splits: Sequence[Labels]
-    ends: Sequence[Fraction]
-    place: int
-
-    def given(self, points: Integers) -> tuple[differences.SplitSums, Integers]:
-        """For each data set, the fixed point whose cost is nearest to the middle of the range."""
-        sums = differences.SplitSums(points, self.splits)
-        wanted = float(self.ends[self.place] + self.ends[self.place + 1]) / 2
-        is_fixed = landscapes.Survey(points, self.splits).moving == 0
-        off = abs(sums.wcss - sums.least[:, None] - wanted)
-        return sums, np.where(is_fixed, off, np.inf).argmin(axis=1)
-
-    def shortfall(self, points: Integers) -> Floats:
-        sums, given = self.given(points)
-        mistaken = differences.in_subtracting(sums, given, sums)
-        mistaken["optimum-overlooked"] = sums.of(given) - sums.rivals
-        costs = sums.of(given) - sums.least
-        return differences.short_of_ranges(self.ends, self.place, points, costs, mistaken)
+    costs = starmap(Cost, with_a_cost(draw))
+    return (data for data in costs if data.key.wcss > data.best.wcss)
 
 
 def _optimum_overlooked(data: Cost) -> Iterator[WrongDraft[Exact]]:
@@ -264,7 +194,7 @@ def cost_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
 
 
 def which_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    return (8 if dim == 1 else 5), 2
+    return (8 if dim == 1 else 6), 2
 
 
 TOPIC = Topic(
