@@ -99,7 +99,7 @@ def sample_pairs(draw: Draw) -> Iterator[Basin]:
     count, band = COUNTS[draw.places[0]], BANDS["medium" if draw.slot.dim == 1 else "hard"]
     found: list[tuple[int, landscapes.Survey, int, int]] = []
     for whole in islice(landscapes.surveys(draw), BATCHES):
-        ends = whole.settled(whole.starts(pairs))
+        ends = whole.ends(pairs)
         reaching = (ends[:, :, None] == np.arange(len(whole.splits))).sum(axis=1)
         rows, targets = np.nonzero((reaching == count) & (ends >= 0).all(axis=1, keepdims=True))
         survey = landscapes.Survey(whole.points[rows], whole.splits)

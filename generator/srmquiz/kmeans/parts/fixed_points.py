@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 
 from srmquiz.answers.clusters import by_first_appearance
@@ -14,10 +13,8 @@ from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.mistakes.in_runs import LevelForFall
 from srmquiz.kmeans.parts.wcss import could_be_wcss, difference
 from srmquiz.kmeans.problem import Problem
+from srmquiz.kmeans.sampling.differences import NEARLY_AS_GOOD
 from srmquiz.quiz.quantity import Quantity
-
-RIVALS, NEARLY_AS_GOOD = 2, Fraction(4, 3)
-"""How many of the next best splits could be taken for the best, and their most WCSS over its."""
 
 
 def clusters_of(state: State) -> Labels:

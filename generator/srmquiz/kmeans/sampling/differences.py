@@ -8,12 +8,13 @@ import numpy as np
 from srmquiz.authoring.ranges import CLEAR_OF_ENDS
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.parts.fixed_points import NEARLY_AS_GOOD, RIVALS
 from srmquiz.kmeans.sampling.batches import Floats, Integers
 from srmquiz.kmeans.sampling.in_ranges import ranges_reached
 from srmquiz.kmeans.sampling.sums import own_sizes
 from srmquiz.quiz.model import LETTERS
 
+RIVALS, NEARLY_AS_GOOD = 2, Fraction(4, 3)
+"""How many of the next best splits could be taken for the best, and their most WCSS over its."""
 _LESS_LIKELY = (in_runs.LevelForFall.name, in_runs.AveragedWcss.name)
 """A range that only these reach counts for less."""
 _ROUNDING = 1e-9

@@ -102,6 +102,10 @@ class Survey:
         ends = np.where(splits < 0, -1, np.take_along_axis(self.following, splits, axis=1))
         return np.where(np.take_along_axis(self.moving, ends, axis=1) == 0, ends, -1)
 
+    def ends(self, pairs: Sequence[Pair]) -> Integers:
+        """The split at which each pair's run ends, or -1."""
+        return self.settled(self.starts(pairs))
+
     def misplacing(self, pairs: Sequence[Pair] = ()) -> Iterator[Integers]:
         """For each observation, the splits that it gives by going astray in a close call, or -1.
 
@@ -180,7 +184,7 @@ def with_bad_starts(draw: Draw, counts: Sequence[int]) -> Iterator[BadStarts]:
     """So many pairs lead to one bad end. Every pair's run is short and has no tie."""
     pairs = list(combinations(range(draw.slot.size), 2))
     for survey in surveys(draw):
-        ends, best = survey.settled(survey.starts(pairs)), survey.excess.argmin(axis=1)
+        ends, best = survey.ends(pairs), survey.excess.argmin(axis=1)
         misses = ends != best[:, None]
         bad = np.where(misses, ends, -1).max(axis=1)
         is_fit = ((ends == bad[:, None]) == misses).all(axis=1)

@@ -12,11 +12,10 @@ from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.mistakes.in_runs import CLOSE_CALL
-from srmquiz.kmeans.parts.fixed_points import NEARLY_AS_GOOD
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.sampling import landscapes
 from srmquiz.kmeans.sampling.batches import COORDINATES, Floats, Integers, as_points
-from srmquiz.kmeans.sampling.differences import SplitSums
+from srmquiz.kmeans.sampling.differences import NEARLY_AS_GOOD, SplitSums
 from srmquiz.kmeans.sampling.rare_points import meeting
 
 _ROUNDS, _REACH = 20, 9

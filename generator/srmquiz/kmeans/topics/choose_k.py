@@ -19,7 +19,7 @@ from srmquiz.kmeans.elbows import CHOSEN_K, SHARE_EXPLAINED, ask_elbow, sample_e
 from srmquiz.kmeans.lloyd import State
 from srmquiz.kmeans.own_landscapes import searchable, unstarted
 from srmquiz.kmeans.partitions import best_few, clustering, optimum
-from srmquiz.kmeans.parts.fixed_points import RIVALS, near_rivals, reduction
+from srmquiz.kmeans.parts.fixed_points import near_rivals, reduction
 from srmquiz.kmeans.quantities import NUMBER, from_givens
 from srmquiz.kmeans.sampling import differences
 from srmquiz.kmeans.sampling.batches import Floats, Integers
@@ -50,11 +50,11 @@ class Splits:
     @cached_property
     def twos(self) -> list[State]:
         """The best few, from the least WCSS up."""
-        return best_few(self.points, 2, 1 + RIVALS)
+        return best_few(self.points, 2, 1 + differences.RIVALS)
 
     @cached_property
     def threes(self) -> list[State]:
-        return best_few(self.points, 3, 1 + RIVALS)
+        return best_few(self.points, 3, 1 + differences.RIVALS)
 
     @property
     def total(self) -> Fraction:

@@ -29,7 +29,6 @@ from srmquiz.kmeans.givens import Givens, givens_of
 from srmquiz.kmeans.lloyd import Run, State
 from srmquiz.kmeans.partitions import best_few, clustering, optimum
 from srmquiz.kmeans.parts.fixed_points import (
-    RIVALS,
     near_rivals,
     reduction,
     seconds_to_find_the_optimum,
@@ -38,6 +37,7 @@ from srmquiz.kmeans.parts.fixed_points import (
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling import landscapes
+from srmquiz.kmeans.sampling.differences import RIVALS
 from srmquiz.kmeans.sampling.fixed_points import with_a_cost, with_near_misses
 from srmquiz.kmeans.sampling.runs import splits_of_a_line
 from srmquiz.quiz.model import LETTERS, Difficulty, Part, Question
