@@ -63,11 +63,9 @@ def scoring(givens):
     mean = array(givens["rows"]).mean(axis=0) if givens["rows"] else array(givens["means"])
     if givens["rows"]:
         matrix = np.cov(array(givens["rows"]).T)
-    elif givens["deviations"]:
+    else:
         matrix = correlations_led_by(shown[0])
         assert np.diag(matrix) == pytest.approx(1)
-    else:
-        matrix = np.eye(len(x)) + shown.T @ np.diag([2, 1]) @ shown
     found = components(matrix)[1][m]
     f, z = found * np.sign(found @ shown[m]), (x - mean) / s
     assert f == pytest.approx(shown[m])
@@ -77,12 +75,9 @@ def scoring(givens):
         "not-scaled": (x - mean) @ f,
         "raw-values-scored": x @ f,
         "scaled-by-variance": z / s @ f,
-        "centered-on-own-mean": (x - x.mean()) @ f,
+        "scaled-unasked": z / np.diag(matrix) ** 0.5 @ f,
         "mean-minus-value": (mean - x) / s @ f,
-        "deviation-signs-dropped": abs(z) @ f,
         "other-component": z @ shown[m - 1],
-        "loading-signs-dropped": z @ abs(f),
-        "squared-loadings-as-weights": z @ f**2,
         "positive-root-assumed": z @ np.where(is_blank, abs(f), f),
         "loadings-sum-to-one": z @ np.where(is_blank, 1 - f[~is_blank].sum(), f),
     }

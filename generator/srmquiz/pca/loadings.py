@@ -21,7 +21,7 @@ from srmquiz.pca.rotations import decimal_loadings
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity
 
-_ENDS = ends_from(Fraction(5, 100), Fraction(15, 100))
+_ENDS = ends_from(Fraction(25, 100), Fraction(15, 100))
 
 
 @dataclass(frozen=True)

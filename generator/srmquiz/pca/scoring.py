@@ -10,7 +10,7 @@ from srmquiz.answers.number import Number
 from srmquiz.authoring.topic import Draft, Draw, OnDemand, PartDraft, WrongDraft
 from srmquiz.exact.points import Point, Points
 from srmquiz.exact.storage import restore_point, restore_points
-from srmquiz.exact.surd import Exact
+from srmquiz.exact.surd import Exact, rounded, sqrt
 from srmquiz.pca import work
 from srmquiz.pca.components import Vector, dot, means, score, standardized
 from srmquiz.pca.datasets import VARIABLES, component_scores, dataset
@@ -30,7 +30,6 @@ class Scoring:
     center: Point
     deviations: Point = ()
     """Of the variables, if they are standardized."""
-    shows_variances: bool = False
     rows: Points = ()
     """The data, where the means are left to the student."""
     blank: int | None = None
@@ -75,21 +74,18 @@ SCORE = Quantity(
 
 
 def sample_summary(draw: Draw) -> Iterator[Scoring]:
-    rng = draw.rng
-    is_scaled = draw.slot.difficulty != "easy"
-    size, shows_variances = 4 + is_scaled, is_scaled and rng.random() < 0.6
+    """The means are small beside the spreads, or an uncentered score would stand out by its size."""
+    rng, size = draw.rng, draw.by_difficulty(4, 5, 5)
     while True:
-        loadings = decimal_loadings(size, rng)[: 1 if is_scaled else 2]
+        loadings = decimal_loadings(size, rng)[:1]
         # No correlation matrix has a first loading whose square is over a half.
-        if is_scaled and any(2 * each**2 >= 1 for each in loadings[0]):
+        if any(2 * each**2 >= 1 for each in loadings[0]):
             continue
         deviations = tuple(rng.choice(_DEVIATIONS) for _ in range(size))
-        center = tuple(Fraction(rng.randint(30, 45) * each // 1, 10) for each in deviations)
-        gaps = [each * rng.choice((-4, -3, -2, -1, 1, 2, 3, 4, 5)) / 2 for each in deviations]
+        center = tuple(Fraction(rng.randint(16, 30) * each // 1, 10) for each in deviations)
+        gaps = [each * rng.choice((-3, -2, -1, 1, 2, 3, 4, 5, 6)) / 2 for each in deviations]
         observation = tuple(mean + gap for mean, gap in zip(center, gaps, strict=True))
-        component = rng.randint(1, len(loadings))
-        scales = deviations if is_scaled else ()
-        yield Scoring(loadings, component, observation, center, scales, shows_variances)
+        yield Scoring(loadings, 1, observation, center, deviations)
 
 
 def sample_from_data(draw: Draw) -> Iterator[Scoring]:
@@ -97,54 +93,52 @@ def sample_from_data(draw: Draw) -> Iterator[Scoring]:
     while True:
         data = dataset(component_scores(rng), rng)
         center = means(rows := data.rows(rng))
-        blank = draw.by_difficulty(None, None, rng.randrange(VARIABLES))
         for _ in range(4):
             new = tuple(Fraction(rng.randint(1, int(2 * mean))) for mean in center)
-            yield Scoring(data.loadings[:2], rng.randint(1, 2), new, center, rows=rows, blank=blank)
+            component, blank = rng.randint(1, 2), rng.randrange(VARIABLES)
+            yield Scoring(data.loadings[:2], component, new, center, rows=rows, blank=blank)
 
 
-def _in_standardizing(data: Scoring) -> Iterator[tuple[str, Scoring]]:
-    size = len(data.center)
-    uncentered = replace(data, center=(Fraction(0),) * size)
-    yield "not-centered", uncentered
+def _in_standardizing(data: Scoring) -> Iterator[tuple[str, Vector]]:
+    uncentered = replace(data, center=(Fraction(0),) * len(data.center))
+    yield "not-centered", uncentered.entries
     if data.is_scaled:
-        yield "not-scaled", replace(data, deviations=())
-        yield "raw-values-scored", replace(uncentered, deviations=())
-        yield "scaled-by-variance", replace(data, deviations=data.variances)
+        yield "not-scaled", replace(data, deviations=()).entries
+        yield "raw-values-scored", data.observation
+        yield "scaled-by-variance", replace(data, deviations=data.variances).entries
     else:
-        own_mean = sum(data.observation, Fraction(0)) / size
-        yield "centered-on-own-mean", replace(data, center=(own_mean,) * size)
+        gaps = zip(*(standardized(row, data.center, ()) for row in data.rows), strict=True)
+        variances = [dot(each, each) / (len(data.rows) - 1) for each in gaps]
+        # Roots as a calculator gives them.
+        deviations = tuple(rounded(sqrt(each), 9) for each in variances)
+        yield "scaled-unasked", replace(data, deviations=deviations).entries
 
 
 def _in_weighting(data: Scoring) -> Iterator[tuple[str, Point]]:
     weights, blank = data.weights, data.blank
-    if blank is not None:
-        before, after = weights[:blank], weights[blank + 1 :]
-        if weights[blank] < 0:
-            yield "positive-root-assumed", (*before, -weights[blank], *after)
-        # Anyone would reject a loading above 1.
-        if abs(rest := 1 - sum(before + after, Fraction(0))) < 1:
-            yield "loadings-sum-to-one", (*before, rest, *after)
-    if len(data.loadings) > 1:
-        yield "other-component", data.loadings[2 - data.component]
-    yield "loading-signs-dropped", tuple(map(abs, weights))
-    yield "squared-loadings-as-weights", tuple(each**2 for each in weights)
+    if blank is None:
+        return
+    before, after = weights[:blank], weights[blank + 1 :]
+    if weights[blank] < 0:
+        yield "positive-root-assumed", (*before, -weights[blank], *after)
+    # Anyone would reject a loading above 1.
+    if abs(rest := 1 - sum(before + after, Fraction(0))) < 1:
+        yield "loadings-sum-to-one", (*before, rest, *after)
+    yield "other-component", data.loadings[2 - data.component]
 
 
 def _mistakes(data: Scoring) -> Iterator[WrongDraft[Exact]]:
     def wrong(name: str, entries: Vector, weights: Point) -> WrongDraft[Exact]:
         return WrongDraft(name, dot(entries, weights), {"entries": entries, "weights": weights})
 
-    entries = data.entries
-    yield from (wrong(name, each.entries, data.weights) for name, each in _in_standardizing(data))
-    yield from (wrong(name, entries, weights) for name, weights in _in_weighting(data))
-    yield wrong("deviation-signs-dropped", tuple(max(x, -x) for x in entries), data.weights)
+    yield from (wrong(name, entries, data.weights) for name, entries in _in_standardizing(data))
+    yield from (wrong(name, data.entries, weights) for name, weights in _in_weighting(data))
     yield WrongDraft("mean-minus-value", -data.score, points_to_key=True)
 
 
 def _seconds(data: Scoring) -> int:
     size = len(data.center)
-    operations = size * (1 + data.is_scaled + data.shows_variances)
+    operations = size * (1 + 2 * data.is_scaled)
     averaging = size * (len(data.rows) * work.TERM + work.OPERATION) if data.rows else 0
     completing = 0 if data.blank is None else work.products(size - 1) + work.STEP
     return operations * work.OPERATION + work.products(size) + averaging + completing + work.STEP

@@ -225,12 +225,6 @@ def test_the_clusters_at_a_cut():
         )
         assert as_sets(question.parts[0].key) == right
         for mistake, text, value in told(question):
-            if mistake == "nearness-along-leaves":
-                run = frozenset(named_in(text))
-                places = sorted(map(picture.order.index, run))
-                assert run in as_sets(value) and run not in picture.forks.values()
-                assert places[-1] - places[0] == len(run) - 1
-                continue
             low, high = map(int, re.findall(r"\d+", text))
             kept = [h for h in heights if any(picture.forks[h] <= each for each in as_sets(value))]
             assert picture.clusters(kept) == as_sets(value)
@@ -251,29 +245,28 @@ def test_the_number_of_clusters():
             "merges-below-counted": len(picture.forks) - above,
             "lone-leaves-ignored": sum(len(each) > 1 for each in picture.cut(at)),
         }
-        assert all(counts[mistake] == value for mistake, _, value in told(question))
+        for mistake, text, value in told(question):
+            if mistake == "cut-misplaced":
+                line = int(re.search(r"\d+", text)[0])
+                assert abs(line - at) == 2
+                assert value == 1 + sum(height > line for height in picture.forks)
+            else:
+                assert value == counts[mistake]
 
 
 def test_the_closest_pair():
     for question in drawn("dendrogram", "closest"):
         picture = Picture(question)
-        first, second, *_ = pairs = sorted(
-            map(tuple, question.givens["pairs"]), key=picture.joining
-        )
+        first, second, *_ = sorted(map(tuple, question.givens["pairs"]), key=picture.joining)
         assert question.parts[0].key == first
         assert picture.joining(second) - picture.joining(first) >= 2
         for mistake, text, value in told(question):
-            scores = {(i, j): misread(picture, i, j)[mistake] for i, j in pairs}
-            assert scores[value] == min(scores.values()), text
-
-
-def misread(picture, i, j):
-    return {
-        "nearness-along-leaves": abs(picture.order.index(i) - picture.order.index(j)),
-        "first-merges-read": max(picture.joining([i]), picture.joining([j])),
-        "forks-counted": sum(len(below & {i, j}) == 1 for below in picture.forks.values()),
-        "highest-for-closest": -picture.joining([i, j]),
-    }
+            assert f"height of {picture.joining(value)}" in text
+            if mistake == "join-misread":
+                assert picture.joining(value) - picture.joining(first) <= 3
+            else:
+                i, j = map(picture.order.index, value)
+                assert (mistake, abs(i - j)) == ("nearness-along-leaves", 1)
 
 
 def test_leaves_may_be_typed_as_they_are_printed():

@@ -19,7 +19,7 @@ from srmquiz.quiz.figures import Dendrogram
 
 CLEAR = 2
 """The least gap between two heights that a reader must tell apart."""
-_HEIGHTS, _LEAST_TOP = range(1, 21), 14
+_HEIGHTS, _LEAST_TOP, _CUTS = range(1, 21), 14, (10, 12, 14)
 
 
 @dataclass(frozen=True)
@@ -41,16 +41,8 @@ class Drawn:
         left, right = sorted(map(self.order.index, (i, j)))
         return max(self.gaps[left:right], default=0)
 
-    def first_merge(self, i: int) -> int:
-        at = self.order.index(i)
-        return min(self.gaps[max(at - 1, 0) : at + 1])
-
     def pairs_apart(self, places: int) -> list[Cluster]:
         return [tuple(sorted(pair)) for pair in zip(self.order, self.order[places:], strict=False)]
-
-    def forks_between(self, i: int, j: int) -> int:
-        """On the path from one leaf to the other, below the one that joins them."""
-        return sum((i in a + b) != (j in a + b) for a, b, _ in self.forks)
 
     def above(self, height: int) -> tuple[int, ...]:
         """The gaps, counted from 0, that a cut at this height opens."""
@@ -106,3 +98,23 @@ def tree_to_cut(size: int, opened: Sequence[int], rng: Random) -> tuple[Drawn, i
             rng.shuffle(high)
             gaps = tuple((high if at in opened else low).pop() for at in range(size - 1))
             return Drawn(tree.order, gaps), rng.choice(cuts)
+
+
+def tree_with_rivals(
+    size: int, above: Sequence[int], rivals: Sequence[int], rng: Random
+) -> tuple[Drawn, int]:
+    """With a ruled height that opens the gaps `above`. The last of those only just clears it, and
+    the `rivals` are the next merges down."""
+    cut = rng.choice(_CUTS)
+    *high, lowest = above
+    under = range(cut - len(rivals), cut)
+    rest = [at for at in range(size - 1) if at not in (*above, *rivals)]
+    heights = {lowest: cut + 1}
+    for gaps, among in (
+        (high, range(cut + CLEAR, _HEIGHTS.stop)),
+        (rivals, under),
+        (rest, range(1, under.start)),
+    ):
+        heights |= zip(gaps, rng.sample(among, len(gaps)), strict=True)
+    order = tuple(rng.sample(range(1, size + 1), size))
+    return Drawn(order, tuple(heights[at] for at in range(size - 1))), cut

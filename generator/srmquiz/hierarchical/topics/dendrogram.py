@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from itertools import accumulate, chain
 from random import Random
 
 from msgspec import convert
@@ -16,14 +16,16 @@ from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import Draft, Draw, Form, OnDemand, PartDraft, Topic, WrongDraft, sized
 from srmquiz.exact.points import Labels
 from srmquiz.exact.surd import Exact
-from srmquiz.hierarchical.asking.drawn import CLEAR, Drawn, any_tree, tree_to_cut
+from srmquiz.hierarchical.asking.drawn import CLEAR, Drawn, any_tree, tree_to_cut, tree_with_rivals
 from srmquiz.hierarchical.asking.work import FORK, LEAF
 from srmquiz.hierarchical.dissimilarities import Cluster
 from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
 
-_ADJACENT, _TRIES_ON_A_TREE = 3, 10
-"""Of the five pairs, so many stand side by side. The key is among them half of the time."""
+_ADJACENT = 3
+"""Of the five pairs, so many stand side by side. The others join about as low as the key."""
+_MISREAD = 3
+"""The most by which a height is misread."""
 
 
 @dataclass(frozen=True)
@@ -76,16 +78,24 @@ CLOSEST = Quantity("closest_pair", Observations(), _closest, Vocabulary("pair|cl
 
 
 def sample_cut(draw: Draw) -> Iterator[Cut]:
-    """Five ways to part the row of leaves come first, and then a tree that suits one of them."""
+    """Some branches stand well apart, and each option parts a different one of them in two.
+
+    Where the height is stated, one option parts none. The heights then settle which is the key.
+    """
     size, rng = draw.slot.size, draw.rng
-    by_height = rng.random() < 1 / 2
-    # Few places to part it, so that the options differ by a branch and not all over.
-    places = sorted(rng.sample(range(size - 1), draw.slot.k + 1))
-    counts = (draw.slot.k - 2, draw.slot.k - 1, draw.slot.k) if by_height else (draw.slot.k - 1,)
-    splits = rng.sample([s for n in counts for s in combinations(places, n)], len(LETTERS))
+    by_height = size <= 2 * len(LETTERS) or rng.random() < 1 / 2
+    widths = [2] * (len(LETTERS) - by_height)
+    for _ in range(size - sum(widths)):
+        widths[rng.randrange(len(widths))] += 1
+    ends = list(accumulate(widths))
+    between = [end - 1 for end in ends[:-1]]
+    within = [rng.randrange(end - width, end - 1) for end, width in zip(ends, widths, strict=True)]
+    parted = rng.sample([[gap] for gap in within] + [[]] * by_height, len(LETTERS))
+    splits, key = tuple(tuple(sorted(between + each)) for each in parted), parted[draw.places[0]]
     while True:
-        drawn, height = tree_to_cut(size, splits[draw.places[0]], rng)
-        yield Cut(drawn, height, tuple(splits), by_height)
+        above = rng.sample(between, len(between)) + key
+        rivals = [gap for gap in within if gap not in key]
+        yield Cut(*tree_with_rivals(size, above, rivals, rng), splits, by_height)
 
 
 def ask_cut(data: Cut, rng: Random) -> Draft:
@@ -103,24 +113,21 @@ def _in_cutting(data: Cut) -> Iterator[WrongDraft[Labels]]:
     heights = sorted(drawn.gaps, reverse=True)
     count = len(drawn.above(data.height))
     beside = [drawn.above(heights[n]) for n in (count - 1, count + 1) if 0 < n < len(heights)]
-    branches = {tuple(sorted(left + right)) for left, right, _ in drawn.forks}
     for split in dict.fromkeys([*data.splits, *beside]):
-        value = drawn.labels(split)
         undone = min(drawn.gaps[at] for at in split)
         kept = max(gap for at, gap in enumerate(drawn.gaps) if at not in split)
-        runs = [tuple(sorted(run)) for run in drawn.runs(split) if len(run) > 1]
-        if strays := [run for run in runs if run not in branches]:
-            yield WrongDraft("nearness-along-leaves", value, {"run": strays[0]})
-        else:
-            name = "uneven-cut" if kept > undone else "cut-misplaced"
-            yield WrongDraft(name, value, {"kept": kept, "undone": undone, "count": len(split) + 1})
+        facts = {"kept": kept, "undone": undone, "count": len(split) + 1}
+        yield WrongDraft(
+            "uneven-cut" if kept > undone else "cut-misplaced", drawn.labels(split), facts
+        )
 
 
 def sample_count(draw: Draw) -> Iterator[Count]:
-    size, rng = draw.slot.size, draw.rng
-    fewest = rng.choice([2, 3])
+    rng = draw.rng
+    fewest = rng.choice([2, 3, 4])
     while True:
-        opened = rng.sample(range(size - 1), fewest + draw.places[0] - 1)
+        size = draw.slot.size + rng.randint(-1, 2)
+        opened = rng.sample(range(size - 1), min(fewest + draw.places[0] - 1, size - 2))
         yield Count(*tree_to_cut(size, opened, rng), fewest)
 
 
@@ -135,6 +142,9 @@ def ask_count(data: Count, rng: Random) -> Draft:
         "branches-above-counted": 2 * (len(runs) - 1),
     }
     wrongs = [WrongDraft[Exact](name, Fraction(count)) for name, count in counts.items()]
+    for line in (data.height - CLEAR, data.height + CLEAR):
+        count = Fraction(len(drawn.above(line)) + 1)
+        wrongs.append(WrongDraft("cut-misplaced", count, {"line": line}, "next_gridline"))
     options: list[Exact] = [Fraction(data.fewest + step) for step in range(len(LETTERS))]
     plan = Frame(options)
     part = PartDraft(COUNT, Fraction(len(runs)), wrongs, plan=plan)
@@ -143,25 +153,30 @@ def ask_count(data: Count, rng: Random) -> Draft:
 
 
 def sample_pairs(draw: Draw) -> Iterator[Pairs]:
-    """No pair is a merge by itself, which would be seen at a glance."""
+    """No pair is a merge by itself, which would be seen at a glance, and no two overlap."""
     rng = draw.rng
-    is_key_adjacent = rng.random() < 1 / 2
+    is_key_adjacent = rng.randrange(len(LETTERS)) < _ADJACENT
     while True:
         drawn = any_tree(draw.slot.size, rng)
         twins = {tuple(sorted(a + b)) for a, b, _ in drawn.forks}
         near, far = (
-            [pair for reach in reaches for pair in drawn.pairs_apart(reach) if pair not in twins]
-            for reaches in ([1], [2, 3, 4])
+            {p: drawn.joining(*p) for by in apart for p in drawn.pairs_apart(by) if p not in twins}
+            for apart in ([1], [2, 3, 4])
         )
-        if len(near) < _ADJACENT:
-            continue
-        for _ in range(_TRIES_ON_A_TREE):
-            pairs = rng.sample(near, _ADJACENT) + rng.sample(far, len(LETTERS) - _ADJACENT)
-            key, second, *_others = sorted(pairs, key=lambda pair: drawn.joining(*pair))
-            is_clear = drawn.joining(*second) - drawn.joining(*key) >= CLEAR
-            if is_clear and (key in near) == is_key_adjacent:
-                yield Pairs(drawn, tuple(sorted(pairs)))
+        key = rng.choice(list(near if is_key_adjacent else far))
+        least = drawn.joining(*key)
+        beside = [pair for pair, height in near.items() if height >= least + CLEAR]
+        rivals = [pair for pair, height in far.items() if CLEAR <= height - least <= _MISREAD]
+        count = _ADJACENT - is_key_adjacent
+        pairs = [key]
+        for among, wanted in ((rivals, len(LETTERS) - count), (beside, len(LETTERS))):
+            for pair in rng.sample(among, len(among)):
+                if len(pairs) < wanted and set(pair).isdisjoint(chain(*pairs)):
+                    pairs.append(pair)
+            if len(pairs) < wanted:
                 break
+        else:
+            yield Pairs(drawn, tuple(sorted(pairs)))
 
 
 def ask_pairs(data: Pairs, rng: Random) -> Draft:
@@ -176,18 +191,12 @@ def _in_comparing(data: Pairs) -> Iterator[WrongDraft[Cluster]]:
     drawn = data.drawn
     for pair in data.pairs:
         if abs(drawn.order.index(pair[0]) - drawn.order.index(pair[1])) == 1:
-            yield WrongDraft("nearness-along-leaves", pair, macro="side_by_side")
-    for name, scores in {
-        "first-merges-read": {pair: max(map(drawn.first_merge, pair)) for pair in data.pairs},
-        "forks-counted": {pair: drawn.forks_between(*pair) for pair in data.pairs},
-        "highest-for-closest": {pair: -drawn.joining(*pair) for pair in data.pairs},
-    }.items():
-        first, second, *_ = sorted(scores, key=scores.__getitem__)
-        if scores[first] < scores[second]:
-            yield WrongDraft(name, first)
+            yield WrongDraft("nearness-along-leaves", pair)
+        elif drawn.joining(*pair) <= drawn.joining(*data.closest) + _MISREAD:
+            yield WrongDraft("join-misread", pair)
 
 
-_LEAVES = sized((7, 3), (10, 3), (12, 4))
+_LEAVES = sized((9, 0), (11, 0), (12, 0))
 TOPIC = Topic(
     "dendrogram",
     "From a drawn tree: the clusters at a cut, how many there are, and the closest observations",
@@ -198,13 +207,13 @@ TOPIC = Topic(
             "closest",
             sample_pairs,
             ask_pairs,
-            sized((8, 0), (10, 0), (10, 0)),
+            sized(*[(12, 0)] * 3),
             difficulties=("easy", "medium"),
         ),
     ],
     quantities=[CLUSTERS, COUNT, CLOSEST],
     outcomes=("cut", "count", "closest"),
-    lessons=("nearness-along-leaves",),
+    lessons=("nearness-along-leaves", "uneven-cut"),
     group="hierarchical clustering",
     position=31,
 )
