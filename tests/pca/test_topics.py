@@ -79,7 +79,6 @@ def scoring(givens):
         "mean-minus-value": (mean - x) / s @ f,
         "other-component": z @ shown[m - 1],
         "positive-root-assumed": z @ np.where(is_blank, abs(f), f),
-        "loadings-sum-to-one": z @ np.where(is_blank, 1 - f[~is_blank].sum(), f),
     }
 
 
@@ -203,7 +202,7 @@ def test_a_vector_may_be_typed_as_the_paper_names_it():
 @pytest.mark.parametrize("seed", range(40))
 def test_a_data_set_has_the_variances_that_it_states(seed):
     data = dataset(component_scores(rng := Random(seed)), rng)
-    matrix = np.cov(array(data.rows(rng)).T)
+    matrix = np.cov(array(data.centered).T)
     assert np.diag(matrix) == pytest.approx(array(data.variances))
     assert components(matrix)[0] == pytest.approx(array(data.scores).var(axis=1, ddof=1))
 

@@ -37,14 +37,12 @@ class Dataset:
         columns = zip(*self.loadings, strict=True)
         return tuple(_weighted(spreads, tuple(x * x for x in column)) for column in columns)
 
-    def rows(self, rng: Random) -> Points:
-        """To one decimal place, about means that keep them positive."""
-        columns = []
-        for weights in zip(*self.loadings, strict=True):
-            gaps = [_weighted(each, weights) for each in zip(*self.scores, strict=True)]
-            mean = Fraction(rng.randint(5, 60), 10) - min(gaps)
-            columns.append([mean + gap for gap in gaps])
-        return tuple(zip(*columns, strict=True))
+    @property
+    def centered(self) -> Points:
+        """The observations, each exact to one decimal place."""
+        columns = list(zip(*self.loadings, strict=True))
+        rows = zip(*self.scores, strict=True)
+        return tuple(tuple(_weighted(row, weights) for weights in columns) for row in rows)
 
 
 def dataset(scores: Points, rng: Random) -> Dataset:

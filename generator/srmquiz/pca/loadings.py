@@ -17,7 +17,7 @@ from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.pca import work
 from srmquiz.pca.components import are_orthonormal, dot
 from srmquiz.pca.datasets import sum_of_squares
-from srmquiz.pca.rotations import decimal_loadings
+from srmquiz.pca.rotations import decimal_loading, decimal_loadings
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity
 
@@ -51,10 +51,10 @@ MISSING_LOADING = Quantity(
 def sample_incomplete(draw: Draw) -> Iterator[Incomplete]:
     low, high = _ENDS[draw.places[0] : draw.places[0] + 2]
     while True:
-        for vector in decimal_loadings(5, draw.rng):
-            blank = draw.rng.randrange(len(vector))
-            if low < vector[blank] < high:
-                yield Incomplete(vector[:blank] + vector[blank + 1 :], blank)
+        vector, blank = decimal_loading(5, draw.rng), draw.rng.randrange(5)
+        if low < abs(vector[blank]) < high:
+            sign = 1 if vector[blank] > 0 else -1
+            yield Incomplete(tuple(sign * x for x in vector[:blank] + vector[blank + 1 :]), blank)
 
 
 def _wrongly_completed(known: Point) -> Iterator[WrongDraft[Exact]]:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 from random import Random
 
-from srmquiz.exact.points import Points
+from srmquiz.exact.points import Point, Points
 
 
 def reflection(normal: Sequence[int]) -> Points:
@@ -33,6 +33,11 @@ def rearranged(vectors: Points, rng: Random) -> Points:
 def decimal_loadings(size: int, rng: Random, places: int = 2) -> Points:
     """A loading vector for each of `size` components, exact at so many places and with no zero."""
     return rearranged(rng.choice(_in_decimals(size, places)), rng)
+
+
+def decimal_loading(size: int, rng: Random) -> Point:
+    """One such vector."""
+    return rearranged((rng.choice(rng.choice(_in_decimals(size, 2))),), rng)[0]
 
 
 @cache

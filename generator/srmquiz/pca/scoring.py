@@ -3,22 +3,31 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import accumulate
+from operator import add, gt, mul
 from random import Random
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.number import Number
-from srmquiz.authoring.topic import Draft, Draw, OnDemand, PartDraft, WrongDraft
+from srmquiz.authoring.topic import Draft, Draw, PartDraft, WrongDraft
 from srmquiz.exact.points import Point, Points
 from srmquiz.exact.storage import restore_point, restore_points
 from srmquiz.exact.surd import Exact, rounded, sqrt
 from srmquiz.pca import work
-from srmquiz.pca.components import Vector, dot, means, score, standardized
+from srmquiz.pca.components import Vector, covariance, dot, means, score, standardized
 from srmquiz.pca.datasets import VARIABLES, component_scores, dataset
-from srmquiz.pca.rotations import decimal_loadings
-from srmquiz.quiz.model import Part, Question
+from srmquiz.pca.rotations import decimal_loading
+from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
 
-_DEVIATIONS = tuple(map(Fraction, ("0.5", "0.8", "1.2", "1.5", "1.6", "2", "2.5")))
+Floats: TypeAlias = NDArray[np.float64]
+_DEVIATIONS = tuple(map(Fraction, ("0.4", "0.5", "0.6", "0.8", "1.2", "1.5", "2", "2.5")))
+_MOST_DEVIATIONS = 3
+_TRIES, _TRIES_ON_A_DATA_SET = 300, 24
 
 
 @dataclass(frozen=True)
@@ -73,29 +82,69 @@ SCORE = Quantity(
 )
 
 
+def _aims(draw: Draw, gap: float) -> Iterator[Floats]:
+    """Five scores are drawn first. The key aims at the one in its place, and mistakes at the rest.
+
+    Every score is linear in the data, so data can be solved for that put each near its aim.
+    """
+    gaps = [gap * draw.rng.uniform(0.5, 1.5) for _ in LETTERS[1:]]
+    others = list(accumulate(gaps, initial=gap * draw.rng.uniform(-6, 2)))
+    key = others.pop(draw.places[0])
+    for _ in range(_TRIES):
+        yield np.array([key, *draw.rng.sample(others, len(others))])
+
+
+def _solved(weights: list[Floats], aims: Floats, near: Floats) -> Point:
+    """Tenths whose weighted sums are about these aims. Floats only propose them."""
+    matrix = np.array(weights)
+    exact = near + np.linalg.lstsq(matrix, aims - matrix @ near)[0]
+    return tuple(Fraction(each, 10) for each in np.rint(10 * exact).astype(int).tolist())
+
+
+def _floats(values: Point) -> Floats:
+    return np.array(values, dtype=float)
+
+
 def sample_summary(draw: Draw) -> Iterator[Scoring]:
-    """The means are small beside the spreads, or an uncentered score would stand out by its size."""
     rng, size = draw.rng, draw.by_difficulty(4, 5, 5)
-    while True:
-        loadings = decimal_loadings(size, rng)[:1]
+    for aims in _aims(draw, 0.25):
+        weights = decimal_loading(size, rng)
+        deviations = tuple(rng.sample(_DEVIATIONS, size))
+        f, s = _floats(weights), _floats(deviations)
         # No correlation matrix has a first loading whose square is over a half.
-        if any(2 * each**2 >= 1 for each in loadings[0]):
+        if (f**2).max() > 0.49:
             continue
-        deviations = tuple(rng.choice(_DEVIATIONS) for _ in range(size))
-        center = tuple(Fraction(rng.randint(16, 30) * each // 1, 10) for each in deviations)
-        gaps = [each * rng.choice((-3, -2, -1, 1, 2, 3, 4, 5, 6)) / 2 for each in deviations]
-        observation = tuple(mean + gap for mean, gap in zip(center, gaps, strict=True))
-        yield Scoring(loadings, 1, observation, center, deviations)
+        near = np.array([rng.uniform(-1, 2) for _ in range(size)])
+        entries = _solved([f, f * s, f / s], aims[:3], near)
+        if not all(0 < abs(each) <= _MOST_DEVIATIONS for each in entries):
+            continue
+        center = _solved([f / s, f], aims[3:] - aims[:2], 4 * s)
+        observation = tuple(map(add, center, map(mul, entries, deviations)))
+        if min(observation) > 0 and all(map(gt, center, deviations)):
+            yield Scoring((weights,), 1, observation, center, deviations)
 
 
 def sample_from_data(draw: Draw) -> Iterator[Scoring]:
+    """The missing loading is negative, so that the positive root is a mistake."""
     rng = draw.rng
-    while True:
-        data = dataset(component_scores(rng), rng)
-        center = means(rows := data.rows(rng))
-        for _ in range(4):
-            new = tuple(Fraction(rng.randint(1, int(2 * mean))) for mean in center)
-            component, blank = rng.randint(1, 2), rng.randrange(VARIABLES)
+    for tried, aims in enumerate(_aims(draw, 0.6)):
+        if tried % _TRIES_ON_A_DATA_SET == 0:
+            data = dataset(component_scores(rng), rng)
+            gaps, s = data.centered, _floats(data.variances) ** 0.5
+            least = [-min(column) for column in zip(*gaps, strict=True)]
+        component, blank = rng.randint(1, 2), rng.randrange(VARIABLES)
+        f, other = (_floats(data.loadings[m]) for m in (component - 1, 2 - component))
+        if f[blank] > 0:
+            continue
+        flipped = np.where(np.arange(VARIABLES) == blank, -f, f)
+        entries = _solved([f, f / s, other, flipped], aims[:4], 0 * f)
+        if not all(0 < abs(entry) < 2.5 * each for entry, each in zip(entries, s, strict=True)):
+            continue
+        near = _floats(tuple(least)) + [rng.uniform(2, 8) for _ in least]
+        center = _solved([f], aims[4:] - aims[:1], near)
+        new = tuple(map(add, center, entries))
+        if min(new) > 0 and all(map(gt, center, least)):
+            rows = tuple(tuple(map(add, row, center)) for row in gaps)
             yield Scoring(data.loadings[:2], component, new, center, rows=rows, blank=blank)
 
 
@@ -107,10 +156,9 @@ def _in_standardizing(data: Scoring) -> Iterator[tuple[str, Vector]]:
         yield "raw-values-scored", data.observation
         yield "scaled-by-variance", replace(data, deviations=data.variances).entries
     else:
-        gaps = zip(*(standardized(row, data.center, ()) for row in data.rows), strict=True)
-        variances = [dot(each, each) / (len(data.rows) - 1) for each in gaps]
+        matrix = covariance(data.rows, len(data.rows) - 1)
         # Roots as a calculator gives them.
-        deviations = tuple(rounded(sqrt(each), 9) for each in variances)
+        deviations = tuple(rounded(sqrt(row[j]), 9) for j, row in enumerate(matrix))
         yield "scaled-unasked", replace(data, deviations=deviations).entries
 
 
@@ -121,9 +169,6 @@ def _in_weighting(data: Scoring) -> Iterator[tuple[str, Point]]:
     before, after = weights[:blank], weights[blank + 1 :]
     if weights[blank] < 0:
         yield "positive-root-assumed", (*before, -weights[blank], *after)
-    # Anyone would reject a loading above 1.
-    if abs(rest := 1 - sum(before + after, Fraction(0))) < 1:
-        yield "loadings-sum-to-one", (*before, rest, *after)
     yield "other-component", data.loadings[2 - data.component]
 
 
@@ -154,6 +199,6 @@ def ask_score(data: Scoring, rng: Random) -> Draft:
         "deviations": data.deviations,
         "blank": data.blank,
     }
-    part = PartDraft(SCORE, data.score, OnDemand(_mistakes(data)))
+    part = PartDraft(SCORE, data.score, list(_mistakes(data)))
     outcome = "standardized" if data.is_scaled else "centered"
     return Draft(outcome, givens, [part], seconds=_seconds(data))
