@@ -3,7 +3,6 @@
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import ceil
 from random import Random
 from xml.etree import ElementTree
 
@@ -104,9 +103,9 @@ def variances_of(givens):
 
 
 def sharing(givens):
-    m, scores = givens["component"], array(givens.get("scores", [["0", "0"]]))
-    v = scores.var(axis=1, ddof=1) if "scores" in givens else variances_of(givens)
-    every = array(givens["of_variables"]) if givens.get("of_variables") else v
+    m, every = givens["component"], array(givens["of_variables"])
+    scores = array(givens["scores"] or [["0", "0"]])
+    v = scores.var(axis=1, ddof=1) if givens["scores"] else array(givens["deviations"]) ** 2
 
     def part(values, last=m):
         return values[0 if givens["cumulative"] else last - 1 : last].sum()
@@ -119,18 +118,14 @@ def sharing(givens):
         "deviations-for-variances": part(v**0.5) / (every**0.5).sum(),
         "share-for-cumulative": v[m - 1] / whole,
         "cumulative-for-share": v[:m].sum() / whole,
-        "last-component-left-out": v[: m - 1].sum() / whole,
         "component-miscounted": lambda told: part(v, int(told.split(",")[0][-1])) / whole,
-        "share-of-what-is-left": v[m - 1] / (whole - v[: m - 1].sum()),
-        "over-the-others": part(v) / (whole - part(v)),
         "unexplained-share": 1 - part(v) / whole,
-        "variances-squared": share(v**2),
         "only-total-squared": part(v**0.5) / whole,
+        "total-as-if-standardized": part(v) / len(every),
         "total-of-those-shown": share(v),
         "variables-for-components": share(every),
         "squares-not-divided": part((scores**2).sum(axis=1)) / whole,
         "divisors-mixed": part(scores.var(axis=1)) / whole,
-        "scores-not-squared": share(abs(scores).sum(axis=1)),
     }
 
 
@@ -145,16 +140,18 @@ def keeping(givens):
         return first(values.cumsum() / values.sum() > target - 1e-9)
 
     assert abs(shares.cumsum() - target).min() > 0.005
+    power, is_share = 2 if "deviations" in givens else 1, "proportions" in givens
+    low = np.array([(v[0] ** (1 / power) - (0.02 if is_share else 1)) ** power, *v[1:]])
+    low_total = 1 if is_share else low.sum()
     drops = -np.diff(v**0.5 if "deviations" in givens else v)
     return reaching(v), {
         "stops-short-of-target": (shares.cumsum() < target).sum(),
         "deviations-for-variances": reaching(v**0.5),
         "variances-squared": reaching(v**2),
-        "own-share-against-target": first(shares < 1 - target - 1e-9),
         "variances-as-percentages": first(v.cumsum() > 100 * target - 1e-9),
         "above-average-kept": (v > v.mean() + 1e-9).sum(),
+        "gridline-misread": first(low.cumsum() > target * low_total - 1e-9),
         "elbow-for-target": first(drops > drops.max() - 1e-9) + 1,
-        "share-of-the-components": ceil(target * len(v) - 1e-9),
     }
 
 
@@ -207,11 +204,20 @@ def test_a_data_set_has_the_variances_that_it_states(seed):
     assert components(matrix)[0] == pytest.approx(array(data.scores).var(axis=1, ddof=1))
 
 
-def test_no_option_is_a_share_that_falling_variances_rule_out():
-    for question in questions("share"):
-        m = question.givens["component"]
-        least, most = (m / 9, 1) if question.givens["cumulative"] or m == 1 else (0, 1 / m)
-        assert all(least < number(each.value) < most for each in question.parts[0].choices)
+@pytest.mark.parametrize("form", ["share", "from-scores"])
+def test_some_data_have_the_variances_stated_for_the_variables_and_the_components(form):
+    for question in questions(form):
+        every, scores = array(question.givens["of_variables"]), question.givens["scores"]
+        v = (
+            array(scores).var(axis=1, ddof=1)
+            if scores
+            else array(question.givens["deviations"]) ** 2
+        )
+        fourth = min(v[-1], every.sum() - v.sum())
+        spectrum = np.array([*v, fourth, every.sum() - v.sum() - fourth])
+        # The conditions of the Schur-Horn theorem.
+        assert (np.diff(spectrum) <= 0).all() and spectrum[-1] >= -1e-9
+        assert (spectrum.cumsum() >= np.sort(every)[::-1].cumsum() - 1e-9).all()
 
 
 def test_each_point_of_a_scree_plot_lies_on_the_gridline_that_is_numbered_with_its_height():

@@ -57,11 +57,15 @@ def _weighted(values: Point, weights: Point) -> Fraction:
     return sum((a * b for a, b in zip(values, weights, strict=True)), Fraction(0))
 
 
+def contrasts(rng: Random) -> list[list[int]]:
+    order = rng.sample(range(OBSERVATIONS), OBSERVATIONS)
+    return [[each[i] for i in order] for each in rng.choice(_CONTRASTS)]
+
+
 def component_scores(rng: Random) -> Points:
     while True:
-        order = rng.sample(range(OBSERVATIONS), OBSERVATIONS)
-        stretched = [(each, rng.choice(_STRETCHES)) for each in rng.choice(_CONTRASTS)]
-        lists = [[each[i] * times for i in order] for each, times in stretched]
+        stretched = [(each, rng.choice(_STRETCHES)) for each in contrasts(rng)]
+        lists = [[x * times for x in each] for each, times in stretched]
         by_size = {sum(x * x for x in each): each for each in lists}
         if len(by_size) == VARIABLES:
             return tuple(tuple(map(Fraction, by_size[s])) for s in sorted(by_size, reverse=True))

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
+from math import ceil, isqrt
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.number import Number
 from srmquiz.authoring.options import Frame
-from srmquiz.authoring.topic import Draft, Draw, OnDemand, PartDraft, WrongDraft
+from srmquiz.authoring.topic import Draft, Draw, PartDraft, WrongDraft
 from srmquiz.exact.storage import restore_rational
-from srmquiz.exact.surd import Exact, rounded, sqrt
+from srmquiz.exact.surd import Exact
 from srmquiz.pca import work
 from srmquiz.pca.components import components_needed
 from srmquiz.pca.spectra import (
@@ -29,6 +30,7 @@ _FEWEST = {70: 2, 75: 2, 80: 3, 85: 3}
 """For each target in percent, the least of the five counts that are offered."""
 _CLEAR_OF_TARGET = Fraction(1, 200)
 """So that shares rounded to two places lead to the same count."""
+_SPECTRA_DRAWN, _COMPARED, _UNITS = 1000, 60, 100
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,10 @@ class Keeping:
     @property
     def needed(self) -> int:
         return components_needed(self.spectrum.variances, self.target)
+
+    def levels(self, power: int) -> list[int]:
+        """What is shown, in hundredths, to this power."""
+        return [(x.numerator * _UNITS // x.denominator) ** power for x in self.spectrum.shown]
 
 
 def _recompute(question: Question, part: Part) -> Exact:
@@ -55,15 +61,21 @@ NEEDED = Quantity(
 
 
 def _sample(draw: Draw, spectrum: Callable[[int, Fraction], Spectrum]) -> Iterator[Keeping]:
+    """Of many that need the count drawn, those first on which mistakes give most of the others."""
     percent = draw.rng.choice(list(_FEWEST))
     target, wanted = Fraction(percent, 100), _FEWEST[percent] + draw.places[0]
-    while True:
-        found = spectrum(wanted, target)
-        variances = found.variances
-        whole, short = sum(variances), sum(variances[: wanted - 1])
-        margin, goal = _CLEAR_OF_TARGET * whole, target * whole
-        if short + margin < goal < short + variances[wanted - 1] - margin:
-            yield Keeping(found, target)
+    offered = set(range(_FEWEST[percent], _FEWEST[percent] + len(LETTERS))) - {wanted}
+
+    def clearly_needs_it(data: Keeping) -> bool:
+        levels = data.levels(2 if data.spectrum.measure == "deviations" else 1)
+        margins = (-_CLEAR_OF_TARGET, _CLEAR_OF_TARGET)
+        return all(_reaching(levels, (target + by) * sum(levels)) == wanted for by in margins)
+
+    def unexplained(data: Keeping) -> int:
+        return len(offered.difference(_mistaken_counts(data).values()))
+
+    drawn = (Keeping(spectrum(wanted, target), target) for _ in range(_SPECTRA_DRAWN))
+    yield from sorted(islice(filter(clearly_needs_it, drawn), _COMPARED), key=unexplained)[:2]
 
 
 def sample_table(draw: Draw) -> Iterator[Keeping]:
@@ -79,31 +91,43 @@ def sample_scree(draw: Draw) -> Iterator[Keeping]:
     return _sample(draw, lambda wanted, target: plotted(measure, count, wanted, target, draw.rng))
 
 
-def _wrong_counts(data: Keeping) -> Iterator[WrongDraft[Exact]]:
-    spectrum, target = data.spectrum, data.target
-    variances, shares = spectrum.variances, spectrum.shares
-    counts: dict[str, int | None] = {"stops-short-of-target": data.needed - 1}
-    if spectrum.measure != "proportions":
-        deviations = [rounded(sqrt(each), 9) for each in variances]
-        counts["deviations-for-variances"] = components_needed(deviations, target)
-    counts["own-share-against-target"] = next(
-        (m for m, share in enumerate(shares, 1) if share < 1 - target), None
-    )
-    if spectrum.measure == "variances":
-        counts["variances-squared"] = components_needed([v**2 for v in variances], target)
-        reached = (m for m, so_far in enumerate(accumulate(variances), 1) if so_far >= 100 * target)
-        counts["variances-as-percentages"] = next(reached, None)
-    counts["above-average-kept"] = sum(share * len(shares) > 1 for share in shares)
-    if spectrum.grid:
-        drops = [before - after for before, after in pairwise(spectrum.shown)]
-        counts["elbow-for-target"] = drops.index(max(drops)) + 2
-    counts["share-of-the-components"] = -(-target * len(shares) // 1)
-    return (WrongDraft(name, Fraction(count)) for name, count in counts.items() if count)
+def _reaching(levels: list[int], goal: Fraction) -> int:
+    """How many it takes to add up to the goal: 0 if all of them do not."""
+    least = ceil(goal)
+    return next((m for m, so_far in enumerate(accumulate(levels), 1) if so_far >= least), 0)
+
+
+def _mistaken_counts(data: Keeping) -> dict[str, int]:
+    measure, shown, squares = data.spectrum.measure, data.levels(1), data.levels(2)
+    variances = squares if measure == "deviations" else shown
+
+    def needed(levels: list[int]) -> int:
+        return _reaching(levels, data.target * sum(levels))
+
+    counts = {"stops-short-of-target": needed(variances) - 1}
+    if measure != "proportions":
+        # Roots to as many places as a calculator gives.
+        counts["deviations-for-variances"] = needed([isqrt(v * 10**18) for v in variances])
+    if measure == "variances":
+        counts["variances-squared"] = needed(squares)
+        counts["variances-as-percentages"] = _reaching(shown, 100 * _UNITS * data.target)
+    if grid := data.spectrum.grid:
+        first = (shown[0] - int(grid * _UNITS)) ** (2 if measure == "deviations" else 1)
+        misread = [first, *variances[1:]]
+        whole = sum(variances if measure == "proportions" else misread)
+        counts["gridline-misread"] = _reaching(misread, data.target * whole)
+        drops = [before - after for before, after in pairwise(shown)]
+        # An elbow is a drop that no other comes near.
+        if 2 * max(drops) >= 3 * sorted(drops)[-2]:
+            counts["elbow-for-target"] = drops.index(max(drops)) + 2
+    counts["above-average-kept"] = sum(v * len(variances) > sum(variances) for v in variances)
+    return {name: count for name, count in counts.items() if count}
 
 
 def ask_needed(data: Keeping, rng: Random) -> Draft:
     spectrum, fewest = data.spectrum, _FEWEST[int(100 * data.target)]
     frame = Frame[Exact]([Fraction(fewest + place) for place in range(len(LETTERS))])
-    part = PartDraft(NEEDED, Fraction(data.needed), OnDemand(_wrong_counts(data)), plan=frame)
+    wrongs = [WrongDraft(name, Fraction(m)) for name, m in _mistaken_counts(data).items()]
+    part = PartDraft(NEEDED, Fraction(data.needed), wrongs, plan=frame)
     seconds = spectrum.seconds + work.STEP + data.needed * work.TERM
     return Draft("needed", spectrum.givens | {"target": data.target}, [part], seconds=seconds)

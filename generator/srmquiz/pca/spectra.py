@@ -78,8 +78,9 @@ def tabled(measure: Measure, count: int, rng: Random) -> Spectrum:
 def plotted(measure: Measure, count: int, leading: int, share: Fraction, rng: Random) -> Spectrum:
     """The `leading` components explain a little more than `share`."""
     grid = _PROPORTION_GRID if measure == "proportions" else Fraction(1)
+    most = min(int(_MOST_GRIDLINES * leading * Fraction(4, 5) / share), 125)
     while True:
-        whole = int(1 / grid) if measure == "proportions" else rng.randint(40, 95)
+        whole = int(1 / grid) if measure == "proportions" else rng.randint(most * 2 // 3, most)
         left = int((1 - share) * whole) - rng.randint(0, 2)
         tail = _parted(left, count - leading, 1, rng)
         head = tail and _parted(whole - left, leading, tail[0], rng)

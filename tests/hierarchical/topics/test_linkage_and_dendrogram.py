@@ -73,7 +73,6 @@ class Plain:
             "root-taken-last": lambda: math.sqrt(squared()),
             "city-block-distances": lambda: self.link(a, b, linkage, city_block),
             "divided-by-observations": lambda: sum(across) / (len(a) + len(b)),
-            "extremes-averaged": lambda: (across[0] + across[-1]) / 2,
             "pair-overlooked": lambda: across[1 if linkage == "single" else -2],
             "pairs-within-counted": lambda: COMBINE[linkage](
                 [self.d(i, j) for i, j in combinations(a + b, 2)]

@@ -17,7 +17,7 @@ from srmquiz.authoring.work import BANDS, READING
 from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import Exact, total
 from srmquiz.hierarchical.asking import tables, work
-from srmquiz.hierarchical.asking.mistakes import combined, in_measuring, open_to
+from srmquiz.hierarchical.asking.mistakes import combined, in_measuring, is_close, open_to
 from srmquiz.hierarchical.asking.options import Spaced, is_round
 from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities, Linkage
 from srmquiz.hierarchical.tree import Merge, Pair, Tree, agglomerate
@@ -135,7 +135,8 @@ def _in_height(data: AtMerge) -> Iterator[WrongDraft[Exact]]:
     entries = sorted(tables.entries(table))
     yield WrongDraft("never-updated", entries[number - 1])
     for (a, b), value in sorted(data.candidates.items(), key=lambda each: each[1])[1:2]:
-        yield WrongDraft("least-overlooked", value, {"a": a, "b": b})
+        if is_close(value, merge.height, table):
+            yield WrongDraft("least-overlooked", value, {"a": a, "b": b})
     # Squares and city blocks could change the earlier merges, so these name the clusters.
     yield from in_measuring(table, merge.a, merge.b, data.linkage)
 
@@ -190,9 +191,11 @@ def _in_choosing(data: AtMerge) -> Iterator[WrongDraft[Cluster]]:
         for a, b in data.candidates:
             pair = table.deciding_pair(a, b, data.linkage)
             yield from choosing("pair-overlooked", partial(but_for, pair), pair=pair)
-    yield from choosing("largest-merged", lambda a, b: data.candidates[a, b], -1)
+    if data.linkage == "complete":
+        yield from choosing("largest-merged", lambda a, b: data.candidates[a, b], -1)
     others = {pair: value for pair, value in data.candidates.items() if pair != right}
     alone = {(a, b): value for (a, b), value in data.candidates.items() if len(a + b) == 2}
+    others = {p: value for p, value in others.items() if is_close(value, data.merge.height, table)}
     for name, values in (("lone-observations-first", alone), ("least-overlooked", others)):
         if chosen := _only_least(values):
             facts = {"a": chosen[0], "b": chosen[1], "figure": values[chosen]}

@@ -9,6 +9,8 @@ from srmquiz.exact.points import Point
 from srmquiz.exact.surd import Exact, sqrt, total
 from srmquiz.hierarchical.dissimilarities import LINKAGES, Cluster, Dissimilarities, Linkage
 
+_CLOSE = Fraction(1, 7)
+
 
 def open_to(table: Dissimilarities) -> tuple[Linkage, ...]:
     """On a line, centroid linkage only repeats the average."""
@@ -20,6 +22,12 @@ def combined(values: list[Exact], linkage: Linkage) -> Exact:
     if linkage == "average":
         return total(values) / len(values)
     return max(values) if linkage == "complete" else min(values)
+
+
+def is_close(a: Exact, b: Exact, table: Dissimilarities) -> bool:
+    """Whether a student could take one for the other, in a search among this table's figures."""
+    squares = [square for row in table.squares for square in row if square]
+    return max(a - b, b - a) <= _CLOSE * (sqrt(max(squares)) - sqrt(min(squares)))
 
 
 def in_linking(
@@ -59,12 +67,12 @@ def in_measuring(
         return
     if linkage == "average":
         yield wrong("divided-by-observations", total(across) / len(a + b), pairs=len(across))
-        yield wrong("extremes-averaged", (min(across) + max(across)) / 2)
     else:
         rest = list(across)
         rest.remove(combined(across, linkage))
         pair = table.deciding_pair(a, b, linkage)
-        yield wrong("pair-overlooked", combined(rest, linkage), pair=pair)
+        if is_close(combined(rest, linkage), combined(across, linkage), table):
+            yield wrong("pair-overlooked", combined(rest, linkage), pair=pair)
     pooled = [table.between(i, j) for i, j in combinations(a + b, 2)]
     yield wrong("pairs-within-counted", combined(pooled, linkage))
 

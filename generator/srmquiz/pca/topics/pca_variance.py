@@ -2,14 +2,15 @@
 
 from srmquiz.authoring.topic import Form, Topic
 from srmquiz.pca.keeping import NEEDED, ask_needed, sample_scree, sample_table
-from srmquiz.pca.shares import PVE, ask_scores, ask_share, sample_scores, sample_share
+from srmquiz.pca.share_data import sample_deviations, sample_scores
+from srmquiz.pca.shares import PVE, ask
 
 TOPIC = Topic(
     "pca-variance",
     "The proportion of variance explained, and the components needed, from a table or a scree plot",
     forms=[
-        Form("share", sample_share, ask_share, difficulties=("easy", "medium")),
-        Form("from-scores", sample_scores, ask_scores, difficulties=("medium", "hard")),
+        Form("share", sample_deviations, ask, difficulties=("easy",)),
+        Form("from-scores", sample_scores, ask, difficulties=("medium", "hard")),
         Form(
             "needed",
             sample_table,

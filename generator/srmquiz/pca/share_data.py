@@ -1,0 +1,100 @@
+"""Data for a question on a share of the variance, on which mistakes fall where other keys would.
+
+Five shares are drawn first. Floats then propose the data whose key and mistakes come nearest them.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from srmquiz.authoring.topic import Draw
+from srmquiz.pca.datasets import contrasts
+from srmquiz.pca.shares import Asked, Share
+from srmquiz.quiz.model import LETTERS
+
+Floats: TypeAlias = NDArray[np.float64]
+_SHOWN, _CANDIDATES, _VARIABLES, _PICKS = 3, 4000, 5, 3
+_LEAST_AIM = {Asked(1): 0.28, Asked(2): 0.18, Asked(2, True): 0.51}
+_STEP = {Asked(1): 0.06, Asked(2): 0.028, Asked(2, True): 0.075}
+
+
+def _estimates(
+    asked: Asked, variances: Floats, of_variables: Floats, shows_deviations: bool
+) -> dict[str, Floats]:
+    def of(figures: Floats, last: int = asked.component) -> Floats:
+        return np.asarray(figures[:, 0 if asked.is_cumulative else last - 1 : last].sum(axis=1))
+
+    whole = of_variables.sum(axis=1)
+    results = {
+        "total-of-those-shown": of(variances) / variances.sum(axis=1),
+        "total-as-if-standardized": of(variances) / of_variables.shape[1],
+        "deviations-for-variances": of(variances**0.5) / (of_variables**0.5).sum(axis=1),
+        "variables-for-components": of(of_variables) / whole,
+        "after": of(variances, asked.component + 1) / whole,
+    }
+    if asked.component > 1:
+        results["before"] = of(variances, asked.component - 1) / whole
+    if shows_deviations:
+        results["only-total-squared"] = of(variances**0.5) / whole
+    return results
+
+
+def _could_be(variances: Floats, of_variables: Floats) -> NDArray[np.bool_]:
+    """By the Schur-Horn theorem, with what is left going to the next components, none too large."""
+    left = of_variables.sum(axis=1) - variances.sum(axis=1)
+    unseen = of_variables.shape[1] - _SHOWN
+    leading = np.sort(of_variables, axis=1)[:, ::-1].cumsum(axis=1)
+    later = np.minimum(left[:, None], variances[:, -1:] * np.arange(1, unseen + 1))
+    reached = np.hstack([variances.cumsum(axis=1), variances.sum(axis=1, keepdims=True) + later])
+    is_falling = (np.diff(variances, axis=1) < 0).all(axis=1)
+    fits = (left > 0.05) & (left < 0.98 * unseen * variances[:, -1])
+    return np.asarray(is_falling & fits & (reached > leading + 0.01)[:, :-1].all(axis=1))
+
+
+def _nearest(
+    draw: Draw, asked: Asked, variances: Floats, shows_deviations: bool
+) -> Iterator[tuple[int, tuple[Fraction, ...], list[str]]]:
+    """Which components to take, with the variables' variances and the mistakes to offer."""
+    rng = np.random.default_rng(draw.rng.getrandbits(64))
+    steps = _STEP[asked] * rng.uniform(0.6, 1.4, len(LETTERS))
+    aims = _LEAST_AIM[asked] + steps.cumsum() - steps[0] * rng.uniform(0, 1.5)
+    own, others = aims[draw.places[0]], np.delete(aims, draw.places[0])
+    explained = variances[:, 0 if asked.is_cumulative else asked.component - 1 : asked.component]
+    weights = rng.uniform(1, 5, (len(variances), _VARIABLES))
+    scales = explained.sum(axis=1) / own / weights.sum(axis=1)
+    hundredths = np.maximum(np.rint(100 * weights * scales[:, None]), 1)
+    (rows,) = _could_be(variances, hundredths / 100).nonzero()
+    results = _estimates(asked, variances[rows], hundredths[rows] / 100, shows_deviations)
+    misses = abs(np.stack(list(results.values()))[:, None] - others[:, None])
+    nearest = misses.argmin(axis=0)
+    (distinct,) = np.diff(np.sort(nearest, axis=0), axis=0).all(axis=0).nonzero()
+    for at in distinct[(misses.min(axis=0)[:, distinct] ** 2).sum(axis=0).argsort()[:_PICKS]]:
+        offered = [list(results)[each] for each in nearest[:, at]]
+        yield rows[at], tuple(Fraction(int(x), 100) for x in hundredths[rows[at]]), offered
+
+
+def _deviations(rng: np.random.Generator) -> Floats:
+    falls = rng.uniform(0.55, 0.97, (_CANDIDATES, _SHOWN)).cumprod(axis=1)
+    return np.asarray(falls / falls[:, :1] * rng.uniform(0.75, 2, (_CANDIDATES, 1)))
+
+
+def sample_deviations(draw: Draw) -> Iterator[Share]:
+    asked = draw.rng.choice(list(_LEAST_AIM))
+    hundredths = np.rint(100 * _deviations(np.random.default_rng(draw.rng.getrandbits(64))))
+    for row, of_variables, offered in _nearest(draw, asked, (hundredths / 100) ** 2, True):
+        deviations = tuple(Fraction(int(each), 100) for each in hundredths[row])
+        yield Share(of_variables, asked, deviations, offered=offered)
+
+
+def sample_scores(draw: Draw) -> Iterator[Share]:
+    asked = draw.by_difficulty(Asked(1), draw.rng.choice((Asked(1), Asked(2))), Asked(2, True))
+    lists = draw.rng.sample(contrasts(draw.rng), _SHOWN)
+    spreads = np.array(lists).std(axis=1, ddof=1) / 10
+    stretches = np.rint(_deviations(np.random.default_rng(draw.rng.getrandbits(64))) / spreads)
+    for row, of_variables, offered in _nearest(draw, asked, (stretches * spreads) ** 2, False):
+        stretched = zip(lists, stretches[row], strict=True)
+        scores = tuple(tuple(Fraction(x * int(by), 10) for x in each) for each, by in stretched)
+        yield Share(of_variables, asked, scores=scores, offered=offered)
