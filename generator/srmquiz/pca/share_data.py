@@ -70,7 +70,7 @@ def _nearest(
     results = _estimates(asked, variances[rows], hundredths[rows] / 100, shows_deviations)
     misses = abs(np.stack(list(results.values()))[:, None] - others[:, None])
     nearest = misses.argmin(axis=0)
-    (distinct,) = np.diff(np.sort(nearest, axis=0), axis=0).all(axis=0).nonzero()
+    distinct = np.flatnonzero(np.diff(np.sort(nearest, axis=0), axis=0).all(axis=0))
     for at in distinct[(misses.min(axis=0)[:, distinct] ** 2).sum(axis=0).argsort()[:_PICKS]]:
         offered = [list(results)[each] for each in nearest[:, at]]
         yield rows[at], tuple(Fraction(int(x), 100) for x in hundredths[rows[at]]), offered
