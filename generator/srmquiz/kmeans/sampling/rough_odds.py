@@ -86,7 +86,7 @@ class Endings(Survey):
 
     @cached_property
     def _ends(self) -> Integers:
-        return self.ends(pairs_among(self.points.shape[1]))
+        return self.settled(self.starts(pairs_among(self.points.shape[1])))
 
     @cached_property
     def best(self) -> Integers:

@@ -36,8 +36,9 @@ from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.odds import Odds
 from srmquiz.kmeans.quantities import NUMBER
+from srmquiz.kmeans.sampling import odds_ladders
 from srmquiz.kmeans.sampling.batches import Floats
-from srmquiz.kmeans.sampling.ladders import Ladder, Rough, best_first, one_of
+from srmquiz.kmeans.sampling.ladders import Rough, best_first, one_of
 from srmquiz.kmeans.seeding import SEEDINGS, Seeding
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity
@@ -46,11 +47,6 @@ Asked: TypeAlias = Literal["miss", "hit", "expected"]
 Size = TypeVar("Size", Fraction, Floats)
 FORMULA_HEIGHTS, TARGET_HEIGHTS = range(1, 7), range(2, 26)
 ONE_IN = (10, 12, 15, 16, 18, 20, 24, 25, 30, 32, 36, 40, 45, 48, 50, 60, 64, 75, 80, 100, 120, 150)
-LENGTH_LADDERS = (
-    Ladder("6 10 15 20 30 40", "aBCDE"),
-    Ladder("6 10 15 25 40 70", "ABCDe"),
-    Ladder("20 30 50 70 100 160", "aBCDe"),
-)
 # In the squares of the short side and of the long one.
 MISSES: dict[Seeding, str] = {
     "random": "1/3",
@@ -235,7 +231,7 @@ def _squared_lengths(height: Size, one_in: Size) -> dict[str, Size]:
 
 
 def sample_target(draw: Draw) -> Iterator[Target]:
-    ladder, cases = one_of(LENGTH_LADDERS, draw), list(product(TARGET_HEIGHTS, ONE_IN))
+    ladder, cases = one_of(odds_ladders.FOR_A_LENGTH, draw), list(product(TARGET_HEIGHTS, ONE_IN))
     heights, one_in = np.array(cases, dtype=float).T
     squares = _squared_lengths(heights, one_in).values()
     wrongs = [np.sqrt(each * (each > heights**2)) for each in squares]

@@ -1,7 +1,7 @@
 """The chance that several runs all miss, and the fewest runs for a target."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, product, repeat
@@ -36,8 +36,9 @@ from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.one_run import SURE_TO_MISS, OneRun
 from srmquiz.kmeans.parts.seeded import RunSearch
 from srmquiz.kmeans.quantities import CHANCE, COUNT, from_givens
+from srmquiz.kmeans.sampling import odds_ladders
 from srmquiz.kmeans.sampling.batches import Floats
-from srmquiz.kmeans.sampling.ladders import Ladder, Rough, best_first, one_of, share_a_range
+from srmquiz.kmeans.sampling.ladders import Rough, best_first, one_of, share_a_range
 from srmquiz.kmeans.sampling.rough_odds import Endings
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity
@@ -47,31 +48,6 @@ POWERING, SOLVING = 2 * work.STEP, 4 * work.STEP
 SMALLEST_CHANCE, PRINTS_AS_ZERO = Fraction(1, 500), Fraction(1, 2000)
 HIGHEST_TARGET = Fraction("0.9999")
 STATED_PERCENTS, STATED_RUNS = range(5, 96), range(2, 7)
-STATED_LADDERS = (
-    Ladder("0.3 0.4 0.5 0.6 0.8 1", "aBCDE"),
-    Ladder("0.35 0.4 0.5 0.6 0.8 1", "aBCDE"),
-    Ladder("0.35 0.45 0.5 0.6 0.75 1", "aBCE"),
-)
-RUNS_BY_LADDER = {
-    Ladder("0.01 0.03 0.06 0.09 0.14 0.2"): 2,
-    Ladder("0.01 0.03 0.06 0.1 0.15 0.2"): 2,
-    Ladder("0.008 0.02 0.05 0.12 0.25 0.4", "ABCE"): 3,
-    Ladder("0.03 0.05 0.1 0.2 0.3 0.5", "ABDE"): 3,
-}
-TARGETS = {
-    1: (
-        ("0.999", Ladder("3 4 5 6 7 8", "aE")),
-        ("0.9995", Ladder("1 2 3 4 5 6", "CDE")),
-        ("0.9995", Ladder("2 3 4 5 6 7", "BCD")),
-        ("0.9999", Ladder("4 5 6 7 8 9", "aBC")),
-    ),
-    2: (
-        ("0.99", Ladder("1 2 3 4 5 6", "aBCDE")),
-        ("0.995", Ladder("1 2 3 4 5 6", "aBCDE")),
-        ("0.9999", Ladder("4 5 6 7 8 9", "aBCDE")),
-    ),
-}
-"""By dimension. The ranges are of the runs needed before rounding up to the options."""
 
 
 def _miss(givens: Givens) -> Fraction:
@@ -138,7 +114,7 @@ def _mispowered(miss: Chance, runs: int, asks_for_a_miss: bool) -> dict[str, Cha
 
 
 def _with_a_stated_chance(draw: Draw) -> Iterator[Restarts]:
-    ladder, miss = one_of(STATED_LADDERS, draw), np.array(STATED_PERCENTS) / 100
+    ladder, miss = one_of(odds_ladders.FOR_A_STATED_CHANCE, draw), np.array(STATED_PERCENTS) / 100
     by_runs = [[1 - miss**n, *_mispowered(miss, n, False).values()] for n in STATED_RUNS]
     key, *wrongs = np.concatenate(by_runs, axis=1)
     cases = list(product(STATED_RUNS, STATED_PERCENTS))
@@ -150,8 +126,8 @@ def sample_chance(draw: Draw) -> Iterator[Restarts]:
     """Seeded runs seldom miss, so their chance of some success would always be close to 1."""
     if not draw.slot.size:
         return _with_a_stated_chance(draw)
-    ladder = one_of(RUNS_BY_LADDER, draw)
-    runs = RUNS_BY_LADDER[ladder]
+    ladder = one_of(odds_ladders.RUNS_BY_LADDER, draw)
+    runs = odds_ladders.RUNS_BY_LADDER[ladder]
 
     def asked(miss: Rough, endings: Endings) -> Rough:
         powered, wrongs = miss.mapped(lambda each: each**runs), _mispowered(miss.key, runs, True)
@@ -178,9 +154,8 @@ def ask_chance(data: Restarts, rng: Random) -> Draft:
     )
     key: Exact = data.asked(data.one.miss**data.runs)
     wrongs = OnDemand(_wrong_chances(data, key))
-    part = PartDraft(
-        quantity, key, wrongs, plan=data.ranges, plausible=lambda v: PRINTS_AS_ZERO <= v < 1
-    )
+    plan = replace(data.ranges, typed_only=["complement"] if data.asks_for_a_miss else [])
+    part = PartDraft(quantity, key, wrongs, plan=plan, plausible=lambda v: PRINTS_AS_ZERO <= v < 1)
     givens = data.one.givens | {"runs": Fraction(data.runs)}
     seconds = data.one.seconds + POWERING
     return Draft(outcome, givens, [part], seconds=seconds, identity=(outcome, givens))
@@ -211,7 +186,9 @@ def _wrong_counts(data: Target) -> Iterator[WrongDraft[Exact]]:
 
 def sample_fewest(draw: Draw) -> Iterator[Target]:
     """The target and the five numbers of runs come first, so neither says which is the key."""
-    spelt, ladder = draw.rng.choice([two for two in TARGETS[draw.slot.dim] if two[1].serves(draw)])
+    spelt, ladder = draw.rng.choice(
+        [two for two in odds_ladders.TARGETS[draw.slot.dim] if two[1].serves(draw)]
+    )
     target, offered = Fraction(spelt), list(map(int, ladder.ends[1:]))
 
     def needed(miss: Floats) -> Floats:

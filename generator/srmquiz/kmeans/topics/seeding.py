@@ -1,7 +1,7 @@
 """The chance of a given pick, the chance to miss, or its expected cost, under each seeding."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from operator import countOf
@@ -35,42 +35,14 @@ from srmquiz.kmeans.mistakes.seeding_working import SeedingWorking
 from srmquiz.kmeans.odds import Odds
 from srmquiz.kmeans.parts.seeded import PlainSeeding, RunSearch, SeededRuns, seconds_to_draw
 from srmquiz.kmeans.quantities import CHANCE, NUMBER, from_givens
-from srmquiz.kmeans.sampling import rough_odds
+from srmquiz.kmeans.sampling import odds_ladders, rough_odds
 from srmquiz.kmeans.sampling.batches import Floats, as_points
-from srmquiz.kmeans.sampling.ladders import Ladder, Rough, fitting_points, one_of, share_a_range
+from srmquiz.kmeans.sampling.ladders import Rough, fitting_points, one_of, share_a_range
 from srmquiz.kmeans.seeding import Seeding, squares_of
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
 
 EXPECTING = 2 * work.STEP
-# These stop short of random seeding's chance, since a range that held it could not be the key's.
-THIRD_LADDERS = (Ladder("0.04 0.06 0.08 0.1 0.15 0.2"), Ladder("0.03 0.05 0.07 0.09 0.14 0.2"))
-PAIR_LADDERS = (Ladder("0.02 0.03 0.04 0.05 0.06 0.08"), Ladder("0.01 0.02 0.03 0.04 0.05 0.06"))
-GREEDY_LADDERS = (Ladder("0.02 0.05 0.1 0.16 0.25 0.4"), Ladder("0.02 0.04 0.08 0.12 0.18 0.3"))
-MISS_LADDERS: dict[Difficulty, tuple[Ladder, ...]] = {
-    "easy": (
-        Ladder("0.05 0.07 0.1 0.15 0.2 0.3", "ABCD"),
-        Ladder("0.06 0.08 0.1 0.12 0.15 0.2", "aBCDE"),
-    ),
-    "medium": (
-        Ladder("0.1 0.14 0.18 0.25 0.35 0.6", "ABCD"),
-        Ladder("0.1 0.12 0.16 0.2 0.25 0.35", "aBCDE"),
-    ),
-}
-EXCESS_LADDERS: dict[Difficulty, tuple[Ladder, ...]] = {
-    "easy": (Ladder("0.12 0.16 0.25 0.35 0.5 0.8", "ABCDe"),),
-    "medium": (
-        Ladder("0.06 0.1 0.15 0.2 0.3 0.5", "ABCD"),
-        Ladder("0.06 0.08 0.1 0.12 0.16 0.2", "ABDE"),
-        Ladder("0.08 0.1 0.12 0.15 0.18 0.25", "ACDE"),
-        Ladder("0.1 0.12 0.16 0.2 0.25 0.3", "BCDE"),
-    ),
-    "hard": (
-        Ladder("0.12 0.16 0.2 0.25 0.35 0.6", "ABCD"),
-        Ladder("0.1 0.12 0.16 0.2 0.25 0.35", "BCDE"),
-    ),
-}
-"""In parts of a round number near the cost of a miss, which the question all but states."""
 ROUND_COSTS = np.array([2, 3, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100])
 
 
@@ -140,17 +112,19 @@ def sample_pick(draw: Draw) -> Iterator[Pick]:
     size, k = draw.slot.size, draw.slot.k
     how: Seeding = "greedy" if draw.slot.difficulty == "hard" and k == 2 else "kmeans++"
     if k > 2:
-        ladders, rough = THIRD_LADDERS, rough_odds.of_a_third_center
+        ladders, rough = odds_ladders.FOR_A_THIRD, rough_odds.of_a_third_center
     elif how == "greedy":
-        ladders, rough = GREEDY_LADDERS, rough_odds.of_a_greedy_pick
+        ladders, rough = odds_ladders.FOR_A_GREEDY_PICK, rough_odds.of_a_greedy_pick
     else:
-        ladders, rough = PAIR_LADDERS, rough_odds.of_a_pair
+        ladders, rough = odds_ladders.FOR_A_PAIR, rough_odds.of_a_pair
     ladder = one_of(ladders, draw)
     for points in fitting_points(draw, ladder, rough):
         # Shuffled, so that the observations' numbers say nothing of how near they are.
         order = draw.rng.sample(range(size), size)
         drawn = tuple(order.index(index) + 1 for index in range(k))
-        yield Pick(as_points(points[order]), drawn, ladders is PAIR_LADDERS, how, ladder.ranges())
+        yield Pick(
+            as_points(points[order]), drawn, k == 2 and how != "greedy", how, ladder.ranges()
+        )
 
 
 def ask_pick(data: Pick, rng: Random) -> Draft:
@@ -183,7 +157,7 @@ class Missing:
 
 def sample_miss(draw: Draw) -> Iterator[Missing]:
     difficulty: Difficulty = "easy" if draw.slot.difficulty == "easy" else "medium"
-    ladder = one_of(MISS_LADDERS[difficulty], draw)
+    ladder = one_of(odds_ladders.FOR_A_MISS[difficulty], draw)
     found = RunSearch("kmeans++", difficulty).fitting(draw, ladder)
     return (Missing(each, ladder.ranges()) for each in found)
 
@@ -202,7 +176,7 @@ def _rough_excess(miss: Rough, endings: rough_odds.Endings) -> Rough:
 def sample_expected(draw: Draw) -> Iterator[Missing]:
     difficulty = draw.slot.difficulty
     how: PlainSeeding = "random" if difficulty == "easy" else "kmeans++"
-    ladder = one_of(EXCESS_LADDERS[difficulty], draw)
+    ladder = one_of(odds_ladders.FOR_AN_EXCESS[difficulty], draw)
     for each in RunSearch(how, difficulty, EXPECTING, _rough_excess).fitting(draw, ladder):
         (scale,) = _rounded(np.array([float(each.cost)]))
         yield Missing(each, ladder.ranges(int(scale)))
@@ -248,7 +222,8 @@ def _part(
                 yield WrongDraft(wrong.name, value, facts, wrong.macro, not wrong.is_offered)
 
     wrongs = OnDemand(drafts())
-    return PartDraft(quantity, key, wrongs, plan=ranges, plausible=lambda v: v < most)
+    plan = replace(ranges, typed_only=[each.name for each in mistakes if not each.is_offered])
+    return PartDraft(quantity, key, wrongs, plan=plan, plausible=lambda v: v < most)
 
 
 def adopt_pick(given: Given) -> Pick:
@@ -277,16 +252,18 @@ def adopt_missing(given: Given) -> Missing:
 five_points = sized((5, 2), (5, 2), (5, 2))
 six_points = sized((6, 3), (6, 3), (6, 3))
 four_points = sized((4, 2), (4, 2), (4, 2))
+OF_TWO_CENTERS = Form(
+    "pick", sample_pick, ask_pick, five_points, None, ("medium", "hard"), adopt_pick
+)
+OF_THREE_CENTERS = Form("pick", sample_pick, ask_pick, six_points, None, ("easy",))
 
 
 TOPIC = Topic(
     "seeding",
     "The chance of a pick, the chance to miss, or its expected cost, under each seeding",
     forms=[
-        Form("pick", sample_pick, ask_pick, five_points, adopt=adopt_pick),
-        Form("pick", sample_pick, ask_pick, six_points, difficulties=("easy",)),
-        Form("pick", sample_pick, ask_pick, five_points, difficulties=("medium", "hard")),
-        Form("pick", sample_pick, ask_pick, five_points, difficulties=("hard",)),
+        *(OF_TWO_CENTERS, OF_THREE_CENTERS) * 2,
+        Form("pick", sample_pick, ask_pick, five_points, None, ("hard",)),
         # On a line, the chances to miss are too much alike to fill five ranges.
         Form("miss", sample_miss, ask_miss, four_points, 2, ("easy", "medium"), adopt_missing),
         Form("expected", sample_expected, ask_expected, four_points, adopt=adopt_missing),
