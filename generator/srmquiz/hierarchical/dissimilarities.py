@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations
 from typing import Literal, TypeAlias
 
@@ -45,6 +46,12 @@ class Dissimilarities:
 
     def between(self, i: int, j: int) -> Exact:
         return sqrt(self.squares[i - 1][j - 1])
+
+    @cached_property
+    def spread(self) -> Exact:
+        """From the least dissimilarity between different observations to the greatest."""
+        squares = [each for i, row in enumerate(self.squares) for each in row[:i]]
+        return sqrt(max(squares)) - sqrt(min(squares))
 
     def across(self, a: Cluster, b: Cluster) -> list[Exact]:
         """Every dissimilarity from a member of one cluster to a member of the other."""

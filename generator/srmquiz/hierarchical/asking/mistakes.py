@@ -26,8 +26,7 @@ def combined(values: list[Exact], linkage: Linkage) -> Exact:
 
 def is_close(a: Exact, b: Exact, table: Dissimilarities) -> bool:
     """Whether a student could take one for the other, in a search among this table's figures."""
-    squares = [square for row in table.squares for square in row if square]
-    return max(a - b, b - a) <= _CLOSE * (sqrt(max(squares)) - sqrt(min(squares)))
+    return max(a - b, b - a) <= _CLOSE * table.spread
 
 
 def in_linking(

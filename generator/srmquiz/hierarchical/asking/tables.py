@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import accumulate, combinations, product
 from random import Random
 
+from srmquiz.exact.points import Points
 from srmquiz.exact.storage import Stored, restore_points
 from srmquiz.exact.surd import Exact
 from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities
@@ -12,6 +14,7 @@ from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities
 _PLANE = list(product(range(10), repeat=2))
 """What the shared stories suit."""
 _NEAR, _FAR, _MOST_SHIFT = range(2, 10), range(10, 46), 50
+_fraction = cache(Fraction)
 
 
 def givens_of(table: Dissimilarities) -> dict[str, object]:
@@ -62,4 +65,12 @@ def matrix(size: int, rng: Random, merged: Sequence[Cluster] = ()) -> Dissimilar
 
 
 def _of_whole_points(points: Sequence[Sequence[int]]) -> Dissimilarities:
-    return Dissimilarities.of_points([tuple(map(Fraction, point)) for point in points])
+    """Squared in whole numbers, since most that are drawn are passed over."""
+    squares = [
+        [sum((x - y) ** 2 for x, y in zip(a, b, strict=True)) for b in points] for a in points
+    ]
+    return Dissimilarities(_exact(squares), _exact(points))
+
+
+def _exact(rows: Sequence[Sequence[int]]) -> Points:
+    return tuple(tuple(map(_fraction, row)) for row in rows)
