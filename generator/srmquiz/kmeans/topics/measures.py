@@ -7,25 +7,34 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 
+import numpy as np
+
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.decoys import Decoys
-from srmquiz.authoring.ranges import ends_from
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, NotThisForm, Topic, UnsuitableData
-from srmquiz.exact.surd import Exact
+from srmquiz.exact.surd import Exact, rounded
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
+from srmquiz.kmeans.mistakes.in_movements import IterationsPooled
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.parts.movement import AmongOthers, among_others, require_movement
+from srmquiz.kmeans.parts.movement import require_movement
+from srmquiz.kmeans.parts.moving import (
+    Moving,
+    last_iteration,
+    mistaken_in,
+    moving_size,
+    with_traps,
+)
 from srmquiz.kmeans.parts.wcss import InRanges
 from srmquiz.kmeans.quantities import CHANCE, from_run
-from srmquiz.kmeans.sampling.in_ranges import in_range
-from srmquiz.kmeans.sampling.runs import settling_after, usual_size
-from srmquiz.kmeans.sampling.sizes import sized_runs
+from srmquiz.kmeans.sampling import sums
+from srmquiz.kmeans.sampling.batches import Candidates, Floats
+from srmquiz.kmeans.sampling.breeding import filling
+from srmquiz.kmeans.sampling.layouts import Steps, Traps
+from srmquiz.kmeans.sampling.mismeasured import close_calls
 from srmquiz.kmeans.stopping import Measure
-from srmquiz.quiz.model import Difficulty
+from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity, compound
 
 
@@ -60,6 +69,15 @@ class LargestSquareOnly(Misdefined):
         return self.measured(t, "max") * self.measured(t, "max")
 
 
+class LargestMoveOnly(LargestSquareOnly):
+    """Takes the maximum for the total, and squares that alone."""
+
+    name = "max-for-total"
+
+    def measured(self, t: int, measure: Measure) -> Exact:
+        return super().measured(t, "max" if measure == "total" else measure)
+
+
 class RelativeToNew(Misdefined):
     name = "relative-to-new"
 
@@ -72,6 +90,20 @@ class RelativeToStart(Misdefined):
 
     def instead(self, t: int) -> Exact:
         return self.fall(t - 1, t) / self.wcss(0)
+
+
+class FallFromStart(Misdefined):
+    name = "fall-from-start"
+
+    def instead(self, t: int) -> Exact:
+        return self.fall(0, t) / self.wcss(0)
+
+
+class UnsquaredToPlaces(in_runs.UnsquaredWcss):
+    """As a calculator has it, since a sum of many roots cannot be divided by exactly."""
+
+    def wcss(self, t: int) -> Exact:
+        return rounded(super().wcss(t), 8)
 
 
 class RatioForFall(Misdefined):
@@ -91,58 +123,67 @@ RELATIVE = Quantity(
     quantities.OVER_AN_ITERATION,
 )
 ELSEWHERE: Mistakes = (
-    in_runs.Manhattan,
+    in_runs.IterationEarly,
     in_runs.MoveFromStart,
-    CenterOverlooked,
-    *in_runs.IN_THE_PROCESS,
+    IterationsPooled,
+    in_runs.Manhattan,
+    in_runs.SwitchMissed,
+    in_runs.BorderlineMisassigned,
+    in_runs.IterationLate,
+    in_runs.ManhattanAssignment,
 )
-TENTH = Fraction(1, 10)
+_ENDS = [Fraction(hundredths, 100) for hundredths in (15, 25, 35, 50, 65, 80)]
+"""A half is an end, since a range around it would hold both a key and its complement."""
+_SELDOM_MADE = (RelativeToStart.name, in_runs.IterationLate.name)
 
 
 def squaring(data: RunAt) -> int:
     return work.measuring(data.run) + work.STEP
 
 
-def sample_squared(draw: Draw) -> Iterator[AmongOthers]:
-    return among_others(draw, "squared", lambda batch: batch.last("total") ** 2)
+def sample_squared(draw: Draw) -> Iterator[Moving]:
+    """Its own mistakes are near multiples of the key, so its options are ranges."""
+    lesson = SquareOfTotal.name if draw.places[0] < len(LETTERS) - 1 else None
+    mistakes = partial(mistaken_in, last_iteration(draw), "squared")
+    return with_traps(draw, "squared", mistakes, lesson, in_ranges=True)
 
 
-def ask_squared(data: AmongOthers, rng: Random) -> Draft:
+def ask_squared(data: Moving, rng: Random) -> Draft:
     def answer(w: Working) -> Exact:
         return w.measured(w.iteration(data.t), "squared")
 
-    def plausible(value: Exact) -> bool:
-        """One center's square is a term of the key, and two of them would add up to it."""
-        largest, *lesser = sorted(data.run[data.t].movements, reverse=True)
-        return value > 0 and all(value != each * each for each in lesser if each != largest)
-
-    require_movement(data.run, data.t)
-    own: Mistakes = (SquareOfTotal, SquaresLeftOut, LargestSquareOnly)
-    part = worked(SQUARED, data.run, answer, (*own, *ELSEWHERE), data.t, "squared")
-    part = replace(part, plan=Decoys(data.decoys), plausible=plausible)
-    return data.draft("squared", part, seconds=squaring(data))
+    part = data.part(
+        SQUARED, answer, (SquareOfTotal, SquaresLeftOut, LargestSquareOnly, *ELSEWHERE)
+    )
+    return data.asking("squared", part, squaring(data))
 
 
-def sample_beside(draw: Draw) -> Iterator[AmongOthers]:
-    return among_others(draw, "total")
+def sample_beside(draw: Draw) -> Iterator[Moving]:
+    t, names = (
+        last_iteration(draw),
+        [LargestMoveOnly.name, *(mistake.name for mistake in ELSEWHERE)],
+    )
+
+    def mistakes(batch: Candidates) -> dict[str, Floats]:
+        """A mistake in just one of the two formulas would leave a number of the key's standing."""
+        return {name: row for name, row in mistaken_in(t, "total", batch).items() if name in names}
+
+    return with_traps(draw, "total", mistakes, in_ranges=False, doubtful=[LargestMoveOnly.name])
 
 
-def ask_beside(data: AmongOthers, rng: Random) -> Draft:
+def ask_beside(data: Moving, rng: Random) -> Draft:
     def answer(w: Working) -> tuple[Exact, Exact]:
         return w.measured(w.iteration(data.t), "total"), w.measured(w.iteration(data.t), "squared")
 
     def plausible(value: tuple[Exact, Exact]) -> bool:
         """An option that shared a number with the key would point to it."""
         moved, squared = value
-        is_possible = 0 < squared < moved * moved <= data.run.problem.k * squared
+        is_possible = 0 < squared <= moved * moved <= data.run.problem.k * squared
         return is_possible and squared != data.run[data.t].measured("squared")
 
-    require_movement(data.run, data.t)
-    own: Mistakes = (SquareOfTotal, LargestSquareOnly, in_runs.MaxForTotal)
-    part = worked(BESIDE, data.run, answer, (*own, *ELSEWHERE), data.t, "total")
-    decoys = [answer(Working(other)) for other in data.others]
-    part = replace(part, plan=Decoys(decoys), plausible=plausible)
-    return data.draft("beside", part, seconds=squaring(data))
+    own: Mistakes = (SquareOfTotal, LargestSquareOnly, LargestMoveOnly)
+    part = data.part(BESIDE, answer, (*own, *ELSEWHERE))
+    return data.asking("beside", replace(part, plausible=plausible), squaring(data))
 
 
 def relative_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -152,11 +193,41 @@ def relative_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     return (5, 2) if difficulty == "hard" else (4, 2)
 
 
+def _relative_mistakes(batch: Candidates) -> dict[str, Floats]:
+    """In iteration 2."""
+
+    def improvement(earlier: Floats, later: Floats) -> Floats:
+        return 1 - later / earlier
+
+    start, before, after, following = (sums.wcss(batch, t) for t in range(4))
+    stale, reassigned = (batch.squares(t).min(axis=2).sum(axis=1) for t in (2, 3))
+    lengths = (np.sqrt(sums.terms(batch, batch.labels(t), t)).sum(axis=1) for t in (1, 2))
+    calls = close_calls(batch.until(2), 2, lambda runs: runs.last("relative"))
+    return {
+        RelativeToNew.name: before / after - 1,
+        RatioForFall.name: after / before,
+        FallFromStart.name: improvement(start, after),
+        RelativeToStart.name: (before - after) / start,
+        in_runs.StaleCenters.name: improvement(start, stale),
+        in_runs.ReassignedFirst.name: improvement(stale, reassigned),
+        in_runs.UnsquaredWcss.name: improvement(*lengths),
+        in_runs.IterationEarly.name: improvement(start, before),
+        in_runs.IterationLate.name: improvement(after, following),
+        in_runs.SwitchMissed.name: calls[in_runs.SwitchMissed.name],
+    }
+
+
 def sample_relative(draw: Draw) -> Iterator[InRanges]:
-    # A half is an end, since a range around it would hold both a key and its complement.
-    ends, place = ends_from(draw.rng.choice((1, 2)) * TENTH, TENTH), draw.places[0]
-    candidates = sized_runs(draw, 2, settling_after(2), lambda batch: batch.last("relative"))
-    return (InRanges(run, 2, ends) for run in in_range(candidates, *ends[place : place + 2]))
+    place = draw.places[0]
+    # It gives more than the key, and from the upper ranges more than any option.
+    lesson = RelativeToNew.name if place <= len(LETTERS) // 2 else None
+    traps = Traps([FallFromStart.name], _SELDOM_MADE, draw.slot.tempting or lesson)
+
+    def key(batch: Candidates) -> Floats:
+        return np.asarray(batch.measured("relative")[0])
+
+    found = filling(Steps(_ENDS, place), draw, 2, key, _relative_mistakes, traps)
+    return (InRanges(run, 2, _ENDS) for run, _ in found)
 
 
 def ask_relative(data: InRanges, rng: Random) -> Draft:
@@ -166,10 +237,21 @@ def ask_relative(data: InRanges, rng: Random) -> Draft:
     require_movement(data.run, data.t)
     if data.run[data.t].wcss == 0:
         raise UnsuitableData(f"Iteration {data.t} leaves a WCSS of 0, which is too easy to see.")
-    own: Mistakes = (RelativeToNew, RatioForFall, RelativeToStart)
-    usual: Mistakes = (in_runs.StaleCenters, in_runs.ReassignedFirst, *in_runs.IN_COUNTING)
-    part = worked(RELATIVE, data.run, answer, (*own, *usual), data.t, "relative")
-    part = replace(part, plan=data.plan, plausible=lambda value: 0 < value < 1)
+    mistakes: Mistakes = (
+        RelativeToNew,
+        RatioForFall,
+        in_runs.IterationEarly,
+        in_runs.StaleCenters,
+        in_runs.ReassignedFirst,
+        UnsquaredToPlaces,
+        FallFromStart,
+        in_runs.SwitchMissed,
+        RelativeToStart,
+        in_runs.IterationLate,
+    )
+    part = worked(RELATIVE, data.run, answer, mistakes, data.t, "relative")
+    plan = replace(data.plan, typed_only=_SELDOM_MADE)
+    part = replace(part, plan=plan, plausible=lambda value: 0 < value < 1)
     return data.draft("relative", part, seconds=2 * work.summing(data.run) + work.STEP)
 
 
@@ -182,9 +264,9 @@ def _measured_by(given: Given, *measures: Measure) -> OwnData:
     return OwnData(given).using("measure", "iteration")
 
 
-def adopt_movement(measure: Measure, given: Given) -> AmongOthers:
+def adopt_movement(measure: Measure, given: Given) -> Moving:
     own = _measured_by(given, measure, "squared")
-    return AmongOthers(own.started, own.iteration(), measure)
+    return Moving(own.started, own.iteration(), measure)
 
 
 def adopt_relative(given: Given) -> InRanges:
@@ -193,7 +275,7 @@ def adopt_relative(given: Given) -> InRanges:
 
 
 SQUARED_FORM = Form(
-    "squared", sample_squared, ask_squared, usual_size, adopt=partial(adopt_movement, "squared")
+    "squared", sample_squared, ask_squared, moving_size, adopt=partial(adopt_movement, "squared")
 )
 TOPIC = Topic(
     "measures",
@@ -209,9 +291,9 @@ TOPIC = Topic(
             adopt=adopt_relative,
         ),
         Form(
-            "beside", sample_beside, ask_beside, usual_size, adopt=partial(adopt_movement, "total")
+            "beside", sample_beside, ask_beside, moving_size, adopt=partial(adopt_movement, "total")
         ),
-        SQUARED_FORM,
+        *[SQUARED_FORM] * 3,
     ],
     quantities=[RELATIVE, BESIDE],
     outcomes=("squared", "relative", "beside"),

@@ -1,52 +1,51 @@
 """Backwards: the least tolerance that stops a run in time; the value where a point switches."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import cached_property
-from math import floor
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property, partial
 from random import Random
-from statistics import mean
+from typing import cast
 
 import numpy as np
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.decoys import Decoys
-from srmquiz.authoring.ranges import Ranges, ends_from
 from srmquiz.authoring.topic import (
     Draft,
     Draw,
     Form,
     Given,
-    PartDraft,
+    OnDemand,
     Topic,
     UnsuitableData,
     WrongDraft,
     sized,
 )
-from srmquiz.exact.points import Points
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans import geometry, work
+from srmquiz.kmeans import work
 from srmquiz.kmeans.givens import Givens
-from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
+from srmquiz.kmeans.mistakes.in_movements import IN_THE_COORDINATES
 from srmquiz.kmeans.mistakes.in_tolerances import IN_CHOOSING, Mischoosing
-from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Reworking, Working, worked
-from srmquiz.kmeans.own_data import OwnData
-from srmquiz.kmeans.parts.movement import (
-    AmongOthers,
-    is_no_lesser_movement,
-    last_iteration,
-    moves_unevenly,
-    require_movement,
+from srmquiz.kmeans.mistakes.working import (
+    LeadsNowhere,
+    Mistakes,
+    Working,
 )
-from srmquiz.kmeans.quantities import NUMBER, from_givens
+from srmquiz.kmeans.own_data import OwnData
+from srmquiz.kmeans.parts.boundary import SWITCHING_VALUE, adopt_switch, ask_switch, sample_switch
+from srmquiz.kmeans.parts.moving import (
+    Moving,
+    iterations_given,
+    last_iteration,
+    measured_in,
+    moving_size,
+    with_traps,
+)
+from srmquiz.kmeans.quantities import NUMBER
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
-from srmquiz.kmeans.sampling.runs import point_sets, settling_after, usual_size
-from srmquiz.kmeans.sampling.sizes import on_a_ladder, sized_runs
+from srmquiz.kmeans.sampling.mismeasured import close_calls, mismeasured, one_more
 from srmquiz.kmeans.stopping import Measure
-from srmquiz.quiz.model import Part, Question
+from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
 
 
@@ -55,184 +54,94 @@ def _least_tolerance(question: Question, part: Part) -> Exact:
     return min(givens.run[t].measured(givens.settings.measure) for t in numbers)
 
 
-def _switching_value(givens: Givens) -> Exact:
-    """Its lean towards center 1 is linear in the unknown, so two trials find the zero."""
-
-    def lean(a: int) -> Fraction:
-        labels = (*givens.run.start.labels, givens.whole("unknown_in"))
-        (first,), (second,) = geometry.means((*givens.points, (Fraction(a),)), labels)
-        return first + second - 2 * a
-
-    return lean(0) / (lean(0) - lean(1))
-
-
 LEAST_TOLERANCE = Quantity(
     "least_tolerance",
     NUMBER,
     _least_tolerance,
     Vocabulary(r"tol\w*|eps\w*|ε", "least min minimum smallest"),
 )
-SWITCHING_VALUE = Quantity(
-    "switching_value", NUMBER, from_givens(_switching_value), Vocabulary("b|threshold|boundary")
-)
-RANGE_WIDTH = Fraction(1, 2)
-"""Less than the error of leaving the moving observation out of its mean."""
 
 
-class Deadline(AmongOthers):
+class Deadline(Moving):
     """A run that is to stop by iteration `t`."""
-
-    def measures_of(self, run: Run) -> list[Exact]:
-        return [run[number].measured(self.measure) for number in range(1, self.t + 1)]
 
     @cached_property
     def measured(self) -> list[Exact]:
-        return self.measures_of(self.run)
+        return [self.run[number].measured(self.measure) for number in range(1, self.t + 1)]
 
     @property
     def least(self) -> int:
         return self.measured.index(min(self.measured)) + 1
 
-    @property
-    def decoys(self) -> list[Exact]:
-        return [min(self.measures_of(other)) for other in self.others]
+
+def _least_by(t: int, measure: Measure, is_earlier: bool, batch: Candidates) -> Floats:
+    least = batch.measured(measure)[:t].argmin(axis=0)
+    keys = np.choose(least, [measured_in(each, measure, batch) for each in range(1, t + 1)])
+    return np.where((least < t - 1) == is_earlier, keys, np.nan)
+
+
+def _mistaken_by(t: int, given: int, measure: Measure, batch: Candidates) -> dict[str, Floats]:
+    def least(runs: Candidates) -> Floats:
+        return np.asarray(runs.measured(measure).min(axis=0))
+
+    measured, so_far = batch.measured(measure), batch.until(t)
+    calls = close_calls(so_far, t, least)
+    if t - 1 > given:
+        earlier = close_calls(batch.until(t - 1), t - 1, lambda runs: least(one_more(runs)))
+        calls = {name: np.concatenate([rows, earlier[name]]) for name, rows in calls.items()}
+    return {
+        "last-move-only": measured[t - 1],
+        "every-move-within": measured[:t].max(axis=0),
+        "moves-accumulated": measured[:t].sum(axis=0),
+        "iteration-early": measured[: t - 1].min(axis=0),
+        "iteration-late": measured[: t + 1].min(axis=0),
+        **{name: rows.min(axis=0) for name, rows in mismeasured(so_far, measure).items()},
+        **calls,
+    }
 
 
 def sample_tolerance(draw: Draw) -> Iterator[Deadline]:
-    t = max(last_iteration(draw), 2)
-    measure: Measure = draw.rng.choice(("max", "total"))
-    least_at_the_end = draw.rng.choice((True, False))
-
-    def key(batch: Candidates) -> Floats:
-        measured = batch.measured(measure)
-        is_fit = (measured.argmin(axis=0) == t - 1) == least_at_the_end
-        return np.where(is_fit, measured.min(axis=0), 0)
-
-    def trap(batch: Candidates) -> Floats:
-        return batch.measured(measure).max(axis=0) if least_at_the_end else batch.last(measure)
-
-    for rung in on_a_ladder(draw, sized_runs(draw, t, settling_after(t), key, trap)):
-        data = Deadline(rung.run, t, measure, rung.others)
-        if moves_unevenly(data.run, data.least):
-            yield data
+    has_room_above = draw.places[0] < len(LETTERS) - 1
+    # Few mistakes give less than a maximum. It is rare, so that to ask for it says little.
+    is_max = draw.places[0] <= len(LETTERS) // 2 and draw.rng.randrange(3) == 0
+    measure: Measure = "max" if is_max else "total"
+    is_earlier = has_room_above and draw.rng.random() < 0.55
+    lesson = "last-move-only" if is_earlier else "every-move-within" if has_room_above else None
+    t = last_iteration(draw)
+    key = partial(_least_by, t, measure, is_earlier)
+    mistakes = partial(_mistaken_by, t, iterations_given(draw), measure)
+    found = with_traps(draw, measure, mistakes, lesson, key, in_ranges=draw.slot.dim == 1)
+    return (Deadline(**vars(each)) for each in found)
 
 
 def ask_tolerance(data: Deadline, rng: Random) -> Draft:
     def answer(w: Working) -> Exact:
-        measures = [w.measured(number, data.measure) for number in range(1, data.t + 1)]
+        measures = [w.measured(t, data.measure) for t in range(1, w.iteration(data.t) + 1)]
         if isinstance(w, Mischoosing):
             return w.chosen(measures)
-        least = min(measures)
-        if least == 0 or (least != measures[data.least - 1] and not isinstance(w, Reworking)):
-            raise LeadsNowhere("A diagnosis quotes the iteration that decides the right answer.")
-        return least
+        if not measures:
+            raise LeadsNowhere
+        return min(measures)
 
-    require_movement(data.run, data.t)
+    def quoting_its_own_least(wrong: WrongDraft[Exact]) -> WrongDraft[Exact]:
+        measured = cast(Working, wrong.facts["wrong"]).measured
+        own = (t for t in range(1, data.t + 1) if measured(t, data.measure) == wrong.value)
+        return replace(wrong, facts={**wrong.facts, "t": next(own, data.t)})
+
     mistakes: Mistakes = (
         *IN_CHOOSING,
         *in_runs.IN_MEASURING,
-        CenterOverlooked,
-        *in_runs.IN_ASSIGNING,
+        *IN_THE_COORDINATES,
+        in_runs.OneRootForAll,
+        in_runs.SwitchMissed,
+        in_runs.BorderlineMisassigned,
+        *in_runs.IN_COUNTING,
+        in_runs.ManhattanAssignment,
     )
-    part = replace(
-        worked(
-            LEAST_TOLERANCE,
-            data.run,
-            answer,
-            mistakes,
-            data.least,
-            data.measure,
-        ),
-        iteration=data.t,
-        plan=Decoys(data.decoys),
-        plausible=lambda value: is_no_lesser_movement(data.run[data.least], value),
-    )
+    part = data.part(LEAST_TOLERANCE, answer, mistakes)
+    part = replace(part, wrongs=OnDemand(map(quoting_its_own_least, part.wrongs)))
     outcome = "least at the end" if data.least == data.t else "least earlier"
-    seconds = data.t * work.measuring(data.run)
-    return data.draft(outcome, part, seconds=seconds, measure=data.measure)
-
-
-@dataclass(frozen=True)
-class Unknown:
-    """An observation at the inner end of `cluster`, which drags its own center along."""
-
-    low: list[Fraction]
-    high: list[Fraction]
-    cluster: int
-    ends: Sequence[Fraction] = ()
-    """Those of the ranges, if the data were sampled."""
-    points: Points = ()
-    """In the instructor's order, if they were not."""
-
-    @property
-    def known(self) -> list[Fraction]:
-        return self.low if self.cluster == 1 else self.high
-
-    @property
-    def other(self) -> list[Fraction]:
-        return self.high if self.cluster == 1 else self.low
-
-    @property
-    def far(self) -> Fraction:
-        return mean(self.other)
-
-    @property
-    def key(self) -> Fraction:
-        return _midway(self.known, len(self.known) + 1, self.far)
-
-
-def _midway(own: list[Fraction], divisor: int, far: Fraction) -> Fraction:
-    """The `a` that is midway between `far` and the sum of `own` and `a` over the divisor."""
-    return (divisor * far + sum(own)) / (2 * divisor - 1)
-
-
-def _in_both_means(low: list[Fraction], high: list[Fraction]) -> Fraction:
-    m, n = len(low) + 1, len(high) + 1
-    return Fraction(n * sum(low) + m * sum(high), 2 * m * n - m - n)
-
-
-def sample_switch(draw: Draw) -> Iterator[Unknown]:
-    """The key moves with the data, so they are slid along the line until it is near its range."""
-    cluster = draw.rng.choice((1, 2))
-    ends = ends_from(draw.rng.randrange(50, 90) * RANGE_WIDTH, RANGE_WIDTH)
-    for points in point_sets(draw):
-        cut, line = draw.rng.randint(2, len(points) - 2), [x for (x,) in points]
-        gap = draw.rng.randint(0, 4)
-        low, high = line[:cut], [x + gap for x in line[cut:]]
-        slide = floor(ends[draw.places[0]]) - floor(Unknown(low, high, cluster).key)
-        data = Unknown([x + slide for x in low], [x + slide for x in high], cluster, ends)
-        is_in_its_range = 0 < data.key - ends[draw.places[0]] < RANGE_WIDTH
-        if is_in_its_range and data.low[-1] <= ends[0] and ends[-1] <= data.high[0]:
-            yield data
-
-
-def ask_switch(data: Unknown, rng: Random) -> Draft:
-    low, high, near = data.low, data.high, mean(data.known)
-    if not low[-1] < data.key < high[0]:
-        raise UnsuitableData(
-            "No value between the two clusters is midway between their centers. "
-            "Widen the gap between them."
-        )
-    wrongs = [
-        WrongDraft("center-held-fixed", (data.far + near) / 2, {"near": near}),
-        WrongDraft("midway-between-neighbours", (low[-1] + high[0]) / 2),
-        WrongDraft("wrong-cluster-mean", _midway(data.other, len(data.other) + 1, near)),
-        WrongDraft("miscounted-mean", _midway(data.known, len(data.known), data.far)),
-        WrongDraft("in-both-means", _in_both_means(low, high)),
-        WrongDraft("grand-mean", mean(low + high)),
-    ]
-    part = PartDraft(
-        SWITCHING_VALUE,
-        data.key,
-        wrongs,
-        plan=Ranges(ends=data.ends),
-        plausible=lambda b: low[-1] < b < high[0],
-    )
-    points, labels = [(x,) for x in low + high], [1] * len(low) + [2] * len(high)
-    givens = {"points": points, "labels": labels, "unknown_in": data.cluster}
-    # Two means, and then the equation is set up, cleared of fractions, collected and solved.
-    seconds = 2 * work.MEAN + (len(points) + 1) * work.TERM + 4 * work.STEP
-    return Draft(f"in cluster {data.cluster}", givens, [part], seconds=seconds)
+    return data.asking(outcome, part, data.t * work.measuring(data.run), measure=data.measure)
 
 
 def adopt_tolerance(given: Given) -> Deadline:
@@ -242,31 +151,15 @@ def adopt_tolerance(given: Given) -> Deadline:
     return Deadline(own.started, own.iteration(1 if "iteration" in own else 2), measure)
 
 
-def adopt_switch(given: Given) -> Unknown:
-    own = OwnData(given).using("cluster")
-    if "labels" in own and own.run.problem.dim == 1 and own.run.problem.k == 2:
-        low, high = (sorted(x for (x,) in own.run.start.members(j)) for j in (1, 2))
-        if low[-1] < high[0] and given.get("cluster") in (1, 2):
-            return Unknown(low, high, own.whole("cluster"), points=own.points)
-    raise UnsuitableData(
-        "This question needs points on a line, `labels` that put the lower ones in cluster 1 and "
-        "the rest in cluster 2, and the `cluster`, 1 or 2, that also holds the unknown value."
-    )
-
-
+TOLERANCE_FORM = Form(
+    "tolerance", sample_tolerance, ask_tolerance, moving_size, adopt=adopt_tolerance
+)
 TOPIC = Topic(
     "threshold",
     "Backwards: the least tolerance that stops a run in time, or where an observation switches",
     forms=[
-        Form(
-            "tolerance",
-            sample_tolerance,
-            ask_tolerance,
-            usual_size,
-            None,
-            ("medium", "hard"),
-            adopt_tolerance,
-        ),
+        TOLERANCE_FORM,
+        TOLERANCE_FORM,
         Form(
             "switch",
             sample_switch,
