@@ -37,6 +37,14 @@ def test_a_wrong_split_fails_by_one_close_call(difficulty, least_ratio):
             assert least_ratio * far <= near < far
 
 
+def test_the_widest_gap_does_not_give_the_fixed_point_away():
+    for question, _ in drawn("fixed-point", "which", "medium", count=12):
+        line, (part,) = [x for (x,) in numbers(question["givens"]["points"])], question["parts"]
+        cuts = {choice["letter"]: choice["value"].index(2) for choice in part["choices"]}
+        gaps = {letter: line[cut] - line[cut - 1] for letter, cut in cuts.items()}
+        assert gaps.pop(part["answer"]) <= max(gaps.values())
+
+
 @pytest.mark.parametrize("dim", [1, 2])
 def test_a_nudge_offers_two_fixed_points_that_are_about_as_good(dim):
     for question, wrongs in drawn("basin", "nudged", "medium", dim):

@@ -18,8 +18,8 @@ from srmquiz.kmeans.sampling.batches import Floats, Integers, as_points
 from srmquiz.kmeans.sampling.rare_points import climbed, meeting
 
 _ROUNDS_FOR_NEAR_MISSES, _ROUNDS_FOR_A_COST = 30, 5
-_END_GAP, _WORTH_TESTING = 4, 1.8
-"""The least gap at each end of a line, and the most WCSS of a split on offer over the optimum's."""
+_WORTH_TESTING = 1.8
+"""The most WCSS of a split on offer, over the optimum's."""
 _ENDS = {
     1: ((4, 8, 15, 25, 40, 80), (4, 8, 12, 20, 30, 60)),
     2: ((3, 6, 10, 20, 30, 50), (3, 6, 10, 15, 30, 60)),
@@ -42,20 +42,16 @@ def _short_of_near_misses(offered: Sequence[Labels], place: int, points: Integer
     deciding = np.where(is_key, -pulls[:, :, -1], pulls[:, :, -1])
     short = abs(deciding - deciding.clip(landscapes.CLEAR, most))
     short += np.maximum(pulls[:, :, -2] + landscapes.CLEAR, 0)
-    return np.asarray(
-        short.sum(axis=1) + (_odd_cuts if dim == 1 else _loose_splits)(offered, points)
-    )
+    unsightly = _odd_cuts(offered, place, points) if dim == 1 else _loose_splits(offered, points)
+    return np.asarray(short.sum(axis=1) + unsightly)
 
 
-def _odd_cuts(offered: Sequence[Labels], points: Integers) -> Floats:
-    """Nobody cuts between two close neighbours when a far wider gap is on offer.
-
-    A key near one end needs an outlier there, which tells less if the other end has one too.
-    """
-    gaps = np.diff(points[:, :, 0])
-    cut = gaps @ np.diff(offered).T
-    narrow = np.maximum(1 / 3 - cut / cut.max(axis=1, keepdims=True), 0).sum(axis=1)
-    return np.asarray(narrow + np.maximum(1 - gaps[:, [0, -1]].min(axis=1) / _END_GAP, 0) / 2)
+def _odd_cuts(offered: Sequence[Labels], place: int, points: Integers) -> Floats:
+    """Nobody cuts at a far narrower gap than the widest, and the widest must not give the key."""
+    gaps = np.diff(points[:, :, 0]) @ np.diff(offered).T
+    narrow = np.maximum(1 / 3 - gaps / gaps.max(axis=1, keepdims=True), 0).sum(axis=1)
+    lead = gaps[:, place] - np.delete(gaps, place, axis=1).max(axis=1)
+    return np.asarray(narrow + np.maximum(lead, 0) / 10)
 
 
 def _loose_splits(offered: Sequence[Labels], points: Integers) -> Floats:
