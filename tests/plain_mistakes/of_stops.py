@@ -1,3 +1,104 @@
 """More mistakes in a run: stops."""
 
-HABITS = {}
+import re
+from fractions import Fraction
+from math import floor
+
+from plain_kmeans import changed
+from plain_mistakes.reading import length, observations, printed_as
+from plain_mistakes.student import Student
+
+
+def is_max(s, measure):
+    return (measure or s.givens.get("measure", "max")) == "max"
+
+
+def changes(s, t):
+    pairs = zip(s.centers(t - 1), s.centers(t), strict=True)
+    return [new - old for pair in pairs for old, new in zip(*pair, strict=True)]
+
+
+def signs_kept(said, right):
+    assert printed_as(changes(right, said.whole("In iteration")), said.cites(r"by (.*?)\. This"))
+
+    def measured(s, t, measure=None):
+        if max(changes(s, t)) <= 0:
+            return Student.measured(s, t, measure)
+        return max(changes(s, t)) if is_max(s, measure) else abs(sum(changes(s, t)))
+
+    return {"measured": measured}
+
+
+def in_place_of(wanted, figure):
+    """One of the two measures is found in another way."""
+
+    def measured(s, t, measure=None):
+        is_wanted = is_max(s, measure) == (wanted == "max")
+        return figure(s, t) if is_wanted else Student.measured(s, t, measure)
+
+    return {"measured": measured}
+
+
+def between_rows(said, right):
+    rows = re.search(r"from row (\w+) to row (\d+)", said.replace("Start", "0")).groups()
+    earlier, later = (int(row) - said.whole("so iteration") for row in rows)
+    return {"moves": lambda s, t: list(map(length, s.centers(t + earlier), s.centers(t + later)))}
+
+
+def rows_subtracted(s, t):
+    above = Student.moves(s, t - 1) if t > 1 else [0] * len(Student.moves(s, t))
+    return [abs(a - b) for a, b in zip(Student.moves(s, t), above, strict=True)]
+
+
+def rounded_to_tolerance(said, right):
+    places = len(said.cites(r"tolerance of \$\d\.(\d+)"))
+
+    def within(s, measured):
+        return floor(measured * 10**places + Fraction(1, 2)) <= s.given("tol") * 10**places
+
+    return {"within": within}
+
+
+def centers_not_renewed(said, right):
+    at = said.whole("In iteration")
+    assert changed(right.labels(at - 1), right.labels(at)) == observations(said)
+    return {"assign": lambda s, t, old: list(old.labels) if t == at else Student.assign(s, t, old)}
+
+
+def without_a_still_iteration(s, *how):
+    stop = Student.stop(s, *how)
+    return stop - (stop > 1 and s.repeated(stop))
+
+
+def one_root(s, t):
+    return length(changes(s, t), [0] * len(changes(s, t)))
+
+
+IN_ONE_MEASURE = {
+    "signs-kept": signs_kept,
+    "largest-coordinate": in_place_of("max", lambda s, t: max(map(abs, changes(s, t)))),
+    "one-root-for-all": in_place_of("total", one_root),
+    "iterations-pooled": in_place_of(
+        "total", lambda s, t: sum(sum(s.moves(n + 1)) for n in range(t))
+    ),
+}
+HABITS = {
+    "first-iteration-untested": {"first_tested": 2},
+    "stop-confirmed": {
+        "stops": lambda s, t, *how: s.capped(t) or (t > 1 and bool(s.holding(t - 1, *how)))
+    },
+    "still-iteration-uncounted": {"stop": without_a_still_iteration},
+    "centers-not-renewed": centers_not_renewed,
+    "rows-either-side": between_rows,
+    "rows-subtracted": {"moves": rows_subtracted},
+    "moves-averaged": {"measured": lambda s, t, measure=None: sum(s.moves(t)) / len(s.moves(t))},
+    "rounded-to-tolerance": rounded_to_tolerance,
+    ("run-log", "iteration-early"): between_rows,
+    ("run-log", "iteration-late"): between_rows,
+    ("tolerance", "repeat-awaited"): {"stops": lambda s, t, measure: s.repeated(t)},
+    **{
+        (topic, name): habits
+        for topic in ("tolerance", "run-log", "which-rule")
+        for name, habits in IN_ONE_MEASURE.items()
+    },
+}

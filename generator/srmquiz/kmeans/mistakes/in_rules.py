@@ -5,11 +5,13 @@ of these names the assignment rule without the movement rule unless it names one
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
+from typing import ClassVar
 
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes import in_movements, in_runs
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working
 from srmquiz.kmeans.stopping import Measure, Rule
 
@@ -36,6 +38,49 @@ class CenterOverlooked(Working):
         return left
 
 
+class _WhereItApplies(Working):
+    """A run has many tests. Those in which a mistake cannot be made come out rightly."""
+
+    measures: ClassVar[tuple[Measure, ...]] = ("max", "total")
+
+    def measured(self, t: int, measure: Measure) -> Exact:
+        if measure in self.measures:
+            with suppress(LeadsNowhere):
+                return super().measured(t, measure)
+        return self.step(t).measured(measure)
+
+
+class SignsKept(_WhereItApplies, in_movements.SignsKept):
+    @classmethod
+    def ways_to_make(cls, run: Run, t: int) -> list[Working]:
+        return [cls(run)] if run.problem.dim == 1 else []
+
+
+class LargestCoordinate(_WhereItApplies, in_movements.LargestCoordinate):
+    measures = ("max",)
+
+
+class OneRootForTotal(_WhereItApplies, in_runs.OneRootForAll):
+    measures = ("total",)
+
+
+class TotalPooled(_WhereItApplies, in_movements.IterationsPooled):
+    measures = ("total",)
+
+
+class RootForgotten(in_runs.SquaredMove):
+    """In the plane there is a root to forget, and a sum of squares does not point to the key."""
+
+    points_to_key, least_dim = False, 2
+
+
+class FirstIterationUntested(Working):
+    name = "first-iteration-untested"
+
+    def tolerance_met(self, t: int, measure: Measure | None = None) -> bool:
+        return t > 1 and super().tolerance_met(t, measure)
+
+
 class CapMeansStill(in_runs.CapMeansConverged):
     def tolerance_met(self, t: int, measure: Measure | None = None) -> bool:
         return self.repeated(t) or super().tolerance_met(t, measure)
@@ -44,6 +89,20 @@ class CapMeansStill(in_runs.CapMeansConverged):
 class StillTooSoon(in_runs.StableTooSoon):
     def tolerance_met(self, t: int, measure: Measure | None = None) -> bool:
         return self.repeated(t) or super().tolerance_met(t, measure)
+
+
+class CentersNotRenewed(Working):
+    """One iteration assigns by the centers that the last one did, and so seems to repeat it."""
+
+    name = "centers-not-renewed"
+
+    def __init__(self, run: Run, at: int) -> None:
+        super().__init__(run.diverted(at, run[at - 1].labels))
+        self.at = at
+
+    @classmethod
+    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
+        return (cls(run, at) for at in range(max(t - 1, 2), t + 1) if not run[at].repeated)
 
 
 class RepeatOverlooked(Working):
@@ -65,6 +124,13 @@ class RunsToTheCap(Working):
 
     def stops(self, t: int, measure: Measure | None) -> bool:
         return t == self.rules.cap
+
+
+class StopConfirmed(Working):
+    name = "stop-confirmed"
+
+    def stops(self, t: int, measure: Measure | None) -> bool:
+        return t == self.rules.cap or (t > 1 and super().stops(t - 1, measure))
 
 
 class OneRuleOnly(Working):
@@ -89,6 +155,26 @@ class CapOverrun(Working):
         return tuple(rule for rule in held if rule != "cap" or t != self.rules.cap)
 
 
+def close_calls_after(done: int) -> Mistakes:
+    """Misplacings, but none in the iterations that the stem works for the student."""
+
+    class Later(Working):
+        @classmethod
+        def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
+            for mistake in (in_runs.SwitchMissed, in_runs.BorderlineMisassigned):
+                for at in range(t, max(t - 2, done), -1):
+                    yield from (mistake(run, at, *call) for call in mistake.close_calls(run, at))
+
+    return (Later,)
+
+
+IN_THE_COORDINATES: Mistakes = (
+    RootForgotten,
+    in_runs.Manhattan,
+    SignsKept,
+    OneRootForTotal,
+    LargestCoordinate,
+)
 IN_NAMING_RULES: Mistakes = (
     in_runs.SmallMoveMeansStable,
     CapMeansStill,
@@ -96,4 +182,4 @@ IN_NAMING_RULES: Mistakes = (
     OneRuleOnly,
     LastRuleOnly,
 )
-IN_GOING_ON: Mistakes = (RepeatAwaited, RunsToTheCap, in_runs.ToleranceIgnored, CapOverrun)
+IN_GOING_ON: Mistakes = (RepeatAwaited, RunsToTheCap)

@@ -1,12 +1,11 @@
 """Parts that ask when a run stops, and why."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, product
 
-from srmquiz.authoring.options import Among, Frame
-from srmquiz.authoring.topic import OnDemand, PartDraft
+from srmquiz.authoring.options import Among
+from srmquiz.authoring.topic import OnDemand, OptionPlan, PartDraft
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_rules, in_runs
@@ -18,36 +17,27 @@ _ENDINGS = ((True, 0), (False, 0), (False, 1))
 """Whether the assignments repeat, and how far the measure is above the tolerance."""
 
 
-def stop_and_rules(run: Run, mistakes: Mistakes, frame: Sequence[Stop]) -> PartDraft[Stop]:
+def stop_and_rules(run: Run, mistakes: Mistakes, frame: OptionPlan[Stop] | None) -> PartDraft[Stop]:
     """When a run stops, and every rule that holds there. With no frame, any stop may be offered."""
     rules = run.problem.rules
 
     def answer(w: Working) -> Stop:
         return Fraction(w.stop_iteration()), w.stopped_by()
 
-    def knows_the_cap(stop: Stop) -> bool:
-        return stop[0] >= 1 and ("cap" in stop[1]) == (stop[0] == rules.cap)
-
     mistakes = (
         in_runs.StrictTolerance,
-        *in_runs.IN_COMBINING,
         *in_rules.IN_NAMING_RULES,
         *in_rules.IN_GOING_ON,
         *mistakes,
-        *in_runs.IN_COUNTING,
+        in_runs.ToleranceIgnored,
+        in_rules.CapOverrun,
     )
     part = worked(quantities.STOP_AND_RULES, run, answer, mistakes, run.last.number)
-    miscounts = [mistake.name for mistake in in_runs.IN_COUNTING]
-
-    def is_made(mistake: str, stop: Stop) -> bool:
-        if "movement" in stop[1] and rules.tol is None:
-            return False
-        return mistake not in miscounts or knows_the_cap(stop)
-
-    wrongs = (wrong for wrong in chain(part.wrongs) if is_made(wrong.mistake, wrong.value))
+    has_tolerance = rules.tol is not None
+    wrongs = (w for w in chain(part.wrongs) if has_tolerance or "movement" not in w.value[1])
     part = replace(part, wrongs=OnDemand(wrongs), iteration=None)
     if frame:
-        return replace(part, plan=Frame(frame))
+        return replace(part, plan=frame)
     stops = _conceivable(run)
     return replace(part, plan=Among(stops), plausible=stops.__contains__)
 

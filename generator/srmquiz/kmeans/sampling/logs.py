@@ -1,56 +1,170 @@
-"""Runs that are known by their logs alone. Lengths are drawn in thousandths."""
+"""Runs that are known by their logs alone, with rows that are built for the traps.
 
-from collections.abc import Iterator, Sequence
+A row is a table of whole numbers: for each center, the change in each coordinate.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
-from itertools import combinations
+from functools import cache, cached_property
+from itertools import combinations, product
+from math import isqrt
 from random import Random
 
-from srmquiz.kmeans.lloyd import Iteration, Run, State
-from srmquiz.kmeans.mistakes.working import PATIENCE
-from srmquiz.kmeans.problem import Problem
+import numpy as np
 
-UNIT = Fraction(1, 1000)
-_LONGEST = 300
+from srmquiz.authoring.topic import Draw
+from srmquiz.kmeans.lloyd import Iteration, Run, State
+from srmquiz.kmeans.mistakes import in_logs, in_rules, in_runs
+from srmquiz.kmeans.mistakes.working import PATIENCE, Mistakes, Working
+from srmquiz.kmeans.problem import Problem
+from srmquiz.kmeans.sampling.batches import Floats, Integers
+from srmquiz.kmeans.sampling.movements import Bools, Shifts, below, within
+from srmquiz.kmeans.sampling.rungs import Rungs
+from srmquiz.kmeans.stopping import Measure
+
+PLACES = {1: 3, 2: 2}
+"""By dimension. In the plane a tolerance is near 1, where a forgotten root does not show."""
+_POOL, _BATCHES = 2400, 8
+_JUST_OVER = 3
+"""In the last place: how far over the tolerance a measure may be that is rounded down to it."""
+
+
+def unit(dim: int) -> Fraction:
+    return Fraction(1, 10 ** PLACES[dim])
 
 
 @cache
-def steps_by_length(dim: int) -> dict[int, tuple[int, ...]]:
-    """A step for each whole length that has one, so that a log's movements are rational."""
-    if dim == 1:
-        return {length: (length,) for length in range(1, _LONGEST)}
-    squares = {a * a + b * b: (a, b) for a, b in combinations(range(1, _LONGEST), 2)}
-    lengths = (length for length in range(1, _LONGEST) if length**2 in squares)
-    return {length: squares[length**2] for length in lengths}
+def _steps(dim: int, longest: int) -> Integers:
+    """Those of whole length, so that a log's movements are rational. The shortest come first."""
+    squares = {step: sum(x * x for x in step) for step in product(range(3, longest), repeat=dim)}
+    whole = [step for step, size in squares.items() if isqrt(size) ** 2 == size <= longest**2]
+    return np.array(sorted(whole, key=squares.__getitem__))
 
 
-def rows_of_lengths(rng: Random, dim: int, k: int, longest: range) -> Iterator[list[int]]:
-    """Endless rows of k different movements, the largest of which is in `longest`."""
-    lengths = list(steps_by_length(dim))
-    tops = [length for length in lengths if length in longest]
-    while True:
-        top = rng.choice(tops)
-        row = [top, *rng.sample([length for length in lengths if length < top], k - 1)]
-        yield rng.sample(row, k)
+def random_rows(rng: np.random.Generator, k: int, dim: int, longest: int, count: int) -> Integers:
+    """Of every size. Each center keeps to one heading, and on a line they do not all agree."""
+    steps, headings = _steps(dim, longest), rng.choice((-1, 1), (k, dim))
+    headings[rng.choice(k, 2, replace=False), 0] = (-1, 1)
+    shares = rng.random((count, k)) * rng.uniform(0.2, 1, (count, 1))
+    return np.asarray(steps[(shares * len(steps)).astype(int)] * headings)
 
 
-def replay(rows: Sequence[Sequence[int]], dim: int, rng: Random) -> Run:
-    """Each center drifts one way by these lengths. After the last row the assignments repeat."""
-    k = len(rows[0])
-    origin = tuple(
-        tuple(UNIT * rng.randrange(2000 * j, 2000 * j + 1000) for _ in range(dim))
-        for j in range(1, k + 1)
-    )
-    headings = [rng.choices((-1, 1), k=dim) for _ in origin]
-    before, steps = State((), (), origin), []
+@dataclass(frozen=True)
+class RowPool:
+    """Rows to choose from, and who takes each to be within the tolerance."""
+
+    rows: Integers
+    tol: int
+    measure: Measure
+
+    @classmethod
+    def drawn(
+        cls, rng: np.random.Generator, k: int, dim: int, tol: int, measure: Measure
+    ) -> "RowPool":
+        return cls(random_rows(rng, k, dim, 2 * tol, _POOL), tol, measure)
+
+    @cached_property
+    def _shifts(self) -> Shifts:
+        return Shifts(self.rows.astype(float))
+
+    @cached_property
+    def passes(self) -> dict[type[Working], Bools]:
+        shifts, measure, (_, k, dim) = self._shifts, self.measure, self.rows.shape
+        right, other = shifts.measured(measure), shifts.other(measure)
+        figures: dict[type[Working], Floats] = {
+            Working: right,
+            in_runs.MaxForTotal: other,
+            in_runs.TotalForMax: other,
+            in_rules.SignsKept: shifts.signed(measure),
+            in_rules.RootForgotten: shifts.squared(measure) * float(unit(dim)),
+            in_rules.OneRootForTotal: (at_once := shifts.at_once(measure)),
+            in_rules.LargestCoordinate: at_once,
+            in_runs.Manhattan: shifts.manhattan(measure),
+            in_logs.MovesAveraged: shifts.measured("total") / k,
+            in_logs.RoundedToTolerance: right - 4,
+        }
+        passes = {mistake: within(each, self.tol) for mistake, each in figures.items()}
+        return passes | {in_runs.StrictTolerance: below(right, self.tol)}
+
+    def in_turn(self, mistakes: Mistakes) -> list[type[Working]]:
+        """In the order in which they can stop a run: the more rows one passes, the sooner."""
+        right = int(self.passes[Working].sum())
+        leniency = {mistake: int(passed.sum()) for mistake, passed in self.passes.items()}
+        leniency |= {in_logs.RowBelow: right, in_rules.StopConfirmed: right}
+        leniency[in_logs.RowsSubtracted] = len(self.rows)
+        return sorted(mistakes, key=lambda mistake: -leniency.get(mistake, 0))
+
+    def log(
+        self, stops: Mapping[type[Working], int], length: int, rng: np.random.Generator
+    ) -> Integers | None:
+        """Rows in which the tolerance seems to be first met where `stops` says, to each working."""
+        size, chosen = self._shifts.measured(self.measure), list[int]()
+        is_usable = ~self.passes[in_logs.RoundedToTolerance] | within(size, self.tol + _JUST_OVER)
+        is_usable &= size > self.tol * 0.6
+        for t in range(1, length + 1):
+            passes, suits = self.passes, is_usable.copy()
+            if in_logs.RowsSubtracted in stops and chosen:
+                changes = Shifts((self.rows - self.rows[chosen[-1]]).astype(float))
+                subtracted = within(changes.measured(self.measure), self.tol)
+                passes = passes | {in_logs.RowsSubtracted: subtracted}
+            for working, stop in stops.items():
+                if working in passes and (t <= stop or working is Working):
+                    suits &= passes[working] == (t >= stop)
+            suits[chosen] = False
+            if not suits.any():
+                return None
+            # A run that converges takes smaller steps as it goes.
+            few = rng.choice(suits.nonzero()[0], 6)
+            usual = self.tol * max(1 + (stops[Working] - t) / 5, 0.7)
+            chosen.append(few[abs(size[few] - usual).argmin()])
+        return self.rows[chosen]
+
+
+def logs_on_rungs(
+    rungs: Rungs, measure: Measure, t: int, draw: Draw
+) -> Iterator[list[list[list[int]]]]:
+    """Logs on a line in which row t's measure is on the key's rung, and mistakes on the others."""
+    rng, (place, *_) = np.random.default_rng(draw.rng.getrandbits(64)), draw.places
+    others = np.delete(np.arange(len(rungs.tops)), place)[:, None, None]
+
+    def missing(results: Sequence[Floats]) -> Integers:
+        return np.asarray((rungs.places(np.array(results)) != others).all(axis=1).sum(axis=0))
+
+    for _ in range(_BATCHES):
+        pool = random_rows(rng, draw.slot.k, 1, int(rungs.tops[-1] / unit(1)) + 1, _POOL)
+        rows = Shifts(pool.astype(float) * float(unit(1)))
+        # Of the rows that give the key, the best put the other measure on offer, and kept signs.
+        doubt = missing([rows.other(measure)]) + missing(rows.mismeasured(measure))
+        doubt += 10 * (rungs.places(rows.measured(measure)) != place)
+        logs = pool[rng.integers(_POOL, size=(t + 1, _POOL // 2))]
+        # A center that sometimes turns back keeps one option from being the sum of two others.
+        logs *= rng.choice((-1, 1, 1, 1), logs.shape)
+        logs[t - 1] = rng.choice(pool[doubt == doubt.min()], _POOL // 2)
+        shifts = Shifts(logs.astype(float) * float(unit(1)))
+        row, sizes = Shifts(shifts.changes[t - 1]), shifts.measured(measure)
+        either_side = Shifts(row.changes + shifts.changes[t]).measured(measure)
+        likely = [*row.mismeasured(measure), sizes[t], either_side]
+        likely.append(shifts.from_start(measure)[t - 1])
+        doubt = 4 * missing([*likely, sizes[t - 2]]) + missing(likely)
+        yield logs[:, (doubt + 2 * _has_a_sum(sizes[t - 1], likely)).argmin()].tolist()
+
+
+def _has_a_sum(keys: Floats, others: Sequence[Floats]) -> Bools:
+    """Whether the key is the sum or the difference of two others, which would point to it."""
+    gaps = [abs(abs(a + sign * b) - keys) for a, b in combinations(others, 2) for sign in (1, -1)]
+    return within(np.min(gaps, axis=0), 0)
+
+
+def replay(rows: Sequence[Sequence[Sequence[int]]], rng: Random) -> Run:
+    """The centers change by these rows, and after the last the assignments repeat."""
+    k, dim = len(rows[0]), len(rows[0][0])
+    at = [[rng.randrange(2000 * j, 2000 * j + 1000) for _ in range(dim)] for j in range(1, k + 1)]
+    path = np.cumsum([at, *rows], axis=0).tolist()
+    centers = [tuple(tuple(unit(dim) * x for x in center) for center in row) for row in path]
+    before, steps = State((), (), centers[0]), []
     for t in range(1, len(rows) + PATIENCE + 1):
-        centers = before.centers
-        if t <= len(rows):
-            shifts = [rng.sample(steps_by_length(dim)[length], dim) for length in rows[t - 1]]
-            centers = tuple(
-                tuple(x + UNIT * (sign * by) for x, sign, by in zip(*each, strict=True))
-                for each in zip(centers, headings, shifts, strict=True)
-            )
-        before = Iteration((), (), centers, number=t, before=before, repeated=t > len(rows))
+        now = centers[min(t, len(rows))]
+        before = Iteration((), (), now, number=t, before=before, repeated=t > len(rows))
         steps.append(before)
-    return Run(Problem(origin, centers=origin), steps)
+    return Run(Problem(centers[0], centers=centers[0]), steps)

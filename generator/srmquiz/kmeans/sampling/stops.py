@@ -1,10 +1,27 @@
-"""The ways in which a run with all three rules can stop."""
+"""The ways in which a run with all three rules can stop, and the runs that suit each."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
+from math import floor
 from typing import TypeAlias
 
+import numpy as np
+
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans.stopping import Rule
+from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
+from srmquiz.kmeans.sampling.doubts import doubt_about
+from srmquiz.kmeans.sampling.movements import (
+    Bools,
+    Shifts,
+    after_close_calls,
+    are_clear,
+    below,
+    first,
+    within,
+)
+from srmquiz.kmeans.stopping import RULES, Measure, Rule
 
 Stop: TypeAlias = tuple[Exact, tuple[str, ...]]
 """An iteration, and the rules that hold after it."""
@@ -28,3 +45,77 @@ def outcome_of(held: tuple[str, ...]) -> str:
 def last_stops(cap: int) -> list[Stop]:
     """Each of the five ways, at the latest iteration at which it can come about."""
     return [(Fraction(cap if "cap" in held else cap - 1), held) for held in STOPS.values()]
+
+
+def stops_short_of(cap: int) -> list[Stop]:
+    """Both ways to stop in each of the two iterations before the cap, and a settled run at it."""
+    sooner = (STOPS["movement"], STOPS["assignments and movement"])
+    return [*product(map(Fraction, (cap - 2, cap - 1)), sooner), (Fraction(cap), RULES)]
+
+
+_ASSIGNMENTS, _MOVEMENT, _CAP, _ITERATION = 1, 2, 4, 8
+"""In a batch, a stop is one number: these for the rules that hold, and the last for each pass."""
+_STILL = _ASSIGNMENTS | _MOVEMENT
+
+
+def _code(stop: Stop) -> int:
+    t, held = stop
+    return _ITERATION * floor(t) + sum(1 << RULES.index(rule) for rule in RULES if rule in held)
+
+
+@dataclass(frozen=True)
+class StopsOnOffer:
+    """Sieves for runs that end in the key, and by mistake in each of the other options."""
+
+    tol: Fraction
+    measure: Measure
+    cap: int
+    options: Sequence[Stop]
+    key: Stop
+    done: int
+    """The iterations that the stem works for the student."""
+
+    def has_the_key(self, batch: Candidates) -> Bools:
+        shifts = Shifts.in_iterations(batch, floor(self.key[0]))
+        is_clear = are_clear(shifts.measured(self.measure), self.tol).all(axis=0)
+        return np.asarray(is_clear & (self._stop(shifts) == _code(self.key)))
+
+    def doubt(self, batch: Candidates) -> Integers:
+        key, shifts = _code(self.key), Shifts.in_iterations(batch, self.cap + 1)
+        t, measured, repeated = key // _ITERATION, shifts.measured(self.measure), shifts.repeated
+        met, too_soon = within(measured, self.tol), np.roll(repeated, -1, axis=0)
+        figures = [*shifts.mismeasured(self.measure), shifts.from_start(self.measure)]
+        held = self._held(met, repeated)
+        misconceived = [
+            *(_first_stop(self._held(within(each, self.tol), repeated)) for each in figures),
+            _first_stop(self._held(below(measured, self.tol), repeated)),
+            _first_stop(self._held(met | too_soon, too_soon)),
+            _first_stop(held, heeded=_ASSIGNMENTS | _CAP),
+            _first_stop(held, heeded=_CAP),
+        ]
+        # Any run offers the rules misnamed, a switch unseen, and a repeat confirmed.
+        given = {key, key | _STILL, key & ~_ASSIGNMENTS, key & ~_STILL}
+        given |= {(t - 1) * _ITERATION | _STILL, key + _ITERATION * (key & _ASSIGNMENTS)}
+        return doubt_about(
+            [code for code in map(_code, self.options) if code not in given],
+            misconceived,
+            after_close_calls(batch, t, self.done, self._ending),
+            [(t + 1) * _ITERATION + each for each in held[t : t + 1]],
+        )
+
+    def _ending(self, batch: Candidates) -> Floats:
+        return self._stop(Shifts.in_iterations(batch, self.cap)).astype(float)
+
+    def _stop(self, shifts: Shifts) -> Integers:
+        met = within(shifts.measured(self.measure), self.tol)
+        return _first_stop(self._held(met, shifts.repeated))
+
+    def _held(self, met: Bools, repeated: Bools) -> Integers:
+        held = np.asarray(_ASSIGNMENTS * repeated + _MOVEMENT * met)[: self.cap]
+        held[self.cap - 1 :] += _CAP
+        return held
+
+
+def _first_stop(held: Integers, heeded: int = _STILL | _CAP) -> Integers:
+    t = first(held & heeded > 0)
+    return np.asarray(_ITERATION * t + held[t - 1, np.arange(len(t))])

@@ -68,3 +68,8 @@ def typical(draw: Draw, measure: Measure) -> Fraction:
 
 def is_clear(measured: Exact, tol: Fraction) -> bool:
     return measured == tol or not tol * (1 - CLEARANCE) < measured < tol * (1 + CLEARANCE)
+
+
+def is_clear_until(run: Run, last: int, tol: Fraction, *measures: Measure) -> bool:
+    steps = [run[t] for t in range(1, last + 1)]
+    return all(is_clear(step.measured(measure), tol) for step in steps for measure in measures)

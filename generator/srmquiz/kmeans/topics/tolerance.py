@@ -1,9 +1,9 @@
 """Whether, or when, a maximum rule and a total rule stop the same run."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import combinations_with_replacement, islice
+from itertools import combinations_with_replacement
 from random import Random
 from typing import TypeAlias
 
@@ -11,15 +11,12 @@ from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.verdict import Verdict
 from srmquiz.authoring.options import Among, Frame
 from srmquiz.authoring.topic import (
-    Aim,
     AnyPartDraft,
-    ChoiceDraft,
     Draft,
     Draw,
     Form,
     Given,
     NotThisForm,
-    PartDraft,
     Topic,
     UnsuitableData,
     sized,
@@ -28,17 +25,19 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.givens import givens_of
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.mistakes import in_rules, in_runs
-from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
+from srmquiz.kmeans.mistakes.in_two_rules import IN_STOPPING, in_testing
+from srmquiz.kmeans.mistakes.working import Working, worked
 from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.own_runs import moving_iteration, own_run
 from srmquiz.kmeans.parts.data import RunAt
-from srmquiz.kmeans.parts.movement import moves_unevenly, require_movement
+from srmquiz.kmeans.parts.movement import require_movement
 from srmquiz.kmeans.parts.stops import testing
 from srmquiz.kmeans.quantities import COUNT, from_run
 from srmquiz.kmeans.sampling import tolerances
-from srmquiz.kmeans.sampling.movements import Bounds, first_within, runs_within
-from srmquiz.kmeans.sampling.runs import settling_after, usual_size
+from srmquiz.kmeans.sampling.doubts import tempting_runs
+from srmquiz.kmeans.sampling.rungs import OnRungs, Rungs
+from srmquiz.kmeans.sampling.runs import settling_after, settling_at, usual_size
+from srmquiz.kmeans.sampling.two_rules import PairsOfStops, TotalsOnRungs
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import Quantity, compound
@@ -74,17 +73,14 @@ WHETHER = compound(
     _met("max_met", "max", "max maximum"),
     _met("total_met", "total", "total tot"),
 )
-MISTAKES: Mistakes = (
-    in_runs.StrictTolerance,
-    *in_runs.IN_MEASURING,
-    *in_runs.IN_THE_PROCESS,
-    in_rules.CenterOverlooked,
-)
 
 
 @dataclass(frozen=True)
 class TwoRules(RunAt):
     """`run` has the maximum rule."""
+
+    done: int = field(default=0, kw_only=True)
+    """The iterations that the stem works for the student."""
 
     @property
     def tol(self) -> Fraction:
@@ -95,34 +91,30 @@ class TwoRules(RunAt):
     def asking(self, outcome: str, part: AnyPartDraft, tested: range) -> Draft:
         givens = givens_of(self.run.problem)
         del givens["measure"]
-        seconds = work.iterating(self.run, tested[-1]) + testing(self.run, tested, tests=2)
+        seconds = work.iterating(self.run, tested[-1]) - work.iterating(self.run, self.done)
+        seconds += testing(self.run, tested, tests=2)
         return Draft(outcome, givens, [part], tested[-1], seconds)
+
+
+PAIRS = ((1, 2), (1, 3), (2, 2), (2, 3), (3, 3))
 
 
 @dataclass(frozen=True)
 class TwoStops(TwoRules):
-    pairs: Sequence[tuple[int, int]] = ((1, 2), (1, 3), (2, 2), (2, 3), (3, 3))
+    pairs: Sequence[tuple[int, int]] = PAIRS
     """The options, or all that could be. The total rule is never sooner than the maximum rule."""
 
 
-def _pairs_of_stops(draw: Draw) -> list[tuple[int, int]]:
-    """Of the six in three iterations. Only when easy is the first of them work enough."""
-    first = draw.by_difficulty(1, 1, 2) if draw.slot.dim == 1 else 1
-    same = first + draw.by_difficulty(draw.rng.randint(1, 2), 0, 0)
-    pairs = combinations_with_replacement(range(first, first + 3), 2)
-    return [(by_max, by_total) for by_max, by_total in pairs if not by_max == by_total == same]
-
-
 def sample_when(draw: Draw) -> Iterator[TwoStops]:
-    pairs = _pairs_of_stops(draw)
+    """Mistakes lead less readily from an equal pair to the others, and from the last not at all."""
     tol = tolerances.typical(draw, "max") + Fraction(1, 2)
-    by_max, by_total = pairs[draw.places[0]]
-    bounds = {
-        **first_within(tol, "max", by_max, by_max),
-        **first_within(tol, "total", by_total, by_total),
-    }
-    for run in runs_within(draw, settling_after(by_total - 1), bounds):
-        yield TwoStops(run.under(Rules(tol)), by_total, pairs)
+    _, by_total = key = draw.rng.choices(PAIRS, (5, 5, 3, 5, 0))[0]
+    # Elsewhere there is time for a third iteration only if it needs no new means.
+    is_brief = draw.slot.difficulty != "medium" and by_total == 3
+    settles = settling_at(by_total) if is_brief else settling_after(by_total - 1)
+    for run in tempting_runs(draw, settles, PairsOfStops(tol, PAIRS, key)):
+        if tolerances.is_clear_until(run, by_total, tol, "max", "total"):
+            yield TwoStops(run.under(Rules(tol)), by_total)
 
 
 def ask_when(data: TwoStops, rng: Random) -> Draft:
@@ -131,15 +123,8 @@ def ask_when(data: TwoStops, rng: Random) -> Draft:
 
     by_max, by_total = data.run.last.number, _under(data.run, "total").last.number
     frame: list[tuple[Exact, Exact]] = [(Fraction(a), Fraction(b)) for a, b in data.pairs]
-    mistakes = (*MISTAKES, in_runs.ToleranceIgnored)
-    part = worked(
-        WHEN,
-        data.run,
-        answer,
-        mistakes,
-        by_max,
-    )
-    plan = Frame(frame) if len(frame) == len(LETTERS) else Among(frame)
+    part = worked(WHEN, data.run, answer, IN_STOPPING, 2)
+    plan = Frame(frame, in_order=False) if len(frame) == len(LETTERS) else Among(frame)
     part = replace(part, iteration=None, plan=plan, plausible=frame.__contains__)
     outcome = "same stop" if by_max == by_total else "maximum first"
     return data.asking(outcome, part, range(1, by_total + 1))
@@ -150,68 +135,34 @@ OUTCOMES = {
     (True, False): "maximum only",
     (False, False): "neither stops",
 }
-ZONES = [(Fraction(low, 100), Fraction(low + 25, 100)) for low in (75, 130, 160)]
-"""In tolerances: where the three totals on offer lie. In a wider one, a total's size would hint at
-the maximum rule's verdict."""
-CELLS = ((0, True), (1, True), (1, False), (2, True), (2, False))
-"""For each option, its total's zone and whether the maximum rule holds. No others can occur."""
-TOLERANCES = {1: ("2.5", "3"), 2: ("2", "2.5"), 3: ("2",)}
-"""By iteration: those at which none of the five is rare."""
-
-
-def _zone(total: Exact, tol: Fraction) -> int | None:
-    inside = (zone for zone, (low, high) in enumerate(ZONES) if low * tol < total <= high * tol)
-    return next(inside, None)
-
-
-@dataclass(frozen=True)
-class OneTotalInEachZone:
-    """The zones that the key leaves free take a mistake's total, or else another run's."""
-
-    tol: Fraction
-    spare: Sequence[Exact]
-
-    def options(
-        self, part: PartDraft[Verdicts], aim: Aim[Verdicts]
-    ) -> list[ChoiceDraft[Verdicts]] | None:
-        wrongs = aim.shuffled(wrong for wrong in part.wrongs if not wrong.points_to_key)
-        # Where the maximum rule holds, a second mistake can give the zone's other cell.
-        wrongs.sort(key=lambda wrong: (wrong.mistake not in aim.favoured, not wrong.value[1]))
-        totals: dict[int | None, Exact] = {}
-        for total in [part.value[0], *(wrong.value[0] for wrong in wrongs), *self.spare]:
-            if tolerances.is_clear(total, self.tol):
-                totals.setdefault(_zone(total, self.tol), total)
-        frame = [(totals[zone], met, zone == 0) for zone, met in CELLS if zone in totals]
-        return Frame(frame).options(part, aim)
+TOLERANCES = {2: ("1.5", "2", "2.5"), 3: ("1.5", "2")}
+"""By iteration: those at which none of the five totals is rare."""
+STEPS = {1: Fraction(3, 2), 2: Fraction(13, 10)}
+"""By dimension: from one option to the next. On a line, mistakes land further from the key."""
 
 
 @dataclass(frozen=True)
 class TwoTests(TwoRules):
-    other_totals: Sequence[Exact] = ()
+    plan: OnRungs[Verdicts] | None = None
 
 
 def sample_whether(draw: Draw) -> Iterator[TwoTests]:
-    t = draw.by_difficulty(2, 2, 3) if draw.slot.dim == 1 else draw.by_difficulty(1, 2, 2)
+    """A first iteration invites too few mistakes, so if time is short the stem works it."""
+    dim, difficulty = draw.slot.dim, draw.slot.difficulty
+    t, done = 2 + (dim == 1 and difficulty == "hard"), int(dim > 1 and difficulty == "easy")
     tol = Fraction(draw.rng.choice(TOLERANCES[t]))
-
-    def runs_in(zone: int, max_met: bool, least_max: Fraction = Fraction(0)) -> Iterator[Run]:
-        low, high = ZONES[zone]
-        bounds: Bounds = {
-            (t, "total"): (low * tol, high * tol),
-            (t, "max"): (least_max * tol, tol) if max_met else (tol, high * tol),
-        }
-        return (
-            run for run in runs_within(draw, settling_after(t), bounds) if moves_unevenly(run, t)
-        )
-
-    cell = CELLS[draw.places[0]]
-    others = dict(draw.rng.sample([each for each in CELLS if each[0] != cell[0]], 3))
-    totals = [
-        run[t].measured("total") for each in others.items() for run in islice(runs_in(*each), 1)
+    rungs = Rungs.about(tol, draw.rng, STEPS[dim])
+    limit = tol * Fraction(draw.rng.choice((3, 4)), 2)
+    max_met = [top < limit for top in rungs.tops]
+    spare = [
+        (low + (high - low) * Fraction(draw.rng.randint(1, 96), 97), met, high <= tol)
+        for (low, high), met in zip(rungs.bands, max_met, strict=True)
     ]
-    # A maximum in the lowest zone puts the mistake of taking it for the total on offer.
-    found = runs_in(*cell, least_max=ZONES[0][0] * (cell[0] > 0))
-    return (TwoTests(run.under(Rules(tol)), t, totals) for run in found)
+    plan = OnRungs[Verdicts](rungs, spare, lambda place, verdicts: verdicts[1] == max_met[place])
+    sieve = TotalsOnRungs(rungs, max_met, t, draw.places[0], done)
+    for run in tempting_runs(draw, settling_after(t), sieve):
+        if all(tolerances.is_clear(run[t].measured(each), tol) for each in ("max", "total")):
+            yield TwoTests(run.under(Rules(tol)), t, plan, done=done)
 
 
 def ask_whether(data: TwoTests, rng: Random) -> Draft:
@@ -223,10 +174,8 @@ def ask_whether(data: TwoTests, rng: Random) -> Draft:
         total, max_met, total_met = verdicts
         return total == data.tol or (total_met == (total < data.tol) and max_met >= total_met)
 
-    part = worked(WHETHER, data.run, answer, MISTAKES, data.t, "total")
-    part = replace(
-        part, plan=OneTotalInEachZone(data.tol, data.other_totals), plausible=is_consistent
-    )
+    part = worked(WHETHER, data.run, answer, in_testing(data.done), data.t, "total")
+    part = replace(part, plan=data.plan, plausible=is_consistent)
     return data.asking(OUTCOMES[part.value[1:]], part, range(data.t, data.t + 1))
 
 
@@ -253,13 +202,17 @@ def adopt_whether(given: Given) -> TwoTests:
     return TwoTests(own.run, t)
 
 
+_WHEN = [
+    Form("when", sample_when, ask_when, usual_size, 1, ("easy", "medium"), adopt_when),
+    Form("when", sample_when, ask_when, sized((5, 2), (5, 2), (5, 2)), 2, ("hard",), adopt_when),
+]
+_WHETHER = Form("whether", sample_whether, ask_whether, usual_size, adopt=adopt_whether)
+
 TOPIC = Topic(
     "tolerance",
     "Whether, or when, a maximum rule and a total rule stop the same run",
-    forms=[
-        Form("when", sample_when, ask_when, sized((5, 2), (8, 3), (8, 3)), dim=1, adopt=adopt_when),
-        Form("whether", sample_whether, ask_whether, usual_size, adopt=adopt_whether),
-    ],
+    # Mistakes fill the options of `whether` best in the plane, and given two iterations.
+    forms=[*_WHEN * 6, _WHETHER, replace(_WHETHER, dim=2, difficulties=("medium", "hard"))],
     quantities=[WHEN, WHETHER],
     outcomes=("same stop", "maximum first", *OUTCOMES.values()),
     lessons=("max-for-total", "total-for-max"),
