@@ -142,8 +142,8 @@ class Sieve:
         self, draw: Draw, batches: Iterator[Candidates], ratio: float
     ) -> Iterator[tuple[Run, Ranges]]:
         """The same, between ends that grow by about this ratio."""
-        usual, batches = self._usual_key(batches)
-        return self.between(growing_ends(usual, ratio), draw.places[0], batches)
+        usual, read = self._usual_key(batches, _KEYS_FOR_A_MEDIAN)
+        return self.between(growing_ends(usual, ratio), draw.places[0], chain(read, batches))
 
     def climbed(
         self,
@@ -155,7 +155,8 @@ class Sieve:
         place: int | None = None,
     ) -> Iterator[tuple[Run, Ranges]]:
         """Such runs, found by nudging, between the ends that are laid out for the usual key."""
-        usual, batches = self._usual_key(screened(draw, "repeat", settles, from_labels))
+        batches = screened(draw, "repeat", settles, from_labels)
+        usual, read = self._usual_key(batches, _KEYS_TO_START)
         plan = Ranges(ends=lay_out(usual), typed_only=self.typed_only, place=place)
         at = draw.places[0] if place is None else place
 
@@ -164,16 +165,22 @@ class Sieve:
 
         strict = partial(short, [*self.typed_only, *self.less_likely])
         aims = [strict] + [partial(short, self.typed_only)] * (_CLIMBS - 1)
-        return ((run, plan) for run in climbing(draw, batches, settles, aims))
+        # The earlier batches are too small to start a climb from.
+        runs = climbing(draw, chain(read[-1:], batches), settles, aims)
+        return ((run, plan) for run in runs)
 
-    def _usual_key(self, batches: Iterator[Candidates]) -> tuple[float, Iterator[Candidates]]:
-        """With the batches, less those that were too small to show it."""
+    def _usual_key(
+        self, batches: Iterator[Candidates], among: int
+    ) -> tuple[float, list[Candidates]]:
+        """With the batches that were read to find so many keys."""
+        read: list[Candidates] = []
         keys: list[float] = []
         for batch in batches:
+            read.append(batch)
             keys += [key for key in self.key(batch).tolist() if key > 0]
-            if len(keys) >= _KEYS_TO_START:
-                return median(keys), chain([batch], batches)
-        return median(keys or [1]), batches
+            if len(keys) >= among:
+                break
+        return median(keys or [1]), read
 
 
 def in_range(candidates: Iterator[Sized], low: Fraction, high: Fraction) -> Iterator[Run]:
