@@ -74,7 +74,7 @@ def scoring(givens):
         "not-scaled": (x - mean) @ f,
         "raw-values-scored": x @ f,
         "scaled-by-variance": z / s @ f,
-        "scaled-unasked": z / np.diag(matrix) ** 0.5 @ f,
+        "scaled-unasked": z / (np.diag(matrix) ** 0.5).round(2) @ f,
         "mean-minus-value": (mean - x) / s @ f,
         "other-component": z @ shown[m - 1],
         "positive-root-assumed": z @ np.where(is_blank, abs(f), f),
@@ -180,7 +180,6 @@ def test_one_vector_could_be_the_second_loadings_and_each_other_fails_as_told():
             "length-unchecked": ~unit & across,
             "orthogonality-unchecked": unit & ~across,
             "sign-flip-as-new-component": np.isclose(vectors, -first).all(axis=1),
-            "loadings-sum-to-one": ~unit & np.isclose(vectors.sum(axis=1), 1),
         }
         assert told[None].sum() == 1
         for choice in question.parts[0].choices:

@@ -17,7 +17,7 @@ from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.pca import work
 from srmquiz.pca.components import are_orthonormal, dot
 from srmquiz.pca.datasets import sum_of_squares
-from srmquiz.pca.rotations import decimal_loading, decimal_loadings
+from srmquiz.pca.rotations import decimal_loading, decimal_loadings, rearranged
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity
 
@@ -109,20 +109,14 @@ def _possible(question: Question, part: Part) -> tuple[str, ...]:
 POSSIBLE_LOADINGS = Quantity("possible_loadings", Statements(), _possible)
 
 
-def _summing_to_one(size: int, rng: Random) -> Point:
-    others = [Fraction(rng.randint(-50, 80), 100) for _ in range(size - 1)]
-    return (*others, 1 - sum(others, Fraction(0)))
-
-
 def sample_candidates(draw: Draw) -> Iterator[Candidates]:
     rng, size = draw.rng, draw.by_difficulty(4, 4, 5)
     while True:
         first, second, third, fourth, *_ = decimal_loadings(size, rng)
         wrong = [
             tuple(-each for each in first),
-            tuple(each * rng.choice((1, -1)) for each in rng.sample(third, size)),
+            *(rearranged((each,), rng)[0] for each in (third, fourth)),
             tuple(a + b for a, b in zip(third, fourth, strict=True)),
-            _summing_to_one(size, rng),
         ]
         rng.shuffle(wrong)
         place = draw.places[0]
@@ -133,21 +127,19 @@ def sample_candidates(draw: Draw) -> Iterator[Candidates]:
 
 
 def _wrongly_chosen(data: Candidates) -> Iterator[WrongDraft[tuple[str, ...]]]:
-    for vector, (numeral, squares, product) in zip(data.vectors, data.checks, strict=True):
+    for numeral, squares, product in data.checks:
         facts = {"squares": squares, "product": product}
         if squares == 1 and product:
             name = "sign-flip-as-new-component" if product == -1 else "orthogonality-unchecked"
             yield WrongDraft(name, (numeral,), facts)
         elif squares != 1 and not product:
             yield WrongDraft("length-unchecked", (numeral,), facts)
-        elif squares != 1 and sum(vector) == 1:
-            yield WrongDraft("loadings-sum-to-one", (numeral,), facts)
 
 
 def ask_possible(data: Candidates, rng: Random) -> Draft:
     frame = Frame[tuple[str, ...]]([(numeral,) for numeral in NUMERALS])
     part = PartDraft(POSSIBLE_LOADINGS, data.possible, list(_wrongly_chosen(data)), plan=frame)
-    # One is ruled out by eye, and only two of the other four need the second check.
+    # One is ruled out by eye, and only two of the other four need both checks.
     seconds = 6 * work.products(len(data.first))
     givens = {"first": data.first, "vectors": data.vectors}
     return Draft("possible", givens, [part], seconds=seconds)

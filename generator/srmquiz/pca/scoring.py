@@ -53,6 +53,12 @@ class Scoring:
         return tuple(each**2 for each in self.deviations)
 
     @property
+    def spreads(self) -> Point:
+        """The standard deviations of the data, as printed."""
+        matrix = covariance(self.rows, len(self.rows) - 1)
+        return tuple(rounded(sqrt(row[j]), 2) for j, row in enumerate(matrix))
+
+    @property
     def is_scaled(self) -> bool:
         return bool(self.deviations)
 
@@ -156,10 +162,7 @@ def _in_standardizing(data: Scoring) -> Iterator[tuple[str, Vector]]:
         yield "raw-values-scored", data.observation
         yield "scaled-by-variance", replace(data, deviations=data.variances).entries
     else:
-        matrix = covariance(data.rows, len(data.rows) - 1)
-        # Roots as a calculator gives them.
-        deviations = tuple(rounded(sqrt(row[j]), 9) for j, row in enumerate(matrix))
-        yield "scaled-unasked", replace(data, deviations=deviations).entries
+        yield "scaled-unasked", replace(data, deviations=data.spreads).entries
 
 
 def _in_weighting(data: Scoring) -> Iterator[tuple[str, Point]]:

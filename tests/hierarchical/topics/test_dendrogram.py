@@ -50,7 +50,7 @@ def test_the_clusters_at_a_cut():
             low, high = map(int, re.findall(r"\d+", text))
             kept = [h for h in heights if any(picture.forks[h] <= each for each in as_sets(value))]
             assert picture.clusters(kept) == as_sets(value)
-            if mistake == "uneven-cut":
+            if mistake != "cut-misplaced":
                 assert low not in kept and high in kept and low < high
             else:
                 assert kept == [h for h in heights if h <= low] == [h for h in heights if h < high]
@@ -85,7 +85,7 @@ def test_the_closest_pair():
         for mistake, text, value in told(question):
             assert f"height of {picture.joining(value)}" in text
             if mistake == "join-misread":
-                assert picture.joining(value) - picture.joining(first) <= 3
+                assert picture.joining(value) - picture.joining(first) <= 2
             else:
                 i, j = map(picture.order.index, value)
                 assert (mistake, abs(i - j)) == ("nearness-along-leaves", 1)

@@ -19,7 +19,7 @@ from srmquiz.quiz.figures import Dendrogram
 
 CLEAR = 2
 """The least gap between two heights that a reader must tell apart."""
-_HEIGHTS, _LEAST_TOP, _CUTS = range(1, 21), 14, (10, 12, 14)
+_HEIGHTS, _LEAST_TOP, _CUTS = range(1, 21), 14, (12, 14)
 
 
 @dataclass(frozen=True)
@@ -100,21 +100,13 @@ def tree_to_cut(size: int, opened: Sequence[int], rng: Random) -> tuple[Drawn, i
             return Drawn(tree.order, gaps), rng.choice(cuts)
 
 
-def tree_with_rivals(
-    size: int, above: Sequence[int], rivals: Sequence[int], rng: Random
-) -> tuple[Drawn, int]:
-    """With a ruled height that opens the gaps `above`. The last of those only just clears it, and
-    the `rivals` are the next merges down."""
+def tree_near_a_cut(size: int, top: Sequence[int], opened: int, rng: Random) -> tuple[Drawn, int]:
+    """The gaps `top` are the highest, in that order, and crowd about a cut that opens so many."""
     cut = rng.choice(_CUTS)
-    *high, lowest = above
-    under = range(cut - len(rivals), cut)
-    rest = [at for at in range(size - 1) if at not in (*above, *rivals)]
-    heights = {lowest: cut + 1}
-    for gaps, among in (
-        (high, range(cut + CLEAR, _HEIGHTS.stop)),
-        (rivals, under),
-        (rest, range(1, under.start)),
-    ):
-        heights |= zip(gaps, rng.sample(among, len(gaps)), strict=True)
+    above = sorted(rng.sample(range(cut + 2, cut + opened + 2), opened - 1), reverse=True)
+    near = [*above, cut + 1, *range(cut - 1, cut - 1 - len(top) + opened, -1)]
+    rest = [at for at in range(size - 1) if at not in top]
+    low = rng.sample(range(1, min(near[-1], cut)), len(rest))
+    heights = dict(zip([*top, *rest], near + low, strict=True))
     order = tuple(rng.sample(range(1, size + 1), size))
     return Drawn(order, tuple(heights[at] for at in range(size - 1))), cut

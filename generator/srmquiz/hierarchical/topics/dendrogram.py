@@ -16,15 +16,15 @@ from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import Draft, Draw, Form, OnDemand, PartDraft, Topic, WrongDraft, sized
 from srmquiz.exact.points import Labels
 from srmquiz.exact.surd import Exact
-from srmquiz.hierarchical.asking.drawn import CLEAR, Drawn, any_tree, tree_to_cut, tree_with_rivals
+from srmquiz.hierarchical.asking.drawn import CLEAR, Drawn, any_tree, tree_near_a_cut, tree_to_cut
 from srmquiz.hierarchical.asking.work import FORK, LEAF
 from srmquiz.hierarchical.dissimilarities import Cluster
 from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
 
-_ADJACENT = 3
-"""Of the five pairs, so many stand side by side. The others join about as low as the key."""
-_MISREAD = 3
+_ADJACENT = 4
+"""Of the five pairs, so many stand side by side. The other joins about as low as the key."""
+_MISREAD = 2
 """The most by which a height is misread."""
 
 
@@ -78,24 +78,33 @@ CLOSEST = Quantity("closest_pair", Observations(), _closest, Vocabulary("pair|cl
 
 
 def sample_cut(draw: Draw) -> Iterator[Cut]:
-    """Some branches stand well apart, and each option parts a different one of them in two.
+    has_room = draw.slot.size > 2 * len(LETTERS)
+    return _to_a_count(draw) if has_room and draw.rng.random() < 1 / 2 else _at_a_height(draw)
 
-    Where the height is stated, one option parts none. The heights then settle which is the key.
-    """
+
+def _at_a_height(draw: Draw) -> Iterator[Cut]:
+    """The options are five cuts, each a merge lower than the last."""
     size, rng = draw.slot.size, draw.rng
-    by_height = size <= 2 * len(LETTERS) or rng.random() < 1 / 2
-    widths = [2] * (len(LETTERS) - by_height)
-    for _ in range(size - sum(widths)):
-        widths[rng.randrange(len(widths))] += 1
+    top, counts = rng.sample(range(size - 1), len(LETTERS) + 1), rng.sample(range(1, 6), 5)
+    splits = tuple(tuple(sorted(top[:count])) for count in counts)
+    while True:
+        yield Cut(*tree_near_a_cut(size, top, counts[draw.places[0]], rng), splits, True)
+
+
+def _to_a_count(draw: Draw) -> Iterator[Cut]:
+    """Five branches stand apart, and each option parts a different one of them in two."""
+    size, rng = draw.slot.size, draw.rng
+    widths = rng.sample([size - 2 * (len(LETTERS) - 1), 2, 2, 2, 2], len(LETTERS))
     ends = list(accumulate(widths))
     between = [end - 1 for end in ends[:-1]]
-    within = [rng.randrange(end - width, end - 1) for end, width in zip(ends, widths, strict=True)]
-    parted = rng.sample([[gap] for gap in within] + [[]] * by_height, len(LETTERS))
-    splits, key = tuple(tuple(sorted(between + each)) for each in parted), parted[draw.places[0]]
+    width_at = {rng.randrange(end - w, end - 1): w for end, w in zip(ends, widths, strict=True)}
+    within = rng.sample(list(width_at), len(LETTERS))
+    splits = tuple(tuple(sorted([*between, gap])) for gap in within)
+    key = within.pop(draw.places[0])
     while True:
-        above = rng.sample(between, len(between)) + key
-        rivals = [gap for gap in within if gap not in key]
-        yield Cut(*tree_with_rivals(size, above, rivals, rng), splits, by_height)
+        # The widest branch tempts even where its merge is low.
+        top = [*rng.sample(between, len(between)), key, *sorted(within, key=width_at.__getitem__)]
+        yield Cut(*tree_near_a_cut(size, top, len(between) + 1, rng), splits, False)
 
 
 def ask_cut(data: Cut, rng: Random) -> Draft:
@@ -117,9 +126,12 @@ def _in_cutting(data: Cut) -> Iterator[WrongDraft[Labels]]:
         undone = min(drawn.gaps[at] for at in split)
         kept = max(gap for at, gap in enumerate(drawn.gaps) if at not in split)
         facts = {"kept": kept, "undone": undone, "count": len(split) + 1}
-        yield WrongDraft(
-            "uneven-cut" if kept > undone else "cut-misplaced", drawn.labels(split), facts
-        )
+        widest = max(drawn.runs([at for at in split if drawn.gaps[at] != undone]), key=len)
+        if kept > undone and len(widest) > 2 and widest not in drawn.runs(split):
+            yield WrongDraft("largest-cluster-split", drawn.labels(split), facts)
+        else:
+            name = "uneven-cut" if kept > undone else "cut-misplaced"
+            yield WrongDraft(name, drawn.labels(split), facts)
 
 
 def sample_count(draw: Draw) -> Iterator[Count]:
@@ -213,7 +225,7 @@ TOPIC = Topic(
     ],
     quantities=[CLUSTERS, COUNT, CLOSEST],
     outcomes=("cut", "count", "closest"),
-    lessons=("nearness-along-leaves", "uneven-cut"),
+    lessons=("nearness-along-leaves", "uneven-cut", "cut-misplaced"),
     group="hierarchical clustering",
     position=31,
 )
