@@ -1,7 +1,6 @@
 """The mistakes in assigning and updating."""
 
 import re
-from itertools import pairwise
 
 from plain_kmeans import changed, mean, square
 from plain_mistakes.reading import observations, printed_as
@@ -112,17 +111,6 @@ def one_at_a_time(s, t, before):
     return labels
 
 
-def at_the_widest_gaps(s, t):
-    gaps = sorted(pairwise(sorted(s.points)), key=lambda ends: -square(*ends))
-    cuts = [high for _, high in gaps[: len(s.centers(0)) - 1]]
-    return [1 + sum(point >= cut for cut in cuts) for point in s.points]
-
-
-def in_equal_sizes(s, t):
-    size = len(s.points) // len(s.centers(0))
-    return [1 + sorted(s.points).index(point) // size for point in s.points]
-
-
 def to_the_other_members(s, t, i):
     return mean([p for p in s.step(t).groups[s.labels(t)[i] - 1] if p != s.points[i]])
 
@@ -139,8 +127,6 @@ ASSIGNING = {
     "cluster-misread": misread,
     "manhattan-assignment": {"gap": city_block},
     "one-at-a-time": {"assign": one_at_a_time},
-    "largest-gap": {"labels": at_the_widest_gaps},
-    "equal-sizes": {"labels": in_equal_sizes},
     "tie-reversed": tied_in(lambda said, nearest: [placed(said)[0][1]]),
     "tie-in-both": tied_in(lambda said, nearest: nearest),
     "tie-left-out": tied_in(lambda said, nearest: []),

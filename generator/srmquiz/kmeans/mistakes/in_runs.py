@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from heapq import nlargest
-from itertools import count, pairwise
+from itertools import count
 
-from srmquiz.exact.points import Labels, Point, Points
+from srmquiz.exact.points import Point, Points
 from srmquiz.exact.surd import Exact, sqrt, total
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.geometry import Grid
@@ -167,33 +167,6 @@ class SwitchMissed(BorderlineMisassigned):
 
     name = "switch-missed"
     least_ratio, stays = EASILY_MISSED, True
-
-
-class LargestGap(Working):
-    name = "largest-gap"
-
-    def labels(self, t: int) -> Labels:
-        problem = self.run.problem
-        line = sorted(point[0] for point in problem.points)
-        gaps = sorted(((b - a, b) for a, b in pairwise(line)), reverse=True)
-        if (
-            problem.dim > 1
-            or len(gaps) < problem.k
-            or gaps[problem.k - 2][0] == gaps[problem.k - 1][0]
-        ):
-            raise LeadsNowhere
-        cuts = [after for _, after in gaps[: problem.k - 1]]
-        return tuple(1 + sum(point[0] >= cut for cut in cuts) for point in problem.points)
-
-
-class EqualSizes(Working):
-    name = "equal-sizes"
-
-    def labels(self, t: int) -> Labels:
-        points, k = self.run.problem.points, self.run.problem.k
-        if len(points) % k or len(set(points)) < len(points):
-            raise LeadsNowhere
-        return tuple(1 + sorted(points).index(point) * k // len(points) for point in points)
 
 
 class StaleCenters(Working):

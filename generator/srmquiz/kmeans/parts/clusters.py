@@ -14,6 +14,7 @@ from srmquiz.exact.points import Labels
 from srmquiz.kmeans import geometry, quantities
 from srmquiz.kmeans.lloyd import Iteration
 from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes.in_grouping import miscounting_or_misgrouping
 from srmquiz.kmeans.mistakes.working import Mistakes, worked
 from srmquiz.kmeans.parts.data import Misgrouping, RunAmong
 from srmquiz.kmeans.problem import Problem
@@ -30,12 +31,7 @@ def one_of(values: Sequence[V], fillers: Iterable[V] = ()) -> OptionPlan[V]:
 
 def clusters_after(data: RunAmong, rng: Random) -> PartDraft[Labels]:
     run, t = data.run, data.t
-    mistakes: Mistakes = (
-        *in_runs.IN_COUNTING,
-        *in_runs.IN_ASSIGNING,
-        in_runs.LargestGap,
-        in_runs.EqualSizes,
-    )
+    mistakes = miscounting_or_misgrouping(t)
     return replace(
         worked(quantities.CLUSTERS, run, lambda w: w.labels(w.iteration(t)), mistakes, t),
         plausible=lambda labels: len(set(labels)) >= len(set(run[t].labels)),
@@ -44,10 +40,12 @@ def clusters_after(data: RunAmong, rng: Random) -> PartDraft[Labels]:
 
 
 def centers_after(
-    data: RunAmong, rng: Random, misgroupings: Iterable[Misgrouping] = ()
+    data: RunAmong,
+    rng: Random,
+    misgroupings: Iterable[Misgrouping] = (),
+    mistakes: Mistakes = in_runs.IN_THE_PROCESS,
 ) -> PartDraft[Positions]:
     run, t = data.run, data.t
-    mistakes: Mistakes = (*in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
     key = sorted(run[t].centers)
     clusterings = data.neighbours or _others(data, rng)
     centers: list[Positions] = [run.diverted(t, labels)[t].centers for labels in clusterings]

@@ -1,0 +1,99 @@
+"""Runs in which mistakes give four other clusterings, and the true one does not stand out.
+
+Few random runs are like that, so those that come closest are nudged, again and again.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+import numpy as np
+
+from srmquiz.authoring.topic import Draw
+from srmquiz.exact.points import Labels
+from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.sampling.batches import (
+    COORDINATES,
+    Candidates,
+    Floats,
+    Integers,
+    as_run,
+    screen,
+)
+from srmquiz.kmeans.sampling.lineups import UNUSABLE, ByRanks, BySplits
+from srmquiz.kmeans.sampling.misgroupings import Groupings, misgroupings
+from srmquiz.kmeans.sampling.neighbours import Splits
+from srmquiz.kmeans.sampling.runs import screened, settling_after
+from srmquiz.quiz.model import LETTERS
+
+Shortfall: TypeAlias = Callable[[Groupings, Groupings], Floats]
+"""From the true groupings and the mistaken ones: how badly each run suits some further need."""
+
+_PARENTS, _CHILDREN, _NUDGES = 12, 20, 2
+_GOOD_ENOUGH = 4
+_PATIENCE, _MORE_PATIENCE = 5, 10
+"""After so many generations the closest run will do. A further need takes more."""
+_GENERATIONS = 12
+"""So many more may follow."""
+
+
+def fives(
+    draw: Draw, t: int, shortfall: Shortfall | None = None, tightness: int | None = None
+) -> Iterator[tuple[Run, list[Labels]]]:
+    """Runs whose clusters are still changing in iteration t, each with the five, its own first.
+
+    `tightness` is its rank in WCSS, if that is drawn already.
+    """
+    rng = np.random.default_rng(draw.rng.getrandbits(64))
+    goal = _goal(draw, draw.rng.randrange(len(LETTERS)) if tightness is None else tightness, rng)
+    patience = _MORE_PATIENCE if shortfall else _PATIENCE
+    batch = first_batch(draw, t, _PARENTS)
+    for generation in range(1, patience + _GENERATIONS):
+        key, wrong = Groupings.true(batch, t), misgroupings(batch, t)
+        misses, labels = goal.lineups(key, wrong)
+        misses += shortfall(key, wrong) if shortfall else 0
+        best = (misses + rng.random(len(misses))).argsort()[:_PARENTS]
+        if misses[row := best[0]] < (_GOOD_ENOUGH if generation < patience else UNUSABLE):
+            yield _unsorted(batch.points[row], batch.starts[row], labels[row], rng)
+        batch = _nudged(batch, best, t, rng)
+
+
+def first_batch(draw: Draw, t: int, least: int) -> Candidates:
+    """Of runs that are still changing in iteration t: so many, if any batch has."""
+    for batch in screened(draw, "repeat", settling_after(t)):
+        if len(batch.points) >= least:
+            break
+    return batch
+
+
+def _goal(draw: Draw, tightness: int, rng: np.random.Generator) -> ByRanks | BySplits:
+    if draw.slot.dim == 1 and (pattern := Splits.drawn(draw.rng, draw.slot.size, draw.slot.k)):
+        return BySplits(tightness, pattern)
+    nearness, evenness = draw.rng.choices(range(len(LETTERS)), k=2)
+    return ByRanks(tightness, nearness, evenness, rng)
+
+
+def _unsorted(
+    points: Integers, start: Integers, labels: Integers, rng: np.random.Generator
+) -> tuple[Run, list[Labels]]:
+    """In the plane, observations in order of one coordinate would show which split is natural."""
+    size, dim = points.shape
+    order = rng.permutation(size) if dim > 1 else np.arange(size)
+    return as_run(points[order], start), list(map(tuple, (labels[:, order] + 1).tolist()))
+
+
+def _nudged(batch: Candidates, parents: Integers, t: int, rng: np.random.Generator) -> Candidates:
+    """These runs, and others in which a few of their observations and centers have moved."""
+    size, dim = batch.points.shape[1:]
+    both = np.hstack([batch.points[parents], batch.starts[parents]]).repeat(_CHILDREN, axis=0)
+    children = np.flatnonzero(np.arange(len(both)) % _CHILDREN)
+    for _ in range(_NUDGES):
+        moved = rng.integers(both.shape[1], size=len(children))
+        both[children, moved] += rng.integers(-2, 3, size=(len(children), dim))
+    both = both.clip(COORDINATES[dim][0], COORDINATES[dim][-1])
+    if dim == 1:
+        both[:, :size].sort(axis=1)
+        both[:, size:].sort(axis=1)
+    cells = np.sort(both[:, :size] @ COORDINATES[dim].stop ** np.arange(dim))
+    both = both[np.diff(cells).all(axis=1)]
+    k = batch.starts.shape[1]
+    return screen(both[:, :size], both[:, size:], k, "repeat", settling_after(t), {})

@@ -1,0 +1,156 @@
+"""The clusterings that single mistakes give in one iteration, on a whole batch of runs.
+
+These floats only propose. In the plane they are stricter than the named mistakes, as data abound.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from srmquiz.kmeans.mistakes.in_runs import BorderlineMisassigned
+from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Candidates, Floats, Integers
+
+_CLOSE, _MISSED = {1: 0.45, 2: 0.75}, {1: 0.26, 2: 0.55}
+"""By dimension: as `CLOSE_CALL` and `EASILY_MISSED`, or nearer to a tie."""
+_STANDS_OUT = 2
+"""By how much the gaps that the eye takes are wider than the rest."""
+_MOST_CALLS, _HAIR = BorderlineMisassigned.MOST, 1e-6
+
+
+@dataclass(frozen=True)
+class Groupings:
+    """Each is one iteration of one of a batch's runs, as some student has it."""
+
+    batch: Candidates
+    rows: Integers
+    labels: Integers
+    """From 0, by grouping and observation."""
+    before: Floats
+    """The centers that the student then measures movement from, if any."""
+
+    @classmethod
+    def true(cls, batch: Candidates, t: int) -> "Groupings":
+        return cls(batch, np.arange(len(batch.points)), batch.labels(t), batch.centers[t - 1])
+
+    def only(self, chosen: Integers) -> "Groupings":
+        return Groupings(self.batch, self.rows[chosen], self.labels[chosen], self.before[chosen])
+
+    @cached_property
+    def points(self) -> Integers:
+        return self.batch.points.take(self.rows, axis=0)
+
+    @cached_property
+    def members(self) -> Floats:
+        """By grouping, cluster and observation: 1 or 0."""
+        return np.equal(self.labels[:, None], np.arange(self.before.shape[1])[:, None]) * 1.0
+
+    @cached_property
+    def sizes(self) -> Floats:
+        return np.asarray(np.einsum("gki->gk", self.members))
+
+    @cached_property
+    def centers(self) -> Floats:
+        return np.asarray(self.members @ self.points / np.maximum(self.sizes, 1)[..., None])
+
+    @cached_property
+    def wcss(self) -> Floats:
+        explained = np.einsum("gk,gkd->g", self.sizes, self.centers**2)
+        return np.asarray(np.einsum("gid,gid->g", self.points, self.points) - explained)
+
+    @property
+    def switching(self) -> Integers:
+        """A bit for each observation that the new centers would move."""
+        moves = _distances(self.points, self.centers, 2).argmin(axis=0) != self.labels
+        return np.asarray(moves @ 2 ** np.arange(moves.shape[1]))
+
+    def wcss_about(self, centers: Floats, labels: Integers | None = None) -> Floats:
+        """With these labels, or else with each observation at its nearest."""
+        squares = _distances(self.points, centers, 2)
+        own = squares.min(axis=0) if labels is None else np.choose(labels, squares)
+        return np.asarray(own.sum(axis=1))
+
+    @property
+    def codes(self) -> Integers:
+        """Equal for the same clustering of the same run, and ascending with the run."""
+        k, size = self.before.shape[1], self.labels.shape[1]
+        return np.asarray(self.rows * k**size + self.labels @ k ** np.arange(size))
+
+    def sound(self) -> "Groupings":
+        is_fit = (self.sizes > 0) & (self.sizes <= LARGEST_CLUSTER)
+        return self.only(np.flatnonzero(is_fit.all(axis=1)))
+
+    def following(self, power: int = 2) -> "Groupings":
+        return _assigned(self.batch, self.rows, self.centers, power)
+
+
+def misgroupings(batch: Candidates, t: int) -> Groupings:
+    """Each differs from iteration t's own. Two mistakes may give one clustering."""
+    key = Groupings.true(batch, t)
+    found = [(each.rows, each.labels, each.before) for each in _by_mistake(key, t)]
+    every = Groupings(batch, *map(np.concatenate, zip(*found, strict=True)))
+    return every.only(np.flatnonzero(every.codes != key.codes[every.rows])).sound()
+
+
+def _by_mistake(key: Groupings, t: int) -> Iterator[Groupings]:
+    batch = key.batch
+    earlier = [Groupings.true(batch, at) for at in range(max(t - 2, 1), t)][::-1]
+    yield _close_calls(key, *earlier[:1])
+    if earlier:
+        yield earlier[0]
+        yield _close_calls(*earlier).sound().following()
+    yield Groupings.true(batch, t + 1)
+    yield Groupings(batch, key.rows, batch.labels(len(batch.sizes)), key.before * np.nan)
+    if batch.points.shape[2] == 1:
+        yield _at_the_widest_gaps(key)
+        for previous, cut in product(earlier[:1], range(key.before.shape[1] - 1)):
+            labels = key.labels - (key.labels > cut) + (previous.labels > cut)
+            yield Groupings(batch, key.rows, labels, key.before)
+    else:
+        by_blocks = _assigned(batch, key.rows, batch.centers[0], power=1)
+        for _ in range(1, t):
+            by_blocks = by_blocks.sound().following(power=1)
+        yield by_blocks
+
+
+def _distances(points: Integers, centers: Floats, power: int) -> Floats:
+    """By cluster, grouping and observation, since numpy is slow to reduce a short last axis."""
+    gaps = points.transpose(2, 0, 1)[:, None] - centers.T[..., None]
+    return np.asarray(np.add.reduce(np.ascontiguousarray(abs(gaps) ** power)))
+
+
+def _assigned(batch: Candidates, rows: Integers, centers: Floats, power: int) -> Groupings:
+    """Those with no tie."""
+    distances = _distances(batch.points.take(rows, axis=0), centers, power)
+    is_nearest = distances < distances.min(axis=0) + _HAIR
+    labels = np.einsum("k,kgi->gi", np.arange(len(distances)), is_nearest)
+    is_clear = is_nearest.sum(axis=(0, 2)) == labels.shape[1]
+    return Groupings(batch, rows, labels, centers).only(np.flatnonzero(is_clear))
+
+
+def _close_calls(step: Groupings, previous: Groupings | None = None) -> Groupings:
+    """One observation goes to a center that is nearly as near, or stays with one."""
+    dim, squares = step.points.shape[2], _distances(step.points, step.before, 2)
+    clusters = np.arange(len(squares))[:, None, None]
+    least = np.where(clusters == (previous.labels if previous else -1), _MISSED[dim], _CLOSE[dim])
+    ratios = squares.min(axis=0) / (squares + _HAIR)
+    is_open = (ratios >= least) & (clusters != step.labels)
+    if dim == 1:
+        is_open[..., 1:-1] &= (clusters == step.labels[:, :-2]) | (clusters == step.labels[:, 2:])
+        is_open[..., [0, -1]] = False
+    others, rows, moved = is_open.nonzero()
+    # Like the named mistake, it tries only a run's closest calls.
+    order = np.lexsort((-ratios[is_open], rows))
+    order = order[np.arange(len(rows)) - rows[order].searchsorted(rows[order]) < _MOST_CALLS]
+    others, rows, moved = others[order], rows[order], moved[order]
+    calls = step.only(rows)
+    calls.labels[np.arange(len(rows)), moved] = others
+    return calls
+
+
+def _at_the_widest_gaps(key: Groupings) -> Groupings:
+    gaps, k = np.diff(key.points[..., 0], prepend=key.points[:, :1, 0]), key.before.shape[1]
+    labels = (gaps >= np.sort(gaps)[:, [-k]] + _STANDS_OUT).cumsum(axis=1)
+    return Groupings(key.batch, key.rows, labels, key.before)
