@@ -12,7 +12,7 @@ from srmquiz.kmeans import quantities
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_grouping import MISGROUPING
-from srmquiz.kmeans.mistakes.working import Working, an_iteration_on, worked
+from srmquiz.kmeans.mistakes.working import Mistakes, Working, an_iteration_on, worked
 from srmquiz.kmeans.sampling.lineups import off_rank
 from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import compound
@@ -27,12 +27,15 @@ def verdict_after(run: Run, t: int) -> PartDraft[Verdict]:
     def answer(w: Working) -> Verdict:
         return w.tolerance_met(w.iteration(t)), w.switching(w.iteration(t))
 
-    mistakes = (
+    mistakes: Mistakes = (
         in_runs.SmallMoveMeansStable,
-        *in_runs.IN_MEASURING,
+        *in_runs.IN_COMBINING,
         *an_iteration_on(in_runs.MISPLACING, 1),
         in_runs.StaleCenters,
+        in_runs.Manhattan,
+        in_runs.MoveFromStart,
         *([in_runs.IterationEarly] if t > 1 else []),
+        *([in_runs.SquaredMove] if run.problem.dim > 1 else []),
         *MISGROUPING,
     )
     return worked(VERDICT, run, answer, mistakes, t)
@@ -44,7 +47,7 @@ def five_verdicts(part: PartDraft[Verdict], rng: Random) -> Sequence[Verdict]:
     The key's ranks among them are drawn, so that what it shares with the others does not mark it.
     A slip is taken only where the mistakes' results alone would miss those ranks by far.
     """
-    named = {wrong.value for wrong in part.telling if not wrong.points_to_key}
+    named = {wrong.value for wrong in part.telling}
     own = part.value[1]
     others = sorted({moving for _, moving in named} - {own})
     sets = [own, *rng.sample(others, min(len(others), _MOST_SETS))]

@@ -48,7 +48,7 @@ class ByRanks:
         shuffled = distinct[(rows + self.rng.random((_FOURS_OF_A_RUN, len(rows)))).argsort()]
         tried = shuffled[:, rows.searchsorted(full)[:, None] + np.arange(_WRONG)]
         off = self._off(key, wrong, tried.reshape(-1, _WRONG)).reshape(_FOURS_OF_A_RUN, -1)
-        misses = (_WRONG - counts) * float(UNUSABLE)
+        misses = ((_WRONG - counts) * UNUSABLE).astype(np.float64)
         labels = key.labels[:, None].repeat(len(LETTERS), axis=1)
         misses[full] = off.min(axis=0)
         labels[full, 1:] = wrong.labels[tried[off.argmin(axis=0), np.arange(len(full))]]

@@ -126,6 +126,7 @@ class Needs:
             second * (self.measure == "max") * (second >= float(NEARLY_AS_FAR) * largest),
             measured(shifts, "total" if self.measure == "max" else "max"),
             measured(shifts, norm=1),
+            abs(shifts).max(axis=(1, 2)) * (self.measure == "max"),
             measured(key.centers - key.batch.centers[0]),
         )
         regrouped = measured(wrong.centers - wrong.before)

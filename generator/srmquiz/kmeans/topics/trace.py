@@ -11,14 +11,7 @@ from functools import partial
 from random import Random
 
 from srmquiz.authoring.options import Crossed, Frame
-from srmquiz.authoring.topic import (
-    Draft,
-    Draw,
-    Form,
-    Given,
-    PartDraft,
-    Topic,
-)
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, PartDraft, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.lloyd import Run
@@ -28,6 +21,7 @@ from srmquiz.kmeans.mistakes.in_grouping import (
     RunnerUpForMax,
     miscounting_or_misgrouping,
 )
+from srmquiz.kmeans.mistakes.in_movements import IN_THE_COORDINATES
 from srmquiz.kmeans.mistakes.working import worked
 from srmquiz.kmeans.own_runs import measuring, own_run
 from srmquiz.kmeans.parts.clusters import centers_after, clusters_after, one_of
@@ -97,6 +91,7 @@ def _movement(run: Run, t: int, measure: Measure) -> PartDraft[Exact]:
             *in_runs.IN_MEASURING,
             *(in_runs.IN_COUNTING if t > 1 else ()),
             *MISGROUPING,
+            *IN_THE_COORDINATES,
             RunnerUpForMax,
         ),
         t,
@@ -154,7 +149,7 @@ TOPIC = Topic(
     "trace",
     "One run in five parts: clusters, centers, movement, WCSS and a verdict",
     forms=[
-        # Five parts are too much work for easy in the plane, and too little for hard on a line.
+        # Five parts are too much work for easy in the plane, and a line leaves more slips.
         *(_form(each, each, 2, "medium", "hard") for each in MEASURES),
         *(_form(f"{each}-on-a-line", each, 1, "easy") for each in MEASURES),
     ],
