@@ -135,8 +135,8 @@ def _close_calls(step: Groupings, previous: Groupings | None = None) -> Grouping
     dim, squares = step.points.shape[2], _distances(step.points, step.before, 2)
     clusters = np.arange(len(squares))[:, None, None]
     least = np.where(clusters == (previous.labels if previous else -1), _MISSED[dim], _CLOSE[dim])
-    ratios = squares.min(axis=0) / (squares + _HAIR)
-    is_open = (ratios >= least) & (clusters != step.labels)
+    ratios = squares.min(axis=0) / (squares + _HAIR) * (clusters != step.labels)
+    is_open = (ratios >= least) & (ratios == ratios.max(axis=0))
     if dim == 1:
         is_open[..., 1:-1] &= (clusters == step.labels[:, :-2]) | (clusters == step.labels[:, 2:])
         is_open[..., [0, -1]] = False
