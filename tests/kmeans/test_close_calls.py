@@ -7,7 +7,6 @@ import pytest
 from srmquiz.kmeans.examples import example
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes.in_runs import BorderlineMisassigned, SwitchMissed
-from srmquiz.kmeans.topics.stability import possible_on_a_line
 
 
 def test_an_observation_that_an_empty_cluster_takes_is_no_close_call():
@@ -36,8 +35,3 @@ def test_a_missed_switch_is_not_also_a_misassignment():
     assert run.switching(1) == (2,)
     assert SwitchMissed.close_calls(run, 2) == [(2, 2)]
     assert (2, 2) not in BorderlineMisassigned.close_calls(run, 2)
-
-
-def test_on_a_line_only_those_beside_a_boundary_can_switch():
-    run = example([20, 0, 9, 12, 3], [0, 20])
-    assert possible_on_a_line(run[1]) == {(), (3,), (3, 5), (4,)}

@@ -6,7 +6,7 @@ cannot put the key in that place are passed over.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, combinations, product
 from random import Random
 from typing import Generic, TypeVar, cast
@@ -42,6 +42,18 @@ class Frame(Generic[V]):
             return None
         others.insert(aim.place, part.value)
         return [part.explained(value, aim) for value in others]
+
+
+@dataclass(frozen=True)
+class InOrder(Generic[V]):
+    """A frame whose key was drawn after it, and so stays where it is."""
+
+    values: Sequence[V]
+
+    def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
+        if part.value not in self.values:
+            return None
+        return Frame(self.values).options(part, replace(aim, place=self.values.index(part.value)))
 
 
 @dataclass(frozen=True)

@@ -50,19 +50,6 @@ def runs(draw: Draw, settles: range, from_labels: bool = False) -> Iterator[Run]
     return runs_meeting(draw, "repeat", settles, from_labels)
 
 
-def runs_with_a_small_move(draw: Draw, settles: range, t: int, below: int) -> Iterator[Run]:
-    """Runs in whose iteration t every center moves less than so far."""
-    for batch in screened(draw, "repeat", settles):
-        yield from batch.runs(batch.until(t).last("max") < below)
-
-
-def runs_with_switchers(draw: Draw, t: int, count: int) -> Iterator[Run]:
-    """Runs in which so many observations change cluster in the iteration after t."""
-    for batch in screened(draw, "repeat", settling_after(t + 1) if count else settling_at(t + 1)):
-        likely = batch.runs((batch.labels(t) != batch.labels(t + 1)).sum(axis=1) == count)
-        yield from (run for run in likely if len(run.switching(t)) == count)
-
-
 def runs_meeting(
     draw: Draw,
     event: Event,

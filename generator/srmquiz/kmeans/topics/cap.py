@@ -4,57 +4,79 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from srmquiz.authoring.topic import Draft, Draw, Form, Topic
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic
 from srmquiz.kmeans import quantities
-from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes import at_a_stop, in_runs
 from srmquiz.kmeans.own_runs import stopped_by
-from srmquiz.kmeans.parts.data import ClusterOfRun
+from srmquiz.kmeans.parts import switchers
 from srmquiz.kmeans.parts.stability import (
     CENTER_AND_STABILITY,
+    Stopped,
     ask_center_and_stability,
     ask_wcss_and_stability,
 )
-from srmquiz.kmeans.sampling.runs import runs, settling_after, settling_at
+from srmquiz.kmeans.parts.switchers import AFTER_A_STOP, Switch, switch_size
+from srmquiz.kmeans.sampling.last_steps import last_steps
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.model import Difficulty
 
 LESSONS = (in_runs.CapMeansConverged, in_runs.CapMeansUnstable)
 
 
-def sample(draw: Draw) -> Iterator[ClusterOfRun]:
-    cap = draw.by_difficulty(1, 2, 3) if draw.slot.dim == 1 else draw.by_difficulty(1, 1, 2)
-    stable, cluster = draw.rng.choice((True, False)), draw.rng.randint(1, draw.slot.k)
-    for run in runs(draw, settling_at(cap + 1) if stable else settling_after(cap + 1)):
-        yield ClusterOfRun(run.under(Rules(cap=cap)), cap, cluster)
+def sample(draw: Draw) -> Iterator[Stopped]:
+    cap, cluster = 2 if draw.slot.dim == 1 else 1, draw.rng.randint(1, draw.slot.k)
+    for found in last_steps(draw, cap, cluster):
+        yield Stopped(found.run.under(Rules(cap=cap)), cap, cluster, found.steps)
 
 
-def ask_wcss(data: ClusterOfRun, rng: Random) -> Draft:
+def ask_wcss(data: Stopped, rng: Random) -> Draft:
     return ask_wcss_and_stability(data, LESSONS)
 
 
-def ask_center(data: ClusterOfRun, rng: Random) -> Draft:
+def ask_center(data: Stopped, rng: Random) -> Draft:
     return ask_center_and_stability(data, LESSONS)
 
 
+def sample_switch(draw: Draw) -> Iterator[Switch]:
+    cap = draw.by_difficulty(1, 2, 3) if draw.slot.dim == 1 else draw.by_difficulty(1, 1, 2)
+    return switchers.sample_switch(draw, cap, Rules(cap=cap))
+
+
+def ask_switch(data: Switch, rng: Random) -> Draft:
+    return switchers.ask_switch(data, (at_a_stop.NoneSwitchAtTheCap,), AFTER_A_STOP)
+
+
 def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    if dim == 1:
-        return (7, 2) if difficulty == "easy" else (8, 3)
-    return {"easy": 4, "medium": 5, "hard": 6}[difficulty], 2
+    return (8, 3) if dim == 1 else (6 if difficulty == "hard" else 5, 2)
 
 
-adopt = partial(stopped_by, "cap")
+def adopt(given: Given, of_a_cluster: bool = False) -> Stopped:
+    own = stopped_by("cap", given, of_a_cluster)
+    return Stopped(own.run, own.t, own.cluster)
+
+
+def adopt_switch(given: Given) -> Switch:
+    own = adopt(given)
+    return Switch(own.run, own.t)
+
+
+SWITCH = Form("switch", sample_switch, ask_switch, switch_size, adopt=adopt_switch)
 
 TOPIC = Topic(
     "cap",
     "What a capped run returns, and whether it is stable",
     forms=[
-        Form("wcss", sample, ask_wcss, size, adopt=adopt),
-        Form("center", sample, ask_center, size, adopt=partial(adopt, of_a_cluster=True)),
+        Form("wcss", sample, ask_wcss, size, None, ("medium", "hard"), adopt),
+        Form(
+            "center", sample, ask_center, size, None, ("medium",), partial(adopt, of_a_cluster=True)
+        ),
+        SWITCH,
+        SWITCH,
     ],
-    quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY],
-    outcomes=("stable", "not stable"),
+    quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY, quantities.SWITCHING],
+    outcomes=("not stable", *AFTER_A_STOP),
     lessons=("cap-means-converged", "cap-means-unstable"),
-    with_any_k=("wcss", "center"),
+    with_any_k=("wcss", "center", "switch"),
     group="stopping rules",
     position=6,
 )

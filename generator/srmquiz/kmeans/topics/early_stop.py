@@ -1,7 +1,8 @@
 """A tolerance stops the run: would the next assignment change, and what is left to gain?"""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 from random import Random
 
@@ -11,24 +12,25 @@ from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
-from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes import at_a_stop, in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.own_data import workable
 from srmquiz.kmeans.own_runs import stopped_by
-from srmquiz.kmeans.parts.data import ClusterOfRun
+from srmquiz.kmeans.parts import switchers
+from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.stability import (
     CENTER_AND_STABILITY,
+    Stopped,
     ask_center_and_stability,
     ask_wcss_and_stability,
 )
-from srmquiz.kmeans.parts.wcss import InRanges
+from srmquiz.kmeans.parts.switchers import AFTER_A_STOP, Switch
 from srmquiz.kmeans.quantities import NUMBER, from_run
-from srmquiz.kmeans.sampling import tolerances
+from srmquiz.kmeans.sampling import endings, sums, tolerances
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
-from srmquiz.kmeans.sampling.in_ranges import in_ranges
-from srmquiz.kmeans.sampling.runs import runs_with_a_small_move, settling_after, settling_at
-from srmquiz.kmeans.sampling.sizes import sized_runs
+from srmquiz.kmeans.sampling.in_ranges import Sieve
+from srmquiz.kmeans.sampling.last_steps import last_steps
+from srmquiz.kmeans.sampling.runs import settling_at
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
@@ -40,79 +42,135 @@ GAIN = Quantity(
     quantities.OF_A_FALL,
     quantities.DIFFERENCE | {"from the stop"},
 )
-SMALL_TOLERANCES = [tol for tol in tolerances.ROUND_FIGURES if tol <= 3]
 MEASURES: tuple[Measure, ...] = ("max", "max", "total")
-SMALL_MOVES = {"max": 3, "total": 2}
-"""By the rule's measure: no center moves so far in the iteration that stops the run."""
+TOLERANCES = {"max": (5, 6), "total": (7, 8)}
+"""In halves. One is drawn before the data, so it says nothing of whether they are stable."""
+SMALL_MOVE = 2.9
 LESSONS = (in_runs.SmallMoveMeansStable, in_runs.MovedMeansUnstable)
+IN_THE_GAIN: Mistakes = (
+    in_runs.SmallMoveMeansStable,
+    in_runs.IterationEarly,
+    at_a_stop.SummedBeforeUpdate,
+    in_runs.ReassignedFirst,
+    at_a_stop.LastUpdateSkipped,
+    in_runs.UnsquaredWcss,
+    in_runs.FactorTwo,
+    in_runs.ClusterVariances,
+    in_runs.AveragedWcss,
+    in_runs.LevelForFall,
+    in_runs.HigherLevelForFall,
+)
 
 
-def _with_a_tolerance(run: Run, measure: Measure, t: int, rng: Random) -> Run | None:
-    """One that stops it in iteration t, if a round one does."""
-    window = tolerances.stopping_at(run, measure, t)
-    tol = tolerances.pick(rng, window, among=SMALL_TOLERANCES)
-    return run.under(Rules(tol, measure)) if tol and window.least != 0 else None
-
-
-def sample(draw: Draw) -> Iterator[ClusterOfRun]:
-    t = draw.by_difficulty(1, 2 if draw.slot.dim == 1 else 1, 2)
-    stable = draw.rng.choice((True, False))
-    settles = settling_at(t + 1) if stable else settling_after(t + 1)
-    measure, cluster = draw.rng.choice(MEASURES), draw.rng.randint(1, draw.slot.k)
-    for run in runs_with_a_small_move(draw, settles, t, SMALL_MOVES[measure]):
-        if stopped := _with_a_tolerance(run, measure, t, draw.rng):
-            yield ClusterOfRun(stopped, t, cluster)
-
-
-def ask_next(data: ClusterOfRun, rng: Random) -> Draft:
-    return ask_wcss_and_stability(data, LESSONS, in_runs.IN_COMBINING)
-
-
-def ask_center(data: ClusterOfRun, rng: Random) -> Draft:
-    return ask_center_and_stability(data, LESSONS, in_runs.IN_COMBINING)
-
-
-def sample_gain(draw: Draw) -> Iterator[InRanges]:
+def _rules(draw: Draw) -> Rules:
     measure = draw.rng.choice(MEASURES)
-
-    def gain(batch: Candidates) -> Floats:
-        is_small = batch.until(1).last("max") < SMALL_MOVES[measure]
-        return np.where(is_small, batch.wcss[0] - batch.wcss[-1], 0)
-
-    for run, ends in in_ranges(draw, sized_runs(draw, 3, settling_at(3), gain), 3.5):
-        if stopped := _with_a_tolerance(run, measure, 1, draw.rng):
-            yield InRanges(stopped, 1, ends)
+    return Rules(Fraction(draw.rng.choice(TOLERANCES[measure]), 2), measure)
 
 
-def ask_gain(data: InRanges, rng: Random) -> Draft:
+def sample(draw: Draw) -> Iterator[Stopped]:
+    slot, measure = draw.slot, draw.rng.choice(MEASURES)
+    cluster = draw.rng.randint(1, slot.k)
+    # Measuring the movements as well would take this one past its time.
+    is_told = (slot.form, slot.dim, slot.difficulty) == ("next", 2, "medium")
+    for found in last_steps(draw, 1, cluster, SMALL_MOVE):
+        # It would stop the run at any of the steps, and so does not tell which is the key.
+        least = max(step.measured(measure) for step in found.steps)
+        if tol := tolerances.pick(draw.rng, tolerances.Window(least, least + 1)):
+            yield Stopped(found.run.under(Rules(tol, measure)), 1, cluster, found.steps, is_told)
+
+
+def _own_mistakes(data: Stopped) -> Mistakes:
+    return LESSONS if data.is_told else (*LESSONS, *in_runs.IN_COMBINING)
+
+
+def ask_next(data: Stopped, rng: Random) -> Draft:
+    return ask_wcss_and_stability(data, _own_mistakes(data))
+
+
+def ask_center(data: Stopped, rng: Random) -> Draft:
+    return ask_center_and_stability(data, _own_mistakes(data))
+
+
+def sample_switch(draw: Draw) -> Iterator[Switch]:
+    t = draw.by_difficulty(1, 2, 2) if draw.slot.dim == 1 else 1
+    is_easy = draw.slot.difficulty == "easy"
+    # Few of the easy runs have both a smaller move and enough close calls.
+    rules = Rules(Fraction(3 if draw.slot.dim == 1 else 4), "max") if is_easy else _rules(draw)
+    return (replace(each, is_told=is_easy) for each in switchers.sample_switch(draw, t, rules))
+
+
+def ask_switch(data: Switch, rng: Random) -> Draft:
+    draft = switchers.ask_switch(data, (in_runs.SmallMoveMeansStable,), AFTER_A_STOP)
+    return replace(draft, seconds=draft.seconds + (0 if data.is_told else _testing(data)))
+
+
+def _testing(data: RunAt) -> int:
+    return data.t * (work.measuring(data.run) + work.TEST)
+
+
+@dataclass(frozen=True)
+class Gain(RunAt):
+    plan: Ranges
+    is_told = False
+
+
+def _mistaken_gains(batch: Candidates) -> dict[str, Floats]:
+    """For a run that stops after iteration 1, and would settle in the next."""
+    stop, end = sums.wcss(batch, 1), sums.wcss(batch, 2)
+    at_the_stop, at_the_end = (sums.wcss_mistakes(batch, t) for t in (1, 2))
+    reassigned = at_the_stop[in_runs.ReassignedFirst.name]
+    return {
+        in_runs.IterationEarly.name: sums.wcss(batch, 0) - end,
+        at_a_stop.SummedBeforeUpdate.name: at_the_stop[in_runs.StaleCenters.name] - end,
+        in_runs.ReassignedFirst.name: reassigned - end,
+        at_a_stop.LastUpdateSkipped.name: stop - reassigned,
+        in_runs.LevelForFall.name: np.stack([stop, end]),
+    } | {m.name: at_the_stop[m.name] - at_the_end[m.name] for m in in_runs.IN_THE_FORMULA}
+
+
+def sample_gain(draw: Draw) -> Iterator[Gain]:
+    rules = _rules(draw)
+    sieve = Sieve(lambda batch: batch.wcss[0] - batch.wcss[1], _mistaken_gains)
+    batches = endings.settling(draw, settling_at(3), from_clusters=True)
+    stopped = map(partial(endings.stopped_at, 1, rules), batches)
+    for run, plan in sieve.around_the_usual_key(draw, stopped, 1.6):
+        yield Gain(run.under(rules), 1, plan)
+
+
+def ask_gain(data: Gain, rng: Random) -> Draft:
     def answer(w: Working) -> Exact:
         last = w.stop_iteration()
         return w.fall(last, w.settled(max(last, 1)))
 
-    mistakes: Mistakes = (
-        in_runs.SmallMoveMeansStable,
-        in_runs.LevelForFall,
-        in_runs.HigherLevelForFall,
-        in_runs.IterationEarly,
-        in_runs.ReassignedFirst,
-        *in_runs.IN_THE_FORMULA,
-    )
     run = data.run
-    part = replace(worked(GAIN, run, answer, mistakes, data.t), plan=Ranges(ends=data.ends))
-    seconds = data.t * (work.measuring(run) + work.TEST) + 2 * work.summing(run)
+    part = replace(worked(GAIN, run, answer, IN_THE_GAIN, data.t), plan=data.plan)
+    seconds = _testing(data) + 2 * work.summing(run)
     return data.draft(data.stability, part, passes=run.converged.number, seconds=seconds)
 
 
 def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    if dim == 1:
-        return (8, 3) if difficulty == "hard" else (7, 2)
-    return (4 if difficulty == "easy" else 5), 2
+    return (8, 3) if dim == 1 else (6 if difficulty == "hard" else 5, 2)
 
 
-adopt = partial(stopped_by, "movement")
+def switch_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    return (8, 3) if dim == 1 else ({"easy": 5, "medium": 6, "hard": 7}[difficulty], 2)
 
 
-def adopt_gain(given: Given) -> InRanges:
+def gain_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    return (8, 3) if difficulty == "hard" else (7, 2)
+
+
+def adopt(given: Given, of_a_cluster: bool = False) -> Stopped:
+    own = stopped_by("movement", given, of_a_cluster)
+    return Stopped(own.run, own.t, own.cluster)
+
+
+def adopt_switch(given: Given) -> Switch:
+    own = adopt(given)
+    return Switch(own.run, own.t)
+
+
+def adopt_gain(given: Given) -> Gain:
     data = adopt(given)
     workable(data.run.converged.number)
     if data.run.last.wcss == data.run.converged.wcss:
@@ -120,21 +178,27 @@ def adopt_gain(given: Given) -> InRanges:
             f"After iteration {data.t}, where the run stops, the WCSS would fall no further. "
             'Raise `tol`, or use form = "next".'
         )
-    return InRanges(data.run, data.t)
+    return Gain(data.run, data.t, Ranges())
 
+
+SWITCH = Form("switch", sample_switch, ask_switch, switch_size, adopt=adopt_switch)
 
 TOPIC = Topic(
     "early-stop",
     "After a tolerance stops a run: would the next assignment change, and what WCSS is left",
     forms=[
-        Form("next", sample, ask_next, size, difficulties=("medium", "hard"), adopt=adopt),
-        Form("center", sample, ask_center, size, adopt=partial(adopt, of_a_cluster=True)),
-        Form("gain", sample_gain, ask_gain, size, 1, ("medium", "hard"), adopt_gain),
+        Form("next", sample, ask_next, size, None, ("medium", "hard"), adopt),
+        Form(
+            "center", sample, ask_center, size, None, ("medium",), partial(adopt, of_a_cluster=True)
+        ),
+        Form("gain", sample_gain, ask_gain, gain_size, 1, ("medium", "hard"), adopt_gain),
+        SWITCH,
+        SWITCH,
     ],
-    quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY, GAIN],
-    outcomes=("stable", "not stable"),
+    quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY, GAIN, quantities.SWITCHING],
+    outcomes=("not stable", *AFTER_A_STOP),
     lessons=("small-move-means-stable", "moved-means-unstable"),
-    with_any_k=("next", "center", "gain"),
+    with_any_k=("next", "center", "gain", "switch"),
     group="stopping rules",
     position=7,
 )
