@@ -1,7 +1,7 @@
 """Runs on which every wrong option has a route that an examiner would believe."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from typing import Protocol
 
 import numpy as np
@@ -15,9 +15,10 @@ from srmquiz.kmeans.sampling.runs import screened
 
 CLOSE_CALL, UNLIKELY, UNREACHED = 2, 5, 20
 """The doubt about an option, by the best route to it. A misconception leaves none."""
-_ALLOWED = (2, 4, 5, 7, 7, 9, 9, 12)
+_ALLOWED = (2, 4, 7, 9, 12)
 """Over all four options. It grows with each batch that is tried."""
-_CLIMBS = 8
+_CLIMBS, _WORKED = 8, 4
+"""The best come first, so few runs are worth working exactly."""
 
 
 class Sieve(Protocol):
@@ -51,4 +52,5 @@ def tempting_runs(draw: Draw, settles: range, sieve: Sieve) -> Iterator[Run]:
             short[has_the_key] = doubt - doubt.min() * is_allowed
         return short
 
-    return climbing(draw, screened(draw, "repeat", settles), settles, [shortfall] * _CLIMBS)
+    batches = screened(draw, "repeat", settles)
+    return islice(climbing(draw, batches, settles, [shortfall] * _CLIMBS), _WORKED)

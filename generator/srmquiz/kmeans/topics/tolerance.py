@@ -21,6 +21,7 @@ from srmquiz.authoring.topic import (
     UnsuitableData,
     sized,
 )
+from srmquiz.authoring.work import BANDS, READING
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.givens import givens_of
@@ -91,30 +92,41 @@ class TwoRules(RunAt):
     def asking(self, outcome: str, part: AnyPartDraft, tested: range) -> Draft:
         givens = givens_of(self.run.problem)
         del givens["measure"]
-        seconds = work.iterating(self.run, tested[-1]) - work.iterating(self.run, self.done)
-        seconds += testing(self.run, tested, tests=2)
-        return Draft(outcome, givens, [part], tested[-1], seconds)
+        return Draft(outcome, givens, [part], tested[-1], self.seconds(tested))
+
+    def seconds(self, tested: range) -> int:
+        passes = work.iterating(self.run, tested[-1]) - work.iterating(self.run, self.done)
+        return passes + testing(self.run, tested, tests=2)
 
 
-PAIRS = ((1, 2), (1, 3), (2, 2), (2, 3), (3, 3))
+ODDS_OF_PAIRS = (
+    {(1, 2): 5, (1, 3): 5, (2, 2): 3, (2, 3): 5, (3, 3): 0},
+    {(1, 1): 0, (1, 2): 5, (1, 3): 5, (2, 2): 4, (2, 3): 3},
+)
+"""Two sets of options, with the odds on each to be the key. They are lower where mistakes seldom
+lead from it to the rest."""
 
 
 @dataclass(frozen=True)
 class TwoStops(TwoRules):
-    pairs: Sequence[tuple[int, int]] = PAIRS
+    pairs: Sequence[tuple[int, int]]
     """The options, or all that could be. The total rule is never sooner than the maximum rule."""
 
 
 def sample_when(draw: Draw) -> Iterator[TwoStops]:
-    """Mistakes lead less readily from an equal pair to the others, and from the last not at all."""
     tol = tolerances.typical(draw, "max") + Fraction(1, 2)
-    _, by_total = key = draw.rng.choices(PAIRS, (5, 5, 3, 5, 0))[0]
-    # Elsewhere there is time for a third iteration only if it needs no new means.
-    is_brief = draw.slot.difficulty != "medium" and by_total == 3
+    odds = draw.rng.choice(ODDS_OF_PAIRS)
+    pairs, difficulty = list(odds), draw.slot.difficulty
+    _, by_total = key = draw.rng.choices(pairs, list(odds.values()))[0]
+    # At other difficulties there is time for a third iteration only if it needs no new means.
+    is_brief = difficulty != "medium" and by_total == 3
     settles = settling_at(by_total) if is_brief else settling_after(by_total - 1)
-    for run in tempting_runs(draw, settles, PairsOfStops(tol, PAIRS, key)):
-        if tolerances.is_clear_until(run, by_total, tol, "max", "total"):
-            yield TwoStops(run.under(Rules(tol)), by_total)
+    least = BANDS["hard"].start if difficulty == "hard" and draw.slot.dim > 1 else 0
+    for run in tempting_runs(draw, settles, PairsOfStops(tol, pairs, key)):
+        data = TwoStops(run.under(Rules(tol)), by_total, pairs)
+        is_enough = READING + data.seconds(range(1, by_total + 1)) >= least
+        if is_enough and tolerances.is_clear_until(run, by_total, tol, "max", "total"):
+            yield data
 
 
 def ask_when(data: TwoStops, rng: Random) -> Draft:
