@@ -6,9 +6,8 @@ gives way to a mistake's result of about its size, and one that finds none stays
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from srmquiz.answers.kind import Kind
 from srmquiz.answers.number import Number
@@ -17,30 +16,12 @@ from srmquiz.exact.surd import Exact, in_units
 from srmquiz.quiz.model import LETTERS
 
 V = TypeVar("V")
+_REACH = Fraction(5, 4)
+"""The greatest ratio between a decoy and the result that takes its place."""
 
 
-class Spacing(NamedTuple):
-    reach: Fraction
-    """The greatest ratio between a decoy and the result that takes its place."""
-    least_ratio: Fraction
-    """Between any two values, since mistakes tend to crowd around the key."""
-
-
-_LOOSE = Spacing(Fraction(5, 4), Fraction(1))
-_ON_RUNGS = Spacing(Fraction(8, 7), Fraction(11, 10))
-"""The key is close to its rung, and would stand out if the others strayed from theirs."""
-
-
-@dataclass(frozen=True)
 class Decoys(Generic[V]):
-    """An answer of several numbers is placed by its first."""
-
-    rungs: Sequence[V] = ()
-    """Four keys of other data, fixed before these data were sought.
-
-    With none, the keys of the data sets just passed over serve. But where one mistake must be on
-    offer, only those that leave room for it survive, and the room shows where the key is.
-    """
+    """They are the keys of the data sets just passed over. Several numbers go by their first."""
 
     def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
         by_size: dict[Exact, V] = {}
@@ -58,11 +39,10 @@ class Decoys(Generic[V]):
             Number((part.quantity.fields or [part.quantity])[0].kind.places),
             key,
             aim.place,
-            sizes(self.rungs or aim.earlier_keys[1 - len(LETTERS) :]),
+            sizes(aim.earlier_keys[1 - len(LETTERS) :]),
             results,
             lambda size: part.plausible(by_size[size]),
             len(LETTERS),
-            _ON_RUNGS if self.rungs else _LOOSE,
         )
         return None if chosen is None else [part.explained(by_size[size], aim) for size in chosen]
 
@@ -75,7 +55,6 @@ def among_decoys(
     results: Callable[[], tuple[list[Exact], list[Exact]]],
     plausible: Callable[[Exact], bool],
     count: int,
-    spacing: Spacing = _LOOSE,
 ) -> list[Exact] | None:
     """`count` ascending values with the key at its place, if the decoys put it there.
 
@@ -84,18 +63,14 @@ def among_decoys(
     if len(decoys) != count - 1 or sum(decoy < key for decoy in decoys) != place:
         return None
     favoured, others = results()
-    chosen, left = {key: _size(key)}, list(decoys)
+    chosen, left = [key], list(decoys)
 
     def is_clear(value: Exact) -> bool:
-        size = _size(value)
-        return plausible(value) and not any(
-            _ratio(size, other) < spacing.least_ratio or kind.close(value, each, APART)
-            for each, other in chosen.items()
-        )
+        return plausible(value) and not any(kind.close(value, each, APART) for each in chosen)
 
     def swap_in(values: list[Exact]) -> None:
         open_to = [(decoy, _size(decoy), decoy < key) for decoy in left]
-        top, bottom = spacing.reach.as_integer_ratio()
+        top, bottom = _REACH.as_integer_ratio()
         swaps = sorted(
             (_ratio(size, wanted), index, value)
             for value, size in zip(values, map(_size, values), strict=True)
@@ -105,7 +80,7 @@ def among_decoys(
         swapped = set()
         for _, index, value in swaps:
             if index not in swapped and is_clear(value):
-                chosen[value] = _size(value)
+                chosen.append(value)
                 left.remove(open_to[index][0])
                 swapped.add(index)
 
@@ -117,7 +92,7 @@ def among_decoys(
     for decoy in left:
         if not is_clear(decoy):
             return None
-        chosen[decoy] = _size(decoy)
+        chosen.append(decoy)
     return sorted(chosen)
 
 

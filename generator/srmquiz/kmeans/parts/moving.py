@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 from typing import TypeVar, cast
 
 import numpy as np
@@ -37,15 +38,16 @@ _MIDDLE_OPTION = {
 }
 """By dimension and measure, the sizes at which mistakes most often reach every rung."""
 _ENDS = {
-    "max": "1.5 2 2.5 3 4 6",
+    "max": "0 2 2.5 3.25 4 6",
     "total": "1.5 2.5 3.25 4 5 7",
     "squared": "3.5 5 8 12 17 25",
 }
-"""Of the ranges. With lower ends, a mistake that gives less would share the first with its key."""
+"""Of the ranges. The other measures start above what their own mistakes make of a small key."""
 _ROUND_KEYS = 0.15
 """In the plane several mistakes give rounder values than the key, so this share is made round."""
 _WITH_THE_LESSON = 0.6
 """A lesson's value lies at a telling distance from the key, so only this share must offer it."""
+_SEARCHES = 3
 _SELDOM_MADE = (LOOSE_CALL, in_runs.ManhattanAssignment.name)
 
 
@@ -64,6 +66,8 @@ class Moving(MeasuredRun):
         def from_what_is_given(w: Working) -> V:
             if self.given and isinstance(w, Reworking) and w.departure <= self.given:
                 raise LeadsNowhere
+            if isinstance(w, in_runs.IterationLate) and not self.run.switching(self.t):
+                raise LeadsNowhere("Nobody reports an iteration in which nothing moves.")
             return answer(w)
 
         require_movement(self.run, self.t)
@@ -109,7 +113,7 @@ def mistaken_in(t: int, measure: Measure, batch: Candidates) -> dict[str, Floats
     return {
         **{name: rows[-1] for name, rows in mismeasured(so_far, measure).items()},
         "iteration-early": measured[t - 2],
-        "iteration-late": measured[t],
+        "iteration-late": np.where(measured[t] > 0, measured[t], np.nan),
         "iterations-pooled": (np.max if measure == "max" else np.sum)(measured[:t], axis=0),
         **close_calls(so_far, t, lambda each: each.last(measure)),
     }
@@ -147,10 +151,10 @@ def with_traps(
     if dim == 1:
         doubtful += ["squared-move", *["signs-kept"] * (measure == "max")]
     traps = Traps(doubtful, _SELDOM_MADE, draw.slot.tempting or lesson)
-    is_found = False
-    for run, others in filling(layout, draw, t, key, mistakes, traps):
-        is_found = True
-        yield Moving(run, t, measure, others, ends, given)
-    if not is_found:
-        usual = (run for run in runs(draw, settling_after(t)) if moves_unevenly(run, t))
-        yield from (Moving(run, t, measure, given=given) for run in usual)
+    for _ in range(_SEARCHES):
+        found = filling(layout, draw, t, key, mistakes, traps)
+        if first := next(found, None):
+            proposals = chain([first], found)
+            return (Moving(run, t, measure, others, ends, given) for run, others in proposals)
+    usual = (run for run in runs(draw, settling_after(t)) if moves_unevenly(run, t))
+    return (Moving(run, t, measure, given=given) for run in usual)

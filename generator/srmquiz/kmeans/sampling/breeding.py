@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from itertools import chain, islice
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
@@ -17,16 +19,18 @@ from srmquiz.kmeans.sampling.batches import (
     screen,
 )
 from srmquiz.kmeans.sampling.estimates import Estimate
-from srmquiz.kmeans.sampling.layouts import DOUBT, Rungs, Steps, Traps
+from srmquiz.kmeans.sampling.layouts import Fit, Rungs, Steps, Traps
 from srmquiz.kmeans.sampling.runs import CELLS
 
 Mistaken: TypeAlias = Callable[[Candidates], Mapping[str, Floats]]
 """By name: a figure for each run, or a row of them for each way to make the mistake."""
+Proposal: TypeAlias = tuple[Run, list[Fraction]]
+"""A run, and about what its four wrong places hold."""
 
 _FOUNDERS, _OFFSPRING, _PARENTS = 1000, 450, 20
-_LOOKED_AT = 150
+_LOOKED_AT = 130
 """In each generation, mistakes are estimated for so many runs: those whose key fits best."""
-_LEEWAYS = (0.09, 0.11, 0.13, 0.15, 0.17, 0.2, 0.24, 0.3, 0.4)
+_LEEWAYS = (0.1, 0.12, 0.14, 0.16, 0.18, 0.21, 0.25, 0.3, 0.4)
 _DOUBTS = (0, 1, 1, 1, 1, 2, 2, 3, 3)
 """The worst misfit and the most doubtful mistakes that each generation accepts."""
 _TAKEN = 3
@@ -36,18 +40,13 @@ _STEPS = np.array([-3, -2, -1, -1, 1, 1, 2, 3, *[0] * 32])
 
 def filling(
     layout: Rungs | Steps, draw: Draw, t: int, key: Estimate, mistakes: Mistaken, traps: Traps
-) -> Iterator[tuple[Run, list[Fraction]]]:
-    """Runs that go on past iteration t, each with about what its four wrong places hold.
+) -> Iterator[Proposal]:
+    """Runs that go on past iteration t, and whose key and mistakes fill the layout.
 
-    `key` gives NaN for a run that is to be left out. Last come a few that fill fewer places.
+    `key` gives NaN for a run that is to be left out. Last come a few that fit less well.
     """
-
-    def proposed(rows: Integers) -> Iterator[tuple[Run, list[Fraction]]]:
-        for row in rows[misfits[rows].argsort(kind="stable")[:_TAKEN]]:
-            others = np.nan_to_num(np.delete(fit.options[:, row], layout.place)).tolist()
-            yield as_run(batch.points[row], batch.starts[row]), list(map(Fraction, others))
-
     breeder = _Breeder(draw, range(t + 1, t + 3))
+    last_resorts: Iterator[Proposal] = iter(())
     for leeway, doubts, whole in zip(_LEEWAYS, _DOUBTS, breeder, strict=False):
         keys = key(whole)
         nearness = np.where(np.isnan(keys), np.inf, layout.misfit_of(keys))
@@ -57,11 +56,18 @@ def filling(
         if traps.wanted and traps.wanted not in mistaken:
             return
         fit = layout.fit(keys, mistaken, traps)
-        misfits = fit.overall + DOUBT * fit.doubts
-        yield from proposed(np.flatnonzero((fit.worst <= leeway) & (fit.doubts <= doubts)))
+        yield from _best(batch, fit, layout.place, (fit.worst <= leeway) & (fit.doubts <= doubts))
+        last_resorts = chain(_best(batch, fit, layout.place, fit.is_usable), last_resorts)
         # The last term tells apart different runs that fit equally well.
-        breeder.select(batch, misfits + np.nansum(fit.options, axis=0) % 0.001)
-    yield from proposed(np.flatnonzero(fit.is_usable))
+        breeder.select(batch, fit.overall + np.nansum(fit.options, axis=0) % 0.001)
+    yield from islice(last_resorts, _TAKEN)
+
+
+def _best(batch: Candidates, fit: Fit, place: int, among: NDArray[np.bool_]) -> Iterator[Proposal]:
+    rows = np.flatnonzero(among)
+    for row in rows[fit.overall[rows].argsort(kind="stable")[:_TAKEN]]:
+        others = np.nan_to_num(np.delete(fit.options[:, row], place)).tolist()
+        yield as_run(batch.points[row], batch.starts[row]), list(map(Fraction, others))
 
 
 class _Breeder:

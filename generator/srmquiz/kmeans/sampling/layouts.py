@@ -17,7 +17,7 @@ from srmquiz.authoring.ranges import CLEAR_OF_ENDS
 from srmquiz.kmeans.sampling.batches import Floats, Integers
 from srmquiz.quiz.model import LETTERS
 
-DOUBT, _FAR = 0.12, 0.9
+_DOUBT, _FAR = 0.12, 0.9
 """The misfit of a doubtful mistake in its place, and that of one that cannot be made."""
 _STEPS = ((1.1, 1.9), (1.1, 1.6), (1.1, 1.5), (1.1, 1.6))
 """The least and the greatest ratio between each rung and the next."""
@@ -69,7 +69,7 @@ class _Table:
         """`off` is by place, row and run."""
         off[:, self.named(self.traps.typed_only)] = _FAR
         is_doubtful, runs = self.named(self.traps.doubtful), np.arange(off.shape[2])
-        best: Integers = (off + DOUBT * is_doubtful[:, None]).argmin(axis=1)
+        best: Integers = (off + _DOUBT * is_doubtful[:, None]).argmin(axis=1)
         best[place] = 0
         misfits = off[_PLACES, best, runs]
         misfits[place] = np.fmin(of_the_key, _FAR)
@@ -79,7 +79,8 @@ class _Table:
             missed = wanted.min(axis=(0, 1), initial=_FAR)
             worst, overall = np.maximum(worst, missed), overall + missed
         doubts = is_doubtful[best].sum(axis=0)
-        return Fit(self.figures[best, runs], worst, doubts, overall + worst, of_the_key == 0)
+        overall += worst + _DOUBT * doubts
+        return Fit(self.figures[best, runs], worst, doubts, overall, of_the_key == 0)
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ class Rungs:
         sums = options[_PAIRS[0]] + options[_PAIRS[1]]
         has_a_sum = (abs(sums[:, None] - options[2:]) < _PRINTED_ALIKE).any(axis=(0, 1))
         is_usable = is_in_order & ~has_a_sum
-        overall += DOUBT * has_a_sum
+        overall += 2 * _DOUBT * ~is_usable
         return Fit(options, np.where(is_usable, worst, _FAR), doubts, overall, is_usable)
 
 

@@ -277,23 +277,25 @@ def adopt_relative(given: Given) -> InRanges:
 SQUARED_FORM = Form(
     "squared", sample_squared, ask_squared, moving_size, adopt=partial(adopt_movement, "squared")
 )
+RELATIVE_FORM = Form(
+    "relative",
+    sample_relative,
+    ask_relative,
+    relative_size,
+    difficulties=("medium", "hard"),
+    adopt=adopt_relative,
+)
 TOPIC = Topic(
     "measures",
     "The squared movement and the relative improvement, beside the maximum and the total",
     forms=[
         SQUARED_FORM,
-        Form(
-            "relative",
-            sample_relative,
-            ask_relative,
-            relative_size,
-            difficulties=("medium", "hard"),
-            adopt=adopt_relative,
-        ),
+        RELATIVE_FORM,
         Form(
             "beside", sample_beside, ask_beside, moving_size, adopt=partial(adopt_movement, "total")
         ),
         *[SQUARED_FORM] * 3,
+        RELATIVE_FORM,
     ],
     quantities=[RELATIVE, BESIDE],
     outcomes=("squared", "relative", "beside"),
