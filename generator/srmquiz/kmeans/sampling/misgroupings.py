@@ -136,7 +136,7 @@ def _close_calls(step: Groupings, previous: Groupings | None = None) -> Grouping
     clusters = np.arange(len(squares))[:, None, None]
     least = np.where(clusters == (previous.labels if previous else -1), _MISSED[dim], _CLOSE[dim])
     ratios = squares.min(axis=0) / (squares + _HAIR) * (clusters != step.labels)
-    is_open = (ratios >= least) & (ratios == ratios.max(axis=0))
+    is_open = (ratios >= least) & (clusters == ratios.argmax(axis=0))
     if dim == 1:
         is_open[..., 1:-1] &= (clusters == step.labels[:, :-2]) | (clusters == step.labels[:, 2:])
         is_open[..., [0, -1]] = False
