@@ -1,3 +1,67 @@
-"""More mistakes in a run: odd cases."""
+"""The mistakes with a tie, with an empty cluster, and in finding which observation moves."""
 
-HABITS = {}
+from plain_kmeans import mean, square
+from plain_mistakes.in_runs import city_block, misassigned, placed
+from plain_mistakes.reading import observations, printed_as
+from plain_mistakes.student import Student
+
+
+def close_call_taken(said, right):
+    ((i, other),), ((switcher,),) = placed(said), right.answers()
+    own, point = right.labels(0)[i - 1], right.points[i - 1]
+    squares = [square(point, right.centers(0)[j - 1]) for j in (own, other)]
+    assert printed_as(squares, said.cites("distance of (.*), so"))
+    assert squares[0] < squares[1] < 2 * squares[0]
+    return {"misplaced": [(1, i, other), (1, switcher, right.labels(0)[switcher - 1])]}
+
+
+def tie_reversed(said, right):
+    for i, j in placed(said):
+        squares = [square(right.points[i - 1], center) for center in right.centers(right.t - 1)]
+        assert squares[j - 1] == min(squares)
+    return misassigned(said, right)
+
+
+def taking(measure, share=1):
+    """The empty cluster gets the cited observation, whose figure is that share of the most."""
+
+    def habits(said, right):
+        def to_take(s, step, empty):
+            (point,) = (p for p in s.points if printed_as(p, said.cites(r" at (\$.*?\$)")))
+            pairs = zip(s.points, step.labels, strict=True)
+            figures = [measure(step, p, own - 1, empty - 1) for p, own in pairs]
+            assert figures[s.points.index(point)] >= share * max(figures), said
+            return point
+
+        return {"policy": "farthest", "to_take": to_take}
+
+    return habits
+
+
+def donor_not_updated(said, right):
+    point = right.points[observations(said)[0] - 1]
+    donor = right.nearest(point, right.centers(right.t - 1)) - 1
+
+    def update(s, t, step):
+        centers = Student.update(s, t, step)
+        if t == s.t:
+            centers[donor] = mean([*step.groups[donor], point])
+        return centers
+
+    return {"update": update}
+
+
+HABITS = {
+    "close-call-taken": close_call_taken,
+    "tie-reversed": tie_reversed,
+    "other-empty-policy": lambda said, right: {
+        "policy": "keep" if "leaves" in said else "farthest"
+    },
+    "donor-not-updated": donor_not_updated,
+    "nearly-farthest": taking(lambda step, p, own, empty: square(p, step.centers[own]), 0.75),
+    "farthest-from-empty": taking(lambda step, p, own, empty: square(p, step.centers[empty])),
+    "farthest-after-update": taking(lambda step, p, own, empty: square(p, mean(step.groups[own]))),
+    "farthest-by-city-blocks": taking(
+        lambda step, p, own, empty: city_block(None, p, step.centers[own])
+    ),
+}

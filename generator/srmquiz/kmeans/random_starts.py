@@ -1,33 +1,28 @@
-"""Runs from random initial clusters, among the neighbours that their options come from."""
+"""Runs from random initial clusters, on which natural mistakes give every wrong option."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import compress
+from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
-from srmquiz.authoring.topic import (
-    Draw,
-)
+from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Points
-from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.parts.data import RunAmong
-from srmquiz.kmeans.problem import Problem
-from srmquiz.kmeans.sampling.batches import Integers
-from srmquiz.kmeans.sampling.neighbours import (
-    Crossings,
-    close_corners,
-    fitting,
-    promising,
-    unsorted,
-)
-from srmquiz.kmeans.sampling.runs import point_sets, runs, screened, settling_after, settling_at
+from srmquiz.kmeans.parts.lined_up import LinedUp
+from srmquiz.kmeans.sampling.batches import Candidates, Integers, as_run, screen
+from srmquiz.kmeans.sampling.line_ups import Answers, line_ups
+from srmquiz.kmeans.sampling.passes import Pass, only_where
+from srmquiz.kmeans.sampling.runs import CELLS, screened, settling_after, settling_at
+from srmquiz.quiz.model import LETTERS
 
-ONE_OR_TWO_OF_THREE = ((1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 1, 1), (0, 0, 1), (1, 0, 1))
-"""A smallest cluster has few sizes to choose from, so its neighbours keep to two of them."""
+_POOLS = 3
+_TO_SETTLE = 3
+"""Iterations that a mistaken run is followed for."""
+_BANDS, _ON_A_BAND, _HALF_A_BAND = 60, 256, 1.8
+_TIGHT = 0.78
+"""The least ratio of squared distances at which one that stays is offered as changing."""
 
 
 def smallest_cluster(run: Run) -> Points:
@@ -35,74 +30,127 @@ def smallest_cluster(run: Run) -> Points:
 
 
 @dataclass(frozen=True)
-class RandomStart(RunAmong):
+class RandomStart(LinedUp):
     observation: int = 1
+    is_one_switch: bool = False
+    """Whether the question says that just one observation changes cluster."""
+
+
+def _batches(draw: Draw, settles: range) -> Iterator[Candidates]:
+    """In the plane, observations in order of one coordinate would show which split is natural."""
+    for batch in screened(draw, "repeat", settles, from_labels=True):
+        order = list(range(draw.slot.size))
+        if draw.slot.dim > 1:
+            draw.rng.shuffle(order)
+        yield replace(batch, points=batch.points[:, order], starts=batch.starts[:, order])
+
+
+def _sample(
+    draw: Draw, settles: range, answers: Callable[[Candidates], Answers]
+) -> Iterator[RandomStart]:
+    """A batch's questions are its runs in turn, once for each observation that is asked about."""
+    pools = (line_ups(draw, _batches(draw, settles), answers) for _ in range(_POOLS))
+    for batch, question, estimates in chain.from_iterable(pools):
+        index, row = divmod(question, len(batch.points))
+        yield RandomStart(as_run(batch.points[row], batch.starts[row]), 1, estimates, index + 1)
+    # A few observations, or a line with one cut, may leave no room for four mistakes.
+    yield from _any_runs(draw, settles)
+
+
+def _any_runs(draw: Draw, settles: range) -> Iterator[RandomStart]:
+    for batch in _batches(draw, settles):
+        for run in batch.runs():
+            yield RandomStart(run, 1, (), draw.rng.randint(1, draw.slot.size))
+
+
+def _misassigned(first: Pass) -> Integers:
+    """The ways to go wrong in iteration 1. The last is the rarest."""
+    return np.concatenate([first.misplaced(), [first.one_at_a_time()]])
+
+
+def _centroids(t: int, batch: Candidates) -> Answers:
+    asked, ways = Pass.of(batch, t), _misassigned(Pass.of(batch, 1))
+    if t > 1:
+        ways = np.concatenate([asked.close_calls(), asked.following(ways)])
+    wrongs = np.concatenate([[asked.centers], asked.means(ways)])
+    return replace(Answers.of_centers(asked.means(asked.labels), wrongs), rare=1)
 
 
 def sample_centroids(draw: Draw) -> Iterator[RandomStart]:
-    """Five tables that differ in the clusters of three observations. Any may be the one printed."""
-    rng, size, k = draw.rng, draw.slot.size, draw.slot.k
-    for points in point_sets(draw):
-        labels = rng.sample([1 + index % k for index in range(size)], size)
-        three = rng.sample(range(size), 3)
-        tables = []
-        for corner in close_corners(rng):
-            moved = set(compress(three, corner))
-            tables.append(tuple(j % k + 1 if i in moved else j for i, j in enumerate(labels)))
-        if all(len(set(table)) == k for table in tables):
-            yield RandomStart(Run(Problem(points, labels=rng.choice(tables))), 0, neighbours=tables)
+    """On a line, one iteration leaves too few ways to go wrong."""
+    t = 2 if draw.slot.dim == 1 else 1
+    found = _sample(draw, settling_after(t), partial(_centroids, t))
+    return (replace(data, t=t) for data in found)
 
 
-def _reassignments(draw: Draw, pattern: Crossings | None) -> Iterator[RandomStart]:
-    batches = screened(draw, "repeat", settling_after(1), from_labels=True)
-    for found in promising(batches, pattern, 1):
-        run = unsorted(found, draw.rng)
-        for neighbours in fitting(pattern, run, 1, draw.rng)[:1]:
-            yield RandomStart(run, 1, neighbours=neighbours)
-
-
-def _has_moved(labels: Integers, before: Integers) -> NDArray[np.bool_]:
-    return np.not_equal(labels, before)
-
-
-def sample_reassign(draw: Draw) -> Iterator[RandomStart]:
-    """Each option moves one observation or more, but seldom do over half of them move."""
-    if draw.slot.k != 2:
-        return _reassignments(draw, None)
-    most = max(draw.slot.size // 2, 3)
-    while True:
-        corners, others = close_corners(draw.rng), draw.rng.randrange(most)
-        if all(1 <= others + sum(corner) <= most for corner in corners):
-            break
-    return _reassignments(draw, Crossings(corners, draw.rng.choice(corners), others, _has_moved))
-
-
-def _in_smaller(labels: Integers, before: Integers) -> NDArray[np.bool_]:
-    return np.equal(labels, np.where(labels.mean(axis=-1, keepdims=True) > 1.5, 1, 2))
+def _smallest(batch: Candidates) -> Answers:
+    first = Pass.of(batch, 1)
+    # A lone observation is its own centroid, so the old one could be struck out.
+    in_company = only_where(first.sizes(first.labels).min(axis=0) > 1, first.labels)
+    labels = np.concatenate([[first.labels, in_company], _misassigned(first)])
+    sizes, centroids = first.sizes(labels), first.means(labels)
+    centroids[1] = first.centers
+    least = sizes.min(axis=1, keepdims=True)
+    is_least = (sizes == least)[:, :, None]
+    answers = np.concatenate([least, (is_least * centroids).sum(axis=1)], axis=1)
+    key, *wrongs = np.where(is_least.sum(axis=1) == 1, answers, np.nan)
+    return Answers(key, np.array(wrongs), rare=1)
 
 
 def sample_smallest(draw: Draw) -> Iterator[RandomStart]:
-    """A true centroid tends to lie further out than a mistaken one, so its rank is drawn too."""
-    if draw.slot.k != 2:
-        yield from _reassignments(draw, None)
-        return
-    corners, most = draw.rng.sample(ONE_OR_TWO_OF_THREE, 5), (draw.slot.size - 1) // 2
-    pattern = Crossings(corners, draw.rng.choice(corners), most - 2, _in_smaller)
-    rank = draw.rng.randrange(list(map(sum, corners)).count(sum(pattern.key)))
-    for data in _reassignments(draw, pattern):
-        points, own = data.run.problem.points, smallest_cluster(data.run)
-        cluster = data.run[1].labels[points.index(own[0])]
-        others = [geometry.members(points, labels, cluster) for labels in data.neighbours]
-        rivals = [geometry.mean(members) for members in others if len(members) == len(own)]
-        from_the_middle = partial(geometry.squared_distance, geometry.mean(points))
-        # On a line, the true centroid is always the outermost.
-        if draw.slot.dim == 1 or sorted(rivals, key=from_the_middle)[rank] == geometry.mean(own):
-            yield data
+    return _sample(draw, settling_after(1), _smallest)
+
+
+def _nearly_settled(draw: Draw) -> Iterator[Candidates]:
+    """Clusters that lie side by side along the data, so that their centroids are close."""
+    rng, size, k = np.random.default_rng(draw.rng.getrandbits(64)), draw.slot.size, draw.slot.k
+    cells = CELLS[2] - CELLS[2].mean(axis=0)
+    for _ in range(_BANDS):
+        angle = rng.uniform(0, np.pi)
+        across = cells @ [np.cos(angle), np.sin(angle)]
+        (band,) = (abs(across) < _HALF_A_BAND).nonzero()
+        chosen = rng.permuted(np.tile(band, (_ON_A_BAND, 1)), axis=1)[:, :size]
+        labels = across[chosen].argsort(axis=1).argsort(axis=1) * k // size
+        rows, stray = np.arange(_ON_A_BAND), rng.integers(size, size=_ON_A_BAND)
+        labels[rows, stray] = (labels[rows, stray] + 1) % k
+        yield screen(CELLS[2][chosen], labels, k, "repeat", settling_after(1), {})
+
+
+def sample_reassign(draw: Draw) -> Iterator[RandomStart]:
+    """Of five close calls, just one changes cluster. Sets of several would crowd around the key."""
+    for batch in _nearly_settled(draw):
+        first = Pass.of(batch, 1)
+        moves = first.labels != first.before
+        is_fit = (moves.sum(axis=0) == 1) & (moves <= first.is_close).all(axis=0)
+        calls = first.is_close & (moves | (first.closeness > _TIGHT))
+        is_fit &= calls.sum(axis=0) >= len(LETTERS)
+        for run in batch.runs(is_fit):
+            yield RandomStart(run, 1, is_one_switch=True)
+    yield from _any_runs(draw, settling_after(1))
+
+
+def _distances(last: int, batch: Candidates) -> Answers:
+    passes = [Pass.of(batch, t) for t in range(max(last - 2, 1), last + 1)]
+    *_, before, end = passes
+    first = Pass.of(batch, 1)
+    ways = np.concatenate([*(each.close_calls() for each in passes[:-1]), [first.one_at_a_time()]])
+    for _ in range(_TO_SETTLE):
+        earlier, ways = ways, end.following(ways)
+    *misplaced, one_at_a_time = end.terms(only_where((ways == earlier).all(axis=-2), ways))
+    stopped_early = before.terms(before.before, before.centers)
+    # Nobody takes the initial clusters for the final ones.
+    likely = [*misplaced, end.own(end.city_blocks, end.labels) ** 2, *[stopped_early] * (last > 2)]
+    rare = [
+        one_at_a_time,
+        end.terms(end.labels, first.centers),
+        end.terms(first.before, end.centers),
+    ]
+    lengths = np.sqrt([end.terms(end.labels), *likely, *rare])
+    key, *wrongs = np.where(lengths > 0, lengths, np.nan).reshape(len(lengths), 1, -1)
+    return Answers(key, np.array(wrongs), len(rare))
 
 
 def sample_distance(draw: Draw) -> Iterator[RandomStart]:
     is_quick = (draw.slot.dim, draw.slot.k) == (1, 3)
-    last = draw.by_difficulty(2, 3, 4) if is_quick else 2
-    for run in runs(draw, settling_at(last), from_labels=True):
-        for observation in draw.rng.sample(range(1, draw.slot.size + 1), draw.slot.size):
-            yield RandomStart(run, 1, observation)
+    last = draw.by_difficulty(2, 3, 4) if is_quick else draw.by_difficulty(2, 2, 3)
+    return _sample(draw, settling_at(last), partial(_distances, last))

@@ -1,17 +1,20 @@
 """The named mistakes in a run from initial clusters."""
 
 from collections.abc import Iterator
+from itertools import count
+from operator import itemgetter
 
 from srmquiz.authoring.topic import WrongDraft
 from srmquiz.exact.points import Labels, Point, Points
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.mistakes.in_runs import close_call
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Reworking
 
 
 class DividedByAll(Reworking):
-    name = "divided-by-all"
+    name, points_to_key = "divided-by-all", True
 
     class Altered(Run):
         def updated(self, labels: Labels, old_centers: Points) -> Points:
@@ -41,6 +44,17 @@ class OneAtATime(Reworking):
             return rows
 
 
+def close_calls_that_stay(run: Run) -> Iterator[WrongDraft[tuple[int, ...]]]:
+    """The closest first, each taken for the one observation that changes cluster."""
+    calls = []
+    for index, row in enumerate(run[1].squared_distances):
+        (near, own), (far, other), *_ = sorted(zip(row, count(1)))
+        if own == run.start.labels[index] and close_call(run) * far <= near < far:
+            calls.append((near / far, index + 1, {"other": other, "near": near, "far": far}))
+    for _, number, facts in sorted(calls, key=itemgetter(0), reverse=True):
+        yield WrongDraft("close-call-taken", (number,), facts)
+
+
 def to_other_centroids(run: Run, observation: int) -> Iterator[WrongDraft[Exact]]:
     end, index = run.last, observation - 1
     first, last = run.start.labels[index], end.labels[index]
@@ -51,14 +65,3 @@ def to_other_centroids(run: Run, observation: int) -> Iterator[WrongDraft[Exact]
     if first != last:
         yield WrongDraft("cluster-it-left", length(end.centers[first - 1]), {"first": first})
     yield WrongDraft("initial-centroid", length(run.start.centers[last - 1]))
-    for j, center in enumerate(end.centers, 1):
-        if j not in (first, last):
-            yield WrongDraft("other-centroid", length(center), {"cluster": j})
-    for beside in {index - 1, index + 1} & set(range(len(end.points))):
-        square = geometry.squared_distance(end.points[beside], end.centers[end.labels[beside] - 1])
-        yield WrongDraft("column-misread", sqrt(square), {"observation": beside + 1})
-    others = list(end.members(last))
-    others.remove(end.points[index])
-    if others:
-        center = geometry.mean(others)
-        yield WrongDraft("left-out-of-own-mean", length(center), {"center": center})

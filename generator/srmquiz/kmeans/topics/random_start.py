@@ -1,24 +1,27 @@
 """From initial labels: centroids, reassignment, the smallest cluster, a distance at the end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 from random import Random
+from typing import TypeVar
 
 from srmquiz.answers.centers import Positions
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.observations import Observations
 from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.decoys import Decoys
+from srmquiz.authoring.options import Frame, Neighbours
 from srmquiz.authoring.topic import (
     Draft,
     Form,
     Given,
+    OnDemand,
+    OptionPlan,
     Topic,
     UnsuitableData,
-    WrongDraft,
     sized,
 )
 from srmquiz.exact.points import Labels
@@ -27,7 +30,12 @@ from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.from_labels import DividedByAll, OneAtATime, to_other_centroids
+from srmquiz.kmeans.mistakes.from_labels import (
+    DividedByAll,
+    OneAtATime,
+    close_calls_that_stay,
+    to_other_centroids,
+)
 from srmquiz.kmeans.mistakes.working import (
     LeadsNowhere,
     Mistakes,
@@ -35,7 +43,6 @@ from srmquiz.kmeans.mistakes.working import (
     worked,
 )
 from srmquiz.kmeans.own_data import OwnData, workable
-from srmquiz.kmeans.parts.clusters import one_of
 from srmquiz.kmeans.quantities import COUNT, NUMBER, from_givens, from_run
 from srmquiz.kmeans.random_starts import (
     RandomStart,
@@ -45,8 +52,10 @@ from srmquiz.kmeans.random_starts import (
     sample_smallest,
     smallest_cluster,
 )
-from srmquiz.quiz.model import Difficulty
+from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity, compound
+
+V = TypeVar("V")
 
 
 def _distance_to_centroid(givens: Givens) -> Exact:
@@ -81,44 +90,50 @@ DISTANCE = Quantity(
 )
 
 
-def ask_centroids(data: RandomStart, rng: Random) -> Draft:
-    run = data.run
-    mistakes: Mistakes = (in_runs.IterationLate, DividedByAll)
-    part = worked(quantities.CENTERS, run, lambda w: w.centers(w.iteration(0)), mistakes, 0)
-    tables = data.neighbours or list(_one_misread(run.start.labels))
-    means: list[Positions] = [geometry.means(run.problem.points, table) for table in tables]
-    misread = [
-        WrongDraft("cluster-misread", centers, {"table": table})
-        for table, centers in zip(tables, means, strict=True)
-        if len(geometry.switched(run.start.labels, table)) in (1, 2)
-    ]
-    part = replace(part, plan=one_of(means if data.neighbours else ())).led_by(*misread)
-    return data.draft("centroids", part, passes=0)
+IN_REASSIGNING: Mistakes = (*in_runs.IN_ASSIGNING, OneAtATime)
 
 
-def _one_misread(labels: Labels) -> Iterator[Labels]:
+def _plan(data: RandomStart, fillers: Iterable[V] = ()) -> OptionPlan[V]:
+    return data.plan(Neighbours(OnDemand(fillers)))
+
+
+def _one_moved(labels: Labels) -> Iterator[Labels]:
     for index, label in enumerate(labels):
         if labels.count(label) > 1:
             yield (*labels[:index], label % max(labels) + 1, *labels[index + 1 :])
 
 
+def ask_centroids(data: RandomStart, rng: Random) -> Draft:
+    """The initial centroids invite few mistakes, so only an instructor's data stop at those."""
+    run, t = data.run, data.t
+    behind = in_runs.IterationEarly if t > 1 else in_runs.StaleCenters
+    mistakes: Mistakes = (behind, *IN_REASSIGNING) if t else (DividedByAll,)
+    part = worked(
+        quantities.CENTERS,
+        run,
+        lambda w: w.centers(w.iteration(t)),
+        (*mistakes, in_runs.IterationLate),
+        t,
+    )
+    tables = _one_moved(run.state(t).labels)
+    fillers: Iterator[Positions] = (geometry.means(run.problem.points, each) for each in tables)
+    return data.draft("centroids", replace(part, plan=_plan(data, fillers)))
+
+
 def ask_reassign(data: RandomStart, rng: Random) -> Draft:
-    run = data.run
+    run, numbers = data.run, range(1, len(data.run.problem.points) + 1)
 
     def answer(w: Working) -> tuple[int, ...]:
         return geometry.switched(run.start.labels, w.labels(w.iteration(1)))
 
-    part = worked(
-        REASSIGNED, run, answer, (OneAtATime, *in_runs.IN_ASSIGNING, in_runs.IterationLate), 1
-    )
-    slips = combinations(range(1, len(run.problem.points) + 1), max(len(part.value), 1))
-    plan = one_of([answer(each) for each in _alternatives(data)], islice(slips, 20))
+    part = worked(REASSIGNED, run, answer, (*IN_REASSIGNING, in_runs.IterationLate), 1)
+    plan = _plan(data, islice(combinations(numbers, max(len(part.value), 1)), 20))
+    if data.is_one_switch:
+        calls = list(close_calls_that_stay(run))
+        five = [part.value, *(each.value for each in calls)][: len(LETTERS)]
+        part, plan = part.led_by(*calls), Frame(sorted(five))
     new_means = 0 if run[1].repeated else work.averaging(run)
     return data.draft("reassign", replace(part, plan=plan), seconds=-new_means)
-
-
-def _alternatives(data: RandomStart) -> list[Working]:
-    return [Working(data.run.diverted(1, labels)) for labels in data.neighbours]
 
 
 def ask_smallest(data: RandomStart, rng: Random) -> Draft:
@@ -137,23 +152,16 @@ def ask_smallest(data: RandomStart, rng: Random) -> Draft:
         size, centroid = value
         return 1 <= size * run.problem.k < len(points) and (size > 1 or centroid in points)
 
-    mistakes: Mistakes = (
-        in_runs.StaleCenters,
-        *in_runs.IN_COUNTING,
-        OneAtATime,
-        *in_runs.IN_ASSIGNING,
-    )
+    mistakes: Mistakes = (in_runs.StaleCenters, *IN_REASSIGNING, *in_runs.IN_COUNTING)
     part = worked(SMALLEST, run, answer, mistakes, 1)
     line = sorted(points)
-    slips = (
+    slips: Iterator[tuple[Exact, Coordinates]] = (
         (Fraction(size), geometry.mean(line[first : first + size]))
         for size in range(1, len(line) // run.problem.k + 1)
         for first in range(len(line) - size + 1)
     )
-    plan = one_of([answer(each) for each in _alternatives(data)], slips)
-    return data.draft(
-        "smallest", replace(part, plausible=plausible, plan=plan), seconds=-_other_means(run)
-    )
+    part = replace(part, plausible=plausible, plan=_plan(data, slips))
+    return data.draft("smallest", part, seconds=-_other_means(run))
 
 
 def _other_means(run: Run) -> int:
@@ -168,25 +176,27 @@ def ask_distance(data: RandomStart, rng: Random) -> Draft:
         t = w.last()
         # The last iteration only confirms the one before, so being behind means being behind that.
         t = t if w.iteration(t) == t else t - 2
-        if t < 0:
+        if t < 1:
             raise LeadsNowhere
         return w.length(run.problem.points[index], w.centers(t)[w.labels(t)[index] - 1])
 
     mistakes: Mistakes = (
         in_runs.IterationEarly,
-        in_runs.SquaredMove,
         in_runs.Manhattan,
+        *in_runs.MISPLACING,
         OneAtATime,
-        in_runs.BorderlineMisassigned,
-        # Only in the last update does a wrong mean go uncorrected.
     )
     part = worked(DISTANCE, run, answer, mistakes, run.last.number - 1)
     if part.value == 0:
         raise UnsuitableData(
             f"Observation {data.observation} ends at its centroid. Ask about another `observation`."
         )
-    part = replace(part, iteration=None, plan=Decoys()).led_by(
-        *to_other_centroids(run, data.observation)
+    unrooted = worked(DISTANCE, run, answer, (in_runs.SquaredMove,), run.last.number).wrongs
+    part = replace(
+        part,
+        wrongs=OnDemand(chain(part.wrongs, to_other_centroids(run, data.observation), unrooted)),
+        iteration=None,
+        plan=data.plan(Decoys()),
     )
     return data.draft(
         "distance",
@@ -203,7 +213,7 @@ def adopt(t: int, given: Given, *keys: str) -> RandomStart:
         raise UnsuitableData(
             "This question starts from two or more initial clusters. Give `labels`, not `centers`."
         )
-    return RandomStart(own.run, t, is_own=True)
+    return RandomStart(own.run, t)
 
 
 def adopt_distance(given: Given) -> RandomStart:
@@ -220,48 +230,48 @@ def adopt_distance(given: Given) -> RandomStart:
 
 
 def distance_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    return (8, 3) if dim == 1 else (7 if difficulty == "hard" else 5, 2)
+    return (8, 3) if dim == 1 else (6, 2)
 
+
+_CENTROIDS = Form(
+    "centroids",
+    sample_centroids,
+    ask_centroids,
+    lambda difficulty, dim: (8, 3) if dim == 1 else (7, 2),
+    difficulties=("easy",),
+    adopt=partial(adopt, 0),
+)
+_REASSIGN = Form(
+    "reassign",
+    sample_reassign,
+    ask_reassign,
+    sized((7, 2), (9, 2), (9, 2)),
+    dim=2,
+    difficulties=("easy", "medium"),
+    adopt=partial(adopt, 1),
+)
+_SMALLEST = Form(
+    "smallest",
+    sample_smallest,
+    ask_smallest,
+    sized((7, 2), (8, 3), (8, 3)),
+    dim=2,
+    difficulties=("easy", "medium"),
+    adopt=partial(adopt, 1),
+)
+_DISTANCE = Form(
+    "distance",
+    sample_distance,
+    ask_distance,
+    distance_size,
+    difficulties=("medium", "hard"),
+    adopt=adopt_distance,
+)
 
 TOPIC = Topic(
     "random-start",
     "From random initial clusters: centroids, reassignment, the smallest cluster, a final distance",
-    forms=[
-        Form(
-            "centroids",
-            sample_centroids,
-            ask_centroids,
-            lambda difficulty, dim: (9, 3),
-            difficulties=("easy",),
-            adopt=partial(adopt, 0),
-        ),
-        Form(
-            "reassign",
-            sample_reassign,
-            ask_reassign,
-            sized((7, 2), (9, 2), (9, 2)),
-            dim=2,
-            difficulties=("easy", "medium"),
-            adopt=partial(adopt, 1),
-        ),
-        Form(
-            "smallest",
-            sample_smallest,
-            ask_smallest,
-            sized((7, 2), (9, 2), (9, 2)),
-            dim=2,
-            difficulties=("easy", "medium"),
-            adopt=partial(adopt, 1),
-        ),
-        Form(
-            "distance",
-            sample_distance,
-            ask_distance,
-            distance_size,
-            difficulties=("medium", "hard"),
-            adopt=adopt_distance,
-        ),
-    ],
+    forms=[_CENTROIDS, _REASSIGN, _REASSIGN, _SMALLEST, _DISTANCE],
     quantities=[quantities.CENTERS, REASSIGNED, SMALLEST, DISTANCE],
     outcomes=("centroids", "reassign", "smallest", "distance"),
     with_any_k=("centroids", "reassign", "smallest", "distance"),

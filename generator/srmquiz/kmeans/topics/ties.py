@@ -1,165 +1,175 @@
 """A tie under a stated rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import partial
+from itertools import combinations
 from random import Random
 
-from srmquiz.authoring.narrow_ranges import NarrowRanges
+import numpy as np
+
 from srmquiz.authoring.options import Likeliest
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData
-from srmquiz.exact.points import Labels
-from srmquiz.kmeans import geometry, quantities, work
+from srmquiz.kmeans import quantities, work
+from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes.working import Mistakes, Reworking, Working, worked
 from srmquiz.kmeans.own_data import OwnData, workable
-from srmquiz.kmeans.parts.clusters import centers_after
-from srmquiz.kmeans.parts.data import Misgrouping, RunAmong
+from srmquiz.kmeans.parts.lined_up import LinedUp
 from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.problem import Ties
-from srmquiz.kmeans.sampling.neighbours import (
-    Pattern,
-    Splits,
-    fitting,
-    pattern_for,
-    promising,
-    tied_from_above,
-    unsorted,
-)
-from srmquiz.kmeans.sampling.runs import screened, settling_at, splits_of_a_line
+from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Candidates, Floats, Integers, as_run
+from srmquiz.kmeans.sampling.line_ups import Answers, line_ups
+from srmquiz.kmeans.sampling.odd_sums import filling_ranges, missummed
+from srmquiz.kmeans.sampling.passes import Pass, only_where
+from srmquiz.kmeans.sampling.runs import screened, settling_at
 from srmquiz.quiz.model import Difficulty
 
+_MOST_TIES = 2
 
-class Tie(RunAmong):
+
+def nearest_clusters(run: Run, t: int, observation: int) -> list[int]:
+    row = run.distances(run[t].before.centers)[observation - 1]
+    return [j for j, square in enumerate(row, 1) if square == min(row)]
+
+
+class TieReversed(Reworking):
+    name = "tie-reversed"
+
+    def __init__(self, run: Run, t: int, observations: Sequence[int]) -> None:
+        labels = list(run[t].labels)
+        for number in observations:
+            labels[number - 1] = sum(nearest_clusters(run, t, number)) - labels[number - 1]
+        super().__init__(run, run.diverted(t, tuple(labels)))
+        self.observations = observations
+
+    @classmethod
+    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
+        for count in range(1, _MOST_TIES + 1):
+            yield from (cls(run, t, some) for some in combinations(run[t].tied, count))
+
+
+class Tie(LinedUp):
     @property
     def rule(self) -> Ties:
         return self.run.problem.ties
 
-    @property
-    def tied(self) -> int:
-        return self.run[self.t].tied[0]
+    def nearest(self, observation: int) -> list[int]:
+        return nearest_clusters(self.run, self.t, observation)
 
-    @cached_property
-    def nearest(self) -> list[int]:
-        row = self.run.distances(self.run[self.t].before.centers)[self.tied - 1]
-        return [j for j, square in enumerate(row, 1) if square == min(row)]
-
-    @property
-    def stayed(self) -> bool:
+    def stayed(self, observation: int) -> bool:
         """Whether it had a cluster to stay in, and did."""
-        step, index = self.run[self.t], self.tied - 1
+        step, index = self.run[self.t], observation - 1
         had_one = self.t > 1 or self.run.problem.labels is not None
         return self.rule == "stay" and had_one and step.before.labels[index] == step.labels[index]
 
-    @property
-    def is_simple(self) -> bool:
-        """One observation is tied between two clusters, and neither depends on it."""
+    def checked(self) -> Run:
         step = self.run[self.t]
-        if len(step.tied) != 1 or len(self.nearest) != 2 or step.emptied:
-            return False
-        return all(set(step.members(j)) - {step.points[self.tied - 1]} for j in self.nearest)
-
-    @property
-    def settled_otherwise(self) -> Labels:
-        labels = list(self.run[self.t].labels)
-        labels[self.tied - 1] = sum(self.nearest) - labels[self.tied - 1]
-        return tuple(labels)
-
-
-def _iteration_and_rule(draw: Draw) -> tuple[int, Ties]:
-    """In iteration 1 an observation has no cluster to stay in.
-
-    In the plane it is seldom equally near to two means, so staying is left to the line.
-    """
-    if draw.slot.dim == 2:
-        return 1, "lowest"
-    rule: Ties = draw.rng.choice(("lowest", "stay", "stay", "stay"))
-    return draw.by_difficulty(1 + (rule == "stay"), 2, 3 if draw.slot.k == 3 else 2), rule
+        held = {label for i, label in enumerate(step.labels, 1) if i not in step.tied}
+        rivals = list(map(self.nearest, step.tied))
+        is_simple = all(len(each) == 2 and held.issuperset(each) for each in rivals)
+        if step.emptied or not (is_simple and 1 <= len(rivals) <= _MOST_TIES):
+            raise UnsuitableData(
+                f"Iteration {self.t} needs one or two observations tied, each between two clusters "
+                "that have others, and no empty cluster. Move a point or a center, or use the "
+                "topic wcss."
+            )
+        return self.run
 
 
-def _ties(
-    draw: Draw, t: int, rule: Ties, pattern: Pattern = None, lower: Labels | None = None
-) -> Iterator[Tie]:
-    """`lower` prescribes the clusters that come of giving the tie to the lower-numbered one."""
-    batches = screened(draw, "tie", settling_at(t), wanted={t: lower} if lower else {})
-    if t > 1:
-        batches = (tied_from_above(batch, t, rule) for batch in batches)
-    for run in promising(batches, pattern, t, rule):
-        data = Tie(unsorted(run, draw.rng), t)
-        step = data.run[t]
-        rules_differ = t == 1 or step.before.labels[data.tied - 1] == data.nearest[-1]
-        if rules_differ and data.is_simple and not step.repeated:
-            yield data
+def _right_labels(tied: Pass) -> Integers:
+    """Where some label changes, no cluster hangs on a tie, and a rule to stay has its effect."""
+    untied = tied.members(np.where(tied.is_tied, -1, tied.labels))
+    is_fit = untied.any(axis=1).all(axis=0) & (tied.labels != tied.before).any(axis=0)
+    is_fit &= tied.is_tied.sum(axis=0) <= _MOST_TIES
+    is_fit &= tied.sizes(tied.labels).max(axis=0) <= LARGEST_CLUSTER
+    if tied.ties == "stay":
+        is_fit &= (tied.is_tied <= (tied.labels == tied.before)).all(axis=0)
+    return only_where(is_fit, tied.labels)
+
+
+def _reversals(tied: Pass) -> Integers:
+    """With the first tie reversed, with the second, and with both."""
+    count = tied.is_tied.cumsum(axis=0)
+    return tied.moving(tied.is_tied & np.array([count == 1, count == 2, count > 0]))
+
+
+def _under(rule: Ties, run: Run) -> Run:
+    return Run(replace(run.problem, ties=rule))
+
+
+def _centers(t: int, batch: Candidates) -> Answers:
+    tied = Pass.of(batch, t, "stay")
+    wrongs = np.concatenate([tied.means(_reversals(tied)), [tied.centers]])
+    return Answers.of_centers(tied.means(_right_labels(tied)), wrongs)
 
 
 def sample_centers(draw: Draw) -> Iterator[Tie]:
-    t, rule = _iteration_and_rule(draw)
-    t, pattern = min(t, 2), pattern_for(draw)
-    other = lower = None
-    if isinstance(pattern, Splits):
-        other = _across_a_tie(pattern, rule, draw.rng)
-        lower = other and min(other, pattern.key)
-    for data in _ties(draw, t, rule, pattern, lower):
-        if other in (None, data.settled_otherwise):
-            fits = fitting(pattern, data.run, t, draw.rng)
-            with_lesson = [each for each in fits if data.settled_otherwise in each]
-            for neighbours in (with_lesson or fits)[:1]:
-                yield Tie(data.run, t, neighbours=neighbours)
+    """Two ties give three ways to break the rule.
 
+    The options would show which of them favours the lower numbers, so the rule is always to stay.
+    """
+    t = draw.by_difficulty(1, 2, 2) if (draw.slot.dim, draw.slot.k) == (1, 3) else 1
 
-def _across_a_tie(pattern: Splits, rule: Ties, rng: Random) -> Labels | None:
-    """A split that the other rule would make: one of the pattern's, if the key has one."""
-    key = pattern.key
-    splits = [
-        split
-        for split in splits_of_a_line(len(key), max(key))
-        if len(geometry.switched(key, split)) == 1 and (key < split) == (rule == "lowest")
-    ]
-    offered = [split for split in splits if split in pattern.splits]
-    return rng.choice(offered or splits) if splits else None
+    def batches(ties: int) -> Iterator[Candidates]:
+        for batch in screened(draw, "tie", settling_at(t), from_labels=True):
+            yield batch.only(Pass.of(batch, t).is_tied.sum(axis=0) == ties)
+
+    # On a line, two centers have only one point between them to tie.
+    if draw.slot.dim > 1 or draw.slot.k > 2:
+        for batch, row, estimates in line_ups(draw, batches(2), partial(_centers, t)):
+            run = _under("stay", as_run(batch.points[row], batch.starts[row]))
+            yield Tie(run, t, estimates)
+    for batch in batches(1):
+        for run in batch.runs(_right_labels(Pass.of(batch, t, "stay"))[0] >= 0):
+            yield Tie(_under("stay", run), t)
 
 
 def sample_wcss(draw: Draw) -> Iterator[Tie]:
-    return _ties(draw, *_iteration_and_rule(draw))
+    rule: Ties = draw.rng.choice(("lowest", "lowest", "lowest", "stay"))
+    if (draw.slot.dim, draw.slot.difficulty) == (2, "easy"):
+        # So few observations are seldom tied between two means.
+        rule = "lowest"
+    t = draw.by_difficulty(1, 2, 2) if draw.slot.dim == 1 else 1
+    # Initial clusters give an observation somewhere to stay, and are more work.
+    is_long = (draw.slot.dim, draw.slot.k, draw.slot.difficulty) == (1, 3, "hard")
+    from_labels = is_long or (rule == "stay" and t == 1)
+
+    def figures(batch: Candidates) -> tuple[Floats, dict[str, Floats]]:
+        tied = Pass.of(batch, t, rule)
+        keys, reversals = tied.wcss(_right_labels(tied)), tied.wcss(_reversals(tied))
+        mistaken = {TieReversed.name: reversals, "misplaced": tied.wcss(tied.misplaced())}
+        is_telling = abs(reversals[-1] - keys) > keys / 50
+        return np.where(is_telling, keys, np.nan), mistaken | missummed(tied, tied.labels)
+
+    for run, ranges in filling_ranges(draw, "tie", t, figures, from_labels=from_labels):
+        yield Tie(_under(rule, run), t, ranges=ranges)
 
 
 def ask_centers(data: Tie, rng: Random) -> Draft:
-    part = centers_after(data, rng, _mishandled(data))
-    if data.is_own:
-        part = replace(part, plan=Likeliest())
+    run, t = data.checked(), data.t
+    mistakes: Mistakes = (TieReversed, *in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
+    part = worked(quantities.CENTERS, run, lambda w: w.centers(w.iteration(t)), mistakes, t)
+    part = replace(
+        part,
+        plan=data.plan(Likeliest()),
+        plausible=lambda centers: centers != run.problem.centers,
+    )
     return data.draft(data.rule, part, ties=data.rule)
 
 
 def ask_wcss(data: Tie, rng: Random) -> Draft:
-    part = replace(
-        wcss_after(data.run, data.t, _mishandled(data)),
-        plan=Likeliest() if data.is_own else NarrowRanges(range(4, 9)),
-    )
+    run, t = data.checked(), data.t
+    reversals = worked(quantities.WCSS, run, lambda w: w.wcss(t), (TieReversed,), t).wrongs
+    part = replace(wcss_after(run, t).led_by(*reversals), plan=data.ranges or Likeliest())
     return data.draft(data.rule, part, seconds=work.summing(data.run), ties=data.rule)
-
-
-def _mishandled(data: Tie) -> list[Misgrouping]:
-    if not data.is_simple:
-        raise UnsuitableData(
-            f"Iteration {data.t} needs just one observation tied, between two clusters that have "
-            "others, and no empty cluster. Move a point or a center, or use the topic wcss."
-        )
-    step, nearest = data.run[data.t], data.nearest
-    point, own = step.points[data.tied - 1], step.labels[data.tied - 1]
-    homes = {"tie-reversed": [sum(nearest) - own], "tie-in-both": nearest, "tie-left-out": []}
-    found = []
-    for mistake, clusters in homes.items():
-        members = [
-            tuple(other for other in step.members(j) if other != point) + (point,) * (j in clusters)
-            for j in range(1, len(step.centers) + 1)
-        ]
-        found.append(Misgrouping(mistake, members, tuple(map(geometry.mean, members)), {}))
-    return found
 
 
 def adopt(given: Given) -> Tie:
     own = OwnData(given).using("iteration")
     steps = [own.run[own.iteration()]] if "iteration" in own else own.started.iterations
     if tied := [step.number for step in steps if step.tied]:
-        return Tie(own.run, workable(tied[0]), is_own=True)
+        return Tie(own.run, workable(tied[0]))
     where = f"iteration {own.iteration()}" if "iteration" in own else "this run"
     raise UnsuitableData(
         f"No observation is equally near two centers in {where}. Put one midway between two, "
@@ -174,7 +184,7 @@ def centers_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
 def wcss_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     if dim == 1:
         return (7 if difficulty == "easy" else 8), 3
-    return {"easy": 5, "medium": 8, "hard": 10}[difficulty], 2
+    return {"easy": 5, "medium": 6, "hard": 8}[difficulty], 2
 
 
 TOPIC = Topic(
@@ -189,7 +199,7 @@ TOPIC = Topic(
             difficulties=("easy", "medium"),
             adopt=adopt,
         ),
-        Form("wcss", sample_wcss, ask_wcss, wcss_size, adopt=adopt),
+        *[Form("wcss", sample_wcss, ask_wcss, wcss_size, adopt=adopt)] * 2,
     ],
     quantities=[quantities.CENTERS, quantities.WCSS],
     outcomes=("lowest", "stay"),
