@@ -1,6 +1,7 @@
 """What a capped run returns, and whether it is stable."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -24,7 +25,8 @@ LESSONS = (in_runs.CapMeansConverged, in_runs.CapMeansUnstable)
 
 
 def sample(draw: Draw) -> Iterator[Stopped]:
-    cap, cluster = 2 if draw.slot.dim == 1 else 1, draw.rng.randint(1, draw.slot.k)
+    cap = draw.by_difficulty(1, 2, 2) if draw.slot.dim == 1 else 1
+    cluster = draw.rng.randint(1, draw.slot.k)
     for found in last_steps(draw, cap, cluster):
         yield Stopped(found.run.under(Rules(cap=cap)), cap, cluster, found.steps)
 
@@ -60,6 +62,7 @@ def adopt_switch(given: Given) -> Switch:
     return Switch(own.run, own.t)
 
 
+CENTER = Form("center", sample, ask_center, size, adopt=partial(adopt, of_a_cluster=True))
 SWITCH = Form("switch", sample_switch, ask_switch, switch_size, adopt=adopt_switch)
 
 TOPIC = Topic(
@@ -67,9 +70,8 @@ TOPIC = Topic(
     "What a capped run returns, and whether it is stable",
     forms=[
         Form("wcss", sample, ask_wcss, size, None, ("medium", "hard"), adopt),
-        Form(
-            "center", sample, ask_center, size, None, ("medium",), partial(adopt, of_a_cluster=True)
-        ),
+        replace(CENTER, dim=1, difficulties=("easy",)),
+        replace(CENTER, difficulties=("medium",)),
         SWITCH,
         SWITCH,
     ],

@@ -181,6 +181,7 @@ def adopt_gain(given: Given) -> Gain:
     return Gain(data.run, data.t, Ranges())
 
 
+CENTER = Form("center", sample, ask_center, size, adopt=partial(adopt, of_a_cluster=True))
 SWITCH = Form("switch", sample_switch, ask_switch, switch_size, adopt=adopt_switch)
 
 TOPIC = Topic(
@@ -188,9 +189,8 @@ TOPIC = Topic(
     "After a tolerance stops a run: would the next assignment change, and what WCSS is left",
     forms=[
         Form("next", sample, ask_next, size, None, ("medium", "hard"), adopt),
-        Form(
-            "center", sample, ask_center, size, None, ("medium",), partial(adopt, of_a_cluster=True)
-        ),
+        replace(CENTER, dim=1, difficulties=("easy",)),
+        replace(CENTER, difficulties=("medium",)),
         Form("gain", sample_gain, ask_gain, gain_size, 1, ("medium", "hard"), adopt_gain),
         SWITCH,
         SWITCH,
