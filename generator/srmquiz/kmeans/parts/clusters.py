@@ -9,16 +9,13 @@ from typing import TypeVar
 from srmquiz.answers.centers import Positions
 from srmquiz.answers.clusters import by_first_appearance
 from srmquiz.authoring.options import Frame, Neighbours
-from srmquiz.authoring.topic import OnDemand, OptionPlan, PartDraft, WrongDraft
+from srmquiz.authoring.topic import OnDemand, OptionPlan, PartDraft
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans import geometry, quantities
 from srmquiz.kmeans.lloyd import Iteration
-from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_grouping import miscounting_or_misgrouping
-from srmquiz.kmeans.mistakes.working import Mistakes, worked
-from srmquiz.kmeans.parts.data import Misgrouping, RunAmong
-from srmquiz.kmeans.problem import Problem
-from srmquiz.kmeans.sampling.runs import splits_of_a_line
+from srmquiz.kmeans.mistakes.working import worked
+from srmquiz.kmeans.parts.data import RunAmong
 
 V = TypeVar("V")
 _NUDGES, _ENOUGH = 40, 7
@@ -35,31 +32,21 @@ def clusters_after(data: RunAmong, rng: Random) -> PartDraft[Labels]:
     return replace(
         worked(quantities.CLUSTERS, run, lambda w: w.labels(w.iteration(t)), mistakes, t),
         plausible=lambda labels: len(set(labels)) >= len(set(run[t].labels)),
-        plan=one_of(data.neighbours, () if data.neighbours else _others(data, rng)),
+        plan=one_of(data.neighbours, () if data.neighbours else _nearby(run[t], rng)),
     )
 
 
-def centers_after(
-    data: RunAmong,
-    rng: Random,
-    misgroupings: Iterable[Misgrouping] = (),
-    mistakes: Mistakes = in_runs.IN_THE_PROCESS,
-) -> PartDraft[Positions]:
+def centers_after(data: RunAmong, rng: Random) -> PartDraft[Positions]:
     run, t = data.run, data.t
+    mistakes = miscounting_or_misgrouping(t)
     key = sorted(run[t].centers)
-    clusterings = data.neighbours or _others(data, rng)
+    clusterings = data.neighbours or _nearby(run[t], rng)
     centers: list[Positions] = [run.diverted(t, labels)[t].centers for labels in clusterings]
     return replace(
         worked(quantities.CENTERS, run, lambda w: w.centers(w.iteration(t)), mistakes, t),
         # The key in another order earns the marks, and unmoved centers fool nobody.
         plausible=lambda centers: sorted(centers) != key and centers != run.start.centers,
         plan=one_of(centers if data.neighbours else (), centers),
-    ).led_by(*(WrongDraft(each.mistake, each.centers, each.facts) for each in misgroupings))
-
-
-def _others(data: RunAmong, rng: Random) -> list[Labels]:
-    return (
-        _nearby(data.run[data.t], rng) if data.is_own else other_clusterings(data.run.problem, rng)
     )
 
 
@@ -78,17 +65,3 @@ def _nearby(step: Iteration, rng: Random) -> list[Labels]:
         if len(found) > _ENOUGH:
             break
     return list(found.values())
-
-
-def other_clusterings(problem: Problem, rng: Random) -> list[Labels]:
-    """Clusterings that some centers would give, so that none can be struck out by eye."""
-    if problem.dim == 1:
-        return splits_of_a_line(len(problem.points), problem.k)
-    found = set()
-    for _ in range(16):
-        centers = tuple(
-            tuple(x + Fraction(rng.randint(-9, 9), 4) for x in point)
-            for point in rng.sample(problem.points, problem.k)
-        )
-        found.add(by_first_appearance(geometry.nearest(problem.points, centers)))
-    return sorted(labels for labels in found if max(labels) == problem.k)

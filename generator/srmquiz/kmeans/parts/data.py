@@ -39,9 +39,7 @@ class RunAt:
 @dataclass(frozen=True)
 class RunAmong(RunAt):
     neighbours: Sequence[Labels] = field(default=(), kw_only=True)
-    """Iteration t's clustering among others as likely, if the data were drawn to have them."""
-    is_own: bool = field(default=False, kw_only=True)
-    """Whether they are an instructor's, and so of any size, scale and order."""
+    """Iteration t's clustering among others as likely. An instructor's data have none."""
 
 
 @dataclass(frozen=True)

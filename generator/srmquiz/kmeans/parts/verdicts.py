@@ -13,7 +13,7 @@ from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_grouping import MISGROUPING
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, an_iteration_on, worked
-from srmquiz.kmeans.sampling.lineups import off_rank
+from srmquiz.kmeans.sampling.four_others import off_rank
 from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import compound
 

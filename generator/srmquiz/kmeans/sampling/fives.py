@@ -19,10 +19,10 @@ from srmquiz.kmeans.sampling.batches import (
     as_run,
     screen,
 )
-from srmquiz.kmeans.sampling.lineups import UNUSABLE, ByRanks, BySplits
+from srmquiz.kmeans.sampling.four_others import UNUSABLE, ByRanks, BySplits
 from srmquiz.kmeans.sampling.misgroupings import Groupings, misgroupings
-from srmquiz.kmeans.sampling.neighbours import Splits
 from srmquiz.kmeans.sampling.runs import screened, settling_after
+from srmquiz.kmeans.sampling.splits import Splits
 from srmquiz.quiz.model import LETTERS
 
 Shortfall: TypeAlias = Callable[[Groupings, Groupings], Floats]

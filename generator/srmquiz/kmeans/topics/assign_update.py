@@ -6,7 +6,6 @@ from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic
 from srmquiz.kmeans import quantities, work
-from srmquiz.kmeans.mistakes.in_grouping import miscounting_or_misgrouping
 from srmquiz.kmeans.own_runs import own_run
 from srmquiz.kmeans.parts.clusters import centers_after, clusters_after
 from srmquiz.kmeans.parts.data import RunAmong
@@ -27,14 +26,12 @@ def ask_clusters(data: RunAmong, rng: Random) -> Draft:
 
 
 def ask_centers(data: RunAmong, rng: Random) -> Draft:
-    return data.draft(
-        "centers", centers_after(data, rng, mistakes=miscounting_or_misgrouping(data.t))
-    )
+    return data.draft("centers", centers_after(data, rng))
 
 
 def adopt(given: Given) -> RunAmong:
     own = own_run(given, "iteration")
-    return RunAmong(own.run, own.iteration(), is_own=True)
+    return RunAmong(own.run, own.iteration())
 
 
 def size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -46,7 +43,7 @@ TOPIC = Topic(
     "The clusters, or the centers, after an iteration",
     forms=[
         Form("clusters", sample, ask_clusters, size, 2, adopt=adopt),
-        # A line leaves slips among the options, so it comes unasked only where the plane is slow.
+        # A line leaves slips among the options, so it comes unasked only at easy.
         Form("clusters", sample, ask_clusters, size, 1, ("easy",), adopt),
         Form("centers", sample, ask_centers, size, 2, ("medium", "hard"), adopt),
         Form("centers-on-a-line", sample, ask_centers, size, 1, ("easy",), adopt),

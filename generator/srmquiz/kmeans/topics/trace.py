@@ -113,7 +113,7 @@ def ask(data: Trace, rng: Random) -> Draft:
     return data.draft(
         OUTCOMES[verdict.value[0], bool(verdict.value[1])],
         clusters_after(data, rng),
-        replace(centers_after(data, rng, mistakes=miscounting_or_misgrouping(t)), follows="a"),
+        replace(centers_after(data, rng), follows="a"),
         replace(_movement(run, t, data.measure), plan=_in_order(data.movements), follows="ab"),
         replace(_wcss(run, t), plan=_in_order(data.sums), follows="ab"),
         replace(verdict, plan=one_of(data.verdicts) if data.verdicts else crossed, follows="abc"),
@@ -130,7 +130,7 @@ def _work_beside_the_passes(run: Run, t: int) -> int:
 
 def adopt(measure: Measure, given: Given) -> Trace:
     own = own_run({"iteration": 1, **measuring(measure, given)}, "iteration")
-    return Trace(own.run, own.iteration(), measure, is_own=True)
+    return Trace(own.run, own.iteration(), measure)
 
 
 def _form(name: str, measure: Measure, dim: int, *difficulties: Difficulty) -> Form[Trace]:

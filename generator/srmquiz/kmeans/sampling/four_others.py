@@ -10,7 +10,7 @@ import numpy as np
 
 from srmquiz.kmeans.sampling.batches import Floats, Integers
 from srmquiz.kmeans.sampling.misgroupings import Groupings
-from srmquiz.kmeans.sampling.neighbours import Splits
+from srmquiz.kmeans.sampling.splits import Splits
 from srmquiz.quiz.model import LETTERS
 
 UNUSABLE = 1000
