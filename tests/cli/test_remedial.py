@@ -100,8 +100,8 @@ def test_the_names_are_listed_without_the_retired():
 
 
 def test_a_quiz_file_names_a_mistake():
-    Path("q.toml").write_text('[[questions]]\ntopic = "all"\nmistake = "tie-in-both"\ncount = 2')
-    assert inviting(made("q.toml")[0].versions[0], "tie-in-both") == 2
+    Path("q.toml").write_text('[[questions]]\ntopic = "all"\nmistake = "tie-reversed"\ncount = 2')
+    assert inviting(made("q.toml")[0].versions[0], "tie-reversed") == 2
 
 
 def test_shared_versions_aim_at_the_class(results):

@@ -10,8 +10,8 @@ from srmquiz.kmeans.examples import example
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes.from_labels import OneAtATime
 from srmquiz.kmeans.mistakes.in_runs import ManhattanAssignment
+from srmquiz.kmeans.sampling.balancing import balanced
 from srmquiz.kmeans.sampling.batches import screen
-from srmquiz.kmeans.sampling.line_ups import balanced
 from srmquiz.kmeans.sampling.passes import Pass
 from srmquiz.kmeans.topics.ties import TieReversed
 from srmquiz.quiz.model import SLIP

@@ -57,9 +57,6 @@ ASSIGNING = {
 }
 
 UPDATING = {
-    "divided-by-all": {
-        "mean": lambda s, group: [sum(axis) / len(s.points) for axis in zip(*group, strict=True)]
-    },
     "stale-centers": {
         "centers": lambda s, t: s.step(t - 1).centers,
         "switching": lambda s, t: changed(

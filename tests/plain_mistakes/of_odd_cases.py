@@ -1,4 +1,4 @@
-"""The mistakes with a tie, with an empty cluster, and in finding which observation moves."""
+"""The mistakes with a tie, with an empty cluster, and in a run from initial clusters."""
 
 from plain_kmeans import mean, square
 from plain_mistakes.in_runs import city_block, misassigned, placed
@@ -51,7 +51,13 @@ def donor_not_updated(said, right):
     return {"update": update}
 
 
+def divided_by_all(s, t):
+    groups = s.step(t).groups
+    return [[sum(axis) / len(s.points) for axis in zip(*group, strict=True)] for group in groups]
+
+
 HABITS = {
+    "divided-by-all": {"centers": divided_by_all},
     "close-call-taken": close_call_taken,
     "tie-reversed": tie_reversed,
     "other-empty-policy": lambda said, right: {

@@ -11,8 +11,8 @@ from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Points
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.parts.lined_up import LinedUp
+from srmquiz.kmeans.sampling.balancing import Answers, line_ups
 from srmquiz.kmeans.sampling.batches import Candidates, Integers, as_run, screen
-from srmquiz.kmeans.sampling.line_ups import Answers, line_ups
 from srmquiz.kmeans.sampling.passes import Pass, only_where
 from srmquiz.kmeans.sampling.runs import CELLS, screened, settling_after, settling_at
 from srmquiz.quiz.model import LETTERS

@@ -5,23 +5,23 @@ from itertools import count
 from operator import itemgetter
 
 from srmquiz.authoring.topic import WrongDraft
-from srmquiz.exact.points import Labels, Point, Points
+from srmquiz.exact.points import Point, Points
 from srmquiz.exact.surd import Exact, sqrt
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes.in_runs import close_call
-from srmquiz.kmeans.mistakes.working import LeadsNowhere, Reworking
+from srmquiz.kmeans.mistakes.working import LeadsNowhere, Reworking, Working
 
 
-class DividedByAll(Reworking):
+class DividedByAll(Working):
     name, points_to_key = "divided-by-all", True
 
-    class Altered(Run):
-        def updated(self, labels: Labels, old_centers: Points) -> Points:
-            return tuple(
-                tuple(x * labels.count(j) / len(labels) for x in mean)
-                for j, mean in enumerate(super().updated(labels, old_centers), 1)
-            )
+    def centers(self, t: int) -> Points:
+        labels = self.labels(t)
+        return tuple(
+            tuple(x * labels.count(j) / len(labels) for x in mean)
+            for j, mean in enumerate(super().centers(t), 1)
+        )
 
 
 class OneAtATime(Reworking):

@@ -107,12 +107,12 @@ def ask_centroids(data: RandomStart, rng: Random) -> Draft:
     """The initial centroids invite few mistakes, so only an instructor's data stop at those."""
     run, t = data.run, data.t
     behind = in_runs.IterationEarly if t > 1 else in_runs.StaleCenters
-    mistakes: Mistakes = (behind, *IN_REASSIGNING) if t else (DividedByAll,)
+    mistakes: Mistakes = (behind, *IN_REASSIGNING) if t else ()
     part = worked(
         quantities.CENTERS,
         run,
         lambda w: w.centers(w.iteration(t)),
-        (*mistakes, in_runs.IterationLate),
+        (*mistakes, in_runs.IterationLate, DividedByAll),
         t,
     )
     tables = _one_moved(run.state(t).labels)

@@ -18,8 +18,8 @@ from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.parts.lined_up import LinedUp
 from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.problem import Ties
+from srmquiz.kmeans.sampling.balancing import Answers, line_ups
 from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Candidates, Floats, Integers, as_run
-from srmquiz.kmeans.sampling.line_ups import Answers, line_ups
 from srmquiz.kmeans.sampling.odd_sums import filling_ranges, missummed
 from srmquiz.kmeans.sampling.passes import Pass, only_where
 from srmquiz.kmeans.sampling.runs import screened, settling_at
