@@ -19,14 +19,14 @@ def test_an_observation_that_an_empty_cluster_takes_is_no_close_call():
     assert all(observation != 3 and cluster != 3 for observation, cluster in calls)
 
 
-@pytest.mark.parametrize(("middle", "calls"), [((3, 4), [(2, 2)]), ((3, 0), []), ((2, 4), [])])
+@pytest.mark.parametrize(("middle", "calls"), [((3, 5), [(2, 2)]), ((3, 0), []), ((2, 4), [])])
 def test_in_the_plane_the_two_distances_must_be_alike(middle, calls):
     run = example([(0, 0), middle, (7, 0)], [(0, 0), (7, 0)])
     assert BorderlineMisassigned.close_calls(run, 1) == calls
 
 
 def test_on_a_line_no_observation_is_taken_past_its_neighbour():
-    run = example([11, 9, 20, 8, 0], [0, 20])
+    run = example([42, 39, 80, 38, 0], [0, "80.5"])
     assert BorderlineMisassigned.close_calls(run, 1) == [(2, 2), (1, 1)]
 
 
@@ -35,3 +35,7 @@ def test_a_missed_switch_is_not_also_a_misassignment():
     assert run.switching(1) == (2,)
     assert SwitchMissed.close_calls(run, 2) == [(2, 2)]
     assert (2, 2) not in BorderlineMisassigned.close_calls(run, 2)
+
+
+def test_nobody_misjudges_two_whole_distances():
+    assert BorderlineMisassigned.close_calls(example([0, 39, 80], [0, 80]), 1) == []

@@ -17,7 +17,8 @@ def test_a_misplacement_is_estimated_as_it_is_worked(size, k, dim, t, from_label
     batches = screened(draw, "repeat", settling_after(t), from_labels)
     batch = next(each for each in batches if len(each.points) > 12)
     estimates = misplaced(batch, t, lambda wrong: wrong.wcss[-1])
-    assert np.isfinite(estimates).any()
+    # On a line, whole initial centers leave no close call.
+    assert np.isfinite(estimates).any() != (dim == t == 1 and not from_labels)
     for run, column in zip(batch.runs(), estimates.T, strict=True):
         for mistake in MISPLACING:
             for observation, cluster in mistake.close_calls(run, t):

@@ -103,9 +103,9 @@ class ManhattanAssignment(Reworking):
             return [[sum(map(lambda x, c: abs(x - c), p, end)) for end in ends] for p in points]
 
 
-CLOSE_CALL = {1: Fraction(4, 9), 2: Fraction(7, 10)}
+CLOSE_CALL = {1: Fraction(2, 3), 2: Fraction(4, 5)}
 """By dimension: the least ratio of an observation's squared distances to its own center and to a
-mistaken one. On a line it is the midpoint that is misjudged, and the distances are not compared."""
+mistaken one. On a line, one of the two must also be a fraction: nobody takes 7 for less than 6."""
 EASILY_MISSED = {1: Fraction(1, 4), 2: Fraction(1, 2)}
 """The same for an observation that is left where it was, which takes no working at all."""
 
@@ -149,9 +149,14 @@ class BorderlineMisassigned(Reworking):
                 and (was_in[index : index + 1] == (other,)) == cls.stays
                 and step.labels.count(own) > 1
                 and (run.problem.dim > 1 or _is_beside_a_cut(step, index, other))
+                and (run.problem.dim > 1 or cls.stays or not _are_whole(step, own, other))
             ):
                 calls.append((Fraction(near, far), index + 1, other))
         return [(number, other) for _, number, other in nlargest(cls.MOST, calls)]
+
+
+def _are_whole(step: Iteration, *clusters: int) -> bool:
+    return all(step.before.centers[j - 1][0].denominator == 1 for j in clusters)
 
 
 def _is_beside_a_cut(step: Iteration, index: int, other: int) -> bool:
@@ -163,10 +168,12 @@ def _is_beside_a_cut(step: Iteration, index: int, other: int) -> bool:
 
 
 class SwitchMissed(BorderlineMisassigned):
-    """An observation that should change cluster is left where it was."""
+    """An observation that should change cluster is left where it was. Of several, it is the least
+    plain: whoever catches that one catches the rest."""
 
     name = "switch-missed"
     least_ratio, stays = EASILY_MISSED, True
+    MOST = 1
 
 
 class StaleCenters(Working):

@@ -33,6 +33,9 @@ def misplaced(batch: Candidates, t: int, figure: Estimate) -> Floats:
         # Points are sorted, so one beside a cut has a neighbour in the other cluster.
         is_open[:, 1:-1] &= (own[:, :-2] == other[:, 1:-1]) | (own[:, 2:] == other[:, 1:-1])
         is_open[:, [0, -1]] = False
+        is_open &= stays | (near % 1 + far % 1 > _ROUNDING)
+    closeness = np.where(is_open & stays, near / far, 0)
+    is_open &= ~stays | (closeness == closeness.max(axis=1, keepdims=True))
     rows, moved = is_open.nonzero()
     points, centers = batch.points[rows], batch.centers[: t + 1, rows]
     sizes, clusters = batch.sizes[:t, rows], np.arange(squares.shape[2])
