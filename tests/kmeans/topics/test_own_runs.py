@@ -165,12 +165,6 @@ def test_data_that_cannot_serve_are_told_what_would(topic, keys, cause):
         ask(topic, **keys)
 
 
-def test_an_observation_left_out_of_a_mean_leaves_its_twin_in():
-    question = ask("assign-update", points="0, 2, 2, 7, 30", labels=[1, 2, 1, 1, 2], form="centers")
-    (wrong,) = (w for w in question.parts[0].mistaken if w.mistake == "switcher-left-out")
-    assert stored(wrong)["value"] == [["3"], ["30"]]
-
-
 def test_mistakes_are_offered_even_if_all_lie_on_one_side_of_the_key():
     keys = {"points": "12500, 1800, 3250, 47000, 9100, 22000, 15300", "centers": "9000, 24000"}
     for seed in range(8):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Labels
@@ -29,7 +30,7 @@ Shortfall: TypeAlias = Callable[[Groupings, Groupings], Floats]
 """From the true groupings and the mistaken ones: how badly each run suits some further need."""
 
 _PARENTS, _CHILDREN, _NUDGES = 12, 20, 2
-_GOOD_ENOUGH = 4
+_GOOD_ENOUGH, _LEAST_SQUARE = 4, 9
 _PATIENCE, _MORE_PATIENCE = 5, 10
 """After so many generations the closest run will do. A further need takes more."""
 _GENERATIONS = 12
@@ -37,19 +38,26 @@ _GENERATIONS = 12
 
 
 def fives(
-    draw: Draw, t: int, shortfall: Shortfall | None = None, tightness: int | None = None
+    draw: Draw,
+    t: int,
+    shortfall: Shortfall | None = None,
+    tightness: int | None = None,
+    *,
+    by_splits: bool,
 ) -> Iterator[tuple[Run, list[Labels]]]:
     """Runs whose clusters are still changing in iteration t, each with the five, its own first.
 
-    `tightness` is its rank in WCSS, if that is drawn already.
+    `tightness` is its rank in WCSS, if that is drawn already. `by_splits` suits only a line.
     """
     rng = np.random.default_rng(draw.rng.getrandbits(64))
-    goal = _goal(draw, draw.rng.randrange(len(LETTERS)) if tightness is None else tightness, rng)
+    tightness = draw.rng.randrange(len(LETTERS)) if tightness is None else tightness
+    goal = _goal(draw, tightness, by_splits, rng)
     patience = _MORE_PATIENCE if shortfall else _PATIENCE
     batch = first_batch(draw, t, _PARENTS)
     for generation in range(1, patience + _GENERATIONS):
         key, wrong = Groupings.true(batch, t), misgroupings(batch, t)
         misses, labels = goal.lineups(key, wrong)
+        misses += UNUSABLE * _is_crowded(batch.starts)
         misses += shortfall(key, wrong) if shortfall else 0
         best = (misses + rng.random(len(misses))).argsort()[:_PARENTS]
         if misses[row := best[0]] < (_GOOD_ENOUGH if generation < patience else UNUSABLE):
@@ -65,11 +73,19 @@ def first_batch(draw: Draw, t: int, least: int) -> Candidates:
     return batch
 
 
-def _goal(draw: Draw, tightness: int, rng: np.random.Generator) -> ByRanks | BySplits:
-    if draw.slot.dim == 1 and (pattern := Splits.drawn(draw.rng, draw.slot.size, draw.slot.k)):
+def _goal(
+    draw: Draw, tightness: int, by_splits: bool, rng: np.random.Generator
+) -> ByRanks | BySplits:
+    if by_splits and (pattern := Splits.drawn(draw.rng, draw.slot.size, draw.slot.k)):
         return BySplits(tightness, pattern)
     nearness, evenness = draw.rng.choices(range(len(LETTERS)), k=2)
     return ByRanks(tightness, nearness, evenness, rng)
+
+
+def _is_crowded(starts: Integers) -> NDArray[np.bool_]:
+    """Between adjacent centers every call seems close by the distances, yet is plain at sight."""
+    a, b = np.triu_indices(starts.shape[1], 1)
+    return np.asarray(((starts[:, a] - starts[:, b]) ** 2).sum(axis=2).min(axis=1) < _LEAST_SQUARE)
 
 
 def _unsorted(

@@ -17,7 +17,9 @@ def sample(draw: Draw) -> Iterator[RunAmong]:
     """One run, since the next would be much like it. Iteration 1 invites too few mistakes."""
     # An iteration on a line is quick, but two clusters there settle too soon for more.
     t = draw.by_difficulty(2, 3, 4) if draw.slot.dim == 1 and draw.slot.k == 3 else 2
-    return (RunAmong(run, t, neighbours=five) for run, five in islice(fives(draw, t), 1))
+    # In a later iteration the key is nearly always the hub of its mistakes.
+    found = fives(draw, t, by_splits=t > 2)
+    return (RunAmong(run, t, neighbours=five) for run, five in islice(found, 1))
 
 
 def ask_clusters(data: RunAmong, rng: Random) -> Draft:
@@ -43,7 +45,7 @@ TOPIC = Topic(
     "The clusters, or the centers, after an iteration",
     forms=[
         Form("clusters", sample, ask_clusters, size, 2, adopt=adopt),
-        # A line leaves slips among the options, so it comes unasked only at easy.
+        # A line is easier to guess or leaves slips, so it comes unasked only at easy.
         Form("clusters", sample, ask_clusters, size, 1, ("easy",), adopt),
         Form("centers", sample, ask_centers, size, 2, ("medium", "hard"), adopt),
         Form("centers-on-a-line", sample, ask_centers, size, 1, ("easy",), adopt),

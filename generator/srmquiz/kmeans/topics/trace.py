@@ -61,7 +61,8 @@ def sample(measure: Measure, draw: Draw) -> Iterator[Trace]:
     # Iteration 2 invites more mistakes, and is asked about wherever the time allows.
     t = draw.by_difficulty(1, 2 if draw.slot.dim == 1 else 1, 2)
     needs = Needs.drawn(draw, t, measure, (MOVEMENT_PART, WCSS_PART))
-    for run, five in fives(draw, t, needs.shortfall, tightness=needs.wcss.place):
+    found = fives(draw, t, needs.shortfall, needs.wcss.place, by_splits=draw.slot.dim == 1)
+    for run, five in found:
         moves = needs.movement.fitted(_movement(run, t, measure), lambda r: r[t].measured(measure))
         sums = needs.wcss.fitted(_wcss(run, t), lambda other: other[t].wcss)
         if moves and sums and (tol := _tolerance_among(moves, draw.rng)):
