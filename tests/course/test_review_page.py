@@ -132,9 +132,12 @@ def test_a_scanned_box_is_shown_and_accepted_as_the_key(page):
 def test_an_entered_answer_gets_the_diagnosis_and_follow_through_of_a_typed_one():
     traced = srmquiz.generate(1, "trace", seed=2, style="typed")
     Path("key.json").write_bytes(encode_key(traced))
-    clusters = traced.versions[0].parts[0]
-    slip = clusters.answer_kind.typed(clusters.answer_kind.restore(clusters.mistaken[1].value))
-    rows = [["ann", "hard to say", "4.5; 10; 12.5"], ["bo", slip, "4.5; 10; 12.5"]]
+    clusters, centers, *_ = traced.versions[0].parts
+    wrong = clusters.mistaken[0]
+    carried = next(each for each in centers.mistaken if each.diagnosis == wrong.diagnosis)
+    slip = clusters.answer_kind.typed(clusters.answer_kind.restore(wrong.value))
+    means = centers.answer_kind.typed(centers.answer_kind.restore(carried.value))
+    rows = [["ann", "hard to say", means], ["bo", slip, means]]
     write_rows(Path("r.csv"), [["student", "1a", "1b", "1c", "1d", "1e"], *rows])
     ann, bo = graded(*deciding(["ann", "", "1a", "answer", slip])).json["students"]
     assert ann["parts"] == bo["parts"]

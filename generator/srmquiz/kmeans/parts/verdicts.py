@@ -41,7 +41,9 @@ def verdict_after(run: Run, t: int) -> PartDraft[Verdict]:
     return worked(VERDICT, run, answer, mistakes, t)
 
 
-def five_verdicts(part: PartDraft[Verdict], rng: Random) -> Sequence[Verdict]:
+def five_verdicts(
+    part: PartDraft[Verdict], fillers: Sequence[tuple[int, ...]], rng: Random
+) -> Sequence[Verdict]:
     """The key and four others, with the rule holding in two or three. Empty if there are too few.
 
     The key's ranks among them are drawn, so that what it shares with the others does not mark it.
@@ -51,6 +53,7 @@ def five_verdicts(part: PartDraft[Verdict], rng: Random) -> Sequence[Verdict]:
     own = part.value[1]
     others = sorted({moving for _, moving in named} - {own})
     sets = [own, *rng.sample(others, min(len(others), _MOST_SETS))]
+    sets += [each for each in fillers if each not in sets][: max(len(LETTERS) - len(sets), 0)]
     verdicts = [each for each in product((True, False), sets) if each != part.value]
     verdicts.insert(0, part.value)
     if len(verdicts) < len(LETTERS):

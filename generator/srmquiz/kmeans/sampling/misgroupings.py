@@ -1,6 +1,6 @@
 """The clusterings that single mistakes give in one iteration, on a whole batch of runs.
 
-These floats only propose. In the plane they are stricter than the named mistakes, as data abound.
+These floats only propose.
 """
 
 from collections.abc import Iterator
@@ -10,14 +10,17 @@ from itertools import product
 
 import numpy as np
 
-from srmquiz.kmeans.mistakes.in_runs import BorderlineMisassigned
+from srmquiz.kmeans.mistakes.in_runs import (
+    CLOSE_CALL,
+    EASILY_MISSED,
+    BorderlineMisassigned,
+    SwitchMissed,
+)
 from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Candidates, Floats, Integers
 
-_CLOSE, _MISSED = {1: 0.45, 2: 0.75}, {1: 0.26, 2: 0.55}
-"""By dimension: as `CLOSE_CALL` and `EASILY_MISSED`, or nearer to a tie."""
 _STANDS_OUT = 2
 """By how much the gaps that the eye takes are wider than the rest."""
-_MOST_CALLS, _HAIR = BorderlineMisassigned.MOST, 1e-6
+_HAIR = 1e-6
 
 
 @dataclass(frozen=True)
@@ -134,16 +137,20 @@ def _close_calls(step: Groupings, previous: Groupings | None = None) -> Grouping
     """One observation goes to a center that is nearly as near, or stays with one."""
     dim, squares = step.points.shape[2], _distances(step.points, step.before, 2)
     clusters = np.arange(len(squares))[:, None, None]
-    least = np.where(clusters == (previous.labels if previous else -1), _MISSED[dim], _CLOSE[dim])
+    stays = np.broadcast_to(clusters == (previous.labels if previous else -1), squares.shape)
+    least = np.where(stays, float(EASILY_MISSED[dim]), float(CLOSE_CALL[dim]))
     ratios = squares.min(axis=0) / (squares + _HAIR) * (clusters != step.labels)
-    is_open = (ratios >= least) & (clusters == ratios.argmax(axis=0))
+    is_open = (ratios >= least - _HAIR) & (clusters == ratios.argmax(axis=0))
     if dim == 1:
         is_open[..., 1:-1] &= (clusters == step.labels[:, :-2]) | (clusters == step.labels[:, 2:])
         is_open[..., [0, -1]] = False
+        is_open &= stays | (squares.min(axis=0) % 1 + squares % 1 > _HAIR)
     others, rows, moved = is_open.nonzero()
     # Like the named mistake, it tries only a run's closest calls.
-    order = np.lexsort((-ratios[is_open], rows))
-    order = order[np.arange(len(rows)) - rows[order].searchsorted(rows[order]) < _MOST_CALLS]
+    kinds = 2 * rows + stays[is_open]
+    order = np.lexsort((-moved, -ratios[is_open].round(6), kinds))
+    most = np.where(kinds[order] % 2, SwitchMissed.MOST, BorderlineMisassigned.MOST)
+    order = order[np.arange(len(rows)) - kinds[order].searchsorted(kinds[order]) < most]
     others, rows, moved = others[order], rows[order], moved[order]
     calls = step.only(rows)
     calls.labels[np.arange(len(rows)), moved] = others

@@ -67,7 +67,9 @@ def sample(measure: Measure, draw: Draw) -> Iterator[Trace]:
         sums = needs.wcss.fitted(_wcss(run, t), lambda other: other[t].wcss)
         if moves and sums and (tol := _tolerance_among(moves, draw.rng)):
             ruled = run.under(Rules(tol, measure))
-            if verdicts := five_verdicts(verdict_after(ruled, t), draw.rng):
+            if verdicts := five_verdicts(
+                verdict_after(ruled, t), near_switchings(run, t), draw.rng
+            ):
                 yield Trace(ruled, t, measure, moves, sums, verdicts, neighbours=five)
                 return
 
