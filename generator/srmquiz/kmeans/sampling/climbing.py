@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.sampling.batches import COORDINATES, Candidates, Integers, as_run, screen
+from srmquiz.kmeans.sampling.batches import COORDINATES, Candidates, Event, Integers, as_run, screen
 from srmquiz.kmeans.sampling.estimates import Estimate
 
 _GENERATIONS, _PARENTS, _CHILDREN = 8, 5, 56
@@ -21,9 +21,13 @@ _NUDGES = {1: np.array([-2, -1, -1, 1, 1, 2, *[0] * 10]), 2: np.array([-1, 1, *[
 
 
 def climbing(
-    draw: Draw, batches: Iterator[Candidates], settles: range, shortfalls: Iterable[Estimate]
+    draw: Draw,
+    batches: Iterator[Candidates],
+    when: range,
+    shortfalls: Iterable[Estimate],
+    event: Event = "repeat",
 ) -> Iterator[Run]:
-    """Runs with no shortfall, whose labels first repeat at an iteration in `settles`.
+    """Runs with no shortfall, which first meet the event at an iteration in `when`.
 
     Each climb starts from a batch, and has a shortfall that shrinks as a run comes nearer.
     After the last come the runs at which climbs stuck, the nearest first.
@@ -44,7 +48,7 @@ def climbing(
                 break
             least = short[best[0]]
             stuck[climb] = least, points[0], starts[0]
-            batch = screen(*_nudged(rng, points, starts), draw.slot.k, "repeat", settles, {})
+            batch = screen(*_nudged(rng, points, starts), draw.slot.k, event, when, {})
     yield from (as_run(*data) for _, *data in sorted(stuck.values(), key=itemgetter(0)))
 
 

@@ -8,27 +8,19 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from operator import itemgetter
 from statistics import median
 
 import numpy as np
 
-from srmquiz.authoring.ranges import (
-    CLEAR_OF_ENDS,
-    Ranges,
-    ends_from,
-    growing_ends,
-    round_width,
-    shaped_ends,
-)
+from srmquiz.authoring.ranges import CLEAR_OF_ENDS, Ranges, growing_ends, shaped_ends
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers, as_run
 from srmquiz.kmeans.sampling.climbing import climbing
 from srmquiz.kmeans.sampling.estimates import Estimate
 from srmquiz.kmeans.sampling.runs import screened
-from srmquiz.kmeans.sampling.sizes import Sized
 from srmquiz.quiz.model import LETTERS
 
 _KEYS_FOR_A_MEDIAN = 15
@@ -181,24 +173,3 @@ class Sieve:
             if len(keys) >= among:
                 break
         return median(keys or [1]), read
-
-
-def in_range(candidates: Iterator[Sized], low: Fraction, high: Fraction) -> Iterator[Run]:
-    margin = (high - low) * CLEAR_OF_ENDS
-    least, most = float(low + margin), float(high - margin)
-    return (each.run for each in candidates if least < each.key < most)
-
-
-def in_ranges(
-    draw: Draw, candidates: Iterator[Sized], widths_up: float
-) -> Iterator[tuple[Run, list[Fraction]]]:
-    """Five ranges are laid around the usual key, which is about so many widths from zero.
-
-    Then come the runs whose key is in the range drawn for it, each with the six ends.
-    """
-    first = list(islice(candidates, _KEYS_FOR_A_MEDIAN))
-    usual, place = median(each.key for each in first), draw.places[0]
-    width = round_width(Fraction(usual / widths_up))
-    ends = ends_from(max(round(usual / width - len(LETTERS) / 2), 1) * width, width)
-    for run in in_range(chain(first, candidates), *ends[place : place + 2]):
-        yield run, ends

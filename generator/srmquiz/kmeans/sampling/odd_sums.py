@@ -4,8 +4,7 @@ These floats only propose: the exact engine works each run.
 """
 
 from collections.abc import Callable, Collection, Iterator
-from itertools import islice
-from operator import itemgetter
+from itertools import chain, islice
 
 import numpy as np
 
@@ -13,15 +12,15 @@ from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.sampling.batches import Candidates, Event, Floats, Integers, as_run, screen
-from srmquiz.kmeans.sampling.climbing import _nudged
+from srmquiz.kmeans.sampling.batches import Candidates, Event, Floats, Integers
+from srmquiz.kmeans.sampling.climbing import climbing
 from srmquiz.kmeans.sampling.in_ranges import nearly_equal, shortfall
 from srmquiz.kmeans.sampling.passes import Pass
 from srmquiz.kmeans.sampling.runs import screened, settling_at
 from srmquiz.kmeans.sampling.sums import formula_mistakes
 
 TYPED_ONLY = (in_runs.GrandMean.name, in_runs.IterationLate.name)
-_CLIMBS, _GENERATIONS, _PARENTS, _PATIENCE = 6, 12, 6, 2
+_CLIMBS = 8
 
 
 def missummed(asked: Pass, labels: Integers) -> dict[str, Floats]:
@@ -50,32 +49,23 @@ def filling_ranges(
 
     The ranges come first. Runs are then nudged towards them, and the nearest misses come last.
     """
-    rng, when = np.random.default_rng(draw.rng.getrandbits(64)), settling_at(t)
-    plan: Ranges | None = None
-    stuck: list[tuple[float, Integers, Integers]] = []
+    when = settling_at(t)
     # The first batches are too small to hold many such runs.
-    for batch in islice(screened(draw, event, when, from_labels), 4, 4 + _CLIMBS):
-        least, idle = np.inf, 0
-        for _ in range(_GENERATIONS):
-            keys, mistaken = figures(batch)
-            if not (is_fit := keys > 0).any():
-                break
-            plan = plan or Ranges(
-                ends=nearly_equal(float(np.median(keys[is_fit]))), typed_only=typed_only
-            )
-            short = shortfall(plan.ends, draw.places[0], keys, mistaken, typed_only)
-            # No range may lie beyond the total sum of squares.
-            short += np.maximum(float(plan.ends[-1]) / mistaken[in_runs.GrandMean.name] - 1, 0)
-            best = np.where(is_fit, short, np.inf).argsort(kind="stable")[: is_fit.sum()][:_PARENTS]
-            points, starts = batch.points[best], batch.starts[best]
-            for row in (short[best] == 0).nonzero()[0][:2]:
-                yield as_run(points[row], starts[row]), plan
-            idle = 0 if short[best[0]] < least else idle + 1
-            least = min(least, short[best[0]])
-            if not least or idle == _PATIENCE:
-                break
-            stuck.append((short[best[0]], points[0], starts[0]))
-            batch = screen(*_nudged(rng, points, starts), draw.slot.k, event, when, {})
-    for _, points, start in sorted(stuck, key=itemgetter(0))[:_CLIMBS]:
-        assert plan
-        yield as_run(points, start), plan
+    batches = islice(screened(draw, event, when, from_labels), 4, None)
+    for first in batches:
+        keys, _ = figures(first)
+        if (keys > 0).any():
+            break
+    else:
+        return
+    plan = Ranges(ends=nearly_equal(float(np.median(keys[keys > 0]))), typed_only=typed_only)
+
+    def short(batch: Candidates) -> Floats:
+        keys, mistaken = figures(batch)
+        misses = shortfall(plan.ends, draw.places[0], keys, mistaken, typed_only)
+        # No range may lie beyond the total sum of squares.
+        misses += np.maximum(float(plan.ends[-1]) / mistaken[in_runs.GrandMean.name] - 1, 0)
+        return np.where(keys > 0, misses, np.inf)
+
+    for run in climbing(draw, chain([first], batches), when, [short] * _CLIMBS, event):
+        yield run, plan
