@@ -7,13 +7,16 @@ from itertools import combinations
 from random import Random
 from statistics import fmean
 
+import numpy as np
 import pytest
 from tests.hierarchical.topics.questions import drawn, told
 from tests.support import plane
 
 from srmquiz.exact.surd import rounded, sqrt
-from srmquiz.hierarchical.asking import between, merging
+from srmquiz.hierarchical.asking import between, estimates, merging, tables
 from srmquiz.hierarchical.dissimilarities import Dissimilarities
+from srmquiz.quiz.model import SLIP
+from srmquiz.subjects import CATALOGUE
 
 COMBINE = {"complete": max, "single": min, "average": fmean}
 
@@ -51,6 +54,9 @@ class Plain:
                 halved = (old[frozenset([a, c])] + old[frozenset([b, c])]) / 2
                 d[frozenset([new, c])] = halved if halving else self.link(new, c, linkage)
 
+    def heights(self, linkage, halving=False):
+        return [table[0][0] for table in self.tables(linkage, halving)]
+
     def mislinked(self, a, b, linkage, mistake, text):
         across = sorted(self.d(i, j) for i in a for j in b)
 
@@ -64,9 +70,6 @@ class Plain:
             "city-block-distances": lambda: self.link(a, b, linkage, city_block),
             "divided-by-observations": lambda: sum(across) / (len(a) + len(b)),
             "pair-overlooked": lambda: across[1 if linkage == "single" else -2],
-            "pairs-within-counted": lambda: COMBINE[linkage](
-                [self.d(i, j) for i, j in combinations(a + b, 2)]
-            ),
         }[mistake]()
 
 
@@ -74,8 +77,8 @@ def used_in(text):
     return re.search(r"uses (\w+) linkage", text)[1]
 
 
-def named_in(text):
-    return [int(number) for number in re.findall(r"x_\{?(\d+)", text)]
+def step_in(text):
+    return {"early": -1, "too far": 1}[re.search(r"one merge (early|too far)", text)[1]]
 
 
 def about(value):
@@ -100,26 +103,65 @@ def test_two_clusters(form):
 def test_heights(form):
     for question in drawn("linkage", form):
         plain, linkage = Plain(question.givens), question.givens["linkage"]
-        at, tables = question.givens["merge"] - 1, list(plain.tables(linkage))
-        height, a, b = tables[at][0]
+        at, steps = question.givens["merge"] - 1, list(plain.tables(linkage))
+        height, a, b = steps[at][0]
         assert height == about(question.parts[0].key)
-        assert all(t[1][0] - t[0][0] > 1e-9 for t in tables[: at + 1] if len(t) > 1)
+        assert all(t[1][0] - t[0][0] > 1e-9 for t in steps[: at + 1] if len(t) > 1)
         for mistake, text, value in told(question):
             if mistake == "another-linkage":
-                found = list(plain.tables(used_in(text)))[at][0][0]
+                found = plain.heights(used_in(text))[at]
             elif mistake == "averaged-averages":
-                found = list(plain.tables(linkage, halving=True))[at][0][0]
+                found = plain.heights(linkage, halving=True)[at]
             elif mistake == "merges-miscounted":
-                ordinal = re.search(r"the (\w+) merge", text)[1]
-                ordinals = ["first", "second", "third", "fourth", "fifth", "sixth"]
-                found = tables[ordinals.index(ordinal)][0][0]
+                found = steps[at + step_in(text)][0][0]
             elif mistake == "never-updated":
-                found = tables[0][at][0]
+                found = steps[0][at][0]
             elif mistake == "least-overlooked":
-                found = tables[at][1][0]
+                found = steps[at][1][0]
             else:
                 found = plain.mislinked(a, b, linkage, mistake, text)
             assert found == about(value), text
+
+
+def test_the_range_of_cuts():
+    for question in drawn("linkage", "cut-range"):
+        plain, linkage = Plain(question.givens), question.givens["linkage"]
+        at, heights = question.givens["merge"] - 1, plain.heights(linkage)
+        assert heights[at] - heights[at - 1] == about(question.parts[0].key)
+        left = len(plain.numbers) - at
+        assert f"exactly {['two', 'three', 'four'][left - 2]} clusters" in question.parts[0].prompt
+        for mistake, text, value in told(question):
+            if mistake == "another-linkage":
+                found = plain.heights(used_in(text))
+            elif mistake == "averaged-averages":
+                found = plain.heights(linkage, halving=True)
+            elif mistake == "never-updated":
+                found = [row[0] for row in next(plain.tables(linkage))]
+            else:
+                found = heights[1:] if step_in(text) > 0 else [0, *heights]
+            assert found[at] - found[at - 1] == about(value), text
+
+
+@pytest.mark.parametrize("form", CATALOGUE.topics["linkage"].form_names)
+def test_a_mistake_gives_every_wrong_option(form):
+    for question in drawn("linkage", form):
+        assert SLIP not in [choice.mistake for choice in question.parts[0].choices]
+
+
+@pytest.mark.parametrize("linkage", ["complete", "single", "average"])
+@pytest.mark.parametrize("source", [tables.scattered(5, 2), tables.matrices_around(6, [20, 40])])
+def test_estimated_heights_are_the_exact_ones(source, linkage):
+    cells = source.drawn(12, np.random.default_rng(0))
+    found = estimates.of_height(source.batch(cells), linkage, 3)
+    usable = np.isfinite(found.key).nonzero()[0]
+    assert len(usable)
+    for row in usable:
+        data = merging.AtMerge(source.batch(cells[[row]]).table(), linkage, 3)
+        (part,) = merging.ask_height(data, Random(0)).parts
+        assert found.key[row] == about(part.value)
+        for name, values in found.wrongs:
+            exact = [about(wrong.value) for wrong in part.wrongs if wrong.mistake == name]
+            assert np.isnan(values[row]) or values[row] in exact, name
 
 
 def test_the_next_merge():
@@ -137,16 +179,9 @@ def test_the_next_merge():
 def misjudged(plain, linkage, at, mistake, text):
     table = list(plain.tables(linkage))[at]
 
-    def overlooking(a, b):
-        pairs = [(i, j) for i in a for j in b]
-        seen = [pair for pair in pairs if set(pair) != set(named_in(text)[:2])]
-        return COMBINE[linkage]([plain.d(*pair) for pair in seen])
-
     return {
         "another-linkage": lambda: [(plain.link(a, b, used_in(text)), a, b) for _, a, b in table],
         "averaged-averages": lambda: list(plain.tables(linkage, halving=True))[at],
-        "sum-not-averaged": lambda: [(d * len(a) * len(b), a, b) for d, a, b in table],
-        "pair-overlooked": lambda: [(overlooking(a, b), a, b) for _, a, b in table],
         "largest-merged": lambda: table[-1:],
         "lone-observations-first": lambda: [row for row in table if len(row[1] + row[2]) == 2],
         "least-overlooked": lambda: table[1:],

@@ -2,34 +2,49 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from random import Random
 
 from msgspec import convert
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.number import Number
-from srmquiz.authoring.topic import Draft, Draw, OnDemand, PartDraft, UnsuitableData, WrongDraft
+from srmquiz.authoring.ranges import ends_from
+from srmquiz.authoring.topic import (
+    Draft,
+    Draw,
+    OnDemand,
+    OptionPlan,
+    PartDraft,
+    UnsuitableData,
+    WrongDraft,
+)
 from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import Exact
 from srmquiz.hierarchical.asking import tables, work
+from srmquiz.hierarchical.asking.estimates import Estimates, of_two_clusters
 from srmquiz.hierarchical.asking.mistakes import in_linking, in_measuring, open_to
-from srmquiz.hierarchical.asking.options import Spaced
+from srmquiz.hierarchical.asking.options import Layout, plan_for
 from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities, Linkage
 from srmquiz.quiz.quantity import Quantity
 
 _ROOM_AT: dict[Linkage, range] = {
-    "complete": range(2, 5),
-    "single": range(3),
-    "average": range(5),
-    "centroid": range(3),
+    "complete": range(3, 5),
+    "single": range(2),
+    "average": range(1, 3),
+    "centroid": range(2),
 }
 """The key's places that leave room for mistakes: few give more than the farthest pair does."""
 _COMPARED: tuple[tuple[Linkage, Linkage, range], ...] = (
     ("complete", "single", range(2, 5)),
-    ("complete", "average", range(4)),
+    ("complete", "average", range(1, 4)),
     ("average", "single", range(4)),
-    ("complete", "centroid", range(5)),
+    ("complete", "centroid", range(2, 5)),
 )
+_STEPS = ([(2, 1.5), (3, 1.5), (4, 1), (5, 1)], [(0.5, 0.5), (1, 0.5), (1, 1)])
+"""For a linkage and for a difference: where the options may start, and the room for each."""
+_OF_BOTH_TERMS = ("squared-distances", "city-block-distances")
+"""A wrong measure of distance spoils both terms of a difference, and any other mistake one."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +54,7 @@ class TwoClusters:
     b: Cluster
     linkage: Linkage
     minus: Linkage | None = None
+    plan: OptionPlan[Exact] | None = None
 
     @classmethod
     def restored(cls, givens: Mapping[str, Stored]) -> "TwoClusters":
@@ -83,12 +99,33 @@ def sample_difference(draw: Draw) -> Iterator[TwoClusters]:
 def _samples(draw: Draw, linkage: Linkage, minus: Linkage | None) -> Iterator[TwoClusters]:
     """One observation is in neither cluster."""
     size, rng = draw.slot.size, draw.rng
-    while True:
-        numbers = list(range(1, size + 1))
-        numbers.remove(rng.choice([1, size]))
-        first = (len(numbers) + rng.randrange(2)) // 2
-        a, b = tuple(numbers[:first]), tuple(numbers[first:])
-        yield TwoClusters(tables.side_by_side(size, rng), a, b, linkage, minus)
+    numbers = list(range(1, size + 1))
+    numbers.remove(rng.choice([1, size]))
+    first = (len(numbers) + rng.randrange(2)) // 2
+    a, b = tuple(numbers[:first]), tuple(numbers[first:])
+    source = tables.side_by_side(size, rng)
+
+    ends = ends_from(*map(Fraction, rng.choice(_STEPS[bool(minus)])))
+
+    def estimate(batch: tables.Batch) -> Estimates:
+        one = of_two_clusters(batch, a, b, linkage)
+        if minus:
+            return _less(one, of_two_clusters(batch, a, b, minus))
+        # The key's square would point to it.
+        return Estimates(one.key, [w for w in one.wrongs if w[0] != "squared-distances"])
+
+    for table, plan in Layout.within(draw.places[0], ends, bool(minus)).met(source, estimate, draw):
+        yield TwoClusters(table, a, b, linkage, minus, plan)
+
+
+def _less(first: Estimates, second: Estimates) -> Estimates:
+    of_second = dict(second.wrongs)
+    wrongs = [
+        (name, values - (of_second[name] if name in _OF_BOTH_TERMS else second.key))
+        for name, values in first.wrongs
+    ]
+    wrongs += [(n, first.key - values) for n, values in second.wrongs if n not in _OF_BOTH_TERMS]
+    return Estimates(first.key - second.key, wrongs)
 
 
 def ask(data: TwoClusters, rng: Random) -> Draft:
@@ -101,7 +138,7 @@ def ask(data: TwoClusters, rng: Random) -> Draft:
     wrongs = (
         _in_subtracting(data) if data.minus else in_linking(table, data.a, data.b, data.linkage)
     )
-    plan = Spaced(OnDemand(_from_other_pairs(data)))
+    plan = plan_for(table, data.plan)
     part = PartDraft(BETWEEN, key, OnDemand(wrongs), plan=plan)
     givens = tables.givens_of(table) | {"clusters": (data.a, data.b), "linkage": data.linkage}
     if data.minus:
@@ -113,16 +150,10 @@ def _seconds(data: TwoClusters) -> int:
     pairs = 1 if data.linkages == ["centroid"] else len(data.a) * len(data.b)
     centroids = 2 * work.CENTROID if "centroid" in data.linkages else 0
     linking = sum(work.LINKING[each] for each in data.linkages)
-    return work.measuring(data.table, pairs) + centroids + linking
-
-
-def _from_other_pairs(data: TwoClusters) -> Iterator[Exact]:
-    less = data.under(data.minus) if data.minus else 0
-    yield from (entry - less for entry in tables.entries(data.table))
+    return work.measuring(tables.dim_of(data.table), pairs) + centroids + linking
 
 
 def _in_subtracting(data: TwoClusters) -> Iterator[WrongDraft[Exact]]:
-    """A wrong measure of distance spoils both terms, and any other mistake one of them."""
     assert data.minus
     table, a, b = data.table, data.a, data.b
     first, second = data.under(data.linkage), data.under(data.minus)
@@ -131,18 +162,15 @@ def _in_subtracting(data: TwoClusters) -> Iterator[WrongDraft[Exact]]:
         facts = {**wrong.facts, "terms": terms, **more}
         return replace(wrong, value=terms[0] - terms[1], facts=facts)
 
-    for used in (each for each in open_to(table) if each not in data.linkages):
+    for used in (each for each in open_to(tables.dim_of(table)) if each not in data.linkages):
         for linkage, terms in (
             (data.linkage, (data.under(used), second)),
             (data.minus, (first, data.under(used))),
         ):
-            # Complete less average, and average less single, add up to complete less single.
-            adds_up = data.linkages == ["complete", "single"] and linkage == "complete"
-            wrong = WrongDraft("another-linkage", first, points_to_key=adds_up)
-            yield told(wrong, *terms, linkage=linkage, used=used)
+            yield told(WrongDraft("another-linkage", first), *terms, linkage=linkage, used=used)
     of_second = {wrong.mistake: wrong for wrong in in_measuring(table, a, b, data.minus)}
     for wrong in in_measuring(table, a, b, data.linkage):
-        if wrong.mistake in ("squared-distances", "city-block-distances"):
+        if wrong.mistake in _OF_BOTH_TERMS:
             yield told(wrong, wrong.value, of_second.pop(wrong.mistake).value)
         else:
             yield told(wrong, wrong.value, second)

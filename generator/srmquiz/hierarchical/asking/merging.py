@@ -1,30 +1,37 @@
-"""Questions on the course of the algorithm: a merge's height, and which merge comes next."""
+"""The algorithm at one of its merges, and questions on that merge's height."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import accumulate, combinations, pairwise
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate, combinations
 from random import Random
 
 from msgspec import convert
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.number import Number
-from srmquiz.answers.observations import Observations
-from srmquiz.authoring.options import Neighbours
-from srmquiz.authoring.topic import Draft, Draw, OnDemand, PartDraft, WrongDraft
+from srmquiz.authoring.ranges import ends_from
+from srmquiz.authoring.topic import Draft, Draw, OnDemand, OptionPlan, PartDraft, WrongDraft
 from srmquiz.authoring.work import BANDS, READING
 from srmquiz.exact.storage import Stored
-from srmquiz.exact.surd import Exact, total
+from srmquiz.exact.surd import Exact
 from srmquiz.hierarchical.asking import tables, work
-from srmquiz.hierarchical.asking.mistakes import combined, in_measuring, is_close, open_to
-from srmquiz.hierarchical.asking.options import Spaced, is_round
+from srmquiz.hierarchical.asking.estimates import of_height
+from srmquiz.hierarchical.asking.mistakes import in_measuring, is_close, open_to
+from srmquiz.hierarchical.asking.options import Layout, plan_for
 from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities, Linkage
 from srmquiz.hierarchical.tree import Merge, Pair, Tree, agglomerate
 from srmquiz.quiz.quantity import Quantity
 
-_ROOM_AT: dict[Linkage, range] = {"complete": range(1, 5), "single": range(4), "average": range(5)}
-"""The places of a height among the options that leave room for mistakes on both sides."""
+_ROOM_AT: tuple[dict[Linkage, range], ...] = (
+    {"complete": range(2, 5), "single": range(3), "average": range(2, 4)},
+    {"complete": range(2, 4), "single": range(1, 3), "average": range(1, 5)},
+    {"complete": range(2, 5), "single": range(3), "average": range(1, 5)},
+)
+"""From a matrix, on a line and in the plane: the key's places that leave room for mistakes."""
+_ENDS = {1: ends_from(Fraction(4), Fraction(2)), 2: ends_from(Fraction(3), Fraction(3, 4))}
+"""On a line, the ranges that are offered. In the plane, one option lies in each."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,7 @@ class AtMerge:
     linkage: Linkage
     number: int
     """Of the merge that is asked about, counted from 1."""
+    plan: OptionPlan[Exact] | None = None
 
     @classmethod
     def restored(cls, givens: Mapping[str, Stored]) -> "AtMerge":
@@ -52,6 +60,15 @@ class AtMerge:
         return self.tree.merges[self.number - 1]
 
     @property
+    def rise(self) -> Exact:
+        """From the merge before."""
+        return self.merge.height - self.tree.heights[self.number - 2]
+
+    @property
+    def seconds(self) -> int:
+        return work.merging(len(self.table), tables.dim_of(self.table), self.linkage, self.number)
+
+    @property
     def has_tie(self) -> bool:
         return any(merge.tied_with for merge in self.tree.merges[: self.number])
 
@@ -64,6 +81,22 @@ class AtMerge:
     def candidates(self) -> dict[Pair, Exact]:
         pairs = combinations(self.standing, 2)
         return {(a, b): self.table.linkage(a, b, self.linkage) for a, b in pairs}
+
+    @cached_property
+    def under_other_linkages(self) -> list["AtMerge"]:
+        """Those that reach this merge without a tie."""
+        used = (each for each in open_to(tables.dim_of(self.table)) if each != self.linkage)
+        others = (AtMerge(self.table, each, self.number) for each in used)
+        return [other for other in others if not other.has_tie]
+
+    def halved_height(self, number: int) -> Exact | None:
+        """What averaging averages makes of a merge, if it would still be the one chosen."""
+        merge, standing = (
+            self.tree.merges[number - 1],
+            self.tree.clusters(len(self.table) - number + 1),
+        )
+        halved = {pair: self.halved(*pair) for pair in combinations(standing, 2)}
+        return halved[merge.a, merge.b] if only_least(halved) == (merge.a, merge.b) else None
 
     def halved(self, a: Cluster, b: Cluster) -> Exact:
         """The plain mean of the figures for a cluster's two parts, whatever their sizes."""
@@ -79,55 +112,52 @@ HEIGHT = Quantity(
     lambda question, part: AtMerge.restored(question.givens).merge.height,
     Vocabulary("h|height|dissimilarity|distance"),
 )
-NEXT_MERGE = Quantity(
-    "next_merge",
-    Observations(),
-    lambda question, part: AtMerge.restored(question.givens).merge.members,
-    Vocabulary("merges?|merged|joins?", "cluster clusters new next"),
-)
+
+
+def a_merge(draw: Draw, dim: int, linkage: Linkage, last: int) -> int:
+    """One that is the right amount of work. The first two heights can often be seen at a glance."""
+    size, band = draw.slot.size, BANDS[draw.slot.difficulty]
+    numbers = range(min(max(size - 3, 3), last), last + 1)
+    return draw.rng.choice(
+        [n for n in numbers if READING + work.merging(size, dim, linkage, n) in band]
+    )
 
 
 def sample_height(from_matrix: bool, draw: Draw) -> Iterator[AtMerge]:
-    size, dim, rng = draw.slot.size, draw.slot.dim, draw.rng
-    linkages = [each for each, places in _ROOM_AT.items() if draw.places[0] in places]
-    # On a line, few averages are whole and free of ties.
-    linkage = rng.choice([each for each in linkages if each != "average" or from_matrix or dim > 1])
-    # The last height is the largest entry under complete linkage, and needs no merging.
-    numbers = range(max(size - 3, 2), size if linkage == "average" else size - 1)
-    while True:
-        table = tables.matrix(size, rng) if from_matrix else tables.scattered(size, dim, rng)
-        band = BANDS[draw.slot.difficulty]
-        fitting = [n for n in numbers if READING + work.merging(table, linkage, n) in band]
-        data = AtMerge(table, linkage, rng.choice(fitting))
-        if len(data.merge.members) > 2 and not data.has_tie and _is_friendly(data):
+    size, dim, rng = draw.slot.size, 0 if from_matrix else draw.slot.dim, draw.rng
+    room = _ROOM_AT[dim]
+    # On a line, too few mistakes lie above a key that comes first. A spare place stands in.
+    place = next((p for p in draw.places if any(p in at for at in room.values())), 2)
+    linkage = rng.choice([each for each in room if place in room[each]])
+    # The last merge has none after it, but among four points little else lies below an average.
+    is_last = size == 4 and linkage == "average" and place > 1
+    number = a_merge(draw, dim, linkage, size - 1 if is_last else size - 2)
+    if from_matrix:
+        # Only a close call gives a fourth mistake above the key.
+        gaps = [rng.randint(1, 2), *(rng.randint(2, 5) for _ in range(3))]
+        values = list(accumulate(gaps, initial=rng.randint(18, 70)))
+        source, layout = tables.matrices_around(size, values), Layout.of_values(place, values)
+    else:
+        source, layout = tables.scattered(size, dim), Layout.within(place, _ENDS[dim], dim == 1)
+    for table, plan in layout.met(source, lambda batch: of_height(batch, linkage, number), draw):
+        data = AtMerge(table, linkage, number, plan)
+        if not data.has_tie:
             yield data
 
 
-def _is_friendly(data: AtMerge) -> bool:
-    """An average from a matrix is whole, so that the other linkages can stand beside it."""
-    if data.linkage != "average" or data.table.points:
-        return True
-    return is_round(data.merge.height) and is_round(data.halved(data.merge.a, data.merge.b))
-
-
 def ask_height(data: AtMerge, rng: Random) -> Draft:
-    plan = Spaced(OnDemand(tables.entries(data.table)))
+    plan = plan_for(data.table, data.plan)
     part = PartDraft(HEIGHT, data.merge.height, OnDemand(_in_height(data)), plan=plan)
-    seconds = work.merging(data.table, data.linkage, data.number)
-    return Draft(data.linkage, data.givens, [part], seconds=seconds)
+    return Draft(data.linkage, data.givens, [part], seconds=data.seconds)
 
 
 def _in_height(data: AtMerge) -> Iterator[WrongDraft[Exact]]:
     table, merge, number = data.table, data.merge, data.number
-    if data.linkage == "average":
-        halved = {pair: data.halved(*pair) for pair in data.candidates}
-        if _only_least(halved) == (merge.a, merge.b):
-            facts: dict[str, object] = {"a": merge.a, "b": merge.b}
-            yield WrongDraft("averaged-averages", halved[merge.a, merge.b], facts)
-    for used in open_to(table):
-        if used != data.linkage and not (other := AtMerge(table, used, number)).has_tie:
-            facts = {"linkage": data.linkage, "used": used}
-            yield WrongDraft("another-linkage", other.merge.height, facts)
+    if data.linkage == "average" and (halved := data.halved_height(number)):
+        yield WrongDraft("averaged-averages", halved)
+    for other in data.under_other_linkages:
+        facts: dict[str, object] = {"linkage": data.linkage, "used": other.linkage}
+        yield WrongDraft("another-linkage", other.merge.height, facts)
     for near in (number - 1, number + 1):
         if 0 < near < len(table):
             facts = {"number": near, "merge": data.tree.merges[near - 1]}
@@ -136,73 +166,12 @@ def _in_height(data: AtMerge) -> Iterator[WrongDraft[Exact]]:
     yield WrongDraft("never-updated", entries[number - 1])
     for (a, b), value in sorted(data.candidates.items(), key=lambda each: each[1])[1:2]:
         if is_close(value, merge.height, table):
-            yield WrongDraft("least-overlooked", value, {"a": a, "b": b})
+            yield WrongDraft("least-overlooked", value, {"a": a, "b": b, "figure": value})
     # Squares and city blocks could change the earlier merges, so these name the clusters.
     yield from in_measuring(table, merge.a, merge.b, data.linkage)
 
 
-def sample_next(draw: Draw) -> Iterator[AtMerge]:
-    """Four clusters stand. The two that are to merge are drawn first, or small ones would lead."""
-    size, rng = draw.slot.size, draw.rng
-    linkage = rng.choice(list(_ROOM_AT))
-    sizes = rng.choice([(2, 2, 1, 1)] if size == 6 else [(2, 2, 2, 1), (3, 2, 1, 1)])
-    numbers = rng.sample(range(1, size + 1), size)
-    ends = pairwise(accumulate(sizes, initial=0))
-    clusters = sorted(tuple(sorted(numbers[start:end])) for start, end in ends)
-    wanted = rng.choice(list(combinations(clusters, 2)))
-    while True:
-        table = tables.matrix(size, rng, clusters)
-        values = {(a, b): table.linkage(a, b, linkage) for a, b in combinations(clusters, 2)}
-        if _only_least(values) == wanted:
-            yield AtMerge(table, linkage, size - 3)
-
-
-def ask_next(data: AtMerge, rng: Random) -> Draft:
-    unions = [tuple(sorted(a + b)) for a, b in data.candidates]
-    plan = Neighbours(unions)
-    part = PartDraft(NEXT_MERGE, data.merge.members, OnDemand(_in_choosing(data)), plan=plan)
-    pairs = sum(len(a) * len(b) for a, b in data.candidates)
-    linking = (work.LINKING[data.linkage] + work.COMPARING) * len(data.candidates)
-    seconds = work.measuring(data.table, pairs) + linking
-    return Draft(data.linkage, data.givens, [part], seconds=seconds)
-
-
-def _in_choosing(data: AtMerge) -> Iterator[WrongDraft[Cluster]]:
-    table, right = data.table, (data.merge.a, data.merge.b)
-
-    def choosing(
-        name: str, value: Callable[[Cluster, Cluster], Exact], sign: int = 1, **facts: object
-    ) -> Iterator[WrongDraft[Cluster]]:
-        if pair := _only_least({pair: sign * value(*pair) for pair in data.candidates}):
-            facts |= {"a": pair[0], "b": pair[1], "linkage": data.linkage, "figure": value(*pair)}
-            yield WrongDraft(name, tuple(sorted(pair[0] + pair[1])), facts)
-
-    def but_for(missed: tuple[int, int], a: Cluster, b: Cluster) -> Exact:
-        seen = [table.between(i, j) for i in a for j in b if (i, j) != missed]
-        return combined(seen or table.across(a, b), data.linkage)
-
-    for used in open_to(table):
-        if used != data.linkage:
-            yield from choosing("another-linkage", partial(table.linkage, linkage=used), used=used)
-    if data.linkage == "average":
-        yield from choosing("averaged-averages", data.halved)
-        yield from choosing("sum-not-averaged", lambda a, b: total(table.across(a, b)))
-    elif data.linkage != "centroid":
-        for a, b in data.candidates:
-            pair = table.deciding_pair(a, b, data.linkage)
-            yield from choosing("pair-overlooked", partial(but_for, pair), pair=pair)
-    if data.linkage == "complete":
-        yield from choosing("largest-merged", lambda a, b: data.candidates[a, b], -1)
-    others = {pair: value for pair, value in data.candidates.items() if pair != right}
-    alone = {(a, b): value for (a, b), value in data.candidates.items() if len(a + b) == 2}
-    others = {p: value for p, value in others.items() if is_close(value, data.merge.height, table)}
-    for name, values in (("lone-observations-first", alone), ("least-overlooked", others)):
-        if chosen := _only_least(values):
-            facts = {"a": chosen[0], "b": chosen[1], "figure": values[chosen]}
-            yield WrongDraft(name, tuple(sorted(chosen[0] + chosen[1])), facts)
-
-
-def _only_least(values: Mapping[Pair, Exact]) -> Pair | None:
+def only_least(values: Mapping[Pair, Exact]) -> Pair | None:
     least = min(values.values(), default=None)
     pairs = [pair for pair, value in values.items() if value == least]
     return pairs[0] if len(pairs) == 1 else None

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations
 
 from srmquiz.authoring.topic import WrongDraft
 from srmquiz.exact.points import Point
 from srmquiz.exact.surd import Exact, sqrt, total
+from srmquiz.hierarchical.asking.tables import dim_of
 from srmquiz.hierarchical.dissimilarities import LINKAGES, Cluster, Dissimilarities, Linkage
 
-_CLOSE = Fraction(1, 7)
+OF_SPREAD, OF_SIZE = Fraction(1, 14), Fraction(1, 9)
+"""Close figures differ by no more than these shares of a table's spread, and of the larger."""
 
 
-def open_to(table: Dissimilarities) -> tuple[Linkage, ...]:
+def open_to(dim: int) -> tuple[Linkage, ...]:
     """On a line, centroid linkage only repeats the average."""
-    in_plane = table.points and len(table.points[0]) > 1
-    return tuple(each for each in LINKAGES if in_plane or each != "centroid")
+    return tuple(each for each in LINKAGES if dim > 1 or each != "centroid")
 
 
 def combined(values: list[Exact], linkage: Linkage) -> Exact:
@@ -26,14 +26,14 @@ def combined(values: list[Exact], linkage: Linkage) -> Exact:
 
 def is_close(a: Exact, b: Exact, table: Dissimilarities) -> bool:
     """Whether a student could take one for the other, in a search among this table's figures."""
-    return max(a - b, b - a) <= _CLOSE * table.spread
+    return max(a - b, b - a) <= min(OF_SPREAD * table.spread, OF_SIZE * max(a, b))
 
 
 def in_linking(
     table: Dissimilarities, a: Cluster, b: Cluster, linkage: Linkage
 ) -> Iterator[WrongDraft[Exact]]:
     """The likeliest first."""
-    for used in open_to(table):
+    for used in open_to(dim_of(table)):
         if used != linkage:
             facts = {"a": a, "b": b, "linkage": linkage, "used": used}
             yield WrongDraft("another-linkage", table.linkage(a, b, used), facts)
@@ -51,7 +51,7 @@ def in_measuring(
 
     across = table.across(a, b)
     squares: list[Exact] = [table.squares[i - 1][j - 1] for i in a for j in b]
-    if table.points and len(table.points[0]) > 1:
+    if table.points and dim_of(table) > 1:
         if linkage == "centroid":
             blocks = [_city_block(table.centroid(a), table.centroid(b))]
             squares = [table.linkage(a, b, linkage) * table.linkage(a, b, linkage)]
@@ -67,13 +67,12 @@ def in_measuring(
     if linkage == "average":
         yield wrong("divided-by-observations", total(across) / len(a + b), pairs=len(across))
     else:
-        rest = list(across)
-        rest.remove(combined(across, linkage))
         pair = table.deciding_pair(a, b, linkage)
-        if is_close(combined(rest, linkage), combined(across, linkage), table):
-            yield wrong("pair-overlooked", combined(rest, linkage), pair=pair)
-    pooled = [table.between(i, j) for i, j in combinations(a + b, 2)]
-    yield wrong("pairs-within-counted", combined(pooled, linkage))
+        rest = {(i, j): table.between(i, j) for i in a for j in b if (i, j) != pair}
+        second = combined(list(rest.values()), linkage)
+        if is_close(second, table.between(*pair), table):
+            taken = next(each for each in rest if rest[each] == second)
+            yield wrong("pair-overlooked", second, pair=pair, taken=taken)
 
 
 def _city_block(a: Point, b: Point) -> Exact:

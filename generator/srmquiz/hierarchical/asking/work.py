@@ -2,7 +2,7 @@
 
 from math import comb
 
-from srmquiz.hierarchical.dissimilarities import Dissimilarities, Linkage
+from srmquiz.hierarchical.dissimilarities import Linkage
 
 LOOKING_UP, ON_A_LINE, IN_THE_PLANE = 6, 4, 21
 """One dissimilarity."""
@@ -15,14 +15,13 @@ FORK, LEAF = 12, 3
 """On a dendrogram: reading the height of a merge, and finding an observation."""
 
 
-def measuring(table: Dissimilarities, pairs: int) -> int:
-    if table.points is None:
-        return pairs * LOOKING_UP
-    return pairs * (ON_A_LINE if len(table.points[0]) == 1 else IN_THE_PLANE)
+def measuring(dim: int, pairs: int) -> int:
+    """A matrix has no dimensions."""
+    return pairs * (LOOKING_UP, ON_A_LINE, IN_THE_PLANE)[dim]
 
 
-def merging(table: Dissimilarities, linkage: Linkage, last: int) -> int:
-    standing = range(len(table), len(table) - last, -1)
+def merging(size: int, dim: int, linkage: Linkage, last: int) -> int:
+    standing = range(size, size - last, -1)
     searches = sum(COMPARING * comb(k, 2) for k in standing)
     updates = sum(LINKING[linkage] * (k - 1) for k in standing[1:])
-    return searches + updates + (measuring(table, comb(len(table), 2)) if table.points else 0)
+    return searches + updates + (measuring(dim, comb(size, 2)) if dim else 0)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from srmquiz.authoring.topic import Form, Topic, sized
-from srmquiz.hierarchical.asking import between, merging
+from srmquiz.hierarchical.asking import between, cut_range, merging, next_merge
 from srmquiz.hierarchical.asking.own_data import at_merge, two_clusters
 from srmquiz.quiz.model import Difficulty
 
@@ -13,7 +13,38 @@ def points_to_merge(difficulty: Difficulty, dim: int) -> tuple[int, int]:
 
 
 _TWO_CLUSTERS = sized((6, 0), (7, 0), (7, 0))
+_MATRIX = sized((5, 0), (6, 0), (7, 0))
 _SHORT: tuple[Difficulty, ...] = ("easy", "medium")
+_HEIGHT = Form(
+    "height",
+    partial(merging.sample_height, False),
+    merging.ask_height,
+    points_to_merge,
+    adopt=partial(at_merge, "points"),
+)
+_MATRIX_HEIGHT = Form(
+    "matrix-height",
+    partial(merging.sample_height, True),
+    merging.ask_height,
+    _MATRIX,
+    adopt=partial(at_merge, "dissimilarities"),
+)
+_NEXT_MERGE = Form(
+    "next-merge",
+    next_merge.sample_next,
+    next_merge.ask_next,
+    _TWO_CLUSTERS,
+    None,
+    _SHORT,
+    partial(at_merge, ""),
+)
+_CUT_RANGE = Form(
+    "cut-range",
+    cut_range.sample,
+    cut_range.ask,
+    _MATRIX,
+    adopt=partial(at_merge, "dissimilarities"),
+)
 TOPIC = Topic(
     "linkage",
     "The dissimilarity between two clusters, the next merge, or a merge's height",
@@ -36,31 +67,11 @@ TOPIC = Topic(
             _SHORT,
             partial(two_clusters, True),
         ),
-        Form(
-            "height",
-            partial(merging.sample_height, False),
-            merging.ask_height,
-            points_to_merge,
-            adopt=partial(at_merge, "points"),
-        ),
-        Form(
-            "matrix-height",
-            partial(merging.sample_height, True),
-            merging.ask_height,
-            sized((5, 0), (6, 0), (7, 0)),
-            adopt=partial(at_merge, "dissimilarities"),
-        ),
-        Form(
-            "next-merge",
-            merging.sample_next,
-            merging.ask_next,
-            _TWO_CLUSTERS,
-            None,
-            _SHORT,
-            partial(at_merge, ""),
-        ),
+        _MATRIX_HEIGHT,
+        # In these the stated linkage says least about the key's place, so they come oftener.
+        *[_HEIGHT, _NEXT_MERGE, _CUT_RANGE] * 2,
     ],
-    quantities=[between.BETWEEN, merging.HEIGHT, merging.NEXT_MERGE],
+    quantities=[between.BETWEEN, merging.HEIGHT, cut_range.CUT_RANGE, next_merge.NEXT_MERGE],
     outcomes=("complete", "single", "average"),
     lessons=("another-linkage", "averaged-averages"),
     group="hierarchical clustering",

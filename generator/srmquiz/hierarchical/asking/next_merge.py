@@ -1,0 +1,111 @@
+"""Questions on which two of four clusters merge next."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate, combinations, pairwise
+from random import Random
+
+import numpy as np
+
+from srmquiz.answers.labels import Vocabulary
+from srmquiz.answers.observations import Observations
+from srmquiz.authoring.options import Neighbours
+from srmquiz.authoring.topic import Draft, Draw, OnDemand, PartDraft, WrongDraft
+from srmquiz.exact.surd import Exact
+from srmquiz.hierarchical.asking import estimates, tables, work
+from srmquiz.hierarchical.asking.merging import AtMerge, only_least
+from srmquiz.hierarchical.asking.mistakes import is_close, open_to
+from srmquiz.hierarchical.asking.search import sought
+from srmquiz.hierarchical.asking.tables import Batch, Floats
+from srmquiz.hierarchical.dissimilarities import Cluster, Linkage
+from srmquiz.hierarchical.tree import Pair
+from srmquiz.quiz.model import LETTERS
+from srmquiz.quiz.quantity import Quantity
+
+_LINKAGES = open_to(0)
+NEXT_MERGE = Quantity(
+    "next_merge",
+    Observations(),
+    lambda question, part: AtMerge.restored(question.givens).merge.members,
+    Vocabulary("merges?|merged|joins?", "cluster clusters new next"),
+)
+
+
+def sample_next(draw: Draw) -> Iterator[AtMerge]:
+    """The two clusters that are to merge are drawn first, or small ones would lead."""
+    size, rng = draw.slot.size, draw.rng
+    sizes = (size - 4, 2, 1, 1)
+    numbers = rng.sample(range(1, size + 1), size)
+    ends = pairwise(accumulate(sizes, initial=0))
+    clusters = sorted(tuple(sorted(numbers[start:end])) for start, end in ends)
+    pairs = list(combinations(clusters, 2))
+    wanted = rng.choice(pairs)
+    # Two lone observations that lead on average also lead under complete linkage.
+    linkage: Linkage = "complete" if _are_alone(wanted) else rng.choice(_LINKAGES)
+    source = tables.matrices_that_form(clusters, rng)
+
+    def judge(batch: Batch) -> tuple[Floats, tables.Flags]:
+        right, *wrong = _picks(batch, pairs, linkage)
+        at = pairs.index(wanted)
+        reached = np.delete(np.any(wrong, axis=0), at, axis=0).sum(axis=0)
+        lacking = np.maximum(len(LETTERS) - 1 - reached, 0) + 2.0 * ~right[at]
+        return lacking, lacking == 0
+
+    for batch in sought(source, judge, rng):
+        yield AtMerge(batch.table(), linkage, size - 3)
+
+
+def _are_alone(pair: Pair) -> bool:
+    return len(pair[0] + pair[1]) == 2
+
+
+def _picks(batch: Batch, pairs: Sequence[Pair], linkage: Linkage) -> list[tables.Flags]:
+    """By pair and data set, whether it is the one chosen: rightly, and then by each mistake."""
+    blocks = [estimates.block(batch.distances, *pair) for pair in pairs]
+    under = {by: np.array([estimates.combined(each, by) for each in blocks]) for by in _LINKAGES}
+    own = under.pop(linkage)
+    least = own.min(axis=0)
+    # Lone observations tempt only if they are fairly near.
+    are_near = np.array([[_are_alone(pair)] for pair in pairs]) & (own < batch.entries.mean(axis=0))
+    compared = [own, *under.values(), estimates.only(are_near, own)]
+    compared.append(estimates.only(own > least, estimates.if_close(own, least, batch)))
+    if linkage == "complete":
+        compared.append(-own)
+    lowest = [values <= np.fmin.reduce(values) + estimates.NOISE for values in compared]
+    return [each & (each.sum(axis=0) == 1) for each in lowest]
+
+
+def ask_next(data: AtMerge, rng: Random) -> Draft:
+    unions = [tuple(sorted(a + b)) for a, b in data.candidates]
+    plan = Neighbours(unions)
+    part = PartDraft(NEXT_MERGE, data.merge.members, OnDemand(_in_choosing(data)), plan=plan)
+    pairs = sum(len(a) * len(b) for a, b in data.candidates)
+    linking = (work.LINKING[data.linkage] + work.COMPARING) * len(data.candidates)
+    seconds = work.measuring(tables.dim_of(data.table), pairs) + linking
+    return Draft(data.linkage, data.givens, [part], seconds=seconds)
+
+
+def _in_choosing(data: AtMerge) -> Iterator[WrongDraft[Cluster]]:
+    table, right = data.table, (data.merge.a, data.merge.b)
+
+    def choosing(
+        name: str, value: Callable[[Cluster, Cluster], Exact], sign: int = 1, **facts: object
+    ) -> Iterator[WrongDraft[Cluster]]:
+        if pair := only_least({pair: sign * value(*pair) for pair in data.candidates}):
+            facts |= {"a": pair[0], "b": pair[1], "linkage": data.linkage, "figure": value(*pair)}
+            yield WrongDraft(name, tuple(sorted(pair[0] + pair[1])), facts)
+
+    for used in open_to(tables.dim_of(table)):
+        if used != data.linkage:
+            yield from choosing("another-linkage", partial(table.linkage, linkage=used), used=used)
+    if data.linkage == "average":
+        yield from choosing("averaged-averages", data.halved)
+    if data.linkage == "complete":
+        yield from choosing("largest-merged", lambda a, b: data.candidates[a, b], -1)
+    others = {pair: value for pair, value in data.candidates.items() if pair != right}
+    alone = {pair: value for pair, value in data.candidates.items() if _are_alone(pair)}
+    others = {p: value for p, value in others.items() if is_close(value, data.merge.height, table)}
+    for name, values in (("lone-observations-first", alone), ("least-overlooked", others)):
+        if chosen := only_least(values):
+            facts = {"a": chosen[0], "b": chosen[1], "figure": values[chosen]}
+            yield WrongDraft(name, tuple(sorted(chosen[0] + chosen[1])), facts)
