@@ -22,10 +22,11 @@ from srmquiz.authoring.topic import (
 from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import Exact
 from srmquiz.hierarchical.asking import tables, work
-from srmquiz.hierarchical.asking.estimates import Estimates, of_two_clusters
+from srmquiz.hierarchical.asking.estimates import Estimates, if_whole, of_two_clusters
 from srmquiz.hierarchical.asking.mistakes import in_linking, in_measuring, open_to
 from srmquiz.hierarchical.asking.options import Layout, plan_for
 from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities, Linkage
+from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import Quantity
 
 _ROOM_AT: dict[Linkage, range] = {
@@ -41,7 +42,7 @@ _COMPARED: tuple[tuple[Linkage, Linkage, range], ...] = (
     ("average", "single", range(4)),
     ("complete", "centroid", range(2, 5)),
 )
-_STEPS = ([(2, 1.5), (3, 1.5), (4, 1), (5, 1)], [(0.5, 0.5), (1, 0.5), (1, 1)])
+_STEPS = ([(2, 1.5), (3, 1.5), (3.5, 1), (4.5, 1), (5.5, 1)], [(0.5, 0.5), (1, 0.5), (1, 1)])
 """For a linkage and for a difference: where the options may start, and the room for each."""
 _OF_BOTH_TERMS = ("squared-distances", "city-block-distances")
 """A wrong measure of distance spoils both terms of a difference, and any other mistake one."""
@@ -111,8 +112,10 @@ def _samples(draw: Draw, linkage: Linkage, minus: Linkage | None) -> Iterator[Tw
         one = of_two_clusters(batch, a, b, linkage)
         if minus:
             return _less(one, of_two_clusters(batch, a, b, minus))
+        # A whole number at the top must not always be the city-block distance.
+        key = if_whole(one.key) if draw.places[0] == len(LETTERS) - 1 else one.key
         # The key's square would point to it.
-        return Estimates(one.key, [w for w in one.wrongs if w[0] != "squared-distances"])
+        return Estimates(key, [w for w in one.wrongs if w[0] != "squared-distances"])
 
     for table, plan in Layout.within(draw.places[0], ends, bool(minus)).met(source, estimate, draw):
         yield TwoClusters(table, a, b, linkage, minus, plan)

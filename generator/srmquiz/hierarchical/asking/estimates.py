@@ -33,6 +33,10 @@ def only(where: Flags, values: Floats) -> Floats:
     return np.where(where, values, np.nan)
 
 
+def if_whole(values: Floats) -> Floats:
+    return only(abs(values - values.round()) < NOISE, values.round())
+
+
 def if_close(values: Floats, right: Floats, batch: Batch) -> Floats:
     limit = np.minimum(float(OF_SPREAD) * batch.spread, float(OF_SIZE) * np.maximum(values, right))
     return only(abs(values - right) < limit - NOISE, values)
@@ -101,8 +105,7 @@ def of_rise(batch: Batch, linkage: Linkage, number: int) -> Estimates:
     upper, lower = course.at(number), course.at(number - 1)
 
     def rise(high: Floats, low: Floats) -> Floats:
-        rounded = (high - low).round()
-        return only((abs(high - low - rounded) < NOISE) & (rounded > 0), rounded)
+        return only(high > low + NOISE, if_whole(high - low))
 
     pairs = zip(upper.wrongs, lower.wrongs, strict=True)
     wrongs = [(name, rise(high, low)) for (name, high), (_, low) in pairs]
@@ -123,11 +126,11 @@ class _Course:
     def at(self, number: int) -> Estimates:
         """A height, and the mistakes that run through every merge."""
         asked, so_far = self.merges[number - 1], self.merges[:number]
-        is_untied = np.logical_and.reduce([each.second > each.height + NOISE for each in so_far])
+        is_untied = np.min([each.second - each.height for each in so_far], axis=0) > NOISE
         key, *heights = only(is_untied, asked.height)
         wrongs = [("another-linkage", each) for each in heights[: len(self.others)]]
         wrongs += [("merges-miscounted", m.height[0]) for m in self.merges[number - 2 :: 2][:2]]
-        are_unequal = np.diff(self.entries[: number + 1], axis=0).all(axis=0)
+        are_unequal = np.diff(self.entries[: number + 1], axis=0).min(axis=0) > 0
         wrongs.append(("never-updated", only(are_unequal, self.entries[number - 1])))
         if self.halves:
             is_same = (asked.a[0] == asked.a[-1]) & (asked.b[0] == asked.b[-1])

@@ -22,7 +22,7 @@ from srmquiz.hierarchical.tree import Pair
 from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import Quantity
 
-_LINKAGES = open_to(0)
+_LINKAGES, _TRIES, _STEEPNESS = open_to(0), 6, 2
 NEXT_MERGE = Quantity(
     "next_merge",
     Observations(),
@@ -32,47 +32,52 @@ NEXT_MERGE = Quantity(
 
 
 def sample_next(draw: Draw) -> Iterator[AtMerge]:
-    """The two clusters that are to merge are drawn first, or small ones would lead."""
+    """The options and the key are drawn first, or the sizes of the clusters would show it."""
     size, rng = draw.slot.size, draw.rng
     sizes = (size - 4, 2, 1, 1)
     numbers = rng.sample(range(1, size + 1), size)
     ends = pairwise(accumulate(sizes, initial=0))
     clusters = sorted(tuple(sorted(numbers[start:end])) for start, end in ends)
     pairs = list(combinations(clusters, 2))
-    wanted = rng.choice(pairs)
-    # Two lone observations that lead on average also lead under complete linkage.
-    linkage: Linkage = "complete" if _are_alone(wanted) else rng.choice(_LINKAGES)
+    left_out = rng.choice([pair for pair in pairs if not _are_alone(pair)])
+    wanted, *others = rng.sample([at for at, p in enumerate(pairs) if p != left_out], len(LETTERS))
     source = tables.matrices_that_form(clusters, rng)
 
-    def judge(batch: Batch) -> tuple[Floats, tables.Flags]:
-        right, *wrong = _picks(batch, pairs, linkage)
-        at = pairs.index(wanted)
-        reached = np.delete(np.any(wrong, axis=0), at, axis=0).sum(axis=0)
-        lacking = np.maximum(len(LETTERS) - 1 - reached, 0) + 2.0 * ~right[at]
-        return lacking, lacking == 0
+    def judge(linkage: Linkage, batch: Batch) -> tuple[Floats, tables.Flags]:
+        right, *wrong = _leads(batch, pairs, linkage)
+        leads = np.array([right[wanted], *np.fmax.reduce(wrong)[others]])
+        is_chosen = leads > estimates.NOISE
+        shortfalls = np.where(is_chosen, 0, 1 + np.fmin(-leads / batch.spread * _STEEPNESS, 1))
+        return shortfalls.sum(axis=0), np.asarray(is_chosen.all(axis=0))
 
-    for batch in sought(source, judge, rng):
-        yield AtMerge(batch.table(), linkage, size - 3)
+    for _ in range(_TRIES):
+        # Two lone observations that lead on average also lead under complete linkage.
+        linkage: Linkage = "complete" if _are_alone(pairs[wanted]) else rng.choice(_LINKAGES)
+        for batch in sought(source, partial(judge, linkage), rng):
+            yield AtMerge(batch.table(), linkage, size - 3)
 
 
 def _are_alone(pair: Pair) -> bool:
     return len(pair[0] + pair[1]) == 2
 
 
-def _picks(batch: Batch, pairs: Sequence[Pair], linkage: Linkage) -> list[tables.Flags]:
-    """By pair and data set, whether it is the one chosen: rightly, and then by each mistake."""
+def _leads(batch: Batch, pairs: Sequence[Pair], linkage: Linkage) -> list[Floats]:
+    """By pair and data set, how far it is ahead of the rest: rightly, and then by each mistake."""
     blocks = [estimates.block(batch.distances, *pair) for pair in pairs]
     under = {by: np.array([estimates.combined(each, by) for each in blocks]) for by in _LINKAGES}
     own = under.pop(linkage)
-    least = own.min(axis=0)
-    # Lone observations tempt only if they are fairly near.
-    are_near = np.array([[_are_alone(pair)] for pair in pairs]) & (own < batch.entries.mean(axis=0))
-    compared = [own, *under.values(), estimates.only(are_near, own)]
-    compared.append(estimates.only(own > least, estimates.if_close(own, least, batch)))
-    if linkage == "complete":
-        compared.append(-own)
-    lowest = [values <= np.fmin.reduce(values) + estimates.NOISE for values in compared]
-    return [each & (each.sum(axis=0) == 1) for each in lowest]
+    compared = [own, *under.values(), *([-own] if linkage == "complete" else [])]
+    least, second, third = np.sort(own, axis=0)[:3]
+    is_overlooked = (own == estimates.if_close(second, least, batch)) & (second < third)
+    # Lone observations tempt only if they are not among the farthest.
+    are_near = own < batch.entries.max(axis=0) - batch.spread / 4
+    are_tempting = are_near & [[_are_alone(pair)] for pair in pairs]
+    return [*map(_lead, compared), estimates.only(is_overlooked | are_tempting, np.ones(own.shape))]
+
+
+def _lead(values: Floats) -> Floats:
+    least, second = np.sort(values, axis=0)[:2]
+    return np.asarray(np.where(values == least, second, least) - values)
 
 
 def ask_next(data: AtMerge, rng: Random) -> Draft:

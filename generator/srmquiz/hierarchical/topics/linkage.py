@@ -67,9 +67,9 @@ TOPIC = Topic(
             _SHORT,
             partial(two_clusters, True),
         ),
-        _MATRIX_HEIGHT,
-        # In these the stated linkage says least about the key's place, so they come oftener.
-        *[_HEIGHT, _NEXT_MERGE, _CUT_RANGE] * 2,
+        _HEIGHT,
+        # A matrix's entries are free, so its options hide the key best.
+        *[_MATRIX_HEIGHT, _NEXT_MERGE, _CUT_RANGE] * 2,
     ],
     quantities=[between.BETWEEN, merging.HEIGHT, cut_range.CUT_RANGE, next_merge.NEXT_MERGE],
     outcomes=("complete", "single", "average"),
