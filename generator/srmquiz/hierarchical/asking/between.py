@@ -22,18 +22,17 @@ from srmquiz.authoring.topic import (
 from srmquiz.exact.storage import Stored
 from srmquiz.exact.surd import Exact
 from srmquiz.hierarchical.asking import tables, work
-from srmquiz.hierarchical.asking.estimates import Estimates, if_whole, of_two_clusters
+from srmquiz.hierarchical.asking.estimates import Estimates, of_two_clusters
 from srmquiz.hierarchical.asking.mistakes import in_linking, in_measuring, open_to
 from srmquiz.hierarchical.asking.options import Layout, plan_for
 from srmquiz.hierarchical.dissimilarities import Cluster, Dissimilarities, Linkage
-from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import Quantity
 
 _ROOM_AT: dict[Linkage, range] = {
-    "complete": range(3, 5),
-    "single": range(2),
-    "average": range(1, 3),
-    "centroid": range(2),
+    "complete": range(2, 5),
+    "single": range(3),
+    "average": range(5),
+    "centroid": range(4),
 }
 """The key's places that leave room for mistakes: few give more than the farthest pair does."""
 _COMPARED: tuple[tuple[Linkage, Linkage, range], ...] = (
@@ -42,7 +41,7 @@ _COMPARED: tuple[tuple[Linkage, Linkage, range], ...] = (
     ("average", "single", range(4)),
     ("complete", "centroid", range(2, 5)),
 )
-_STEPS = ([(2, 1.5), (3, 1.5), (3.5, 1), (4.5, 1), (5.5, 1)], [(0.5, 0.5), (1, 0.5), (1, 1)])
+_STEPS = ([(3, 1.5), (3, 1), (4, 1), (5, 1)], [(0.5, 0.5), (1, 0.5), (1, 1)])
 """For a linkage and for a difference: where the options may start, and the room for each."""
 _OF_BOTH_TERMS = ("squared-distances", "city-block-distances")
 """A wrong measure of distance spoils both terms of a difference, and any other mistake one."""
@@ -110,14 +109,11 @@ def _samples(draw: Draw, linkage: Linkage, minus: Linkage | None) -> Iterator[Tw
 
     def estimate(batch: tables.Batch) -> Estimates:
         one = of_two_clusters(batch, a, b, linkage)
-        if minus:
-            return _less(one, of_two_clusters(batch, a, b, minus))
-        # A whole number at the top must not always be the city-block distance.
-        key = if_whole(one.key) if draw.places[0] == len(LETTERS) - 1 else one.key
-        # The key's square would point to it.
-        return Estimates(key, [w for w in one.wrongs if w[0] != "squared-distances"])
+        return _less(one, of_two_clusters(batch, a, b, minus)) if minus else one
 
-    for table, plan in Layout.within(draw.places[0], ends, bool(minus)).met(source, estimate, draw):
+    # The linkages stand in a fixed order, which would show the key if mistakes gave every option.
+    layout = replace(Layout.within(draw.places[0], ends, as_ranges=True), slips=int(not minus))
+    for table, plan in layout.met(source, estimate, draw):
         yield TwoClusters(table, a, b, linkage, minus, plan)
 
 

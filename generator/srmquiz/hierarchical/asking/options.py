@@ -51,6 +51,8 @@ class Layout:
     bounds: Sequence[tuple[Fraction, Fraction]]
     ends: Sequence[Fraction] = ()
     """Those of the ranges, if the options are printed as such."""
+    slips: int = 0
+    """How many of those ranges no mistake need reach."""
 
     @classmethod
     def of_values(cls, place: int, values: Sequence[int]) -> "Layout":
@@ -105,5 +107,5 @@ class Layout:
             is_wrong = abs(found.results - found.key) > NOISE
             is_inside = (low - NOISE < found.results) & (found.results < high) & is_wrong
             of_key += _MISSED * is_inside.sum(axis=0)
-        will_do = (of_key == 0) & ~misses.min(axis=1).any(axis=0)
+        will_do = (of_key == 0) & ((misses.min(axis=1) > 0).sum(axis=0) <= self.slips)
         return of_key + costs.min(axis=1).sum(axis=0), will_do
