@@ -89,4 +89,4 @@ MISGROUPING: Mistakes = (
 def miscounting_or_misgrouping(t: int) -> Mistakes:
     """The likeliest first. Few lose count in the first iteration."""
     miscounting = (*in_runs.IN_COUNTING, RunsToTheEnd)
-    return (*miscounting, *MISGROUPING) if t > 1 else (*MISGROUPING, *miscounting)
+    return (*miscounting, *MISGROUPING) if t > 1 else (*MISGROUPING, *in_runs.IN_COUNTING)

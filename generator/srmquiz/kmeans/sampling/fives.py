@@ -83,9 +83,10 @@ def _goal(
 
 
 def _is_crowded(starts: Integers) -> NDArray[np.bool_]:
-    """Between adjacent centers every call seems close by the distances, yet is plain at sight."""
+    """Between centers that are adjacent, or level, a call that seems close is plain at sight."""
     a, b = np.triu_indices(starts.shape[1], 1)
-    return np.asarray(((starts[:, a] - starts[:, b]) ** 2).sum(axis=2).min(axis=1) < _LEAST_SQUARE)
+    squares = (starts[:, a] - starts[:, b]) ** 2
+    return np.asarray(((squares.sum(axis=2) < _LEAST_SQUARE) | ~squares.all(axis=2)).any(axis=1))
 
 
 def _unsorted(

@@ -99,16 +99,15 @@ def misgroupings(batch: Candidates, t: int) -> Groupings:
 
 def _by_mistake(key: Groupings, t: int) -> Iterator[Groupings]:
     batch = key.batch
-    earlier = [Groupings.true(batch, at) for at in range(max(t - 2, 1), t)][::-1]
-    yield _close_calls(key, *earlier[:1])
+    earlier = [Groupings.true(batch, t - 1)] if t > 1 else []
+    yield _close_calls(key, *earlier)
     if earlier:
-        yield earlier[0]
-        yield _close_calls(*earlier).sound().following()
+        yield from earlier
+        yield Groupings(batch, key.rows, batch.labels(len(batch.sizes)), key.before * np.nan)
     yield Groupings.true(batch, t + 1)
-    yield Groupings(batch, key.rows, batch.labels(len(batch.sizes)), key.before * np.nan)
     if batch.points.shape[2] == 1:
         yield _at_the_widest_gaps(key)
-        for previous, cut in product(earlier[:1], range(key.before.shape[1] - 1)):
+        for previous, cut in product(earlier, range(key.before.shape[1] - 1)):
             labels = key.labels - (key.labels > cut) + (previous.labels > cut)
             yield Groupings(batch, key.rows, labels, key.before)
     else:
