@@ -8,6 +8,7 @@ import sympy
 
 import plain_kmeans
 from srmquiz.answers.clusters import groups
+from srmquiz.kmeans.givens import Givens
 from support import calculations_in, questions_on
 
 
@@ -36,3 +37,10 @@ def test_a_second_implementation_gets_the_same_keys(topic):
                     question["givens"], field["asks"], part.get("iteration"), options
                 )
                 assert same(field["kind"], value, expected), question["givens"]
+
+
+@pytest.mark.parametrize("topic", ["trace", "cap", "early-stop"])
+def test_no_part_is_on_an_iteration_after_the_stop(topic):
+    for question in questions_on(topic):
+        last = Givens(question.givens).run.last.number
+        assert all((part.iteration or 0) <= last for part in question.parts), question.givens

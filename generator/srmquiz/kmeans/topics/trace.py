@@ -54,12 +54,15 @@ class Trace(RunAmong):
     sums: Sequence[Exact] = ()
     verdicts: Sequence[Verdict] = ()
     """The options of the last three parts, if the data were drawn to have them."""
+    done: int = 0
+    """The iterations that the stem works for the student."""
 
 
 def sample(measure: Measure, draw: Draw) -> Iterator[Trace]:
     """One run, since the next would be much like it."""
-    # Iteration 2 invites more mistakes, and is asked about wherever the time allows.
-    t = draw.by_difficulty(1, 2 if draw.slot.dim == 1 else 1, 2)
+    # Iteration 2 invites more mistakes: on a line, whole initial centers leave no close call.
+    t = 2 if draw.slot.dim == 1 or draw.slot.difficulty == "hard" else 1
+    done = int(draw.slot.dim == 1 and draw.slot.difficulty == "easy")
     needs = Needs.drawn(draw, t, measure, (MOVEMENT_PART, WCSS_PART))
     found = fives(draw, t, needs.shortfall, needs.wcss.place, by_splits=draw.slot.dim == 1)
     for run, five in found:
@@ -67,10 +70,9 @@ def sample(measure: Measure, draw: Draw) -> Iterator[Trace]:
         sums = needs.wcss.fitted(_wcss(run, t), lambda other: other[t].wcss)
         if moves and sums and (tol := _tolerance_among(moves, draw.rng)):
             ruled = run.under(Rules(tol, measure))
-            if verdicts := five_verdicts(
-                verdict_after(ruled, t), near_switchings(run, t), draw.rng
-            ):
-                yield Trace(ruled, t, measure, moves, sums, verdicts, neighbours=five)
+            verdicts = five_verdicts(verdict_after(ruled, t), near_switchings(run, t), draw.rng)
+            if verdicts and ruled.last.number >= t:
+                yield Trace(ruled, t, measure, moves, sums, verdicts, done, neighbours=five)
                 return
 
 
@@ -121,7 +123,7 @@ def ask(data: Trace, rng: Random) -> Draft:
         replace(_wcss(run, t), plan=_in_order(data.sums), follows="ab"),
         replace(verdict, plan=one_of(data.verdicts) if data.verdicts else crossed, follows="abc"),
         passes=t + 1,
-        seconds=_work_beside_the_passes(run, t),
+        seconds=_work_beside_the_passes(run, t) - work.iterating(run, data.done),
     )
 
 
