@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from plain_kmeans import mean, square
-from plain_mistakes.in_runs import UPDATING, city_block
+from plain_mistakes.in_runs import city_block
 from plain_mistakes.reading import length, printed_as, root
 from plain_mistakes.student import Student, clustering, sum_of_squares
 
@@ -60,16 +60,6 @@ def answer_times(factor):
 def factor_two(said, right):
     """As the second of two mistakes, which has no text, it doubles what the first gives."""
     return {"sum_of": lambda s, state: 2 * sum_of_squares(state)} if said else answer_times(2)
-
-
-def by_twice_the_wcss(entry):
-    """A mistake of a student who finds the variation without listing the pairs."""
-
-    def habits(said, right):
-        own = entry(said, right) if callable(entry) else entry
-        return own | {"variation": lambda s, t: 2 * s.wcss(t)}
-
-    return habits
 
 
 MEASURING = {
@@ -134,7 +124,5 @@ SUMMING = {
     "size-not-divided": {"pair_term": lambda s, a, b, group: square(a, b)},
     "doubled-again": answer_times(2),
     ("variation", "factor-two"): answer_times(Fraction(1, 2)),
-    ("variation", "averaged-wcss"): {"pair_term": lambda s, a, b, g: square(a, b) / len(s.points)},
     ("variation", "unsquared-wcss"): {"pair_term": lambda s, a, b, g: length(a, b) / len(g)},
 }
-SUMMING["variation", "stale-centers"] = by_twice_the_wcss(UPDATING["stale-centers"])

@@ -25,7 +25,6 @@ HABITS = {
     "tolerance-scaled-too": movements_times(lambda said: 1),
     "movement-scaled-squared": movements_times(lambda said: said.figure("each movement by")),
     "pairs-added": {"pair_term": lambda s, a, b, group: square(a, b) * (a < b)},
-    "averaged-over-pairs": {"pair_term": lambda s, a, b, g: square(a, b) / (len(g) ** 2 - len(g))},
     "divided-again": about_centroids(2),
     ("variation", "cluster-variances"): about_centroids(1),
 }

@@ -2,28 +2,27 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from math import floor, log
+from math import floor, log, log10
 from random import Random
 from typing import TypeAlias
 
-from srmquiz.authoring.topic import Aim, ChoiceDraft, PartDraft
+from srmquiz.authoring.options import Likeliest
+from srmquiz.authoring.topic import Aim, ChoiceDraft, OptionPlan, PartDraft, count_named
 from srmquiz.exact.surd import Exact, rounded
 from srmquiz.quiz.model import LETTERS
 
-_WIDTHS = [
-    Fraction(10) ** power * Fraction(step)
-    for power in range(-3, 5)
-    for step in ("1", "2", "2.5", "5")
-]
+_STEPS = [Fraction(step) for step in ("1", "2", "2.5", "5")]
+_WIDTHS = [Fraction(10) ** power * step for power in range(-3, 5) for step in _STEPS]
 _ROUND_ENDS = [
     Fraction(10) ** power * step
     for power in range(-4, 4)
     for step in (10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80)
 ]
+_LAYOUTS, _NAMED_WANTED = 12, 2
 CLEAR_OF_ENDS = Fraction(1, 10)
 Shapes: TypeAlias = tuple[tuple[int, ...], ...]
 """Sets of six ends, to be multiplied by a round width."""
@@ -65,6 +64,25 @@ class Ranges:
         ]
 
 
+@dataclass(frozen=True)
+class _OnFixedData:
+    """The ranges that most mistakes reach. If few reach any, the mistakes' own results."""
+
+    ranges: Ranges
+
+    def options(self, part: PartDraft[Exact], aim: Aim[Exact]) -> list[ChoiceDraft[Exact]] | None:
+        keys = enumerate(aim.earlier_keys[:_LAYOUTS], aim.seed)
+        aims = (replace(aim, seed=seed, earlier_keys=[key]) for seed, key in keys)
+        layouts = filter(None, (self.ranges.options(part, each) for each in aims))
+        best = max(layouts, key=count_named, default=[])
+        return best if count_named(best) >= _NAMED_WANTED else Likeliest[Exact]().options(part, aim)
+
+
+def for_any_data(ranges: Ranges) -> OptionPlan[Exact]:
+    """An instructor's data come with no ends, and cannot be passed over for others."""
+    return ranges if ranges.ends else _OnFixedData(ranges)
+
+
 @lru_cache(maxsize=16)
 def _around(key: Exact, widths_up: range, seed: int) -> list[Fraction]:
     rng = Random(seed)
@@ -74,7 +92,13 @@ def _around(key: Exact, widths_up: range, seed: int) -> list[Fraction]:
 
 
 def round_width(wanted: Fraction) -> Fraction:
-    return min(_WIDTHS, key=lambda each: abs(wanted / each - 1))
+    """
+    >>> [str(round_width(Fraction(wanted))) for wanted in ("0.23", "8", "447492000")]
+    ['1/4', '10', '500000000']
+    """
+    unit = Fraction(10) ** floor(log10(max(wanted, _WIDTHS[0])))
+    widths = [unit * step for step in _STEPS] + [unit * 10]
+    return min(widths, key=lambda each: abs(wanted / each - 1))
 
 
 def ends_from(least: Fraction, width: Fraction) -> list[Fraction]:

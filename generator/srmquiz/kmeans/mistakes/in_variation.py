@@ -59,20 +59,6 @@ class DividedAgain(Reweighted):
         return Fraction(2, size)
 
 
-class AveragedOverPairs(Reweighted):
-    name = "averaged-over-pairs"
-
-    def weight(self, size: int) -> Fraction:
-        return Fraction(2, size - 1)
-
-
-class AveragedOverAll(Reweighted):
-    name = "averaged-wcss"
-
-    def weight(self, size: int) -> Fraction:
-        return Fraction(2 * size, len(self.run.problem.points))
-
-
 class DoubledAgain(Reweighted):
     name = "doubled-again"
 
@@ -92,19 +78,14 @@ class UnsquaredPairs(Working):
         )
 
 
+TOO_LITTLE: Mistakes = (UnorderedPairs, UnsquaredPairs, VariancesAdded, DividedAgain)
+TOO_MUCH: Mistakes = (SizeNotDivided, in_runs.IterationEarly, PairsAdded)
+"""On each side of the key, the likeliest first."""
 IN_A_VARIATION: Mistakes = (
-    UnorderedPairs,
-    in_runs.StaleCenters,
-    SizeNotDivided,
-    UnsquaredPairs,
+    *TOO_LITTLE,
+    *TOO_MUCH,
     in_runs.SwitchMissed,
-    *in_runs.IN_COUNTING,
     in_runs.BorderlineMisassigned,
-    VariancesAdded,
-    DividedAgain,
-    AveragedOverPairs,
-    AveragedOverAll,
-    PairsAdded,
+    in_runs.IterationLate,
     DoubledAgain,
 )
-"""The likeliest first."""

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from srmquiz.authoring.ranges import Ranges
-from srmquiz.authoring.topic import PartDraft, WrongDraft
+from srmquiz.authoring.topic import Draw, PartDraft, WrongDraft
 from srmquiz.exact.surd import Exact, total
 from srmquiz.kmeans import geometry, quantities
 from srmquiz.kmeans.lloyd import Iteration, Run, State
@@ -15,18 +15,17 @@ from srmquiz.kmeans.mistakes.working import Mistakes, worked
 from srmquiz.kmeans.parts.data import Misgrouping, RunAt
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.sampling import sums
-from srmquiz.kmeans.sampling.runs import usual_size
-from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
 
 IN_A_WCSS: Mistakes = (
     in_runs.StaleCenters,
     in_runs.ReassignedFirst,
-    *in_runs.IN_COUNTING,
+    in_runs.IterationEarly,
     in_runs.UnsquaredWcss,
     in_runs.FactorTwo,
-    in_runs.SwitchMissed,
     in_runs.ClusterVariances,
+    in_runs.IterationLate,
+    in_runs.SwitchMissed,
     in_runs.BorderlineMisassigned,
     in_runs.AveragedWcss,
     in_runs.ManhattanAssignment,
@@ -34,7 +33,7 @@ IN_A_WCSS: Mistakes = (
 )
 """The likeliest first."""
 TYPED_ONLY = (in_runs.GrandMean.name, in_runs.LevelForFall.name)
-LESS_LIKELY = (in_runs.AveragedWcss.name, sums.LOOSE_CALL)
+LESS_LIKELY = (in_runs.IterationLate.name, in_runs.AveragedWcss.name, sums.LOOSE_CALL)
 
 
 @dataclass(frozen=True)
@@ -47,9 +46,9 @@ class InRanges(RunAt):
         return Ranges(ends=self.ends)
 
 
-def level_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    """One iteration with two clusters on a line leaves too few mistakes to fill five ranges."""
-    return (7, 3) if (difficulty, dim) == ("easy", 1) else usual_size(difficulty, dim)
+def level_iteration(draw: Draw) -> int:
+    """The first leaves few mistakes above the key, but in the plane a second is never easy."""
+    return draw.by_difficulty(2, 2, 3) if draw.slot.dim == 1 else draw.by_difficulty(1, 2, 2)
 
 
 def wcss_after(run: Run, t: int, misgroupings: Sequence[Misgrouping] = ()) -> PartDraft[Exact]:

@@ -9,8 +9,10 @@ from srmquiz.kmeans.sampling.estimates import misplaced
 
 LOOSE_CALL = "loose-call"
 """Stands for the misplacements that are a long way from a tie."""
-_NEAR_A_TIE = {1: 0.6, 2: 0.75}
-"""By dimension, the least ratio of the squared distances that is not. A switch is missed sooner."""
+_NEAR_A_TIE = {1: 0.8, 2: 0.87}
+"""By dimension, the least ratio of the squared distances that is not."""
+_NEAR_A_SWITCH = {1: 0.7, 2: 0.8}
+"""The same for an observation that is left where it was."""
 
 
 def labels_after(batch: Candidates, t: int) -> Integers:
@@ -46,14 +48,13 @@ def formula_mistakes(squares: Floats, labels: Integers) -> dict[str, Floats]:
     }
 
 
-def process_mistakes(batch: Candidates, labels: Integers, t: int) -> dict[str, Floats]:
+def process_mistakes(batch: Candidates, t: int) -> dict[str, Floats]:
     """By name, the WCSS of a neighbouring working. Misplacements are those in iteration t."""
     figures = {in_runs.IterationLate.name: wcss(batch, t + 1)}
     if t:
         astray = misplaced(batch, t, lambda wrong: wrong.wcss[-1])
         is_near = _is_near_a_tie(batch, t).T
         figures |= {
-            in_runs.StaleCenters.name: terms(batch, labels, t - 1).sum(axis=1),
             in_runs.IterationEarly.name: wcss(batch, t - 1),
             in_runs.BorderlineMisassigned.name: np.where(is_near, astray, np.nan),
             LOOSE_CALL: astray,
@@ -66,7 +67,8 @@ def _is_near_a_tie(batch: Candidates, t: int) -> NDArray[np.bool_]:
     squares = batch.squares(t)
     near, far = np.sort(squares, axis=2).transpose(2, 0, 1)[:2]
     switches = squares.argmin(axis=2) != labels_after(batch, t - 1)
-    return np.asarray(switches | (near >= _NEAR_A_TIE[batch.points.shape[2]] * far))
+    dim = batch.points.shape[2]
+    return np.asarray(near >= np.where(switches, _NEAR_A_SWITCH[dim], _NEAR_A_TIE[dim]) * far)
 
 
 def wcss_mistakes(batch: Candidates, t: int) -> dict[str, Floats]:
@@ -75,7 +77,8 @@ def wcss_mistakes(batch: Candidates, t: int) -> dict[str, Floats]:
     spread = batch.points - batch.points.mean(axis=1, keepdims=True)
     return {
         **formula_mistakes(terms(batch, labels, t), labels),
-        **process_mistakes(batch, labels, t),
+        **process_mistakes(batch, t),
+        in_runs.StaleCenters.name: terms(batch, labels, t - 1).sum(axis=1),
         in_runs.ReassignedFirst.name: batch.squares(t + 1).min(axis=2).sum(axis=1),
         in_runs.GrandMean.name: np.einsum("rid,rid->r", spread, spread),
     }
@@ -85,14 +88,12 @@ def variation_mistakes(batch: Candidates, t: int) -> dict[str, Floats]:
     """By name, for the total within-cluster variation after iteration t."""
     labels = labels_after(batch, t)
     squares, sizes = terms(batch, labels, t), own_sizes(labels)
-    weights = {
+    weights: dict[type[in_variation.Reweighted], int | Integers | Floats] = {
         in_variation.UnorderedPairs: 1,
         in_variation.SizeNotDivided: 2 * sizes,
         in_variation.PairsAdded: sizes,
         in_variation.VariancesAdded: 1 / sizes,
         in_variation.DividedAgain: 2 / sizes,
-        in_variation.AveragedOverPairs: 2 / np.maximum(sizes - 1, 1),
-        in_variation.AveragedOverAll: 2 * sizes / labels.shape[1],
         in_variation.DoubledAgain: 4,
     }
     figures = {each.name: (weight * squares).sum(axis=1) for each, weight in weights.items()}
@@ -100,7 +101,7 @@ def variation_mistakes(batch: Candidates, t: int) -> dict[str, Floats]:
     lengths = np.sqrt(np.einsum("rijd,rijd->rij", gaps, gaps))
     shares = (labels[:, :, None] == labels[:, None]) / sizes[:, None]
     figures[in_variation.UnsquaredPairs.name] = np.einsum("rij,rij->r", lengths, shares)
-    return figures | {name: 2 * each for name, each in process_mistakes(batch, labels, t).items()}
+    return figures | {name: 2 * each for name, each in process_mistakes(batch, t).items()}
 
 
 def fall_mistakes(batch: Candidates, t: int) -> dict[str, Floats]:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.ranges import Ranges
+from srmquiz.authoring.ranges import Ranges, for_any_data
 from srmquiz.authoring.topic import (
     Draft,
     Draw,
@@ -29,12 +29,12 @@ from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.own_data import OwnData
-from srmquiz.kmeans.parts.wcss import IN_A_WCSS, LESS_LIKELY, TYPED_ONLY, InRanges, level_size
+from srmquiz.kmeans.parts.wcss import IN_A_WCSS, LESS_LIKELY, TYPED_ONLY, InRanges, level_iteration
 from srmquiz.kmeans.quantities import NUMBER, STOP_ITERATION, STOP_WORDS
 from srmquiz.kmeans.sampling import sums
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
 from srmquiz.kmeans.sampling.in_ranges import Sieve
-from srmquiz.kmeans.sampling.runs import settling_after
+from srmquiz.kmeans.sampling.runs import settling_after, usual_size
 from srmquiz.kmeans.sampling.tolerances import (
     CLEARANCE,
     ROUND_FIGURES,
@@ -136,11 +136,11 @@ def scaled_wcss(
         data.t,
     )
     own = [WrongDraft(name, wcss * data.factor**power) for name, power in POWERS.items()]
-    return replace(part, plan=Ranges(ends=data.ends, typed_only=RARE)).led_by(*own)
+    return replace(part, plan=for_any_data(Ranges(ends=data.ends, typed_only=RARE))).led_by(*own)
 
 
 def sample_values(draw: Draw) -> Iterator[Rescaling]:
-    t = draw.by_difficulty(1, 2, 3 if draw.slot.dim == 1 else 2)
+    t = level_iteration(draw)
     factor = draw.rng.choice(FACTORS)
     found = sieve(t, factor).climbed(draw, settling_after(t))
     return (Rescaling(run, t, plan.ends, factor=factor) for run, plan in found)
@@ -230,7 +230,7 @@ TOPIC = Topic(
     "scale",
     "The data change units: what becomes of the WCSS, and of a stop by movement",
     forms=[
-        *[Form("values", sample_values, ask_values, level_size, adopt=adopt_values)] * 2,
+        *[Form("values", sample_values, ask_values, usual_size, adopt=adopt_values)] * 2,
         Form(
             "stop",
             sample_stop,

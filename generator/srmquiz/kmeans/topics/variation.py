@@ -6,19 +6,12 @@ from functools import partial
 from random import Random
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.ranges import Ranges, Shapes, shaped_ends
+from srmquiz.authoring.ranges import Ranges, Shapes, for_any_data, shaped_ends
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, NotThisForm, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import work
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.in_variation import (
-    IN_A_VARIATION,
-    AveragedOverAll,
-    AveragedOverPairs,
-    DividedAgain,
-    DoubledAgain,
-    PairsAdded,
-)
+from srmquiz.kmeans.mistakes.in_variation import IN_A_VARIATION, TOO_LITTLE, DoubledAgain
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Working, worked
 from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.data import RunAt
@@ -38,14 +31,20 @@ VARIATION = Quantity(
 )
 
 
-TYPED_ONLY_AT_THE_START = (DoubledAgain.name, in_runs.IterationLate.name)
-TYPED_ONLY_LATER = (DoubledAgain.name, PairsAdded.name)
-"""After an iteration, likelier mistakes than adding up the pairs give more than the key."""
-LESS_LIKELY = (DividedAgain.name, AveragedOverPairs.name, AveragedOverAll.name, sums.LOOSE_CALL)
-FAR_APART: Shapes = ((3, 6, 10, 15, 25, 50), (5, 10, 15, 25, 40, 80), (8, 15, 25, 40, 60, 120))
-"""At the start every mistake is in the formula, and gives from a tenth to four times the key."""
+TYPED_ONLY = (DoubledAgain.name, in_runs.IterationLate.name)
+MISPLACING = tuple(mistake.name for mistake in in_runs.MISPLACING)
+LAYOUTS: dict[tuple[int, int], tuple[float, Shapes]] = {
+    (0, 1): (0.45, ((2, 5, 12, 25, 50, 80), (4, 10, 25, 50, 80, 150))),
+    (0, 2): (0.37, ((2, 4, 8, 12, 24, 40), (3, 6, 10, 20, 40, 60))),
+    (1, 1): (0.52, ((4, 8, 15, 25, 50, 80), (8, 16, 30, 50, 100, 160))),
+    (1, 2): (0.5, ((3, 6, 10, 15, 30, 50), (5, 10, 15, 30, 50, 80))),
+}
+"""By iteration and dimension: the middle range as a share of the usual key, and the ends' shapes.
+
+The mistakes give from a tenth to five times the key, and these ends fall between them.
+"""
 PLACES_AT_THE_START = (2, 3, 4)
-"""Only two of those mistakes give more than the key."""
+"""Before an iteration, only two mistakes give more than the key."""
 
 
 @dataclass(frozen=True)
@@ -53,34 +52,28 @@ class Clustering(RunAt):
     plan: Ranges
 
 
-def typed_only(t: int) -> tuple[str, ...]:
-    return TYPED_ONLY_LATER if t else TYPED_ONLY_AT_THE_START
-
-
-def sieve(t: int) -> Sieve:
+def sieve(t: int, place: int) -> Sieve:
+    """The less likely mistakes are offered only where the key's place needs them."""
+    spare = [mistake.name for mistake in TOO_LITTLE[max(place, 2) :]]
     return Sieve(
         lambda batch: 2 * sums.wcss(batch, t),
         partial(sums.variation_mistakes, t=t),
-        typed_only(t),
-        LESS_LIKELY if t else (),
+        (*TYPED_ONLY, *spare[1:], *((*MISPLACING, sums.LOOSE_CALL) if place else ())),
+        (*spare[:1], sums.LOOSE_CALL),
     )
 
 
-def sample_initial(draw: Draw) -> Iterator[Clustering]:
-    found = sieve(0).climbed(
+def sample(t: int, draw: Draw) -> Iterator[Clustering]:
+    place = draw.places[0] if t else draw.rng.choice(PLACES_AT_THE_START)
+    share, shapes = LAYOUTS[t, draw.slot.dim]
+    found = sieve(t, place).climbed(
         draw,
         settling_after(1),
         from_labels=True,
-        # Random clusters are about as spread out as any can be, so the usual key is the last.
-        lay_out=lambda usual: shaped_ends(usual * draw.rng.uniform(0.35, 0.55), FAR_APART),
-        place=draw.rng.choice(PLACES_AT_THE_START),
+        lay_out=lambda usual: shaped_ends(share * usual, shapes),
+        place=place,
     )
-    return (Clustering(run, 0, plan) for run, plan in found)
-
-
-def sample_reassigned(draw: Draw) -> Iterator[Clustering]:
-    found = sieve(1).climbed(draw, settling_after(1), from_labels=True)
-    return (Clustering(run, 1, plan) for run, plan in found)
+    return (Clustering(run, t, plan) for run, plan in found)
 
 
 def ask(data: Clustering, rng: Random) -> Draft:
@@ -90,7 +83,7 @@ def ask(data: Clustering, rng: Random) -> Draft:
         return w.variation(w.iteration(data.t))
 
     part = worked(VARIATION, data.run, answer, IN_A_VARIATION, data.t)
-    part = replace(part, plan=data.plan)
+    part = replace(part, plan=for_any_data(data.plan))
     seconds = work.summing(data.run) + work.STEP
     return data.draft(data.stability if data.t else "initial", part, seconds=seconds)
 
@@ -102,13 +95,13 @@ def adopt_initial(given: Given) -> Clustering:
             "The initial clusters come from `labels`, before any `iteration`. "
             'For later ones, use form = "reassigned".'
         )
-    return Clustering(own.started, 0, Ranges(typed_only=typed_only(0)))
+    return Clustering(own.started, 0, Ranges(typed_only=TYPED_ONLY))
 
 
 def adopt_reassigned(given: Given) -> Clustering:
     own = OwnData(given).using("iteration")
     t = own.iteration()
-    return Clustering(own.started, t, Ranges(typed_only=typed_only(t)))
+    return Clustering(own.started, t, Ranges(typed_only=TYPED_ONLY))
 
 
 def initial_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -117,7 +110,7 @@ def initial_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
 
 def reassigned_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     if dim == 1:
-        return {"easy": (6, 2), "medium": (9, 3), "hard": (12, 3)}[difficulty]
+        return {"easy": (6, 2), "medium": (7, 2), "hard": (11, 3)}[difficulty]
     return {"easy": 4, "medium": 5, "hard": 7}[difficulty], 2
 
 
@@ -127,13 +120,13 @@ TOPIC = Topic(
     forms=[
         Form(
             "initial",
-            sample_initial,
+            partial(sample, 0),
             ask,
             initial_size,
             difficulties=("easy", "medium"),
             adopt=adopt_initial,
         ),
-        *[Form("reassigned", sample_reassigned, ask, reassigned_size, adopt=adopt_reassigned)] * 3,
+        *[Form("reassigned", partial(sample, 1), ask, reassigned_size, adopt=adopt_reassigned)] * 3,
     ],
     quantities=[VARIATION],
     outcomes=("initial", "stable", "not stable"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from srmquiz.authoring.ranges import Ranges
+from srmquiz.authoring.ranges import Ranges, for_any_data
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
@@ -17,13 +17,13 @@ from srmquiz.kmeans.parts.wcss import (
     LESS_LIKELY,
     TYPED_ONLY,
     InRanges,
-    level_size,
+    level_iteration,
     wcss_after,
 )
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling import sums
 from srmquiz.kmeans.sampling.in_ranges import Sieve
-from srmquiz.kmeans.sampling.runs import settling_after
+from srmquiz.kmeans.sampling.runs import settling_after, usual_size
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
 
@@ -37,7 +37,7 @@ FALL = Quantity(
 
 
 def sample_level(draw: Draw) -> Iterator[InRanges]:
-    t = draw.by_difficulty(1, 2, 3 if draw.slot.dim == 1 else 2)
+    t = level_iteration(draw)
     sieve = Sieve(
         partial(sums.wcss, t=t), partial(sums.wcss_mistakes, t=t), TYPED_ONLY, LESS_LIKELY
     )
@@ -45,7 +45,10 @@ def sample_level(draw: Draw) -> Iterator[InRanges]:
 
 
 def ask_level(data: InRanges, rng: Random) -> Draft:
-    part = replace(wcss_after(data.run, data.t), plan=Ranges(ends=data.ends, typed_only=TYPED_ONLY))
+    part = replace(
+        wcss_after(data.run, data.t),
+        plan=for_any_data(Ranges(ends=data.ends, typed_only=TYPED_ONLY)),
+    )
     return data.draft(data.stability, part, seconds=work.summing(data.run))
 
 
@@ -62,13 +65,18 @@ def ask_fall(data: InRanges, rng: Random) -> Draft:
 
     mistakes = (*IN_A_WCSS, in_runs.LevelForFall, in_runs.HigherLevelForFall)
     part = worked(FALL, data.run, answer, mistakes, data.t)
-    part = replace(part, plan=Ranges(ends=data.ends, typed_only=TYPED_ONLY))
+    part = replace(part, plan=for_any_data(Ranges(ends=data.ends, typed_only=TYPED_ONLY)))
     return data.draft("fall", part, seconds=2 * work.summing(data.run))
 
 
 def adopt(first: int, given: Given) -> InRanges:
     own = own_run(given, "iteration")
     return InRanges(own.started, own.iteration(first))
+
+
+def level_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
+    """Two clusters on a line leave too few mistakes below the key."""
+    return (7, 3) if (difficulty, dim) == ("easy", 1) else usual_size(difficulty, dim)
 
 
 def fall_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
