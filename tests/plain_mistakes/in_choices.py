@@ -1,6 +1,5 @@
 """The mistakes in choosing: a K, a boundary, a fixed point, or the starts that lead to one."""
 
-from fractions import Fraction
 from itertools import combinations
 
 from plain_kmeans import changed, cluster, mean, square
@@ -12,7 +11,7 @@ class AtAnElbow(Plain):
     ASKS = frozenset({"chosen_k"})
 
     def base(self, wcss, k):
-        return wcss[k - 1]
+        return wcss[0 if "of_total" in self.givens else k - 1]
 
     def is_small(self, share):
         return share < self.given("threshold")
@@ -25,26 +24,16 @@ class AtAnElbow(Plain):
         )
 
 
-def at_the_bend(s):
-    w = s.given("wcss_by_k")
-    return max(range(2, len(w)), key=lambda k: (w[k - 2] - w[k - 1]) / (w[k - 1] - w[k]))
-
-
-def to_a_whole_percent(s, share):
-    return AtAnElbow.is_small(s, Fraction(int(100 * share + Fraction(1, 2)), 100))
-
-
 ELBOW = (
     AtAnElbow,
     {
         "elbow-one-late": {"chosen_k": lambda s: AtAnElbow.chosen_k(s) + 1},
         "elbow-one-early": {"chosen_k": lambda s: AtAnElbow.chosen_k(s) - 1},
-        "elbow-by-eye": {"chosen_k": at_the_bend},
         "least-wcss-chooses-k": {
             "chosen_k": lambda s: 1 + s.given("wcss_by_k").index(min(s.given("wcss_by_k")))
         },
         "threshold-included": {"is_small": lambda s, share: share <= s.given("threshold")},
-        "fall-rounded": {"is_small": to_a_whole_percent},
+        "fall-over-current": {"base": lambda s, wcss, k: wcss[k - 1]},
         "fall-over-next": {"base": lambda s, wcss, k: wcss[k]},
         "fall-over-total": {"base": lambda s, wcss, k: wcss[0]},
         "rise-over-between": {"base": lambda s, wcss, k: wcss[0] - wcss[k - 1]},

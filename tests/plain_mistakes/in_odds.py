@@ -7,7 +7,7 @@ from math import ceil
 
 from plain_kmeans import square
 from plain_mistakes.in_choices import end_of
-from plain_mistakes.reading import Plain, observations, root
+from plain_mistakes.reading import Plain, root
 from plain_mistakes.student import clusterings, sum_of_squares
 
 RUNS = range(1, 20_000)
@@ -107,16 +107,6 @@ def farthest_of_the_rest(s, chosen, point):
     return Fraction(gap(point) == max(map(gap, s.points)))
 
 
-def one_order(said, right, times=1):
-    by = {"lower": 1, "higher": -1}[said.cites("(lower|higher)-numbered")]
-    return {"pair": lambda s, *two: times * s.in_order(*two[::by])}
-
-
-def first_taken_as_given(said, right):
-    second, first = (right.points[i - 1] for i in observations(said))
-    return {"pair_chance": lambda s: s.second(first, second)}
-
-
 def farther_kept(s, a, b, left):
     return max(a, b, key=lambda candidate: square(s.drawn()[0], candidate))
 
@@ -156,11 +146,11 @@ IN_SEEDING = {
     "latest-center-only": from_centers(lambda squares: squares[-1]),
     "both-centers-added": from_centers(sum),
     "farther-center": from_centers(max),
-    "first-taken-as-given": first_taken_as_given,
+    "first-taken-as-given": {"pair": lambda s, a, b: s.second(a, b)},
     "first-draw-counted": {"pick_chance": lambda s: s.in_order(*s.drawn())},
     "first-draw-forgotten": {"in_order": lambda s, a, b: s.second(a, b)},
-    "one-order-only": one_order,
-    "one-order-doubled": lambda said, right: one_order(said, right, 2),
+    "one-order-only": {"pair": lambda s, a, b: s.in_order(a, b)},
+    "one-order-doubled": {"pair": lambda s, a, b: 2 * s.in_order(a, b)},
     "over-all-pairs": {"pair": over_all_pairs},
     "farther-candidate-kept": {"kept": farther_kept},
     "one-candidate-order": {"kept": lambda s, a, b, left: a if left(a) <= left(b) else None},
@@ -205,10 +195,13 @@ class OnARectangle(Plain):
         )
         return [Fraction(1)] * 3 if is_uniform else [short, long, short + long]
 
-    def chance(self, length):
+    def shares(self, length):
         weights = self.weights(*self.sides(length))
+        return [weight / sum(weights) for weight in weights]
+
+    def chance(self, length):
         candidates = self.candidates or (2 if self.givens["seeding"] == "greedy" else 1)
-        return (weights[0] / sum(weights)) ** candidates
+        return self.shares(length)[0] ** candidates
 
     def miss(self, length):
         return self.chance(length)
@@ -238,7 +231,9 @@ ON_A_RECTANGLE = {
     "uniform-for-weighted": {"is_uniform": True, "candidates": 1},
     "weighted-for-uniform": {"is_uniform": False},
     "greedy-as-plain": {"candidates": 1},
-    "plain-as-greedy": {"is_uniform": False, "candidates": 2},
+    "either-candidate-misses": {"candidates": 1, "miss": lambda s, x: 1 - (1 - s.chance(x)) ** 2},
+    "factor-two": {"expected": lambda *facts: 2 * OnARectangle.expected(*facts)},
+    "cluster-variances": {"expected": lambda *facts: OnARectangle.expected(*facts) / 2},
     "candidates-add": {"candidates": 1, "miss": lambda s, length: 2 * s.chance(length)},
     "greedy-never-misses": {"miss": lambda s, length: Fraction(0)},
     "stable-means-optimal": {"miss": lambda s, length: Fraction(0)},
@@ -247,6 +242,8 @@ ON_A_RECTANGLE = {
     "farthest-always": {"weights": lambda s, short, long: [0, 0, short + long]},
     "with-replacement": {"weights": lambda s, short, long: [Fraction(1)] * 4},
     "one-order-only": {"miss": lambda s, length: s.chance(length) / 2},
+    "diagonal-misses": {"miss": lambda s, length: 1 - s.shares(length)[1]},
+    "both-neighbours-miss": {"miss": lambda s, length: sum(s.shares(length)[:2])},
     "one-corner-only": {"miss": lambda s, length: s.chance(length) / 4},
     "first-draw-forgotten": {"miss": lambda s, length: 4 * s.chance(length)},
     "complement": {"miss": lambda s, length: 1 - s.chance(length)},

@@ -30,7 +30,6 @@ class _OfRandom(SeedingWorking):
 
 class _OfGreedy(SeedingWorking):
     under: ClassVar[Under] = ("greedy",)
-    can_be_slight = True
 
 
 class DistanceNotSquared(_OfKMeansPlusPlus):
@@ -69,7 +68,7 @@ class WithReplacement(_OfRandom):
 
 
 class FarthestAlways(SeedingWorking):
-    name, can_be_slight, is_offered = "farthest-always", True, False
+    name, offered_under = "farthest-always", ()
     under: ClassVar[Under] = ("kmeans++", "greedy")
 
     def following(self, chosen: Start, center: int) -> Fraction:
@@ -92,21 +91,21 @@ class LatestCenterOnly(_OfKMeansPlusPlus):
 
 
 class BothCentersAdded(_OfKMeansPlusPlus):
-    name, can_be_slight = "both-centers-added", True
+    name = "both-centers-added"
 
     def weight(self, to_centers: Sequence[Fraction]) -> Fraction:
         return sum(to_centers, Fraction(0))
 
 
 class FartherCenter(_OfKMeansPlusPlus):
-    name, can_be_slight = "farther-center", True
+    name = "farther-center"
 
     def weight(self, to_centers: Sequence[Fraction]) -> Fraction:
         return max(to_centers)
 
 
 class GreedyAsPlain(_OfGreedy):
-    name, can_be_slight = "greedy-as-plain", False
+    name = "greedy-as-plain"
 
     def kept(self, drawn: Fraction, worse: Fraction) -> Fraction:
         return drawn
@@ -155,20 +154,10 @@ class FirstDrawCounted(SeedingWorking):
 
 
 class OneOrderOnly(SeedingWorking):
-    name, can_be_slight = "one-order-only", True
-
-    def ordered(self, a: int, b: int) -> list[int]:
-        return sorted((a, b))
+    name = "one-order-only"
 
     def pair(self, a: int, b: int) -> Fraction:
-        return self.in_order(*self.ordered(a, b))
-
-
-class OtherOrderOnly(_OfKMeansPlusPlus, OneOrderOnly):
-    slip = "other-order-only"
-
-    def ordered(self, a: int, b: int) -> list[int]:
-        return sorted((a, b), reverse=True)
+        return self.in_order(min(a, b), max(a, b))
 
 
 class OneOrderDoubled(_OfKMeansPlusPlus, OneOrderOnly):
@@ -178,20 +167,11 @@ class OneOrderDoubled(_OfKMeansPlusPlus, OneOrderOnly):
         return 2 * super().pair(a, b)
 
 
-class OtherOrderDoubled(OneOrderDoubled, OtherOrderOnly):
-    slip = "other-order-doubled"
-
-
-class FirstTakenAsGiven(_OfKMeansPlusPlus, OneOrderOnly):
+class FirstTakenAsGiven(_OfKMeansPlusPlus):
     name, macro = "first-taken-as-given", "first_taken_as_given"
 
     def pair(self, a: int, b: int) -> Fraction:
-        first, second = self.ordered(a, b)
-        return self.following((first,), second)
-
-
-class OtherTakenAsGiven(FirstTakenAsGiven, OtherOrderOnly):
-    pass
+        return self.following((min(a, b),), max(a, b))
 
 
 class OrdersCounted(_OfRandom):
@@ -202,7 +182,7 @@ class OrdersCounted(_OfRandom):
 
 
 class OverAllPairs(_OfKMeansPlusPlus):
-    name, can_be_slight = "over-all-pairs", True
+    name = "over-all-pairs"
 
     def pair(self, a: int, b: int) -> Fraction:
         return 2 * self.squares[a][b] / sum(map(sum, self.squares))
@@ -216,36 +196,37 @@ class FirstDrawForgotten(_OfKMeansPlusPlus):
 
 
 class Complement(SeedingWorking):
-    name, can_be_slight, is_offered = "complement", True, False
+    name, offered_under = "complement", ()
 
     def miss(self) -> Fraction:
         return 1 - super().miss()
 
 
 class UnweightedAverage(SeedingWorking):
-    name, macro, can_be_slight = "unweighted-average", "unweighted_average", True
+    name, macro = "unweighted-average", "unweighted_average"
+    offered_under = ("random",)
 
     def expected_excess(self, best: Fraction, bad: Fraction) -> Fraction:
         return (bad - best) / 2
 
 
 class WholeWcssWeighted(SeedingWorking):
-    name, macro, can_be_slight = "whole-wcss-weighted", "whole_wcss_weighted", True
+    name, macro = "whole-wcss-weighted", "whole_wcss_weighted"
 
     def expected_excess(self, best: Fraction, bad: Fraction) -> Fraction:
         return bad * self.miss()
 
 
 class LevelForExcess(SeedingWorking):
-    name, macro, can_be_slight = "level-for-fall", "level_for_fall", True
+    name, macro = "level-for-fall", "level_for_fall"
 
     def expected_excess(self, best: Fraction, bad: Fraction) -> Fraction:
         return best + super().expected_excess(best, bad)
 
 
-_IN_WEIGHING = (DistanceNotSquared, UniformForWeighted, WeightedForUniform)
-_IN_PAIRING = (OneOrderOnly, OneOrderDoubled, OtherOrderOnly, OtherOrderDoubled, WithReplacement)
-_IN_ADDING = (FirstDrawForgotten, OverAllPairs, OrdersCounted)
+_IN_WEIGHING = (DistanceNotSquared, UniformForWeighted)
+_IN_PAIRING = (OneOrderOnly, OneOrderDoubled, WithReplacement)
+_IN_ADDING = (FirstDrawForgotten, OverAllPairs, OrdersCounted, WeightedForUniform)
 # In each, the likeliest come first.
 OF_A_SECOND: Mistakes = (
     *_IN_WEIGHING,
@@ -271,7 +252,6 @@ OF_A_PAIR: Mistakes = (
     *_IN_WEIGHING,
     *_IN_PAIRING,
     FirstTakenAsGiven,
-    OtherTakenAsGiven,
     *_IN_ADDING,
     FarthestAlways,
 )

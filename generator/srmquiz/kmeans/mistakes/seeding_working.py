@@ -13,13 +13,9 @@ class SeedingWorking:
     name: ClassVar[str] = ""
     macro: ClassVar[str] = "misdrawn"
     """The one that words its diagnosis."""
-    slip: ClassVar[str] = ""
-    """The way in which it is made, where a mistake has more than one."""
     under: ClassVar[tuple[Seeding, ...]] = SEEDINGS
-    can_be_slight: ClassVar[bool] = False
-    """Whether on many data it hardly changes the answer."""
-    is_offered: ClassVar[bool] = True
-    """If not, it is there to be recognised in a typed answer."""
+    offered_under: ClassVar[tuple[Seeding, ...]] = SEEDINGS
+    """Under the others, it is there to be recognised in a typed answer."""
 
     def __init__(self, squares: Squares, seeding: Seeding, bad_pairs: Sequence[Start] = ()) -> None:
         self.squares, self.seeding, self.bad_pairs = squares, seeding, bad_pairs

@@ -4,16 +4,16 @@ The search uses floats. It only proposes: the exact key and mistakes are held ag
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import count
 from typing import TypeVar
 
 import numpy as np
 
 from srmquiz.authoring.ranges import CLEAR_OF_ENDS, Ranges
 from srmquiz.authoring.topic import Draw
-from srmquiz.exact.surd import Exact
+from srmquiz.exact.surd import Exact, rounded
 from srmquiz.kmeans.sampling.batches import COORDINATES, Floats, Integers
 from srmquiz.quiz.model import LETTERS
 
@@ -29,16 +29,19 @@ class Rough:
     """Values for a batch of data sets. The key is NaN where the data are of no use."""
 
     key: Floats
-    firm: Sequence[Floats]
-    """Mistakes that must stay out of the key's range."""
-    slight: Sequence[Floats] = ()
-    """Those that often change too little to leave it, and then go unnamed."""
+    offered: Sequence[Floats]
+    """Mistakes that can account for a range."""
+    typed: Sequence[Floats] = ()
+    """Those that cannot, but must stay out of the key's just the same."""
+    may_be_right: int = 0
+    """How many of the last that are offered may share the key's, as they then give the key."""
 
     def mapped(self, change: Callable[[Floats], Floats]) -> "Rough":
-        return Rough(change(self.key), [*map(change, self.firm)], [*map(change, self.slight)])
+        offered, typed = ([*map(change, each)] for each in (self.offered, self.typed))
+        return Rough(change(self.key), offered, typed)
 
-    def joined_by(self, *slight: Floats) -> "Rough":
-        return Rough(self.key, self.firm, [*self.slight, *slight])
+    def joined_by(self, *offered: Floats, typed: Sequence[Floats] = ()) -> "Rough":
+        return Rough(self.key, [*self.offered, *offered], [*self.typed, *typed])
 
 
 @dataclass(frozen=True)
@@ -52,8 +55,8 @@ class Ladder:
     def ends(self) -> list[Fraction]:
         return list(map(Fraction, self.spelt.split()))
 
-    def ranges(self, scale: int = 1) -> Ranges:
-        return Ranges(ends=[end * scale for end in self.ends])
+    def ranges(self, draw: Draw, scale: int = 1) -> Ranges:
+        return Ranges(ends=[end * scale for end in self.ends], place=draw.places[0])
 
     def serves(self, draw: Draw) -> bool:
         return LETTERS[draw.places[0]] in self.places.upper()
@@ -61,13 +64,16 @@ class Ladder:
     def misfit(self, rough: Rough, place: int) -> Floats:
         """About how many ranges the values must move by to fit. It is 0 where they do."""
         ends = list(map(float, self.ends))
-        values = np.array([rough.key, *rough.firm, *rough.slight])
+        values = np.array([rough.key, *rough.typed, *rough.offered])
+        # A mistake that changes nothing is no wrong answer.
+        values[1:][values[1:] == values[0]] = np.nan
         rungs = np.interp(values, [0, *ends, 3 * ends[-1]], [-2, *range(len(ends)), len(ends) + 2])
         key, wrongs = rungs[0], np.nan_to_num(rungs[1:], nan=-2)
         off = np.maximum(abs(key - place - 0.5) - float(Fraction(1, 2) - CLEAR_OF_ENDS), 0)
-        intruding = np.maximum(0.501 - abs(wrongs[: len(rough.firm)] - place - 0.5), 0).sum(axis=0)
+        kept_out = wrongs[: len(wrongs) - rough.may_be_right]
+        intruding = np.maximum(0.501 - abs(kept_out - place - 0.5), 0).sum(axis=0)
         middles = np.delete(np.arange(len(LETTERS)), place)[:, None, None] + 0.5
-        empty = np.maximum(abs(wrongs - middles).min(axis=1) - 0.499, 0)
+        empty = np.maximum(abs(wrongs[len(rough.typed) :] - middles).min(axis=1) - 0.499, 0)
         spared = 0 if LETTERS[place] in self.places else empty.max(axis=0)
         total = _RULED_OUT * (off + intruding) + (empty.sum(axis=0) - spared)
         return np.asarray(np.nan_to_num(total, nan=np.inf))
@@ -75,6 +81,17 @@ class Ladder:
 
 def one_of(ladders: Iterable[Ladder], draw: Draw) -> Ladder:
     return draw.rng.choice([ladder for ladder in ladders if ladder.serves(draw)])
+
+
+def within_reach(ladder: Ladder, draw: Draw) -> Draw:
+    """With another place, if the mistakes cannot fill the ranges from the one that was drawn.
+
+    The far end counts twice, to make up for the topic's forms that lack that one.
+    """
+    if ladder.serves(draw):
+        return draw
+    places = [*map(LETTERS.index, ladder.places), len(LETTERS) - 1 - draw.places[0]]
+    return replace(draw, places=(draw.rng.choice(places),))
 
 
 def best_first(draw: Draw, ladder: Ladder, cases: Sequence[T], rough: Rough) -> Iterator[T]:
@@ -107,5 +124,11 @@ def fitting_points(draw: Draw, ladder: Ladder, rough: Callable[[Integers], Rough
     return np.asarray(parents[:_PROPOSALS])
 
 
-def share_a_range(ranges: Ranges, key: Exact, value: Exact) -> bool:
-    return any(low <= key < high and low <= value < high for low, high in pairwise(ranges.ends))
+def places_to_quote(ranges: Ranges, value: Exact, least: int) -> int:
+    """Enough that the value is not rounded up into the next range.
+
+    >>> places_to_quote(Ranges(ends=[Fraction("0.03")]), Fraction("0.0298"), 3)
+    4
+    """
+    above = [end for end in ranges.ends if end > value]
+    return next(n for n in count(least) if all(rounded(value, n) < end for end in above))

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations, compress
 from math import lcm
 
 import numpy as np
@@ -178,25 +177,6 @@ class BadStarts:
     @cached_property
     def bad(self) -> State:
         return clustering(self.points, self.bad_labels)
-
-
-def with_bad_starts(draw: Draw, counts: Sequence[int]) -> Iterator[BadStarts]:
-    """So many pairs lead to one bad end. Every pair's run is short and has no tie."""
-    pairs = list(combinations(range(draw.slot.size), 2))
-    for survey in surveys(draw):
-        ends, best = survey.ends(pairs), survey.excess.argmin(axis=1)
-        misses = ends != best[:, None]
-        bad = np.where(misses, ends, -1).max(axis=1)
-        is_fit = ((ends == bad[:, None]) == misses).all(axis=1)
-        is_fit &= np.isin(misses.sum(axis=1), counts)
-        for row in np.flatnonzero(is_fit & (bad >= 0) & survey.has_one_optimum).tolist():
-            yield BadStarts(
-                as_points(survey.points[row]),
-                survey.splits[best[row]],
-                survey.splits[bad[row]],
-                Fraction(int(survey.excess[row, bad[row]]), survey.unit),
-                tuple(compress(pairs, misses[row].tolist())),
-            )
 
 
 def run_of(state: State) -> Run:

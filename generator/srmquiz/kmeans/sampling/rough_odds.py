@@ -29,13 +29,17 @@ def _shares(weights: Floats) -> Floats:
     return np.asarray(weights / weights.sum(axis=-2, keepdims=True))
 
 
+def _if_farthest(weights: Floats) -> Floats:
+    return _shares(1.0 * (weights == weights.max(axis=-2, keepdims=True)))
+
+
 def of_a_third_center(points: Integers) -> Rough:
     """That the third observation follows the first two."""
     first, latest = _squares(points)[:2, 2:]
     nearest, farthest = np.minimum(first, latest), np.maximum(first, latest)
     weights = [nearest, np.sqrt(nearest), nearest**0, first, latest, first + latest, farthest]
     key, *wrongs = _shares(np.array(weights))[:, 0]
-    return Rough(key, wrongs[:4], wrongs[4:])
+    return Rough(key, wrongs, [_if_farthest(nearest)[0]])
 
 
 def of_a_greedy_pick(points: Integers) -> Rough:
@@ -52,7 +56,21 @@ def of_a_greedy_pick(points: Integers) -> Rough:
     key = np.where((left[1:] == left[1]).sum(axis=0) == 1, kept(chances, left), np.nan)
     misweighed = kept(chances, -weights), kept(_shares(np.sqrt(weights)), left)
     miscounted = 1 - (1 - drawn) ** 2, drawn**2, (key + drawn**2) / 2, key - drawn**2
-    return Rough(key, [drawn, key / len(squares)], [*misweighed, *miscounted])
+    offered = [drawn, key / len(squares), *misweighed, *miscounted]
+    return Rough(key, offered, [_if_farthest(weights)[1]])
+
+
+def _in_each_order(weights: Floats, is_counted: Marks) -> Floats:
+    """The chance of the marked pairs in the order in which they are written, and in the other."""
+    lower, higher = np.transpose(pairs_among(len(weights)))
+    chances = _shares(weights) / len(weights)
+    orders = np.array([chances[lower, higher], chances[higher, lower]])
+    return np.asarray((orders * is_counted).sum(axis=1))
+
+
+def by_the_farthest(points: Integers, is_counted: Marks) -> Floats:
+    """As `of_pairs`, if the second center is always the farthest observation."""
+    return np.asarray(_in_each_order(_if_farthest(_squares(points)), is_counted).sum(axis=0))
 
 
 def of_pairs(points: Integers, is_counted: Marks, how: Seeding) -> Rough:
@@ -60,25 +78,23 @@ def of_pairs(points: Integers, is_counted: Marks, how: Seeding) -> Rough:
     squares, size = _squares(points), points.shape[1]
     lower, higher = map(list, zip(*pairs_among(size), strict=True))
 
-    def in_each_order(weights: Floats) -> Floats:
-        chances = _shares(weights) / size
-        orders = np.array([chances[lower, higher], chances[higher, lower]])
-        return np.asarray((orders * is_counted).sum(axis=1))
-
-    orders = in_each_order(squares)
+    orders = _in_each_order(squares, is_counted)
     weighted, uniform = orders.sum(axis=0), is_counted.mean(axis=0) * np.ones(len(points))
     if how == "random":
-        return Rough(uniform, [weighted, uniform * (size - 1) / size, uniform / 2, 2 * uniform])
-    unsquared = in_each_order(np.sqrt(squares)).sum(axis=0)
+        return Rough(uniform, [uniform * (size - 1) / size, uniform / 2, 2 * uniform, weighted])
+    unsquared = _in_each_order(np.sqrt(squares), is_counted).sum(axis=0)
     of_all = (_shares(squares[lower, higher]) * is_counted).sum(axis=0)
-    return Rough(weighted, [unsquared, uniform, size * weighted], [*orders, *2 * orders, of_all])
+    written = orders[0]
+    return Rough(weighted, [unsquared, uniform, size * weighted, written, 2 * written, of_all])
 
 
 def of_a_pair(points: Integers) -> Rough:
     """That the two centers are the first two observations."""
     is_first = np.arange(len(pairs_among(points.shape[1])))[:, None] == 0
     given = _shares(_squares(points))
-    return of_pairs(points, is_first, "kmeans++").joined_by(given[0, 1], given[1, 0])
+    return of_pairs(points, is_first, "kmeans++").joined_by(
+        given[0, 1], typed=[by_the_farthest(points, is_first)]
+    )
 
 
 class Endings(Survey):

@@ -28,7 +28,7 @@ from srmquiz.kmeans.sampling.rare_points import climbed
 from srmquiz.kmeans.sampling.runs import splits_of_a_line
 from srmquiz.quiz.quantity import Quantity
 
-ROUNDS = 5
+ROUNDS = 9
 ENDS = {5: (5, 10, 15, 25, 40, 60), 6: (6, 12, 20, 30, 50, 80)}
 """By the number of points: ranges of which mistakes reach the most, whichever holds the key."""
 
@@ -142,8 +142,7 @@ TOPIC = Topic(
     "choose-k",
     "WCSS against K: the elbow, and why the least WCSS cannot choose K",
     forms=[
-        ELBOW,
-        ELBOW,
+        *[ELBOW] * 3,
         Form(
             "least",
             sample_least,
@@ -155,7 +154,7 @@ TOPIC = Topic(
         ),
     ],
     quantities=[CHOSEN_K, SHARE_EXPLAINED, LEAST_FALL],
-    outcomes=("least", *(f"elbow at {k}" for k in range(3, 9))),
+    outcomes=("least", *(f"elbow at {k}" for k in range(3, 10))),
     group="exam forms",
     position=19,
 )

@@ -1,6 +1,6 @@
 """Seeding odds on a rectangle as formulas in L, and the L at which a target is met.
 
-A formula's options hold the answers under all three seedings, and any may be the one asked.
+A formula's wrong options come of slips under the stated seeding, so they have the key's shape.
 """
 
 from __future__ import annotations
@@ -39,30 +39,41 @@ from srmquiz.kmeans.quantities import NUMBER
 from srmquiz.kmeans.sampling import odds_ladders
 from srmquiz.kmeans.sampling.batches import Floats
 from srmquiz.kmeans.sampling.ladders import Rough, best_first, one_of
-from srmquiz.kmeans.seeding import SEEDINGS, Seeding
+from srmquiz.kmeans.seeding import Seeding
 from srmquiz.quiz.model import Part, Question
 from srmquiz.quiz.quantity import Quantity
 
 Asked: TypeAlias = Literal["miss", "hit", "expected"]
 Size = TypeVar("Size", Fraction, Floats)
-FORMULA_HEIGHTS, TARGET_HEIGHTS = range(1, 7), range(2, 26)
-ONE_IN = (10, 12, 15, 16, 18, 20, 24, 25, 30, 32, 36, 40, 45, 48, 50, 60, 64, 75, 80, 100, 120, 150)
+FORMULA_HEIGHTS, TARGET_HEIGHTS = range(1, 11), range(2, 9)
+ONE_IN = (*range(9, 60), *range(60, 151, 5))
 # In the squares of the short side and of the long one.
-MISSES: dict[Seeding, str] = {
-    "random": "1/3",
-    "kmeans++": "{short}/(2*{short}+2*{long})",
-    "greedy": "({short}/(2*{short}+2*{long}))^2",
-}
+ONE_DRAW, NO_DIAGONAL = "{short}/(2*{short}+2*{long})", "{short}/({short}+{long})"
+MISSES: dict[Seeding, str] = {"random": "1/3", "kmeans++": ONE_DRAW, "greedy": f"({ONE_DRAW})^2"}
 UNSQUARED = "sqrt({short})/(sqrt({short})+sqrt({long})+sqrt({short}+{long}))"
-EVEN, NEVER, TWICE = "1/2", "0", "{short}/({short}+{long})"
 MISJUDGED: dict[Seeding, dict[str, str]] = {
-    "random": {"with-replacement": "1/4", "stable-means-optimal": NEVER},
-    "kmeans++": {
-        "distance-not-squared": UNSQUARED,
-        "diagonal-forgotten": TWICE,
-        "farthest-always": NEVER,
+    "random": {
+        "unweighted-average": "1/2",
+        "with-replacement": "1/4",
+        "stable-means-optimal": "0",
+        "weighted-for-uniform": ONE_DRAW,
     },
-    "greedy": {"candidates-add": TWICE, "greedy-never-misses": NEVER},
+    "kmeans++": {
+        "diagonal-forgotten": NO_DIAGONAL,
+        "diagonal-misses": "1-{long}/(2*{short}+2*{long})",
+        "both-neighbours-miss": "1/2",
+        "distance-not-squared": UNSQUARED,
+        "uniform-for-weighted": "1/3",
+        "farthest-always": "0",
+    },
+    "greedy": {
+        "greedy-as-plain": ONE_DRAW,
+        "diagonal-forgotten": f"({NO_DIAGONAL})^2",
+        "either-candidate-misses": f"1-(1-{ONE_DRAW})^2",
+        "candidates-add": f"2*{ONE_DRAW}",
+        "uniform-for-weighted": "1/3",
+        "greedy-never-misses": "0",
+    },
 }
 """The chance to miss after each mistake."""
 MISCOUNTS = {
@@ -71,17 +82,30 @@ MISCOUNTS = {
     "first-draw-forgotten": Fraction(4),
 }
 """What each multiplies the chance to miss by."""
-TAKEN_FOR: dict[tuple[Seeding, Seeding], str] = {
-    ("random", "kmeans++"): "weighted-for-uniform",
-    ("random", "greedy"): "plain-as-greedy",
-    ("kmeans++", "random"): "uniform-for-weighted",
-    ("kmeans++", "greedy"): "plain-as-greedy",
-    ("greedy", "random"): "uniform-for-weighted",
-    ("greedy", "kmeans++"): "greedy-as-plain",
+MISSUMMED = {"factor-two": "2", "cluster-variances": "1/2"}
+"""What each multiplies a WCSS by."""
+OFFERED: dict[tuple[Seeding, Asked], str] = {
+    ("kmeans++", "hit"): "sides-swapped diagonal-misses both-neighbours-miss complement",
+    ("kmeans++", "expected"): (
+        "sides-swapped diagonal-forgotten both-neighbours-miss optimum-left-out"
+    ),
+    ("greedy", "miss"): (
+        "sides-swapped greedy-as-plain diagonal-forgotten candidates-add either-candidate-misses "
+        "one-corner-only"
+    ),
+    ("random", "expected"): (
+        "sides-swapped unweighted-average with-replacement one-order-only factor-two "
+        "cluster-variances"
+    ),
 }
-"""The mistake in working one seeding as another."""
+"""The mistakes that give options: the first two always, and two of the rest.
+
+Under k-means++ the five are the same whichever side is the long one, so that is asked the most.
+"""
 STEPS: dict[Seeding, int] = {"random": 9, "kmeans++": 11, "greedy": 13}
-"""To the chance to miss: two for each of three runs, one for each end's WCSS, and the odds."""
+"""To the chance to miss."""
+TO_THE_BAD_STARTS = 8
+"""Of those: two for each of three runs, and one for each end's WCSS."""
 
 
 def _confirmed_formula(of_odds: Callable[[Odds], Fraction], question: Question, part: Part) -> str:
@@ -160,41 +184,42 @@ class Rectangle:
     def answer(self) -> str:
         return self.following_from(MISSES[self.seeding])
 
-    def wrongs(self) -> Iterator[WrongDraft[str]]:
+    def misworked(self) -> dict[str, str]:
+        """What each mistake gives, the likeliest first."""
         miss = MISSES[self.seeding]
-        misses = {name: MISSES[b] for (a, b), name in TAKEN_FOR.items() if a == self.seeding}
-        misses |= {"unweighted-average": EVEN} | MISJUDGED[self.seeding]
-        yield from (WrongDraft(name, self.following_from(each)) for name, each in misses.items())
-        misses = {name: f"{times}*({miss})" for name, times in MISCOUNTS.items()}
-        typed = {name: self.following_from(each) for name, each in misses.items()}
-        typed["sides-swapped"] = replace(self, is_narrow=not self.is_narrow).answer
-        if self.asked == "expected":
-            typed["optimum-left-out"] = self.in_l(f"{{long}}*({miss})")
-        else:
-            typed["complement"] = self.following_from(f"1-({miss})")
-        yield from (WrongDraft(name, each, points_to_key=True) for name, each in typed.items())
+        misses = MISJUDGED[self.seeding] | {name: f"{n}*({miss})" for name, n in MISCOUNTS.items()}
+        found = {name: self.following_from(each) for name, each in misses.items()}
+        found["sides-swapped"] = replace(self, is_narrow=not self.is_narrow).answer
+        if self.asked != "expected":
+            return found | {"complement": self.following_from(f"1-({miss})")}
+        found |= {name: self.in_l(f"{n}*({self.answer})") for name, n in MISSUMMED.items()}
+        return found | {"optimum-left-out": self.in_l(f"{{long}}*({miss})")}
 
 
-def _under_any_seeding(draw: Draw, asked: Sequence[Asked]) -> Iterator[Rectangle]:
-    """The options do not depend on which seeding is asked about."""
-    misses = [*MISSES.values(), EVEN, draw.rng.choice((NEVER, TWICE))]
-    how = draw.rng.choice(SEEDINGS)
+def _with_slips(draw: Draw, how: Seeding, asked: Asked) -> Iterator[Rectangle]:
+    slips = OFFERED[how, asked].split()
     for height in draw.rng.sample(FORMULA_HEIGHTS, 3):
-        data = Rectangle(height, how, draw.rng.choice(asked), draw.rng.choice((False, True)))
-        yield replace(data, offered=list(map(data.following_from, misses)))
+        data = Rectangle(height, how, asked, draw.rng.choice((False, True)))
+        wrongs = map(data.misworked().__getitem__, [*slips[:2], *draw.rng.sample(slips[2:], 2)])
+        yield replace(data, offered=[data.answer, *wrongs])
 
 
 def sample_miss(draw: Draw) -> Iterator[Rectangle]:
-    return _under_any_seeding(draw, ("miss", "hit"))
+    """Under random seeding the answer is a constant, with no formula of its shape to offer."""
+    if draw.rng.random() < 2 / 3:
+        return _with_slips(draw, "kmeans++", "hit")
+    return _with_slips(draw, "greedy", "miss")
 
 
 def sample_expected(draw: Draw) -> Iterator[Rectangle]:
-    return _under_any_seeding(draw, ("expected",))
+    """Under greedy seeding the answer is of the sixth degree."""
+    return _with_slips(draw, "kmeans++" if draw.rng.random() < 2 / 3 else "random", "expected")
 
 
 def ask_formula(data: Rectangle, rng: Random) -> Draft:
     plan = Frame(data.offered, in_order=False)
-    part = PartDraft(FORMULAS[data.asked], data.answer, OnDemand(data.wrongs()), plan=plan)
+    wrongs = [WrongDraft(name, result) for name, result in data.misworked().items()]
+    part = PartDraft(FORMULAS[data.asked], data.answer, wrongs, plan=plan)
     givens: dict[str, object] = {"height": Fraction(data.height), "seeding": data.seeding}
     givens |= {"narrow": True} if data.is_narrow else {}
     # An expectation needs some algebra.
@@ -206,6 +231,7 @@ def ask_formula(data: Rectangle, rng: Random) -> Draft:
 class Target(Rectangle):
     target: Fraction = Fraction(1, 10)
     ranges: Ranges = field(default_factory=Ranges)
+    states_bad_starts: bool = False
 
     @property
     def length(self) -> Exact:
@@ -239,7 +265,9 @@ def sample_target(draw: Draw) -> Iterator[Target]:
     for height, n in best_first(draw, ladder, cases, rough):
         # A range below the height could be struck out at sight.
         if height <= ladder.ends[0]:
-            yield Target(height, "kmeans++", "miss", target=Fraction(1, n), ranges=ladder.ranges())
+            data = Target(height, "kmeans++", "miss", target=Fraction(1, n))
+            is_easy = draw.slot.difficulty == "easy"
+            yield replace(data, ranges=ladder.ranges(draw), states_bad_starts=is_easy)
 
 
 def _wrong_lengths(data: Target) -> Iterator[WrongDraft[Exact]]:
@@ -255,7 +283,8 @@ def ask_target(data: Target, rng: Random) -> Draft:
         LENGTH, data.length, wrongs, plan=data.ranges, plausible=lambda v: v > data.height
     )
     givens = {"height": Fraction(data.height), "seeding": data.seeding, "target": data.target}
-    return Draft(data.seeding, givens, [part], seconds=work.STEP * (STEPS[data.seeding] + 4))
+    steps = STEPS[data.seeding] + 4 - TO_THE_BAD_STARTS * data.states_bad_starts
+    return Draft("target", givens, [part], seconds=work.STEP * steps)
 
 
 size = sized((4, 2), (4, 2), (4, 2))
@@ -267,11 +296,11 @@ TOPIC = Topic(
     forms=[
         Form("miss", sample_miss, ask_formula, size, 2, ("easy", "medium")),
         Form("expected", sample_expected, ask_formula, size, 2, ("medium", "hard")),
-        Form("target", sample_target, ask_target, size, 2, ("medium", "hard")),
+        *[Form("target", sample_target, ask_target, size, 2)] * 3,
     ],
     quantities=[*FORMULAS.values(), LENGTH],
-    outcomes=("random", "kmeans++", "greedy"),
-    lessons=("weighted-for-uniform", "uniform-for-weighted", "greedy-as-plain"),
+    outcomes=("random", "kmeans++", "greedy", "target"),
+    lessons=("diagonal-forgotten", "greedy-as-plain"),
     group="bad fixed points",
     position=25,
     few_variants=True,

@@ -38,7 +38,7 @@ from srmquiz.kmeans.parts.seeded import RunSearch
 from srmquiz.kmeans.quantities import CHANCE, COUNT, from_givens
 from srmquiz.kmeans.sampling import odds_ladders
 from srmquiz.kmeans.sampling.batches import Floats
-from srmquiz.kmeans.sampling.ladders import Rough, best_first, one_of, share_a_range
+from srmquiz.kmeans.sampling.ladders import Rough, best_first, places_to_quote, within_reach
 from srmquiz.kmeans.sampling.rough_odds import Endings
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity
@@ -90,6 +90,9 @@ class Restarts:
     def asked(self, all_miss: Fraction) -> Fraction:
         return all_miss if self.asks_for_a_miss else 1 - all_miss
 
+    def places(self, quoted: Fraction) -> int:
+        return places_to_quote(self.ranges, quoted, 3)
+
 
 def _mispowered(miss: Chance, runs: int, asks_for_a_miss: bool) -> dict[str, Chance]:
     """What each mistake gives for the chance that is asked, the likeliest first."""
@@ -114,34 +117,37 @@ def _mispowered(miss: Chance, runs: int, asks_for_a_miss: bool) -> dict[str, Cha
 
 
 def _with_a_stated_chance(draw: Draw) -> Iterator[Restarts]:
-    ladder, miss = one_of(odds_ladders.FOR_A_STATED_CHANCE, draw), np.array(STATED_PERCENTS) / 100
+    ladder = draw.rng.choice(odds_ladders.FOR_A_STATED_CHANCE)
+    draw, miss = within_reach(ladder, draw), np.array(STATED_PERCENTS) / 100
     by_runs = [[1 - miss**n, *_mispowered(miss, n, False).values()] for n in STATED_RUNS]
     key, *wrongs = np.concatenate(by_runs, axis=1)
     cases = list(product(STATED_RUNS, STATED_PERCENTS))
     for runs, percent in best_first(draw, ladder, cases, Rough(key, wrongs)):
-        yield Restarts(OneRun(Fraction(percent, 100)), runs, False, ladder.ranges())
+        yield Restarts(OneRun(Fraction(percent, 100)), runs, False, ladder.ranges(draw))
+
+
+def _at_least_medium(draw: Draw) -> Difficulty:
+    return "hard" if draw.slot.difficulty == "hard" else "medium"
 
 
 def sample_chance(draw: Draw) -> Iterator[Restarts]:
     """Seeded runs seldom miss, so their chance of some success would always be close to 1."""
     if not draw.slot.size:
         return _with_a_stated_chance(draw)
-    ladder = one_of(odds_ladders.RUNS_BY_LADDER, draw)
-    runs = odds_ladders.RUNS_BY_LADDER[ladder]
+    ladder = draw.rng.choice(odds_ladders.FOR_TWO_MISSES)
+    draw, runs = within_reach(ladder, draw), 2
 
     def asked(miss: Rough, endings: Endings) -> Rough:
         powered, wrongs = miss.mapped(lambda each: each**runs), _mispowered(miss.key, runs, True)
-        return Rough(powered.key, [*powered.firm, *wrongs.values()], powered.slight)
+        return powered.joined_by(*wrongs.values(), typed=[1 - powered.key])
 
-    found = RunSearch("kmeans++", "medium", POWERING, asked).fitting(draw, ladder)
-    return (Restarts(OneRun(each), runs, True, ladder.ranges()) for each in found)
+    found = RunSearch("kmeans++", _at_least_medium(draw), POWERING, asked).fitting(draw, ladder)
+    return (Restarts(OneRun(each), runs, True, ladder.ranges(draw)) for each in found)
 
 
 def _wrong_chances(data: Restarts, key: Exact) -> Iterator[WrongDraft[Exact]]:
     for wrong, miss in data.one.mistaken():
-        chance = data.asked(miss**data.runs)
-        if not (wrong.can_be_slight and share_a_range(data.ranges, key, chance)):
-            yield WrongDraft(wrong.name, chance, {"wrong": wrong}, wrong.macro)
+        yield WrongDraft(wrong.name, data.asked(miss**data.runs), {"wrong": wrong}, wrong.macro)
     for name, chance in _mispowered(data.one.miss, data.runs, data.asks_for_a_miss).items():
         yield WrongDraft(name, chance)
     if data.asks_for_a_miss:
@@ -180,15 +186,13 @@ def _wrong_counts(data: Target) -> Iterator[WrongDraft[Exact]]:
         yield WrongDraft(wrong.name, runs, {"wrong": wrong}, wrong.macro)
     if 1 - miss < SURE_TO_MISS:
         yield WrongDraft("hit-for-miss", Fraction(_needed(1 - miss, target)))
-    yield WrongDraft("restarts-add", Fraction(ceil(target / (1 - miss))))
     yield WrongDraft("mean-wait", Fraction(ceil(1 / (1 - miss))))
+    yield WrongDraft("restarts-add", Fraction(ceil(target / (1 - miss))))
 
 
 def sample_fewest(draw: Draw) -> Iterator[Target]:
     """The target and the five numbers of runs come first, so neither says which is the key."""
-    spelt, ladder = draw.rng.choice(
-        [two for two in odds_ladders.TARGETS[draw.slot.dim] if two[1].serves(draw)]
-    )
+    spelt, ladder = draw.rng.choice(odds_ladders.TARGETS[draw.slot.dim])
     target, offered = Fraction(spelt), list(map(int, ladder.ends[1:]))
 
     def needed(miss: Floats) -> Floats:
@@ -196,11 +200,10 @@ def sample_fewest(draw: Draw) -> Iterator[Target]:
 
     def asked(miss: Rough, endings: Endings) -> Rough:
         runs = miss.mapped(needed)
-        wrongs = runs.key - 1, needed(1 - miss.key), 1 / (1 - miss.key)
-        return Rough(runs.key, runs.firm[:1], [*runs.firm[1:], *runs.slight, *wrongs])
+        # Only the first, which is to leave the distances unsquared, must change the answer.
+        return Rough(runs.key, [*runs.offered, runs.key - 1], may_be_right=len(runs.offered))
 
-    difficulty: Difficulty = "hard" if draw.slot.difficulty == "hard" else "medium"
-    found = RunSearch("kmeans++", difficulty, SOLVING, asked).fitting(draw, ladder)
+    found = RunSearch("kmeans++", _at_least_medium(draw), SOLVING, asked).fitting(draw, ladder)
     return (Target(OneRun(each), target, offered) for each in found)
 
 
@@ -263,9 +266,8 @@ TOPIC = Topic(
     forms=[
         Form("chance", sample_chance, ask_chance, size, None, ("easy",), adopt_chance),
         Form("chance", sample_chance, ask_chance, size, 2, ("medium",), adopt_chance),
+        Form("chance", sample_chance, ask_chance, size, 2, NOT_EASY),
         Form("fewest", sample_fewest, ask_fewest, four_points, None, NOT_EASY, adopt_fewest),
-        # On a line, the chances to miss are much alike.
-        Form("fewest", sample_fewest, ask_fewest, four_points, 2, NOT_EASY),
     ],
     quantities=[ALL_MISS, SOME_HIT, FEWEST],
     outcomes=("all miss", "one succeeds", "fewest"),

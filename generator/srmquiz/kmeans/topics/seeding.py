@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from operator import countOf
 from random import Random
 
@@ -37,7 +37,7 @@ from srmquiz.kmeans.parts.seeded import PlainSeeding, RunSearch, SeededRuns, sec
 from srmquiz.kmeans.quantities import CHANCE, NUMBER, from_givens
 from srmquiz.kmeans.sampling import odds_ladders, rough_odds
 from srmquiz.kmeans.sampling.batches import Floats, as_points
-from srmquiz.kmeans.sampling.ladders import Rough, fitting_points, one_of, share_a_range
+from srmquiz.kmeans.sampling.ladders import Rough, fitting_points, one_of, places_to_quote
 from srmquiz.kmeans.seeding import Seeding, squares_of
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
@@ -121,10 +121,12 @@ def sample_pick(draw: Draw) -> Iterator[Pick]:
     for points in fitting_points(draw, ladder, rough):
         # Shuffled, so that the observations' numbers say nothing of how near they are.
         order = draw.rng.sample(range(size), size)
+        is_a_pair = k == 2 and how != "greedy"
+        if is_a_pair and order.index(0) > order.index(1):
+            # The search has taken the first to be the one that is named first.
+            order.reverse()
         drawn = tuple(order.index(index) + 1 for index in range(k))
-        yield Pick(
-            as_points(points[order]), drawn, k == 2 and how != "greedy", how, ladder.ranges()
-        )
+        yield Pick(as_points(points[order]), drawn, is_a_pair, how, ladder.ranges(draw))
 
 
 def ask_pick(data: Pick, rng: Random) -> Draft:
@@ -155,31 +157,38 @@ class Missing:
     ranges: Ranges
 
 
+def _rough_miss(miss: Rough, endings: rough_odds.Endings) -> Rough:
+    farthest = rough_odds.by_the_farthest(endings.points, endings.misses.T)
+    return miss.joined_by(typed=[farthest, 1 - miss.key])
+
+
 def sample_miss(draw: Draw) -> Iterator[Missing]:
     difficulty: Difficulty = "easy" if draw.slot.difficulty == "easy" else "medium"
     ladder = one_of(odds_ladders.FOR_A_MISS[difficulty], draw)
-    found = RunSearch("kmeans++", difficulty).fitting(draw, ladder)
-    return (Missing(each, ladder.ranges()) for each in found)
+    found = RunSearch("kmeans++", difficulty, asked=_rough_miss).fitting(draw, ladder)
+    return (Missing(each, ladder.ranges(draw)) for each in found)
 
 
 def _rounded(costs: Floats) -> Floats:
     return np.asarray(ROUND_COSTS[abs(costs[:, None] / ROUND_COSTS - 1).argmin(axis=1)])
 
 
-def _rough_excess(miss: Rough, endings: rough_odds.Endings) -> Rough:
+def _rough_excess(how: PlainSeeding, miss: Rough, endings: rough_odds.Endings) -> Rough:
     cost, best = np.where(endings.cost < ROUND_COSTS[0], np.nan, endings.cost), endings.optimum
     excess, scale = miss.mapped(lambda chance: chance * cost), _rounded(cost)
-    wrongs = miss.key * (best + cost), best + excess.key, cost / 2
-    return excess.joined_by(*wrongs).mapped(lambda value: value / scale)
+    excess = excess.joined_by(miss.key * (best + cost), best + excess.key)
+    excess = excess.joined_by(cost / 2) if how == "random" else excess.joined_by(typed=[cost / 2])
+    return excess.mapped(lambda value: value / scale)
 
 
 def sample_expected(draw: Draw) -> Iterator[Missing]:
     difficulty = draw.slot.difficulty
     how: PlainSeeding = "random" if difficulty == "easy" else "kmeans++"
     ladder = one_of(odds_ladders.FOR_AN_EXCESS[difficulty], draw)
-    for each in RunSearch(how, difficulty, EXPECTING, _rough_excess).fitting(draw, ladder):
+    search = RunSearch(how, difficulty, EXPECTING, partial(_rough_excess, how))
+    for each in search.fitting(draw, ladder):
         (scale,) = _rounded(np.array([float(each.cost)]))
-        yield Missing(each, ladder.ranges(int(scale)))
+        yield Missing(each, ladder.ranges(draw, int(scale)))
 
 
 def ask_miss(data: Missing, rng: Random) -> Draft:
@@ -213,16 +222,15 @@ def _part(
     most: Fraction = Fraction(1),
 ) -> PartDraft[Exact]:
     """Its mistakes are mostly multiples of it, so its options are ranges."""
-    key = answer(right)
+    typed_only = [each.name for each in mistakes if right.seeding not in each.offered_under]
 
     def drafts() -> Iterator[WrongDraft[Exact]]:
         for wrong in in_seeding.mistaken(right, mistakes):
-            value, facts = answer(wrong), {"wrong": wrong}
-            if not (wrong.can_be_slight and share_a_range(ranges, key, value)):
-                yield WrongDraft(wrong.name, value, facts, wrong.macro, not wrong.is_offered)
+            value = answer(wrong)
+            facts = {"wrong": wrong, "places": partial(places_to_quote, ranges, value)}
+            yield WrongDraft(wrong.name, value, facts, wrong.macro, wrong.name in typed_only)
 
-    wrongs = OnDemand(drafts())
-    plan = replace(ranges, typed_only=[each.name for each in mistakes if not each.is_offered])
+    key, wrongs, plan = answer(right), OnDemand(drafts()), replace(ranges, typed_only=typed_only)
     return PartDraft(quantity, key, wrongs, plan=plan, plausible=lambda v: v < most)
 
 
@@ -262,7 +270,7 @@ TOPIC = Topic(
     "seeding",
     "The chance of a pick, the chance to miss, or its expected cost, under each seeding",
     forms=[
-        *(OF_TWO_CENTERS, OF_THREE_CENTERS) * 2,
+        *(OF_TWO_CENTERS, OF_THREE_CENTERS) * 3,
         Form("pick", sample_pick, ask_pick, five_points, None, ("hard",)),
         # On a line, the chances to miss are too much alike to fill five ranges.
         Form("miss", sample_miss, ask_miss, four_points, 2, ("easy", "medium"), adopt_missing),
@@ -270,7 +278,7 @@ TOPIC = Topic(
     ],
     quantities=[PICK, PAIR, MISS, EXCESS, EXPECTED],
     outcomes=("random", "kmeans++", "greedy"),
-    lessons=("distance-not-squared", "greedy-as-plain", "weighted-for-uniform"),
+    lessons=("distance-not-squared", "greedy-as-plain"),
     group="bad fixed points",
     position=23,
 )
