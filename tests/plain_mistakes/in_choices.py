@@ -172,7 +172,7 @@ def expecting(clusters, is_optimal):
 
 
 def misassigned(said, right):
-    """In the first assignment from the cited pair, or in the pass from the cited clusters."""
+    """In the first assignment, from any cited pair, or in the pass from the cited clusters."""
     *cited, i = observations(said)
 
     def astray(labels):
@@ -186,6 +186,9 @@ def misassigned(said, right):
         is_cited = is_first_time and is_same_split(labels, said.labels())
         return (astray if is_cited else list)(InABasin.next_labels(s, labels, is_first_time))
 
+    if "final_clusters" in right.asks:
+        first = astray(assigned(right.points, right.given("centers")))
+        return {"taken": end_from(right.points, first).labels}
     return {"next_labels": next_labels} if "lbrace" in said else {"first_labels": first_labels}
 
 

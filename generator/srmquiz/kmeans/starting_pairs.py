@@ -41,7 +41,7 @@ from srmquiz.quiz.quantity import Quantity
 
 COUNTS = (1, 2, 3, 4, 6)
 """On offer, of six pairs. Hardly any mistake gives five."""
-BATCHES, PROPOSED = 2, 4
+BATCHES, PROPOSED = 3, 4
 
 STARTS = Quantity(
     "starts_ending_there",

@@ -3,7 +3,7 @@
 The search uses floats. It only proposes: the exact key and mistakes are held against the ranges.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count
@@ -58,9 +58,6 @@ class Ladder:
     def ranges(self, draw: Draw, scale: int = 1) -> Ranges:
         return Ranges(ends=[end * scale for end in self.ends], place=draw.places[0])
 
-    def serves(self, draw: Draw) -> bool:
-        return LETTERS[draw.places[0]] in self.places.upper()
-
     def misfit(self, rough: Rough, place: int) -> Floats:
         """About how many ranges the values must move by to fit. It is 0 where they do."""
         ends = list(map(float, self.ends))
@@ -79,19 +76,15 @@ class Ladder:
         return np.asarray(np.nan_to_num(total, nan=np.inf))
 
 
-def one_of(ladders: Iterable[Ladder], draw: Draw) -> Ladder:
-    return draw.rng.choice([ladder for ladder in ladders if ladder.serves(draw)])
+def one_of(ladders: Sequence[Ladder], draw: Draw) -> tuple[Ladder, Draw]:
+    """Any of them, with another place for the key if the one that was drawn is out of its reach.
 
-
-def within_reach(ladder: Ladder, draw: Draw) -> Draw:
-    """With another place, if the mistakes cannot fill the ranges from the one that was drawn.
-
-    The far end counts twice, to make up for the topic's forms that lack that one.
+    The far end then counts twice, to make up for the ladders that lack that one.
     """
-    if ladder.serves(draw):
-        return draw
-    places = [*map(LETTERS.index, ladder.places), len(LETTERS) - 1 - draw.places[0]]
-    return replace(draw, places=(draw.rng.choice(places),))
+    ladder, drawn = draw.rng.choice(ladders), draw.places[0]
+    places = list(map(LETTERS.index, ladder.places.upper()))
+    place = drawn if drawn in places else draw.rng.choice([*places, len(LETTERS) - 1 - drawn])
+    return ladder, replace(draw, places=(place,))
 
 
 def best_first(draw: Draw, ladder: Ladder, cases: Sequence[T], rough: Rough) -> Iterator[T]:

@@ -1,6 +1,6 @@
 """Small data sets on which k-means with k = 2 can end in more than one way.
 
-Batches of candidates are screened at once, in whole numbers, so the screen is exact.
+Batches of candidates are screened at once, in whole numbers, so the screen for ends is exact.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Labels, Points
 from srmquiz.kmeans.lloyd import Run, State
-from srmquiz.kmeans.mistakes.in_runs import CLOSE_CALL
+from srmquiz.kmeans.mistakes.in_runs import CLOSE_CALL, EASILY_MISSED
 from srmquiz.kmeans.partitions import clustering, partitions
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.sampling.batches import COORDINATES, Floats, Integers, as_points
@@ -112,8 +112,13 @@ class Survey:
         """
         squares = self._to_starts(pairs) if pairs else self._to_means
         margins, (_, size, dim) = np.subtract(*squares), self.points.shape
-        top, bottom = CLOSE_CALL[dim].as_integer_ratio()
-        is_close = bottom * squares.min(axis=0) >= top * squares.max(axis=0)
+        ratios = squares.min(axis=0) / np.maximum(squares.max(axis=0), 1)
+        if pairs:
+            # On a line, nobody misjudges the distances to two whole numbers.
+            is_close = (ratios >= float(CLOSE_CALL[dim])) & (dim > 1)
+        else:
+            least = np.where(self.pulls > 0, float(EASILY_MISSED[dim]), float(CLOSE_CALL[dim]))
+            is_close = ratios >= least
         for index in range(1, size - 1) if dim == 1 else range(size):
             flipped = margins * np.where(np.arange(size) == index, -1, 1)
             yield np.where(is_close[:, :, index], self._splits_from(flipped), -1)

@@ -45,8 +45,11 @@ def _shortfall(three: Sequence[Labels], is_optimal: bool, points: Integers) -> F
     return np.asarray(astray + misplaced + np.maximum(abs(end - other) - log(NEARLY_AS_GOOD), 0))
 
 
-def nudges_to(old: State, labels: Labels, rng: Random) -> Iterator[tuple[int, Run]]:
-    """In no order, the moves of one center to a grid point that give these labels with no tie."""
+def nudges_to(old: State, labels: Labels, nearly: Labels, rng: Random) -> Iterator[tuple[int, Run]]:
+    """In no order, the moves of one center to a grid point that give these labels with no tie.
+
+    The observation that `nearly` has in the other cluster is a close call.
+    """
     axis, unit = COORDINATES[len(old.points[0])], factorial(len(old.points))
     cells = np.array(list(product(axis, repeat=len(old.points[0]))))
     points, centers = (
@@ -56,11 +59,15 @@ def nudges_to(old: State, labels: Labels, rng: Random) -> Iterator[tuple[int, Ru
     to_centers, to_cells = (
         landscapes.squares_to(points[None], each[None])[0] for each in (centers, cells * unit)
     )
+    (doubtful,) = np.flatnonzero(np.not_equal(labels, nearly))
+    top, bottom = CLOSE_CALL[len(old.points[0])].as_integer_ratio()
     moves: list[tuple[int, int]] = []
     for j in (0, 1):
         leads = (to_centers[1 - j] - to_cells) * np.where(np.array(labels) == j + 1, 1, -1)
         lengths = abs(cells * unit - centers[j]).max(axis=1)
         fits = (leads > 0).all(axis=1) & (unit <= lengths) & (lengths <= _REACH * unit)
+        squares = to_cells[:, doubtful], to_centers[1 - j, doubtful]
+        fits &= bottom * np.minimum(*squares) >= top * np.maximum(*squares)
         moves += product([j], np.flatnonzero(fits).tolist())
     for j, cell in rng.sample(moves, len(moves)):
         start = (*old.centers[:j], *as_points(cells[[cell]]), *old.centers[j + 1 :])

@@ -1,7 +1,7 @@
 """The ranges on offer in the questions on seeding odds.
 
-Each is one that the mistakes can fill from most places. Where several serve one question, the
-places that they lack differ, so that none of them says much about where its key is.
+Each is one that the mistakes can fill from most places. One is chosen without regard to the
+key's place, and it can hold the key at four places or five.
 """
 
 from srmquiz.kmeans.sampling.ladders import Ladder
@@ -22,10 +22,10 @@ FOR_A_MISS: dict[Difficulty, tuple[Ladder, ...]] = {
     ),
 }
 FOR_AN_EXCESS: dict[Difficulty, tuple[Ladder, ...]] = {
-    "easy": (Ladder("0.15 0.22 0.3 0.45 0.6 0.9", "ABCDe"),),
+    "easy": (Ladder("0.15 0.22 0.3 0.45 0.6 0.9", "ABCD"),),
     "medium": (Ladder("0.06 0.09 0.12 0.15 0.2 0.32", "ABCDe"),),
     "hard": (
-        Ladder("0.12 0.15 0.2 0.3 0.5 1", "ABC"),
+        Ladder("0.1 0.15 0.2 0.25 0.35 0.6", "ABCD"),
         Ladder("0.08 0.12 0.16 0.2 0.25 0.35", "BCDe"),
     ),
 }
@@ -47,7 +47,7 @@ TARGETS = {
 """By dimension. The ranges are of the runs needed before rounding up to the options."""
 
 FOR_A_LENGTH = (
-    Ladder("5 8 12 18 30 60", "ABCDe"),
-    Ladder("5 8 12 16 22 35", "aBCDE"),
+    Ladder("5 8 12 18 30 60", "ABCD"),
+    Ladder("8 16 25 35 50 80", "BCDE"),
     Ladder("8 12 16 25 45 80", "ABCDe"),
 )

@@ -31,6 +31,7 @@ from srmquiz.kmeans import own_landscapes, quantities, work
 from srmquiz.kmeans.givens import Givens, givens_of
 from srmquiz.kmeans.landscape import Landscape
 from srmquiz.kmeans.lloyd import Run, State
+from srmquiz.kmeans.mistakes.in_runs import BorderlineMisassigned
 from srmquiz.kmeans.partitions import best_few, clustering, optimum
 from srmquiz.kmeans.parts.fixed_points import (
     clusters_of,
@@ -62,6 +63,8 @@ OUTCOMES = {
     (False, False): "ends elsewhere",
 }
 """By whether the run returns, and whether it ends at the optimum."""
+RETURNING = 1 / 3
+"""The share that return. The old clusters tempt more than another fixed point does."""
 
 
 def _landscape(givens: Givens) -> Landscape:
@@ -124,6 +127,15 @@ class Nudge:
         return clusters_of(self.run.last), self.run.last.wcss == self.best.wcss
 
     @property
+    def first_labels(self) -> Labels:
+        return clusters_of(self.run[1])
+
+    @property
+    def close_calls(self) -> list[int]:
+        """The observations that the first assignment nearly puts in the other cluster."""
+        return [number for number, _ in BorderlineMisassigned.close_calls(self.run, 1)]
+
+    @property
     def seconds(self) -> int:
         run, passes = self.run, self.run.last.number
         if self.states_optimum:
@@ -145,16 +157,27 @@ def sample_nudged(draw: Draw) -> Iterator[Nudge]:
         splits = splits[1:-1]
     first = rng.randrange(len(splits) - 2)
     three = splits[first : first + 3][:: rng.choice((1, -1))]
-    returns, is_optimal = rng.choice(list(OUTCOMES))
+    returns, is_optimal = rng.random() < RETURNING, rng.choice((False, True))
     # In the plane, a third pass is too much work for an easy question.
     at_once = slot.dim == 2 and slot.difficulty == "easy"
     states_optimum = slot.dim == 2 or slot.difficulty != "hard"
+    first_split, nearly = three[:2] if at_once else three[1:]
     for points in with_two_ends(draw, three, is_optimal):
         old = clustering(points, three[0 if returns else 2])
-        for moved, run in islice(nudges_to(old, three[0 if at_once else 1], rng), 1):
+        for moved, run in islice(nudges_to(old, first_split, nearly, rng), 1):
             data = Nudge(run, old, moved, optimum(points, 2), states_optimum, three[:0:-1])
             if READING + data.seconds in BANDS[slot.difficulty]:
                 yield data
+
+
+def _misassigned(data: Nudge) -> Iterator[WrongDraft[End]]:
+    for observation, cluster in BorderlineMisassigned.close_calls(data.run, 1):
+        slip = BorderlineMisassigned(data.run, 1, observation, cluster).run
+        if is_clean(slip):
+            end = clusters_of(slip.last), slip.last.wcss == data.best.wcss
+            yield WrongDraft(
+                BorderlineMisassigned.name, end, {"observation": observation}, "first_misassigned"
+            )
 
 
 def _wrong_ends(data: Nudge) -> Iterator[WrongDraft[End]]:
@@ -162,6 +185,8 @@ def _wrong_ends(data: Nudge) -> Iterator[WrongDraft[End]]:
     yield WrongDraft(
         "optimum-doubted" if is_optimal else "stable-means-optimal", (key, not is_optimal)
     )
+    misassigned = list(_misassigned(data))
+    yield from (each for each in misassigned if each.value[0] in data.rivals)
     for labels in (labels for labels in dict.fromkeys(data.rivals) if labels != key):
         is_old, unsettled = labels == clusters_of(data.old), list(taken_for_fixed(run.last, labels))
         state = clustering(run.problem.points, labels)
@@ -173,6 +198,8 @@ def _wrong_ends(data: Nudge) -> Iterator[WrongDraft[End]]:
         elif is_old or data.returns:
             for verdict in (True, False):
                 yield WrongDraft(EXPECTED[is_old, verdict], (labels, verdict), {"taken": state})
+    # Last, so that they leave the options alike whichever fixed point is the end.
+    yield from (each for each in misassigned if each.value[0] not in data.rivals)
 
 
 def ask_nudged(data: Nudge, rng: Random) -> Draft:
@@ -216,13 +243,15 @@ TOPIC = Topic(
     "basin",
     "Where a nudged start ends, and how many starting pairs lead to a fixed point",
     forms=[
-        *[NUDGED] * 3,
+        *[NUDGED] * 5,
+        # In the plane an easy run is too short to be stopped short.
+        *[Form("nudged", sample_nudged, ask_nudged, nudged_size, 1, ("easy",))] * 5,
         Form("pairs", sample_pairs, ask_pairs, four_points, 1, ("medium",), adopt_pairs),
         Form("pairs", sample_pairs, ask_pairs, four_points, 2, ("hard",), adopt_pairs),
     ],
     quantities=[CLUSTERS_AT_THE_END, STARTS, END, BAD_PAIRS],
     outcomes=(*OUTCOMES.values(), "pairs"),
-    lessons=("nudge-ignored", "nudge-escapes", "start-not-followed", "stable-means-optimal"),
+    lessons=("nudge-ignored", "start-not-followed", "stable-means-optimal"),
     group="bad fixed points",
     position=22,
 )

@@ -46,7 +46,7 @@ from srmquiz.quiz.quantity import Quantity
 Asked: TypeAlias = Literal["miss", "hit", "expected"]
 Size = TypeVar("Size", Fraction, Floats)
 FORMULA_HEIGHTS, TARGET_HEIGHTS = range(1, 11), range(2, 9)
-ONE_IN = (*range(9, 60), *range(60, 151, 5))
+ONE_IN = (*range(9, 80), *range(80, 151, 5))
 # In the squares of the short side and of the long one.
 ONE_DRAW, NO_DIAGONAL = "{short}/(2*{short}+2*{long})", "{short}/({short}+{long})"
 MISSES: dict[Seeding, str] = {"random": "1/3", "kmeans++": ONE_DRAW, "greedy": f"({ONE_DRAW})^2"}
@@ -257,7 +257,8 @@ def _squared_lengths(height: Size, one_in: Size) -> dict[str, Size]:
 
 
 def sample_target(draw: Draw) -> Iterator[Target]:
-    ladder, cases = one_of(odds_ladders.FOR_A_LENGTH, draw), list(product(TARGET_HEIGHTS, ONE_IN))
+    ladder, draw = one_of(odds_ladders.FOR_A_LENGTH, draw)
+    cases = list(product(TARGET_HEIGHTS, ONE_IN))
     heights, one_in = np.array(cases, dtype=float).T
     squares = _squared_lengths(heights, one_in).values()
     wrongs = [np.sqrt(each * (each > heights**2)) for each in squares]

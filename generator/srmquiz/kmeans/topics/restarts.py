@@ -38,7 +38,7 @@ from srmquiz.kmeans.parts.seeded import RunSearch
 from srmquiz.kmeans.quantities import CHANCE, COUNT, from_givens
 from srmquiz.kmeans.sampling import odds_ladders
 from srmquiz.kmeans.sampling.batches import Floats
-from srmquiz.kmeans.sampling.ladders import Rough, best_first, places_to_quote, within_reach
+from srmquiz.kmeans.sampling.ladders import Rough, best_first, one_of, places_to_quote
 from srmquiz.kmeans.sampling.rough_odds import Endings
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity
@@ -117,8 +117,8 @@ def _mispowered(miss: Chance, runs: int, asks_for_a_miss: bool) -> dict[str, Cha
 
 
 def _with_a_stated_chance(draw: Draw) -> Iterator[Restarts]:
-    ladder = draw.rng.choice(odds_ladders.FOR_A_STATED_CHANCE)
-    draw, miss = within_reach(ladder, draw), np.array(STATED_PERCENTS) / 100
+    ladder, draw = one_of(odds_ladders.FOR_A_STATED_CHANCE, draw)
+    miss = np.array(STATED_PERCENTS) / 100
     by_runs = [[1 - miss**n, *_mispowered(miss, n, False).values()] for n in STATED_RUNS]
     key, *wrongs = np.concatenate(by_runs, axis=1)
     cases = list(product(STATED_RUNS, STATED_PERCENTS))
@@ -134,8 +134,8 @@ def sample_chance(draw: Draw) -> Iterator[Restarts]:
     """Seeded runs seldom miss, so their chance of some success would always be close to 1."""
     if not draw.slot.size:
         return _with_a_stated_chance(draw)
-    ladder = draw.rng.choice(odds_ladders.FOR_TWO_MISSES)
-    draw, runs = within_reach(ladder, draw), 2
+    ladder, draw = one_of(odds_ladders.FOR_TWO_MISSES, draw)
+    runs = 2
 
     def asked(miss: Rough, endings: Endings) -> Rough:
         powered, wrongs = miss.mapped(lambda each: each**runs), _mispowered(miss.key, runs, True)

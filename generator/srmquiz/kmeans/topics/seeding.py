@@ -117,7 +117,7 @@ def sample_pick(draw: Draw) -> Iterator[Pick]:
         ladders, rough = odds_ladders.FOR_A_GREEDY_PICK, rough_odds.of_a_greedy_pick
     else:
         ladders, rough = odds_ladders.FOR_A_PAIR, rough_odds.of_a_pair
-    ladder = one_of(ladders, draw)
+    ladder, draw = one_of(ladders, draw)
     for points in fitting_points(draw, ladder, rough):
         # Shuffled, so that the observations' numbers say nothing of how near they are.
         order = draw.rng.sample(range(size), size)
@@ -164,7 +164,7 @@ def _rough_miss(miss: Rough, endings: rough_odds.Endings) -> Rough:
 
 def sample_miss(draw: Draw) -> Iterator[Missing]:
     difficulty: Difficulty = "easy" if draw.slot.difficulty == "easy" else "medium"
-    ladder = one_of(odds_ladders.FOR_A_MISS[difficulty], draw)
+    ladder, draw = one_of(odds_ladders.FOR_A_MISS[difficulty], draw)
     found = RunSearch("kmeans++", difficulty, asked=_rough_miss).fitting(draw, ladder)
     return (Missing(each, ladder.ranges(draw)) for each in found)
 
@@ -184,7 +184,7 @@ def _rough_excess(how: PlainSeeding, miss: Rough, endings: rough_odds.Endings) -
 def sample_expected(draw: Draw) -> Iterator[Missing]:
     difficulty = draw.slot.difficulty
     how: PlainSeeding = "random" if difficulty == "easy" else "kmeans++"
-    ladder = one_of(odds_ladders.FOR_AN_EXCESS[difficulty], draw)
+    ladder, draw = one_of(odds_ladders.FOR_AN_EXCESS[difficulty], draw)
     search = RunSearch(how, difficulty, EXPECTING, partial(_rough_excess, how))
     for each in search.fitting(draw, ladder):
         (scale,) = _rounded(np.array([float(each.cost)]))
