@@ -230,7 +230,8 @@ def from_points(givens, asks, options):
 def from_figures(givens, asks):
     if "wcss_by_k" in givens:
         wcss, threshold = numbers(givens["wcss_by_k"]), Fraction(givens["threshold"])
-        k = next(k for k in count(1) if (wcss[k - 1] - wcss[k]) / wcss[k - 1] < threshold)
+        bases = [wcss[0]] * len(wcss) if "of_total" in givens else wcss
+        k = next(k for k in count(1) if (wcss[k - 1] - wcss[k]) / bases[k - 1] < threshold)
         return k if asks == "chosen_k" else (wcss[0] - wcss[k - 1]) / wcss[0]
     if "height" in givens:
         long, short = sympy.Symbol("L", positive=True) ** 2, sympy.Integer(givens["height"]) ** 2

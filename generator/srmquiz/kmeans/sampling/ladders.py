@@ -58,6 +58,10 @@ class Ladder:
     def ranges(self, draw: Draw, scale: int = 1) -> Ranges:
         return Ranges(ends=[end * scale for end in self.ends], place=draw.places[0])
 
+    @property
+    def reach(self) -> list[int]:
+        return list(map(LETTERS.index, self.places.upper()))
+
     def misfit(self, rough: Rough, place: int) -> Floats:
         """About how many ranges the values must move by to fit. It is 0 where they do."""
         ends = list(map(float, self.ends))
@@ -82,7 +86,7 @@ def one_of(ladders: Sequence[Ladder], draw: Draw) -> tuple[Ladder, Draw]:
     The far end then counts twice, to make up for the ladders that lack that one.
     """
     ladder, drawn = draw.rng.choice(ladders), draw.places[0]
-    places = list(map(LETTERS.index, ladder.places.upper()))
+    places = ladder.reach
     place = drawn if drawn in places else draw.rng.choice([*places, len(LETTERS) - 1 - drawn])
     return ladder, replace(draw, places=(place,))
 

@@ -1,7 +1,7 @@
 """The ranges on offer in the questions on seeding odds.
 
-Each is one that the mistakes can fill from most places. One is chosen without regard to the
-key's place, and it can hold the key at four places or five.
+Each is one that the mistakes can fill from most places. Where one of several is chosen by the
+key's place, the choice hints at that place, so nearly all are chosen without regard to it.
 """
 
 from srmquiz.kmeans.sampling.ladders import Ladder
@@ -9,7 +9,10 @@ from srmquiz.quiz.model import Difficulty
 
 # It stops short of random seeding's chance: a range that held that could not be the key's.
 FOR_A_THIRD = (Ladder("0.02 0.04 0.06 0.08 0.12 0.2"),)
-FOR_A_PAIR = (Ladder("0.01 0.02 0.03 0.05 0.07 0.1", "ABCDe"),)
+FOR_A_PAIR = (
+    Ladder("0.02 0.03 0.05 0.07 0.09 0.12", "ABCD"),
+    Ladder("0.01 0.02 0.03 0.05 0.07 0.1", "BCDe"),
+)
 FOR_A_GREEDY_PICK = (Ladder("0.02 0.05 0.1 0.2 0.3 0.4"),)
 FOR_A_MISS: dict[Difficulty, tuple[Ladder, ...]] = {
     "easy": (
@@ -41,13 +44,14 @@ FOR_TWO_MISSES = (
     Ladder("0.01 0.03 0.08 0.15 0.25 0.5", "ABCD"),
 )
 TARGETS = {
-    1: (("0.9995", Ladder("2 3 4 5 6 7", "aBCDe")),),
-    2: (("0.999", Ladder("2 3 4 5 6 7", "aBCDe")), ("0.9999", Ladder("4 5 6 7 8 9", "aBCDe"))),
+    1: (("0.9995", Ladder("2 3 4 5 6 7", "BCDe")), ("0.9999", Ladder("4 5 6 7 8 9", "aBC"))),
+    2: (("0.9995", Ladder("2 3 4 5 6 7", "aBCDe")), ("0.99", Ladder("1 2 3 4 5 6", "aBcDE"))),
 }
 """By dimension. The ranges are of the runs needed before rounding up to the options."""
 
 FOR_A_LENGTH = (
     Ladder("5 8 12 18 30 60", "ABCD"),
     Ladder("8 16 25 35 50 80", "BCDE"),
-    Ladder("8 12 16 25 45 80", "ABCDe"),
+    Ladder("8 12 16 25 45 80", "ABCD"),
+    Ladder("6 12 18 25 35 50", "BCDE"),
 )

@@ -28,7 +28,7 @@ from srmquiz.kmeans.sampling.rare_points import climbed
 from srmquiz.kmeans.sampling.runs import splits_of_a_line
 from srmquiz.quiz.quantity import Quantity
 
-ROUNDS = 9
+ROUNDS = 5
 ENDS = {5: (5, 10, 15, 25, 40, 60), 6: (6, 12, 20, 30, 50, 80)}
 """By the number of points: ranges of which mistakes reach the most, whichever holds the key."""
 

@@ -192,7 +192,9 @@ def _wrong_counts(data: Target) -> Iterator[WrongDraft[Exact]]:
 
 def sample_fewest(draw: Draw) -> Iterator[Target]:
     """The target and the five numbers of runs come first, so neither says which is the key."""
-    spelt, ladder = draw.rng.choice(odds_ladders.TARGETS[draw.slot.dim])
+    spelt, ladder = draw.rng.choice(
+        [two for two in odds_ladders.TARGETS[draw.slot.dim] if draw.places[0] in two[1].reach]
+    )
     target, offered = Fraction(spelt), list(map(int, ladder.ends[1:]))
 
     def needed(miss: Floats) -> Floats:

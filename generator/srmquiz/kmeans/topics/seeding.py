@@ -1,6 +1,6 @@
 """The chance of a given pick, the chance to miss, or its expected cost, under each seeding."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
@@ -37,7 +37,7 @@ from srmquiz.kmeans.parts.seeded import PlainSeeding, RunSearch, SeededRuns, sec
 from srmquiz.kmeans.quantities import CHANCE, NUMBER, from_givens
 from srmquiz.kmeans.sampling import odds_ladders, rough_odds
 from srmquiz.kmeans.sampling.batches import Floats, as_points
-from srmquiz.kmeans.sampling.ladders import Rough, fitting_points, one_of, places_to_quote
+from srmquiz.kmeans.sampling.ladders import Ladder, Rough, fitting_points, one_of, places_to_quote
 from srmquiz.kmeans.seeding import Seeding, squares_of
 from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity
@@ -111,6 +111,7 @@ def sample_pick(draw: Draw) -> Iterator[Pick]:
     """A third center given two; a pair in either order; or greedy seeding's second."""
     size, k = draw.slot.size, draw.slot.k
     how: Seeding = "greedy" if draw.slot.difficulty == "hard" and k == 2 else "kmeans++"
+    ladders: Sequence[Ladder]
     if k > 2:
         ladders, rough = odds_ladders.FOR_A_THIRD, rough_odds.of_a_third_center
     elif how == "greedy":
