@@ -95,7 +95,7 @@ def sample_elbow(draw: Draw) -> Iterator[Elbow]:
     """
     rng, lowest, place = draw.rng, draw.by_difficulty(3, 5, 5), draw.places[0]
     k, is_of_total = lowest + place, place < 2
-    percent = rng.choice((4, 5) if is_of_total else draw.by_difficulty((15, 20), *[(10, 15)] * 2))
+    percent = rng.choice((4, 5) if is_of_total else draw.by_difficulty((15, 20), (10,), (10,)))
     table = _against_the_total if is_of_total else _against_the_wcss
     for _ in range(_TABLES):
         data = Elbow(table(rng, k, lowest + len(LETTERS), percent), percent, is_of_total)

@@ -232,7 +232,7 @@ def adopt_nudged(given: Given) -> Nudge:
 
 def nudged_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     """On a line a hard question leaves the optimum to be found, so it has fewer points."""
-    sizes = sized((6, 2), (7, 2), (6, 2)) if dim == 1 else sized((4, 2), (4, 2), (5, 2))
+    sizes = sized((7, 2), (8, 2), (6, 2)) if dim == 1 else sized((4, 2), (4, 2), (5, 2))
     return sizes(difficulty, dim)
 
 
