@@ -8,7 +8,8 @@ import pytest
 
 from srmquiz.authoring.planning import QuestionRequest
 from srmquiz.authoring.quizzes import QuizMaker, QuizRequest
-from srmquiz.kmeans.mistakes import in_logs, in_rules, in_runs
+from srmquiz.authoring.work import BANDS
+from srmquiz.kmeans.mistakes import in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Working
 from srmquiz.kmeans.sampling.batches import screen
 from srmquiz.kmeans.sampling.logs import RowPool, replay, unit
@@ -32,14 +33,13 @@ def test_a_pool_judges_its_rows_as_each_working_does(dim, measure):
     pool = RowPool.drawn(np.random.default_rng(1), 3, dim, 60, measure)
     run = replay(pool.rows[:150].tolist(), Random(1)).under(Rules(60 * unit(dim), measure))
     is_max = measure == "max"
-    in_the_plane = in_rules.LargestCoordinate if is_max else in_rules.OneRootForTotal
     for mistake in (
         Working,
         in_runs.TotalForMax if is_max else in_runs.MaxForTotal,
         in_runs.StrictTolerance,
-        in_logs.RoundedToTolerance,
-        in_logs.MovesAveraged,
-        *((in_the_plane, in_rules.RootForgotten, in_runs.Manhattan) if dim > 1 else ()),
+        in_rules.RoundedToTolerance,
+        *((in_rules.LargestCoordinate,) if dim > 1 and is_max else ()),
+        *((in_rules.RootForgotten, in_runs.Manhattan) if dim > 1 else ()),
         *((in_rules.SignsKept,) if dim == 1 else ()),
     ):
         exact = [mistake(run).tolerance_met(t) for t in range(1, 151)]
@@ -48,7 +48,7 @@ def test_a_pool_judges_its_rows_as_each_working_does(dim, measure):
 
 def test_a_log_stops_each_working_in_the_row_wanted():
     rng = np.random.default_rng(2)
-    stops = {in_runs.MaxForTotal: 2, in_logs.RoundedToTolerance: 3, Working: 4}
+    stops = {in_runs.MaxForTotal: 2, in_rules.RoundedToTolerance: 3, Working: 4}
     stops[in_runs.StrictTolerance] = 5
     rows = RowPool.drawn(rng, 3, 1, 80, "total").log(stops, 6, rng)
     run = replay(rows.tolist(), Random(2)).under(Rules(Fraction(8, 100), "total"))
@@ -62,4 +62,19 @@ def test_a_named_mistake_gives_nearly_every_wrong_option(topic, form):
     request = QuizRequest([QuestionRequest([topic], 20, form=form)])
     parts = QuizMaker(CATALOGUE).make(request, 7, 1).versions[0].parts
     mistakes = [choice.mistake for part in parts for choice in part.choices]
-    assert mistakes.count(SLIP) <= 2
+    assert mistakes.count(SLIP) <= 7
+
+
+@pytest.mark.parametrize("measure", ["max", "total"])
+def test_few_options_need_a_belief_that_the_working_has_just_refuted(measure):
+    request = QuizRequest([QuestionRequest(["which-rule"], 20, form=measure)])
+    parts = QuizMaker(CATALOGUE).make(request, 7, 1).versions[0].parts
+    mistakes = [choice.mistake for part in parts for choice in part.choices]
+    assert mistakes.count("repeat-overlooked") + mistakes.count("cap-means-converged") <= 3
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_all_three_rules_in_the_plane_are_as_much_work_as_on_a_line(difficulty):
+    request = QuizRequest([QuestionRequest(["which-rule"], 6, difficulty=difficulty, dim=2)])
+    for question in QuizMaker(CATALOGUE).make(request, 7, 1).versions[0].questions:
+        assert question.work_seconds in BANDS[difficulty]

@@ -2,10 +2,10 @@
 
 import re
 from fractions import Fraction
+from itertools import product
 from math import floor
 
-from plain_kmeans import changed
-from plain_mistakes.reading import length, observations, printed_as
+from plain_mistakes.reading import length, printed_as
 from plain_mistakes.student import Student
 
 
@@ -14,6 +14,8 @@ def is_max(s, measure):
 
 
 def changes(s, t):
+    if "Change in" in s.stem:
+        return [entry for (entry,) in s.centers(t)]
     pairs = zip(s.centers(t - 1), s.centers(t), strict=True)
     return [new - old for pair in pairs for old, new in zip(*pair, strict=True)]
 
@@ -42,7 +44,11 @@ def in_place_of(wanted, figure):
 def between_rows(said, right):
     rows = re.search(r"from row (\w+) to row (\d+)", said.replace("Start", "0")).groups()
     earlier, later = (int(row) - said.whole("so iteration") for row in rows)
-    return {"moves": lambda s, t: list(map(length, s.centers(t + earlier), s.centers(t + later)))}
+
+    def moves(s, t):
+        return list(map(length, s.centers(t + earlier), s.centers(t + later)))
+
+    return {"moves": moves, "first_tested": -earlier}
 
 
 def rows_subtracted(s, t):
@@ -51,7 +57,7 @@ def rows_subtracted(s, t):
 
 
 def rounded_to_tolerance(said, right):
-    places = len(said.cites(r"tolerance of \$\d\.(\d+)"))
+    places = len(said.cites(r"tolerance of \$\d+\.?(\d*)"))
 
     def within(s, measured):
         return floor(measured * 10**places + Fraction(1, 2)) <= s.given("tol") * 10**places
@@ -59,10 +65,12 @@ def rounded_to_tolerance(said, right):
     return {"within": within}
 
 
-def centers_not_renewed(said, right):
-    at = said.whole("In iteration")
-    assert changed(right.labels(at - 1), right.labels(at)) == observations(said)
-    return {"assign": lambda s, t, old: list(old.labels) if t == at else Student.assign(s, t, old)}
+def miscounting(said, right):
+    """The cap holds when the student's own count reaches it."""
+    if said.startswith("This measures"):
+        return {"instead": said.whole("measures iteration")}
+    by = 1 if "counts the initial centers" in said else -1
+    return {"miscount": by, "capped": lambda s, t: Student.capped(s, t + by)}
 
 
 def without_a_still_iteration(s, *how):
@@ -70,31 +78,21 @@ def without_a_still_iteration(s, *how):
     return stop - (stop > 1 and s.repeated(stop))
 
 
-def one_root(s, t):
-    return length(changes(s, t), [0] * len(changes(s, t)))
-
-
+MISCOUNTS = ("iteration-early", "iteration-late")
 IN_ONE_MEASURE = {
     "signs-kept": signs_kept,
     "largest-coordinate": in_place_of("max", lambda s, t: max(map(abs, changes(s, t)))),
-    "one-root-for-all": in_place_of("total", one_root),
-    "iterations-pooled": in_place_of(
-        "total", lambda s, t: sum(sum(s.moves(n + 1)) for n in range(t))
-    ),
 }
 HABITS = {
     "first-iteration-untested": {"first_tested": 2},
-    "stop-confirmed": {
-        "stops": lambda s, t, *how: s.capped(t) or (t > 1 and bool(s.holding(t - 1, *how)))
-    },
+    "cap-alone": {"named": lambda s, rules: ["cap"] if "cap" in rules else rules},
     "still-iteration-uncounted": {"stop": without_a_still_iteration},
-    "centers-not-renewed": centers_not_renewed,
     "rows-either-side": between_rows,
     "rows-subtracted": {"moves": rows_subtracted},
-    "moves-averaged": {"measured": lambda s, t, measure=None: sum(s.moves(t)) / len(s.moves(t))},
     "rounded-to-tolerance": rounded_to_tolerance,
     ("run-log", "iteration-early"): between_rows,
     ("run-log", "iteration-late"): between_rows,
+    **dict.fromkeys(product(("which-rule", "tolerance"), MISCOUNTS), miscounting),
     ("tolerance", "repeat-awaited"): {"stops": lambda s, t, measure: s.repeated(t)},
     **{
         (topic, name): habits

@@ -130,8 +130,8 @@ class Student(Plain):
         return length(a, b)
 
     def moves(self, t):
-        if "Movement of" in self.stem:
-            return [entry for (entry,) in self.step(t).centers]
+        if "Change in" in self.stem:
+            return [abs(entry) for (entry,) in self.step(t).centers]
         return list(map(self.length, self.step(t - 1).centers, self.step(t).centers))
 
     def measured(self, t, measure=None):

@@ -1,7 +1,5 @@
 """The named mistakes in reading a run's log."""
 
-from fractions import Fraction
-
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import Working
@@ -10,6 +8,9 @@ from srmquiz.kmeans.stopping import Measure
 
 class RowAbove(Working):
     name = in_runs.IterationEarly.name
+
+    def tolerance_met(self, t: int, measure: Measure | None = None) -> bool:
+        return t > 1 and super().tolerance_met(t, measure)
 
     def movements(self, t: int) -> tuple[Exact, ...]:
         return super().movements(t - 1)
@@ -30,7 +31,7 @@ class RowsEitherSide(Working):
 
 
 class RowsSubtracted(Working):
-    """A log of movements is read as one of positions. Its first row has none above it."""
+    """A log of changes is read as one of positions. Its first row has none above it."""
 
     name = "rows-subtracted"
 
@@ -40,20 +41,3 @@ class RowsSubtracted(Working):
             return logged
         pairs = zip(logged, super().movements(t - 1), strict=True)
         return tuple(max(a, b) - min(a, b) for a, b in pairs)
-
-
-class MovesAveraged(Working):
-    name = "moves-averaged"
-
-    def measured(self, t: int, measure: Measure) -> Exact:
-        return super().measured(t, "total") / self.run.problem.k
-
-
-class RoundedToTolerance(Working):
-    name = "rounded-to-tolerance"
-
-    def within(self, measured: Exact, tol: Fraction) -> bool:
-        last_place = Fraction(1)
-        while tol % last_place:
-            last_place /= 10
-        return measured < tol + last_place / 2

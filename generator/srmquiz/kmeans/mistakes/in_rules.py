@@ -7,11 +7,12 @@ of these names the assignment rule without the movement rule unless it names one
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from itertools import product
 from typing import ClassVar
 
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.mistakes import in_movements, in_runs
+from srmquiz.kmeans.mistakes import at_a_stop, in_movements, in_runs
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working
 from srmquiz.kmeans.stopping import Measure, Rule
 
@@ -60,14 +61,6 @@ class LargestCoordinate(_WhereItApplies, in_movements.LargestCoordinate):
     measures = ("max",)
 
 
-class OneRootForTotal(_WhereItApplies, in_runs.OneRootForAll):
-    measures = ("total",)
-
-
-class TotalPooled(_WhereItApplies, in_movements.IterationsPooled):
-    measures = ("total",)
-
-
 class RootForgotten(in_runs.SquaredMove):
     """In the plane there is a root to forget, and a sum of squares does not point to the key."""
 
@@ -81,6 +74,16 @@ class FirstIterationUntested(Working):
         return t > 1 and super().tolerance_met(t, measure)
 
 
+class RoundedToTolerance(Working):
+    name = "rounded-to-tolerance"
+
+    def within(self, measured: Exact, tol: Fraction) -> bool:
+        last_place = Fraction(1)
+        while tol % last_place:
+            last_place /= 10
+        return measured <= tol or (tol > 0 and measured < tol + last_place / 2)
+
+
 class CapMeansStill(in_runs.CapMeansConverged):
     def tolerance_met(self, t: int, measure: Measure | None = None) -> bool:
         return self.repeated(t) or super().tolerance_met(t, measure)
@@ -91,18 +94,34 @@ class StillTooSoon(in_runs.StableTooSoon):
         return self.repeated(t) or super().tolerance_met(t, measure)
 
 
-class CentersNotRenewed(Working):
-    """One iteration assigns by the centers that the last one did, and so seems to repeat it."""
+class CountedFromZero(in_runs.IterationEarly):
+    """Its count reaches the cap an iteration late."""
 
-    name = "centers-not-renewed"
+    def holding(self, t: int, measure: Measure | None = None) -> tuple[Rule, ...]:
+        held = super().holding(t, measure)
+        if held and (t == 1 or held == ("cap",)):
+            raise LeadsNowhere
+        return tuple(rule for rule in held if rule != "cap")
 
-    def __init__(self, run: Run, at: int) -> None:
-        super().__init__(run.diverted(at, run[at - 1].labels))
-        self.at = at
 
-    @classmethod
-    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
-        return (cls(run, at) for at in range(max(t - 1, 2), t + 1) if not run[at].repeated)
+class StartCounted(in_runs.IterationLate):
+    """It takes the initial centers for iteration 1, so its count reaches the cap a step early."""
+
+    def holding(self, t: int, measure: Measure | None = None) -> tuple[Rule, ...]:
+        held = super().holding(t, measure)
+        return (*held, "cap") if t + 1 == self.rules.cap else held
+
+    def stop_iteration(self, measure: Measure | None = None) -> int:
+        if self.rules.cap == 1:
+            raise LeadsNowhere
+        return super().stop_iteration(measure)
+
+
+class CapAlone(Working):
+    name = "cap-alone"
+
+    def holding(self, t: int, measure: Measure | None = None) -> tuple[Rule, ...]:
+        return ("cap",) if t == self.rules.cap else super().holding(t, measure)
 
 
 class RepeatOverlooked(Working):
@@ -124,13 +143,6 @@ class RunsToTheCap(Working):
 
     def stops(self, t: int, measure: Measure | None) -> bool:
         return t == self.rules.cap
-
-
-class StopConfirmed(Working):
-    name = "stop-confirmed"
-
-    def stops(self, t: int, measure: Measure | None) -> bool:
-        return t == self.rules.cap or (t > 1 and super().stops(t - 1, measure))
 
 
 class OneRuleOnly(Working):
@@ -155,31 +167,26 @@ class CapOverrun(Working):
         return tuple(rule for rule in held if rule != "cap" or t != self.rules.cap)
 
 
-def close_calls_after(done: int) -> Mistakes:
-    """Misplacings, but none in the iterations that the stem works for the student."""
+NEAR_TIE = Fraction(2, 3)
+"""The least ratio of squared distances at which one switch is missed while another is caught."""
 
-    class Later(Working):
+
+class _NearSwitchMissed(at_a_stop.OneOfSeveralMissed):
+    least_ratio = dict.fromkeys(in_runs.CLOSE_CALL, NEAR_TIE)
+
+
+def made_in(iterations: range, *mistakes: type[in_runs.BorderlineMisassigned]) -> Mistakes:
+    """These misplacings, in these iterations only."""
+
+    class Placed(Working):
         @classmethod
         def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
-            for mistake in (in_runs.SwitchMissed, in_runs.BorderlineMisassigned):
-                for at in range(t, max(t - 2, done), -1):
-                    yield from (mistake(run, at, *call) for call in mistake.close_calls(run, at))
+            for at, mistake in product(reversed(iterations), mistakes):
+                yield from (mistake(run, at, *call) for call in mistake.close_calls(run, at))
 
-    return (Later,)
+    return (Placed,)
 
 
-IN_THE_COORDINATES: Mistakes = (
-    RootForgotten,
-    in_runs.Manhattan,
-    SignsKept,
-    OneRootForTotal,
-    LargestCoordinate,
-)
-IN_NAMING_RULES: Mistakes = (
-    in_runs.SmallMoveMeansStable,
-    CapMeansStill,
-    RepeatOverlooked,
-    OneRuleOnly,
-    LastRuleOnly,
-)
-IN_GOING_ON: Mistakes = (RepeatAwaited, RunsToTheCap)
+NEAR_TIES = (_NearSwitchMissed, in_runs.BorderlineMisassigned)
+IN_THE_PLANE: Mistakes = (RootForgotten, in_runs.Manhattan, LargestCoordinate)
+IN_NAMING_RULES: Mistakes = (CapMeansStill, RepeatOverlooked, OneRuleOnly, LastRuleOnly)

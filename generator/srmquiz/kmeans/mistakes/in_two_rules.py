@@ -1,6 +1,6 @@
 """The named mistakes in comparing a maximum rule with a total rule, the likeliest first."""
 
-from srmquiz.kmeans.mistakes import in_rules, in_runs
+from srmquiz.kmeans.mistakes import at_a_stop, in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working
 from srmquiz.kmeans.stopping import Measure
 
@@ -12,19 +12,22 @@ class StillIterationUncounted(Working):
         return (last := self.last(measure)) - (last > 1 and self.repeated(last))
 
 
-IN_STOPPING: Mistakes = (
-    in_runs.StrictTolerance,
-    *in_runs.IN_COMBINING,
-    StillIterationUncounted,
-    in_rules.FirstIterationUntested,
-    in_rules.RepeatAwaited,
-    *in_rules.IN_THE_COORDINATES,
-    *in_rules.close_calls_after(0),
-    in_rules.TotalPooled,
-    in_runs.MoveFromStart,
-    in_runs.IterationEarly,
-    in_rules.StopConfirmed,
-)
+def in_stopping(by_max: int) -> Mistakes:
+    deciding = max(by_max, 2)
+    return (
+        in_runs.StrictTolerance,
+        in_rules.FirstIterationUntested,
+        *in_runs.IN_COMBINING,
+        StillIterationUncounted,
+        in_rules.RepeatAwaited,
+        *in_rules.IN_THE_PLANE,
+        in_runs.IterationEarly,
+        *in_rules.made_in(range(2, 3), at_a_stop.FalseRepeat),
+        in_rules.RoundedToTolerance,
+        in_rules.StartCounted,
+        in_rules.SignsKept,
+        *in_rules.made_in(range(deciding, deciding + 1), *in_rules.NEAR_TIES),
+    )
 
 
 class NextIteration(in_runs.IterationLate):
@@ -33,24 +36,14 @@ class NextIteration(in_runs.IterationLate):
     points_to_key = True
 
 
-class OneRoot(in_rules.OneRootForTotal):
-    """With two centers, the key is nearly always about 1.4 times this."""
-
-    points_to_key = True
-
-
-_IN_TESTING: Mistakes = (
-    in_runs.StrictTolerance,
-    *in_runs.IN_COMBINING,
-    in_rules.RootForgotten,
-    in_runs.Manhattan,
-    in_rules.SignsKept,
-    in_rules.LargestCoordinate,
-    in_runs.MoveFromStart,
-    in_runs.IterationEarly,
-    in_rules.TotalPooled,
-)
-
-
-def in_testing(done: int) -> Mistakes:
-    return (*_IN_TESTING, *in_rules.close_calls_after(done), OneRoot, NextIteration)
+def in_testing(t: int) -> Mistakes:
+    return (
+        in_runs.StrictTolerance,
+        *in_runs.IN_COMBINING,
+        *in_rules.IN_THE_PLANE,
+        in_runs.IterationEarly,
+        in_runs.MoveFromStart,
+        in_rules.SignsKept,
+        *in_rules.made_in(range(t, t + 1), *in_rules.NEAR_TIES),
+        NextIteration,
+    )

@@ -26,10 +26,13 @@ def stop_and_rules(run: Run, mistakes: Mistakes, frame: OptionPlan[Stop] | None)
 
     mistakes = (
         in_runs.StrictTolerance,
-        *in_rules.IN_NAMING_RULES,
-        *in_rules.IN_GOING_ON,
+        in_runs.SmallMoveMeansStable,
+        in_rules.RepeatAwaited,
         *mistakes,
+        in_rules.RunsToTheCap,
         in_runs.ToleranceIgnored,
+        # The rest are for typed answers and an instructor's own data.
+        *in_rules.IN_NAMING_RULES,
         in_rules.CapOverrun,
     )
     part = worked(quantities.STOP_AND_RULES, run, answer, mistakes, run.last.number)

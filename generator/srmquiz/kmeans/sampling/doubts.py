@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, repeat
-from typing import Protocol
+from random import Random
+from typing import Protocol, TypeVar
 
 import numpy as np
 
@@ -13,42 +14,51 @@ from srmquiz.kmeans.sampling.climbing import climbing
 from srmquiz.kmeans.sampling.movements import Bools
 from srmquiz.kmeans.sampling.runs import screened
 
-CLOSE_CALL, UNLIKELY, UNREACHED = 2, 5, 20
-"""The doubt about an option, by the best route to it. A misconception leaves none."""
-_ALLOWED = (2, 4, 7, 9, 12)
+DOUBTFUL, UNREACHED = 1, 5
+"""The doubt about an option, by the best route to it. A common misconception leaves none."""
+_ALLOWED = (1, 1, 1, 2, 2, 2, 3)
 """Over all four options. It grows with each batch that is tried."""
-_CLIMBS, _WORKED = 8, 4
+_CLIMBS, _WORKED = 6, 2
 """The best come first, so few runs are worth working exactly."""
+
+
+Key = TypeVar("Key")
+_RARELY = 0.15
+
+
+def drawn_key(rng: Random, usual: Sequence[Key], rare: Key) -> tuple[Key, int]:
+    """A key, and the doubt to put up with.
+
+    From `rare`, mistakes seldom lead to all the rest. Yet three keys alone could be guessed.
+    """
+    return (rare, UNREACHED) if rng.random() < _RARELY else (rng.choice(usual), 0)
 
 
 class Sieve(Protocol):
     def has_the_key(self, batch: Candidates) -> Bools: ...
-    def doubt(self, batch: Candidates) -> Integers:
-        """For each run that has the key, about all its wrong options."""
+    def doubt(self, batch: Candidates) -> Integers | Floats:
+        """For each run that has the key, about all its wrong options. A fraction breaks ties."""
 
 
 def doubt_about(
-    options: Sequence[int],
-    misconceived: Sequence[Integers],
-    close_calls: Floats,
-    unlikely: Sequence[Integers],
+    options: Sequence[int], likely: Sequence[Integers], doubtful: Sequence[Integers | Floats]
 ) -> Integers:
-    """From the results of three sorts of mistake, each by way and run."""
-    doubts = np.full((len(options), close_calls.shape[1]), UNREACHED)
-    for results, doubt in ((unlikely, UNLIKELY), (close_calls, CLOSE_CALL), (misconceived, 0)):
-        if len(results):
-            doubts[(np.array(results) == np.array(options)[:, None, None]).any(axis=1)] = doubt
+    """From the results of two sorts of mistake, each by way and run."""
+    doubts = np.full((len(options), len(likely[0])), UNREACHED)
+    for results, doubt in ((doubtful, DOUBTFUL), (likely, 0)):
+        doubts[(np.array(results) == np.array(options)[:, None, None]).any(axis=1)] = doubt
     return np.asarray(doubts.sum(axis=0))
 
 
-def tempting_runs(draw: Draw, settles: range, sieve: Sieve) -> Iterator[Run]:
+def tempting_runs(draw: Draw, settles: range, sieve: Sieve, excused: int = 0) -> Iterator[Run]:
     allowances = chain(_ALLOWED, repeat(_ALLOWED[-1]))
 
     def shortfall(batch: Candidates) -> Floats:
         has_the_key, short = sieve.has_the_key(batch), np.full(len(batch.points), np.inf)
         if has_the_key.any():
             doubt = sieve.doubt(batch.only(has_the_key))
-            is_allowed = doubt.min() <= next(allowances)
+            allowed = next(allowances)
+            is_allowed = int(doubt.min()) <= allowed + excused * (allowed > _ALLOWED[0])
             short[has_the_key] = doubt - doubt.min() * is_allowed
         return short
 

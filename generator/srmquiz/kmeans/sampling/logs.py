@@ -26,7 +26,7 @@ from srmquiz.kmeans.stopping import Measure
 PLACES = {1: 3, 2: 2}
 """By dimension. In the plane a tolerance is near 1, where a forgotten root does not show."""
 _POOL, _BATCHES = 2400, 8
-_JUST_OVER = 3
+_JUST_OVER = 2
 """In the last place: how far over the tolerance a measure may be that is rounded down to it."""
 
 
@@ -70,7 +70,7 @@ class RowPool:
 
     @cached_property
     def passes(self) -> dict[type[Working], Bools]:
-        shifts, measure, (_, k, dim) = self._shifts, self.measure, self.rows.shape
+        shifts, measure, dim = self._shifts, self.measure, self.rows.shape[2]
         right, other = shifts.measured(measure), shifts.other(measure)
         figures: dict[type[Working], Floats] = {
             Working: right,
@@ -78,11 +78,9 @@ class RowPool:
             in_runs.TotalForMax: other,
             in_rules.SignsKept: shifts.signed(measure),
             in_rules.RootForgotten: shifts.squared(measure) * float(unit(dim)),
-            in_rules.OneRootForTotal: (at_once := shifts.at_once(measure)),
-            in_rules.LargestCoordinate: at_once,
+            in_rules.LargestCoordinate: shifts.largest_coordinate(),
             in_runs.Manhattan: shifts.manhattan(measure),
-            in_logs.MovesAveraged: shifts.measured("total") / k,
-            in_logs.RoundedToTolerance: right - 4,
+            in_rules.RoundedToTolerance: right - 4,
         }
         passes = {mistake: within(each, self.tol) for mistake, each in figures.items()}
         return passes | {in_runs.StrictTolerance: below(right, self.tol)}
@@ -91,7 +89,7 @@ class RowPool:
         """In the order in which they can stop a run: the more rows one passes, the sooner."""
         right = int(self.passes[Working].sum())
         leniency = {mistake: int(passed.sum()) for mistake, passed in self.passes.items()}
-        leniency |= {in_logs.RowBelow: right, in_rules.StopConfirmed: right}
+        leniency |= dict.fromkeys((in_logs.RowBelow, in_logs.RowAbove), right)
         leniency[in_logs.RowsSubtracted] = len(self.rows)
         return sorted(mistakes, key=lambda mistake: -leniency.get(mistake, 0))
 
@@ -100,7 +98,7 @@ class RowPool:
     ) -> Integers | None:
         """Rows in which the tolerance seems to be first met where `stops` says, to each working."""
         size, chosen = self._shifts.measured(self.measure), list[int]()
-        is_usable = ~self.passes[in_logs.RoundedToTolerance] | within(size, self.tol + _JUST_OVER)
+        is_usable = ~self.passes[in_rules.RoundedToTolerance] | within(size, self.tol + _JUST_OVER)
         is_usable &= size > self.tol * 0.6
         for t in range(1, length + 1):
             passes, suits = self.passes, is_usable.copy()
@@ -135,7 +133,9 @@ def logs_on_rungs(
         pool = random_rows(rng, draw.slot.k, 1, int(rungs.tops[-1] / unit(1)) + 1, _POOL)
         rows = Shifts(pool.astype(float) * float(unit(1)))
         # Of the rows that give the key, the best put the other measure on offer, and kept signs.
-        doubt = missing([rows.other(measure)]) + missing(rows.mismeasured(measure))
+        doubt = missing([rows.other(measure)]) + missing(
+            [rows.other(measure), rows.signed(measure)]
+        )
         doubt += 10 * (rungs.places(rows.measured(measure)) != place)
         logs = pool[rng.integers(_POOL, size=(t + 1, _POOL // 2))]
         # A center that sometimes turns back keeps one option from being the sum of two others.
@@ -144,7 +144,7 @@ def logs_on_rungs(
         shifts = Shifts(logs.astype(float) * float(unit(1)))
         row, sizes = Shifts(shifts.changes[t - 1]), shifts.measured(measure)
         either_side = Shifts(row.changes + shifts.changes[t]).measured(measure)
-        likely = [*row.mismeasured(measure), sizes[t], either_side]
+        likely = [row.other(measure), row.signed(measure), sizes[t], either_side]
         likely.append(shifts.from_start(measure)[t - 1])
         doubt = 4 * missing([*likely, sizes[t - 2]]) + missing(likely)
         yield logs[:, (doubt + 2 * _has_a_sum(sizes[t - 1], likely)).argmin()].tolist()

@@ -8,6 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from srmquiz.kmeans.mistakes.in_rules import NEAR_TIE
 from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
 from srmquiz.kmeans.sampling.estimates import Estimate, misplaced
 from srmquiz.kmeans.sampling.tolerances import CLEARANCE
@@ -15,8 +16,9 @@ from srmquiz.kmeans.stopping import Measure
 
 Bools: TypeAlias = NDArray[np.bool_]
 _ROUNDING = 1e-9
-_TEMPTING, _TEMPTING_TO_LEAVE = 0.6, 0.4
-"""The least ratio of squared distances at which a wrong option may rest on a close call alone."""
+_JUST_OVER = Fraction(9, 8)
+_EASILY_MISSED = {1: 0.4, 2: 0.55}
+"""By dimension: the least ratio of squared distances at which an only switch goes unseen."""
 
 
 @dataclass(frozen=True)
@@ -60,18 +62,15 @@ class Shifts:
     def manhattan(self, measure: Measure) -> Floats:
         return _combined(_combined(abs(self.changes), "total"), measure)
 
-    def at_once(self, measure: Measure) -> Floats:
-        """With the measure taken over all coordinates, and not center by center."""
-        if measure == "max":
-            return _combined(_combined(abs(self.changes), "max"), "max")
-        return np.sqrt(self.squared("total"))
+    def largest_coordinate(self) -> Floats:
+        return _combined(_combined(abs(self.changes), "max"), "max")
 
     def mismeasured(self, measure: Measure) -> list[Floats]:
-        """By each mistake in the formula that this number of dimensions invites."""
+        """By each mistake in a center's movement that this number of dimensions invites."""
         if self.changes.shape[-1] == 1:
-            return [self.other(measure), self.signed(measure)]
-        ways = (self.other, self.squared, self.manhattan, self.at_once)
-        return [way(measure) for way in ways]
+            return [self.signed(measure)]
+        largest = self.largest_coordinate() if measure == "max" else self.measured(measure)
+        return [self.squared(measure), self.manhattan(measure), largest]
 
     @property
     def repeated(self) -> Bools:
@@ -94,6 +93,12 @@ def below(figures: Floats, tol: Fraction | float) -> Bools:
     return figures < float(tol) - _ROUNDING
 
 
+def rounding_down(figures: Floats, tol: Fraction) -> Floats:
+    """With those that are only just over a whole tolerance taken for it."""
+    is_near = within(figures, tol * _JUST_OVER) & within(figures, tol + Fraction(1, 3))
+    return np.where(is_near & (tol.denominator == 1), np.minimum(figures, float(tol)), figures)
+
+
 def are_clear(figures: Floats, tol: Fraction) -> Bools:
     gaps = abs(figures - float(tol))
     return np.asarray((gaps < _ROUNDING) | (gaps > float(tol * CLEARANCE) + _ROUNDING))
@@ -104,12 +109,19 @@ def first(holds: Bools) -> Integers:
     return np.asarray((holds.argmax(axis=0) + 1) * holds.any(axis=0))
 
 
-def after_close_calls(batch: Candidates, t: int, done: int, figure: Estimate) -> Floats:
-    """By way and run: after one in iteration t or the one before, of those that are not `done`."""
-    results = []
-    for at in range(max(t - 1, done + 1), t + 1):
-        near, far, *_ = np.moveaxis(np.sort(batch.squares(at), axis=2), 2, 0)
-        switches = batch.labels(at) != batch.labels(max(at - 1, 1))
-        tempts = near >= np.where(switches, _TEMPTING_TO_LEAVE, _TEMPTING) * far - _ROUNDING
-        results.append(np.where(tempts.T, misplaced(batch, at, figure), np.nan))
-    return np.concatenate(results)
+def _closeness(batch: Candidates, t: int) -> Floats:
+    """By run and observation: the ratio of its squared distances to the two nearest centers."""
+    near, far, *_ = np.moveaxis(np.sort(batch.squares(t), axis=2), 2, 0)
+    return np.asarray(near / far + _ROUNDING)
+
+
+def seems_to_repeat(batch: Candidates, t: int) -> Bools:
+    """Whether iteration t has just one switch, which is easily missed."""
+    switches = batch.labels(t) != batch.labels(t - 1)
+    is_slight = switches & (_closeness(batch, t) >= _EASILY_MISSED[batch.points.shape[2]])
+    return np.asarray((switches.sum(axis=1) == 1) & is_slight.any(axis=1))
+
+
+def after_near_ties(batch: Candidates, t: int, figure: Estimate) -> Floats:
+    """By observation and run: the figure if it goes the wrong way in iteration t."""
+    return np.where(float(NEAR_TIE) <= _closeness(batch, t).T, misplaced(batch, t, figure), np.nan)

@@ -6,6 +6,7 @@ Mistakes in a formula give telling multiples of the key. The bands keep the gaps
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 from typing import Generic, TypeVar
 
@@ -33,7 +34,7 @@ class Rungs:
         lowest = -rng.randint(0, 1)
         return cls(tol, [tol * step ** (lowest + place) for place in range(len(LETTERS))])
 
-    @property
+    @cached_property
     def bands(self) -> list[tuple[Fraction, Fraction]]:
         """Each is above its first figure, and at most its second."""
         return [(top * self.tops[0] / self.tops[1] * _GAP, top) for top in self.tops]
@@ -44,6 +45,11 @@ class Rungs:
         passed = np.searchsorted(ends, figures)
         return np.where(passed % 2, passed // 2, -1)
 
+    def gaps(self, figures: Floats) -> Floats:
+        """From figures by way and run: by rung and run, the share by which the nearest misses."""
+        low, high = np.array(self.bands, dtype=float).T[:, :, None, None]
+        return np.asarray((abs(figures - figures.clip(low, high)) / high).min(axis=1))
+
 
 @dataclass(frozen=True)
 class OnRungs(Generic[V]):
@@ -52,15 +58,16 @@ class OnRungs(Generic[V]):
     rungs: Rungs
     spare: Sequence[V] = ()
     """For a rung that no mistake reaches."""
-    suits: Callable[[int, V], bool] = lambda place, value: True
+    suits: Callable[[V], bool] = lambda value: True
+    in_order: bool = True
 
     def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
         offered = (each.value for each in part.likeliest_first(aim) if not each.points_to_key)
         placed: dict[int, V] = {}
         bands = self.rungs.bands
-        for value in (part.value, *offered, *self.spare):
+        for value in filter(self.suits, (part.value, *offered, *self.spare)):
             size = part.quantity.kind.numbers(value)[0]
             for place, (low, high) in enumerate(bands):
-                if place not in placed and low < size <= high and self.suits(place, value):
+                if place not in placed and low < size <= high:
                     placed[place] = value
-        return Frame([placed[place] for place in sorted(placed)]).options(part, aim)
+        return Frame([placed[place] for place in sorted(placed)], self.in_order).options(part, aim)

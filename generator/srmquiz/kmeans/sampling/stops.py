@@ -15,10 +15,12 @@ from srmquiz.kmeans.sampling.doubts import doubt_about
 from srmquiz.kmeans.sampling.movements import (
     Bools,
     Shifts,
-    after_close_calls,
+    after_near_ties,
     are_clear,
     below,
     first,
+    rounding_down,
+    seems_to_repeat,
     within,
 )
 from srmquiz.kmeans.stopping import RULES, Measure, Rule
@@ -84,24 +86,40 @@ class StopsOnOffer:
         key, shifts = _code(self.key), Shifts.in_iterations(batch, self.cap + 1)
         t, measured, repeated = key // _ITERATION, shifts.measured(self.measure), shifts.repeated
         met, too_soon = within(measured, self.tol), np.roll(repeated, -1, axis=0)
-        figures = [*shifts.mismeasured(self.measure), shifts.from_start(self.measure)]
-        held = self._held(met, repeated)
-        misconceived = [
-            *(_first_stop(self._held(within(each, self.tol), repeated)) for each in figures),
+        held, worked = self._held(met, repeated), range(max(t - 2, self.done, 1) + 1, t + 1)
+        remeasured = [
+            _first_stop(self._held(within(each, self.tol), repeated))
+            for each in (
+                shifts.other(self.measure),
+                *shifts.mismeasured(self.measure),
+                rounding_down(measured, self.tol),
+            )
+        ]
+        sound = 1 if batch.points.shape[2] == 1 else -1
+        likely = [
+            *remeasured[:sound],
             _first_stop(self._held(below(measured, self.tol), repeated)),
             _first_stop(self._held(met | too_soon, too_soon)),
             _first_stop(held, heeded=_ASSIGNMENTS | _CAP),
-            _first_stop(held, heeded=_CAP),
+            *(self._at(at, _STILL) * seems_to_repeat(batch, at) for at in worked),
         ]
-        # Any run offers the rules misnamed, a switch unseen, and a repeat confirmed.
-        given = {key, key | _STILL, key & ~_ASSIGNMENTS, key & ~_STILL}
-        given |= {(t - 1) * _ITERATION | _STILL, key + _ITERATION * (key & _ASSIGNMENTS)}
-        return doubt_about(
-            [code for code in map(_code, self.options) if code not in given],
-            misconceived,
-            after_close_calls(batch, t, self.done, self._ending),
-            [(t + 1) * _ITERATION + each for each in held[t : t + 1]],
-        )
+        doubtful = [
+            *remeasured[sound:],
+            _first_stop(held, heeded=_CAP),
+            _first_stop(self._held(repeated, repeated)),
+            *(after_near_ties(batch, t, self._ending) if worked else ()),
+        ]
+        # A miscount moves the stop by one, and the cap holds where the count reaches it.
+        miscounts = (t - 1,) if key & _CAP else (t - 1, t + 1)
+        for count in miscounts if key & _STILL else ():
+            doubtful.append(np.full(len(batch.points), self._at(count, key & _STILL)))
+        # Any run offers a small movement taken for a repeat, and a cap that is not looked past.
+        given = {key, key | _ASSIGNMENTS if key & _MOVEMENT else key, key & ~_STILL}
+        others = [code for code in map(_code, self.options) if code not in given]
+        return doubt_about(others, likely, doubtful)
+
+    def _at(self, t: int, held: int) -> int:
+        return _ITERATION * t + held + _CAP * (t == self.cap)
 
     def _ending(self, batch: Candidates) -> Floats:
         return self._stop(Shifts.in_iterations(batch, self.cap)).astype(float)

@@ -8,14 +8,16 @@ from itertools import starmap
 import numpy as np
 
 from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
-from srmquiz.kmeans.sampling.doubts import CLOSE_CALL, doubt_about
+from srmquiz.kmeans.sampling.doubts import DOUBTFUL, doubt_about
 from srmquiz.kmeans.sampling.movements import (
     Bools,
     Shifts,
-    after_close_calls,
+    after_near_ties,
     are_clear,
     below,
     first,
+    rounding_down,
+    seems_to_repeat,
     within,
 )
 from srmquiz.kmeans.sampling.rungs import Rungs
@@ -45,21 +47,22 @@ class PairsOfStops:
         repeats = first(shifts.repeated)
         # Nobody mismeasures their way past a movement that dwarfs the tolerance.
         is_slight = within(by_max[0], self.tol * _SLIGHT)
-        misconceived = [
+        remeasured = [self._stops(*each) * is_slight for each in _remeasured(shifts)]
+        is_on_a_line = batch.points.shape[2] == 1
+        likely = [
             first(below(by_max, self.tol)) * _PAIR + first(below(by_total, self.tol)),
             self._stops(by_max[1:], by_total[1:]) + _code(1, 1),
-            *(self._stops(*each) * is_slight for each in _remeasured(shifts)),
             repeats * _code(1, 1),
             (sooner - (repeats == sooner)) * _PAIR + later - (repeats == later),
-            sooner * _PAIR + repeats,
+            _code(min(sooner, 2), 2) * (seems_to_repeat(batch, 2) & (later > 1)),
+            *(() if is_on_a_line else remeasured),
         ]
+        late = np.full_like(repeats, _code(sooner + 1, later + 1))
         given = (self.key, (sooner, sooner), (later, later), (sooner - 1, later - 1))
-        return doubt_about(
-            [_code(*pair) for pair in self.pairs if pair not in given],
-            misconceived,
-            after_close_calls(batch, 2, 0, self._ending),
-            [np.full_like(repeats, _code(sooner + 1, later + 1))],
-        )
+        others = [_code(*pair) for pair in self.pairs if pair not in given]
+        near_ties = after_near_ties(batch, max(sooner, 2), self._ending)
+        rounded = self._stops(rounding_down(by_max, self.tol), rounding_down(by_total, self.tol))
+        return doubt_about(others, likely, [late, rounded, *remeasured, *near_ties])
 
     def _shifts(self, batch: Candidates) -> Shifts:
         return Shifts.in_iterations(batch, max(map(max, self.pairs)))
@@ -78,13 +81,13 @@ def _code(by_max: int, by_total: int) -> int:
 
 @dataclass(frozen=True)
 class TotalsOnRungs:
-    """Each option is a total movement in iteration t. Its rung says if the maximum rule holds."""
+    """Each option is a total movement in iteration t, with its verdicts."""
 
     rungs: Rungs
-    max_met: Sequence[bool]
+    limit: Fraction
+    """The maximum rule holds in the options up to this total, lest a verdict mark the key."""
     t: int
     place: int
-    done: int
 
     def has_the_key(self, batch: Candidates) -> Bools:
         last, tol = _last(batch, self.t), self.rungs.tol
@@ -92,41 +95,39 @@ class TotalsOnRungs:
         # A maximum and a total with the same decimals would stand out as a pair.
         is_uneven = ~within(abs(total - largest - (total - largest).round()), 0)
         is_clear = are_clear(largest, tol) & are_clear(total, tol)
-        return np.asarray(is_clear & is_uneven & (self._place(largest, total) == self.place))
+        return np.asarray(is_clear & is_uneven & (self._ending(batch) == self.place))
 
-    def doubt(self, batch: Candidates) -> Integers:
+    def doubt(self, batch: Candidates) -> Floats:
         shifts, last = Shifts.in_iterations(batch, self.t), _last(batch, self.t)
-        largest, totals = last.measured("max"), shifts.measured("total")
-        misconceived = [
-            self._place(largest, largest),
-            *starmap(self._place, _remeasured(last)[:2]),
-            self._place(shifts.from_start("max"), shifts.from_start("total"))[-1],
-            self._place(shifts.measured("max"), totals)[-2],
-            self._place(largest, totals.sum(axis=0)),
+        largest = last.measured("max")
+        totals = [
+            self._usable(largest, largest),
+            *starmap(self._usable, _remeasured(last)[:2]),
+            self._usable(shifts.from_start("max"), shifts.from_start("total"))[-1],
+            self._usable(shifts.measured("max"), shifts.measured("total"))[-2],
         ]
-        others = [place for place in range(len(self.max_met)) if place != self.place]
-        close_calls = after_close_calls(batch, self.t, self.done, self._ending)
-        lacks_lesson = (misconceived[0] < 0) & (self.place > 0)
-        return doubt_about(others, misconceived, close_calls, ()) + CLOSE_CALL * lacks_lesson
+        likely = [self.rungs.places(each) for each in totals]
+        others = [place for place in range(len(self.rungs.tops)) if place != self.place]
+        near_ties = after_near_ties(batch, self.t, self._ending)
+        lacks_lesson = (likely[0] < 0) & (self.place > 0)
+        doubt = doubt_about(others, likely, list(near_ties)) + DOUBTFUL * lacks_lesson
+        # How far the totals are from the rungs gives a climb a slope where the doubt has none.
+        gaps = self.rungs.gaps(np.array(totals))[others].sum(axis=0)
+        return np.asarray(doubt + gaps / (1 + gaps))
 
     def _ending(self, batch: Candidates) -> Floats:
         last = _last(batch, self.t)
-        return self._place(last.measured("max"), last.measured("total")).astype(float)
+        total = self._usable(last.measured("max"), last.measured("total"))
+        return self.rungs.places(total).astype(float)
 
-    def _place(self, largest: Floats, total: Floats) -> Integers:
-        place = self.rungs.places(total)
-        return np.where(np.array(self.max_met)[place] == within(largest, self.rungs.tol), place, -1)
+    def _usable(self, largest: Floats, total: Floats) -> Floats:
+        """The total, or 0 if its verdict does not suit it."""
+        return np.where(within(total, self.limit) == within(largest, self.rungs.tol), total, 0)
 
 
 def _remeasured(shifts: Shifts) -> list[tuple[Floats, Floats]]:
     """The maximum and the total, by each mistake in the formula. Lengths come first."""
-    if shifts.changes.shape[-1] == 1:
-        return [(shifts.signed("max"), shifts.signed("total"))]
-    return [
-        *((way("max"), way("total")) for way in (shifts.squared, shifts.manhattan)),
-        (shifts.at_once("max"), shifts.measured("total")),
-        (shifts.measured("max"), shifts.at_once("total")),
-    ]
+    return list(zip(shifts.mismeasured("max"), shifts.mismeasured("total"), strict=True))
 
 
 def _last(batch: Candidates, t: int) -> Shifts:

@@ -25,7 +25,7 @@ from srmquiz.kmeans.stopping import Measure, Rules, combine
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity, compound
 
-TOLERANCES = {1: (50, 60, 70, 80, 90, 120), 2: (50, 60, 70, 80)}
+TOLERANCES = {1: (50, 60, 70, 80, 90), 2: (50, 60, 70, 80)}
 """By dimension, in units of a log's last place."""
 _TRIES = 12
 
@@ -57,7 +57,7 @@ class Log(RunAt):
     shown: list[Iteration]
     options: OptionPlan[Stop]
     gives_centers: bool = True
-    """If not, it gives their movements."""
+    """If not, it gives their changes, on a line."""
 
     @property
     def places(self) -> int:
@@ -102,6 +102,7 @@ def ask_one_row(data: Log, rng: Random) -> Draft:
         in_runs.MoveFromStart,
         in_logs.RowAbove,
         in_runs.StrictTolerance,
+        in_runs.SmallMoveMeansStable,
         *in_rules.IN_NAMING_RULES,
         in_runs.ToleranceIgnored,
         in_rules.CapOverrun,
@@ -112,19 +113,18 @@ def ask_one_row(data: Log, rng: Random) -> Draft:
 
 def _traps(measure: Measure, dim: int, gives_centers: bool) -> tuple[Mistakes, Mistakes]:
     """Those that stop a run too soon, and those that stop it too late, each the likeliest first."""
-    sooner: Mistakes = (in_logs.RoundedToTolerance, in_logs.RowsSubtracted, in_logs.MovesAveraged)
-    later: Mistakes = (in_runs.StrictTolerance, in_rules.StopConfirmed)
+    sooner: Mistakes = (in_rules.SignsKept, in_rules.RoundedToTolerance, in_logs.RowsSubtracted)
+    later: Mistakes = (in_runs.StrictTolerance, in_runs.ToleranceIgnored)
     if dim > 1:
-        at_once = in_rules.LargestCoordinate if measure == "max" else in_rules.OneRootForTotal
-        sooner = (in_rules.RootForgotten, at_once, in_logs.RoundedToTolerance)
-        later = (in_runs.Manhattan, *later)
+        largest: Mistakes = (in_rules.LargestCoordinate,) if measure == "max" else ()
+        sooner = (in_rules.RootForgotten, *largest, in_rules.RoundedToTolerance, in_logs.RowBelow)
+        later = (in_runs.Manhattan, in_runs.StrictTolerance, in_logs.RowAbove)
     elif gives_centers:
-        sooner = (in_rules.SignsKept, in_logs.RoundedToTolerance, in_logs.RowBelow)
-        if measure == "max":
-            later = (in_runs.StrictTolerance, in_runs.MoveFromStart)
+        sooner = (in_rules.RoundedToTolerance, in_rules.SignsKept, in_logs.RowBelow)
+        later = (in_runs.StrictTolerance, in_logs.RowAbove)
     if measure == "max":
         return sooner, (in_runs.TotalForMax, *later)
-    return (in_runs.MaxForTotal, *sooner), later if dim > 1 else (in_rules.TotalPooled, *later)
+    return (in_runs.MaxForTotal, *sooner), later
 
 
 def _stops_of_a_log(first: int, cap: int) -> list[Stop]:
@@ -140,18 +140,25 @@ def _stops_of_a_log(first: int, cap: int) -> list[Stop]:
 
 def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
     rng, dim = draw.rng, draw.slot.dim if gives_centers else 1
-    tol, measure = rng.choice(TOLERANCES[dim]), _measure(draw)
+    tol = rng.choice(TOLERANCES[dim])
+    measure: Measure = rng.choice(("max", "total"))
+    sooner, later = _traps(measure, dim, gives_centers)
+    # Waiting for a repeat is one more way to stop too late.
+    ranks = range(len(LETTERS))[max(len(LETTERS) - len(later) - 2, 0) : len(sooner) + 1]
+    in_order = len(ranks) == len(LETTERS)
     first = draw.by_difficulty(2, 5, 8) if dim == 1 else draw.by_difficulty(2, 4, 4)
     first = first if gives_centers else 2
     last = first + len(LETTERS) - 1
     # Waiting for a repeat leads to the last option, or to the one before if the cap comes first.
-    cap = last + (rng.randint(0, 1) if dim > 1 else -1)
+    is_capped = dim == 1 and (measure == "max" or not gives_centers)
+    cap = last + (-1 if is_capped else rng.randint(0, 1))
     rows = range(first, last + 1)
-    met, length = rows[draw.places[0]], last if cap < last else last - 1
+    met = rows[draw.places[0] if in_order else rng.choice(ranks)]
+    length = last if cap < last else last - 1
     before = [t for t in rows if t < met]
     after = [t for t in rows if met < t != min(cap, last)]
-    sooner, later = _traps(measure, dim, gives_centers)
-    numbers, frame = np.random.default_rng(rng.getrandbits(64)), Frame(_stops_of_a_log(first, cap))
+    numbers = np.random.default_rng(rng.getrandbits(64))
+    frame = Frame(_stops_of_a_log(first, cap), in_order)
     for _ in range(_TRIES):
         pool = RowPool.drawn(numbers, draw.slot.k, dim, tol, measure)
         traps = pool.in_turn(sooner[: len(before)]) + pool.in_turn(later[: len(after)])

@@ -26,7 +26,7 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.givens import givens_of
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.mistakes.in_two_rules import IN_STOPPING, in_testing
+from srmquiz.kmeans.mistakes.in_two_rules import in_stopping, in_testing
 from srmquiz.kmeans.mistakes.working import Working, worked
 from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.own_runs import moving_iteration, own_run
@@ -35,7 +35,7 @@ from srmquiz.kmeans.parts.movement import require_movement
 from srmquiz.kmeans.parts.stops import testing
 from srmquiz.kmeans.quantities import COUNT, from_run
 from srmquiz.kmeans.sampling import tolerances
-from srmquiz.kmeans.sampling.doubts import tempting_runs
+from srmquiz.kmeans.sampling.doubts import drawn_key, tempting_runs
 from srmquiz.kmeans.sampling.rungs import OnRungs, Rungs
 from srmquiz.kmeans.sampling.runs import settling_after, settling_at, usual_size
 from srmquiz.kmeans.sampling.two_rules import PairsOfStops, TotalsOnRungs
@@ -99,12 +99,13 @@ class TwoRules(RunAt):
         return passes + testing(self.run, tested, tests=2)
 
 
-ODDS_OF_PAIRS = (
-    {(1, 2): 5, (1, 3): 5, (2, 2): 3, (2, 3): 5, (3, 3): 0},
-    {(1, 1): 0, (1, 2): 5, (1, 3): 5, (2, 2): 4, (2, 3): 3},
-)
-"""Two sets of options, with the odds on each to be the key. They are lower where mistakes seldom
-lead from it to the rest."""
+_PAIRS = {
+    "easy": (((1, 2), (2, 2), (2, 3)), (1, 1), (3, 3)),
+    "medium": (((1, 2), (2, 2), (2, 3)), (3, 3), (1, 1)),
+    "hard": (((2, 3), (3, 3), (3, 4)), (4, 4), (2, 2)),
+}
+"""The options on a line: the usual keys, the rare one, and one that is never the key."""
+_PAIRS_IN_THE_PLANE = (((1, 2), (1, 3), (2, 3)), (2, 2), (3, 3))
 
 
 @dataclass(frozen=True)
@@ -115,14 +116,15 @@ class TwoStops(TwoRules):
 
 def sample_when(draw: Draw) -> Iterator[TwoStops]:
     tol = tolerances.typical(draw, "max") + Fraction(1, 2)
-    odds = draw.rng.choice(ODDS_OF_PAIRS)
-    pairs, difficulty = list(odds), draw.slot.difficulty
-    _, by_total = key = draw.rng.choices(pairs, list(odds.values()))[0]
-    # At other difficulties there is time for a third iteration only if it needs no new means.
-    is_brief = difficulty != "medium" and by_total == 3
-    settles = settling_at(by_total) if is_brief else settling_after(by_total - 1)
-    least = BANDS["hard"].start if difficulty == "hard" and draw.slot.dim > 1 else 0
-    for run in tempting_runs(draw, settles, PairsOfStops(tol, pairs, key)):
+    dim, difficulty = draw.slot.dim, draw.slot.difficulty
+    usual, rare, never = _PAIRS[difficulty] if dim == 1 else _PAIRS_IN_THE_PLANE
+    pairs, (key, excused) = sorted([*usual, rare, never]), drawn_key(draw.rng, usual, rare)
+    by_total = key[1]
+    # There may be time for a third iteration only if it needs no new means.
+    is_brief = by_total == 3 and (dim > 1 or difficulty == "easy")
+    settles = settling_at(by_total) if is_brief else settling_after(max(by_total - 1, 1))
+    least = BANDS["hard"].start if difficulty == "hard" and dim > 1 else 0
+    for run in tempting_runs(draw, settles, PairsOfStops(tol, pairs, key), excused):
         data = TwoStops(run.under(Rules(tol)), by_total, pairs)
         is_enough = READING + data.seconds(range(1, by_total + 1)) >= least
         if is_enough and tolerances.is_clear_until(run, by_total, tol, "max", "total"):
@@ -135,7 +137,7 @@ def ask_when(data: TwoStops, rng: Random) -> Draft:
 
     by_max, by_total = data.run.last.number, _under(data.run, "total").last.number
     frame: list[tuple[Exact, Exact]] = [(Fraction(a), Fraction(b)) for a, b in data.pairs]
-    part = worked(WHEN, data.run, answer, IN_STOPPING, 2)
+    part = worked(WHEN, data.run, answer, in_stopping(by_max), 2)
     plan = Frame(frame, in_order=False) if len(frame) == len(LETTERS) else Among(frame)
     part = replace(part, iteration=None, plan=plan, plausible=frame.__contains__)
     outcome = "same stop" if by_max == by_total else "maximum first"
@@ -149,7 +151,7 @@ OUTCOMES = {
 }
 TOLERANCES = {2: ("1.5", "2", "2.5"), 3: ("1.5", "2")}
 """By iteration: those at which none of the five totals is rare."""
-STEPS = {1: Fraction(3, 2), 2: Fraction(13, 10)}
+STEPS = {1: Fraction(8, 5), 2: Fraction(13, 10)}
 """By dimension: from one option to the next. On a line, mistakes land further from the key."""
 
 
@@ -160,19 +162,21 @@ class TwoTests(TwoRules):
 
 def sample_whether(draw: Draw) -> Iterator[TwoTests]:
     """A first iteration invites too few mistakes, so if time is short the stem works it."""
-    dim, difficulty = draw.slot.dim, draw.slot.difficulty
-    t, done = 2 + (dim == 1 and difficulty == "hard"), int(dim > 1 and difficulty == "easy")
-    tol = Fraction(draw.rng.choice(TOLERANCES[t]))
-    rungs = Rungs.about(tol, draw.rng, STEPS[dim])
-    limit = tol * Fraction(draw.rng.choice((3, 4)), 2)
-    max_met = [top < limit for top in rungs.tops]
+    rng, dim, difficulty = draw.rng, draw.slot.dim, draw.slot.difficulty
+    t = 2 + (dim == 1 and difficulty == "hard")
+    done = int(difficulty == "easy" or (dim > 1 and difficulty == "medium"))
+    tol = Fraction(rng.choice(TOLERANCES[t]))
+    rungs = Rungs.about(tol, rng, STEPS[dim])
+    limit = tol * STEPS[dim] ** rng.randint(1, 2)
     spare = [
-        (low + (high - low) * Fraction(draw.rng.randint(1, 96), 97), met, high <= tol)
-        for (low, high), met in zip(rungs.bands, max_met, strict=True)
+        (low + (high - low) * Fraction(rng.randint(1, 96), 97), high <= limit, high <= tol)
+        for low, high in rungs.bands
     ]
-    plan = OnRungs[Verdicts](rungs, spare, lambda place, verdicts: verdicts[1] == max_met[place])
-    sieve = TotalsOnRungs(rungs, max_met, t, draw.places[0], done)
-    for run in tempting_runs(draw, settling_after(t), sieve):
+    # Too few mistakes give less than the total for it to be the largest option.
+    rung, excused = drawn_key(rng, (0, 1, 2), 3) if dim > 1 else drawn_key(rng, (1, 2, 3), 0)
+    plan = OnRungs[Verdicts](rungs, spare, lambda v: v[1] == (v[0] <= limit), in_order=False)
+    sieve = TotalsOnRungs(rungs, limit, t, rung)
+    for run in tempting_runs(draw, settling_after(t), sieve, excused):
         if all(tolerances.is_clear(run[t].measured(each), tol) for each in ("max", "total")):
             yield TwoTests(run.under(Rules(tol)), t, plan, done=done)
 
@@ -186,7 +190,7 @@ def ask_whether(data: TwoTests, rng: Random) -> Draft:
         total, max_met, total_met = verdicts
         return total == data.tol or (total_met == (total < data.tol) and max_met >= total_met)
 
-    part = worked(WHETHER, data.run, answer, in_testing(data.done), data.t, "total")
+    part = worked(WHETHER, data.run, answer, in_testing(data.t), data.t, "total")
     part = replace(part, plan=data.plan, plausible=is_consistent)
     return data.asking(OUTCOMES[part.value[1:]], part, range(data.t, data.t + 1))
 
@@ -214,20 +218,25 @@ def adopt_whether(given: Given) -> TwoTests:
     return TwoTests(own.run, t)
 
 
-_WHEN = [
-    Form("when", sample_when, ask_when, usual_size, 1, ("easy", "medium"), adopt_when),
-    Form("when", sample_when, ask_when, sized((5, 2), (5, 2), (5, 2)), 2, ("hard",), adopt_when),
-]
-_WHETHER = Form("whether", sample_whether, ask_whether, usual_size, adopt=adopt_whether)
+_WHEN = Form("when", sample_when, ask_when, usual_size, 1, adopt=adopt_when)
+_WHETHER = Form(
+    "whether", sample_whether, ask_whether, sized((7, 2), (8, 2), (7, 2)), 2, adopt=adopt_whether
+)
 
 TOPIC = Topic(
     "tolerance",
     "Whether, or when, a maximum rule and a total rule stop the same run",
-    # Mistakes fill the options of `whether` best in the plane, and given two iterations.
-    forms=[*_WHEN * 6, _WHETHER, replace(_WHETHER, dim=2, difficulties=("medium", "hard"))],
+    # Mistakes fill the options of `when` best with three centers, and `whether` in the plane.
+    forms=[
+        *[_WHEN] * 4,
+        *[replace(_WHEN, difficulties=("medium", "hard"))] * 6,
+        replace(_WHEN, size=sized((5, 2), (5, 2), (5, 2)), dim=2, difficulties=("hard",)),
+        *[_WHETHER] * 3,
+        replace(_WHETHER, size=sized((7, 3), (8, 3), (8, 3)), dim=1),
+    ],
     quantities=[WHEN, WHETHER],
     outcomes=("same stop", "maximum first", *OUTCOMES.values()),
-    lessons=("max-for-total", "total-for-max"),
+    lessons=("max-for-total",),
     with_any_k=("when", "whether"),
     group="stopping rules",
     position=3,

@@ -10,14 +10,14 @@ from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, sized
 from srmquiz.authoring.work import BANDS, READING
 from srmquiz.kmeans import quantities, work
-from srmquiz.kmeans.mistakes import in_rules, in_runs
+from srmquiz.kmeans.mistakes import at_a_stop, in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes
 from srmquiz.kmeans.own_data import workable
 from srmquiz.kmeans.own_runs import measuring, own_run
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.stops import stop_and_rules, testing
 from srmquiz.kmeans.sampling import tolerances
-from srmquiz.kmeans.sampling.doubts import tempting_runs
+from srmquiz.kmeans.sampling.doubts import drawn_key, tempting_runs
 from srmquiz.kmeans.sampling.runs import settling_after, settling_at
 from srmquiz.kmeans.sampling.stops import (
     STOPS,
@@ -29,52 +29,66 @@ from srmquiz.kmeans.sampling.stops import (
 )
 from srmquiz.kmeans.stopping import Measure, Rules
 
-MISTAKES: Mistakes = (
-    in_rules.StillTooSoon,
-    *in_runs.IN_COMBINING,
-    *in_rules.IN_THE_COORDINATES,
-    in_rules.FirstIterationUntested,
-    in_runs.MoveFromStart,
-)
+_SHORT_OF_THE_CAP = 0.2
+"""The share of questions in which most options come before the cap."""
 
 
 @dataclass(frozen=True)
 class Resumed(RunAt):
     done: int = 0
-    """The iterations that the stem works for the student."""
+    """The iterations that the stem works for the student. It tests the rules only in the first."""
     options: Sequence[Stop] = ()
 
     @property
     def seconds(self) -> int:
         passes = work.iterating(self.run, self.t) - work.iterating(self.run, self.done)
-        return passes + testing(self.run, range(self.done + 1, self.t + 1)) + work.TEST
+        return passes + testing(self.run, range(min(self.done, 1) + 1, self.t + 1)) + work.TEST
 
 
-def sample(measure: Measure, draw: Draw, done: int = 0) -> Iterator[Resumed]:
-    """In each set of options one is never the key: mistakes do not lead from it to the rest."""
-    last = draw.by_difficulty(3, 3, 4) if draw.slot.dim == 1 else 3
-    # Few mistakes make a maximum smaller, and so stop a run sooner than its cap.
-    if measure == "total" and draw.rng.random() < 2 / 3:
-        cap, options, odds = last, last_stops(last), (1, 0, 1, 1, 1)
+def sample(measure: Measure, draw: Draw) -> Iterator[Resumed]:
+    """In each set of options some are never the key: mistakes do not lead from them to the rest."""
+    rng, dim = draw.rng, draw.slot.dim
+    done = draw.by_difficulty(1, 0, 0) if dim == 1 else draw.by_difficulty(2, 1, 0)
+    last = draw.by_difficulty(3, 3, 4) if dim == 1 else 3
+    if done < 2 and rng.random() < _SHORT_OF_THE_CAP:
+        cap, options = 4, stops_short_of(4)
+        sooner, _, *later = options
+        key, excused = rng.choice(later if last == cap else [sooner, *later[:-1]]), 0
     else:
-        cap, options, odds = last + 1, stops_short_of(last + 1), (4, 3, 4, 4, 0)
-    (key,) = draw.rng.choices(options, odds)
+        cap, options = last, last_stops(last)
+        moved, _, capped, *others = options
+        # Few mistakes make a maximum smaller, and so meet the tolerance when only the cap holds.
+        usual, rare = (moved, capped) if measure == "max" else (capped, moved)
+        key, excused = drawn_key(rng, [usual, *others], rare)
     t, tol = floor(key[0]), tolerances.typical(draw, measure)
     settles = settling_at(t) if "assignments" in key[1] else settling_after(t)
-    for run in tempting_runs(draw, settles, StopsOnOffer(tol, measure, cap, options, key, done)):
+    sieve = StopsOnOffer(tol, measure, cap, options, key, done)
+    for run in tempting_runs(draw, settles, sieve, excused):
         if tolerances.is_clear_until(run, t, tol, measure):
             yield Resumed(run.under(Rules(tol, measure, cap)), t, done, options)
 
 
 def sample_in_the_plane(draw: Draw) -> Iterator[Resumed]:
     is_hard = draw.slot.difficulty == "hard"
-    found = sample(draw.rng.choice(("max", "total")), draw, done=0 if is_hard else 1)
+    found = sample(draw.rng.choice(("max", "total", "total", "total")), draw)
     return (data for data in found if not is_hard or READING + data.seconds in BANDS["hard"])
 
 
 def ask(data: Resumed, rng: Random) -> Draft:
-    run, close_calls = data.run, in_rules.close_calls_after(data.done)
-    mistakes = (*MISTAKES, *close_calls, in_rules.CentersNotRenewed, in_rules.StopConfirmed)
+    run, by_hand = data.run, range(max(data.done, 1) + 1, data.t + 1)
+    mistakes: Mistakes = (
+        *in_runs.IN_COMBINING,
+        in_rules.StillTooSoon,
+        *in_rules.made_in(by_hand, at_a_stop.FalseRepeat),
+        in_rules.FirstIterationUntested,
+        in_rules.CapAlone,
+        *in_rules.IN_THE_PLANE,
+        in_rules.CountedFromZero,
+        in_rules.SignsKept,
+        in_rules.RoundedToTolerance,
+        *in_rules.made_in(by_hand[-1:], *in_rules.NEAR_TIES),
+        in_rules.StartCounted,
+    )
     part = stop_and_rules(run, mistakes, Frame(data.options, False) if data.options else None)
     return replace(data.draft(outcome_of(run.stopped_by), part), seconds=data.seconds)
 
@@ -90,7 +104,7 @@ def adopt_by(measure: Measure, given: Given) -> Resumed:
 
 
 def _on_a_line(measure: Measure) -> Form[Resumed]:
-    size = sized((6, 2), (8, 3), (8, 3))
+    size = sized((7, 3), (8, 3), (8, 3))
     return Form(measure, partial(sample, measure), ask, size, 1, adopt=partial(adopt_by, measure))
 
 
@@ -98,13 +112,13 @@ TOPIC = Topic(
     "which-rule",
     "All three stopping rules on one run: when it stops, and by which",
     forms=[
-        _on_a_line("max"),
-        *[_on_a_line("total")] * 2,
+        replace(_on_a_line("max"), difficulties=("easy", "medium")),
+        *[_on_a_line("total")] * 4,
         Form("plane", sample_in_the_plane, ask, sized((5, 2), (5, 2), (5, 2)), 2, ("hard",), adopt),
     ],
     quantities=[quantities.STOP_AND_RULES],
     outcomes=tuple(STOPS),
-    lessons=("small-move-means-stable", "cap-means-converged"),
+    lessons=("small-move-means-stable", "max-for-total"),
     with_any_k=("max", "total"),
     group="stopping rules",
     position=8,
