@@ -79,7 +79,7 @@ CLOSEST = Quantity("closest_pair", Observations(), _closest, Vocabulary("pair|cl
 
 def sample_cut(draw: Draw) -> Iterator[Cut]:
     has_room = draw.slot.size > 2 * len(LETTERS)
-    return _to_a_count(draw) if has_room and draw.rng.random() < 1 / 2 else _at_a_height(draw)
+    return _to_a_count(draw) if has_room else _at_a_height(draw)
 
 
 def _at_a_height(draw: Draw) -> Iterator[Cut]:
@@ -208,24 +208,21 @@ def _in_comparing(data: Pairs) -> Iterator[WrongDraft[Cluster]]:
             yield WrongDraft("join-misread", pair)
 
 
-_LEAVES = sized((9, 0), (11, 0), (12, 0))
+_CLOSEST = Form(
+    "closest", sample_pairs, ask_pairs, sized(*[(12, 0)] * 3), difficulties=("easy", "medium")
+)
 TOPIC = Topic(
     "dendrogram",
     "From a drawn tree: the clusters at a cut, how many there are, and the closest observations",
     forms=[
-        Form("cut", sample_cut, ask_cut, _LEAVES),
+        Form("cut", sample_cut, ask_cut, sized((9, 0), (11, 0), (12, 0))),
         Form("count", sample_count, ask_count, sized(*[(10, 0)] * 3), difficulties=("easy",)),
-        Form(
-            "closest",
-            sample_pairs,
-            ask_pairs,
-            sized(*[(12, 0)] * 3),
-            difficulties=("easy", "medium"),
-        ),
+        _CLOSEST,
+        _CLOSEST,
     ],
     quantities=[CLUSTERS, COUNT, CLOSEST],
     outcomes=("cut", "count", "closest"),
-    lessons=("nearness-along-leaves", "uneven-cut", "cut-misplaced"),
+    lessons=("nearness-along-leaves", "uneven-cut"),
     group="hierarchical clustering",
     position=31,
 )
