@@ -11,9 +11,9 @@ from srmquiz.authoring.planning import QuestionRequest, slot_for
 from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.authoring.topic import Draw
 from srmquiz.exact.surd import rounded
-from srmquiz.kmeans.parts.moving import Moving, mistaken_in
+from srmquiz.kmeans.parts.moving import Movement, Moving
+from srmquiz.kmeans.sampling import breeding
 from srmquiz.kmeans.sampling.layouts import Rungs, Steps, Traps
-from srmquiz.kmeans.sampling.mismeasured import LOOSE_CALL
 from srmquiz.kmeans.sampling.runs import screened
 from srmquiz.quiz.model import SLIP
 from srmquiz.subjects import CATALOGUE
@@ -46,8 +46,7 @@ def fit_of(layout, key, *mistaken, traps=PLAIN):
 def test_each_estimate_is_what_its_mistake_gives(topic, form, dim):
     draw, compared = Draw(slot_of(topic, form, dim), Random(1), (0,)), 0
     (batch,) = islice(screened(draw, "repeat", range(3, 5)), 1, 2)
-    estimates = mistaken_in(2, form, batch)
-    del estimates[LOOSE_CALL]
+    estimates = Movement(2, form, dim, in_ranges=False).mistakes(batch)
     for row, run in enumerate(islice(batch.runs(), 15)):
         (part,) = CATALOGUE.topics[topic].form_named(form).ask(Moving(run, 2, form), None).parts
         for name, figures in estimates.items():
@@ -70,17 +69,36 @@ def test_a_mistake_for_typed_answers_fills_no_range():
     assert fit_of(steps, 3.5, 1, 2.5, 4, 5.5, traps=Traps((), ["0"])).worst > 0
 
 
-def test_no_option_is_the_sum_of_two_others():
-    rungs = Rungs(np.log([1, 1.6, 2, 2.5, 3.3]), 2)
-    assert fit_of(rungs, 2, 1, 1.6, 2.5, 3.3).is_usable
-    assert not fit_of(rungs, 2, 1, 1.6, 2.6, 3.3).is_usable
+@pytest.mark.parametrize(("third", "is_usable"), [(2.45, True), (2.7, False), (2.5, False)])
+def test_no_option_is_round_or_the_sum_of_two_others(third, is_usable):
+    rungs = Rungs(np.log([1.1, 1.6, 2.1, 2.55, 3.3]), 2)
+    assert fit_of(rungs, 2.1, 1.1, 1.6, third, 3.3).is_usable == is_usable
+
+
+def test_a_question_does_not_depend_on_those_that_shared_its_search():
+    slot = slot_of("movement", "total", 1)
+    last = questions(slot, 8)[-1]
+    breeding._ancestors.cache_clear()
+    assert QuizMaker(CATALOGUE).questions([slot], 7, "A")[0] == last
+
+
+def test_questions_that_share_a_search_have_different_data():
+    stems = {
+        question.stem.partition("|")[2] for question in questions(slot_of("movement", "max", 1), 30)
+    }
+    assert len(stems) >= 29
+
+
+def test_every_range_for_a_switch_is_a_named_mistakes():
+    for question in questions(slot_of("threshold", "switch", 1, "easy"), 20):
+        assert SLIP not in [choice.mistake for choice in question.parts[0].choices]
 
 
 @pytest.mark.parametrize("dim", [1, 2])
 @pytest.mark.parametrize("form", ["max", "total"])
 def test_nearly_every_wrong_movement_is_a_named_mistakes(form, dim):
     choices = [c for q in questions(slot_of("movement", form, dim), 15) for c in q.parts[0].choices]
-    assert sum(choice.mistake == SLIP for choice in choices) < len(choices) / 6
+    assert sum(choice.mistake == SLIP for choice in choices) < len(choices) / 20
 
 
 @pytest.mark.parametrize(("topic", "form"), [("movement", "total"), ("threshold", "tolerance")])

@@ -69,9 +69,6 @@ BOUNDARY = (
         "in-both-means": {
             "center": lambda s, values, a, is_own: AtABoundary.center(s, values, a, True)
         },
-        "miscounted-mean": {
-            "center": lambda s, values, a, is_own: (sum(values) + a * is_own) / len(values)
-        },
         "midway-between-neighbours": {
             "boundary": lambda s, a: (max(s.sides()[0]) + min(s.sides()[1])) / 2
         },

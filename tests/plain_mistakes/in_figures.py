@@ -19,11 +19,6 @@ def taken_for_best(said, right):
     return {"best": lambda s, k: taken if k == len(taken.groups) else Student.best(s, k)}
 
 
-def center_overlooked(said, right):
-    j = int(said.cites(r"c_(\d)"))
-    return {"moves": lambda s, t: [x for own, x in enumerate(Student.moves(s, t), 1) if own != j]}
-
-
 def settled_when(believes):
     """Some diagnoses add that the movement is then taken for 0."""
 
@@ -69,7 +64,6 @@ MEASURING = {
     "manhattan": {"length": city_block},
     "move-from-start": {"moves": lambda s, t: list(map(length, s.centers(0), s.centers(t)))},
     "one-root-for-all": {"measured": lambda s, t, measure=None: root(s.squared_movement(t))},
-    "center-overlooked": center_overlooked,
     "square-of-total": {"squared_movement": lambda s, t: sum(s.moves(t)) ** 2},
     "squares-left-out": {"squared_movement": lambda s, t: sum(s.moves(t))},
     "largest-square-only": {"squared_movement": lambda s, t: max(s.moves(t)) ** 2},
@@ -114,9 +108,6 @@ SUMMING = {
     "optimum-overlooked": taken_for_best,
     "stable-means-optimal": {"best": lambda s, k: s.step(0)},
     "relative-to-new": {"relative_improvement": lambda s, t: s.wcss(t - 1) / s.wcss(t) - 1},
-    "relative-to-start": {
-        "relative_improvement": lambda s, t: (s.wcss(t - 1) - s.wcss(t)) / s.wcss(0)
-    },
     "complement": {"relative_improvement": lambda s, t: s.wcss(t) / s.wcss(t - 1)},
     "wcss-scaled-linearly": {"scaled_wcss": lambda s, t: in_old_units(s, t) * s.factor},
     "scale-ignored": {"scaled_wcss": in_old_units},

@@ -13,19 +13,18 @@ def largest_coordinate(s, t, measure=None):
     return max(abs(a - b) for move in moves for a, b in zip(*move, strict=True))
 
 
-def pooled(s, t, measure=None):
-    combine = max if measure == "max" else sum
-    return combine(Student.measured(s, each + 1, measure) for each in range(t))
+def gainers_moves(s, t):
+    moves = Student.moves(s, t)
+    if t == 1:
+        return moves
+    joined = {new for old, new in zip(s.labels(t - 1), s.labels(t), strict=True) if old != new}
+    return [by if j in joined else 0 for j, by in enumerate(moves, 1)]
 
 
 HABITS = {
     "signs-kept": {"measured": signed},
     "largest-coordinate": {"measured": largest_coordinate},
-    "iterations-pooled": {
-        "measured": pooled,
-        "squared_movement": lambda s, t: sum(Student.squared_movement(s, n + 1) for n in range(t)),
-    },
-    "fall-from-start": {"relative_improvement": lambda s, t: 1 - s.wcss(t) / s.wcss(0)},
+    "gainer-only": {"moves": gainers_moves},
     ("measures", "max-for-total"): {
         "total_as": "max",
         "squared_movement": lambda s, t: max(s.moves(t)) ** 2,

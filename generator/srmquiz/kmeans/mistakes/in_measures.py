@@ -55,20 +55,6 @@ class RelativeToNew(Misdefined):
         return self.fall(t - 1, t) / self.wcss(t)
 
 
-class RelativeToStart(Misdefined):
-    name = "relative-to-start"
-
-    def instead(self, t: int) -> Exact:
-        return self.fall(t - 1, t) / self.wcss(0)
-
-
-class FallFromStart(Misdefined):
-    name = "fall-from-start"
-
-    def instead(self, t: int) -> Exact:
-        return self.fall(0, t) / self.wcss(0)
-
-
 class UnsquaredToPlaces(in_runs.UnsquaredWcss):
     """As a calculator has it, since a sum of many roots cannot be divided by exactly."""
 

@@ -1,7 +1,12 @@
 """More mistakes in measuring a movement. templates/questions/movement.md.j2 words them."""
 
+from collections.abc import Iterator
+from fractions import Fraction
+
 from srmquiz.exact.points import Point
-from srmquiz.exact.surd import Exact, total
+from srmquiz.exact.surd import ZERO, Exact, total
+from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Remeasuring, Working
 from srmquiz.kmeans.stopping import Measure
 
@@ -44,4 +49,40 @@ class IterationsPooled(Working):
         return max(so_far) if measure == "max" else total(so_far)
 
 
+class GainerOnly(Working):
+    """Updates the center of a cluster that an observation joins, but not of one that it leaves."""
+
+    name = "gainer-only"
+
+    def movements(self, t: int) -> tuple[Exact, ...]:
+        step = self.step(t)
+        if t == 1:
+            return step.movements
+        joined = {step.labels[number - 1] for number in self.switching(t - 1)}
+        return tuple(by if j in joined else ZERO for j, by in enumerate(step.movements, 1))
+
+
+class SquaredInThePlane(in_runs.SquaredMove):
+    """On a line there is no root to forget."""
+
+    least_dim = 2
+
+
+NEAR_TIE = {1: Fraction(1, 2), 2: Fraction(18, 25)}
+"""As `EASILY_MISSED`, for a question that sends the student through every distance."""
+
+
+class BorderlineLast(in_runs.BorderlineMisassigned):
+    """In the iteration that is asked about. Few would carry an earlier one through."""
+
+    @classmethod
+    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
+        return (cls(run, t, *call) for call in cls.close_calls(run, t))
+
+
+class SwitchMissedLast(BorderlineLast, in_runs.SwitchMissed):
+    least_ratio = NEAR_TIE
+
+
 IN_THE_COORDINATES: Mistakes = (SignsKept, LargestCoordinate)
+IN_THE_LAST_STEP: Mistakes = (SwitchMissedLast, BorderlineLast, GainerOnly, in_runs.IterationLate)

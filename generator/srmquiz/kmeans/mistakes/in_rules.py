@@ -17,28 +17,6 @@ from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working
 from srmquiz.kmeans.stopping import Measure, Rule
 
 
-class CenterOverlooked(Working):
-    name = "center-overlooked"
-
-    def __init__(self, run: Run, cluster: int) -> None:
-        super().__init__(run)
-        self.cluster = cluster
-
-    @classmethod
-    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
-        return (cls(run, cluster) for cluster in range(1, run.problem.k + 1))
-
-    def movements(self, t: int) -> tuple[Exact, ...]:
-        moved = enumerate(super().movements(t), 1)
-        return tuple(Fraction(0) if j == self.cluster else by for j, by in moved)
-
-    def measured(self, t: int, measure: Measure) -> Exact:
-        left, right = super().measured(t, measure), self.step(t)
-        if measure == "total" and left == right.measured("max") != right.measured("total"):
-            raise LeadsNowhere("To keep only the largest movement is `max-for-total`.")
-        return left
-
-
 class _WhereItApplies(Working):
     """A run has many tests. Those in which a mistake cannot be made come out rightly."""
 

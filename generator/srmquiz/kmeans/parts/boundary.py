@@ -19,16 +19,17 @@ from srmquiz.kmeans import geometry, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.quantities import NUMBER, from_givens
-from srmquiz.kmeans.sampling.batches import Floats
+from srmquiz.kmeans.sampling.batches import Floats, Integers
 from srmquiz.kmeans.sampling.in_ranges import ranges_reached
-from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import Quantity
 
 N = TypeVar("N", Fraction, Floats)
 """One data set's figure, or a whole batch's."""
-_WIDTH = Fraction(1, 2)
-"""Of a range: less than the error of leaving the moving observation out of its mean."""
-_BATCH, _BATCHES, _HIGH_SPREAD = 1500, 6, 16
+_WIDTH = Fraction(1)
+"""Of a range: about the error of leaving the moving observation out of its mean."""
+_BATCH, _BATCHES, _HIGH_SPREAD = 3000, 12, 20
+_PLACES = {1: (2, 3, 4), 2: (0, 1, 2)}
+"""Of the key, by cluster: two mistakes always put the boundary nearer to that cluster."""
 _SELDOM_MADE = ("in-both-means",)
 
 
@@ -57,6 +58,8 @@ class Unknown:
     cluster: int
     ends: Sequence[Fraction] = ()
     """Those of the ranges, if the data were sampled."""
+    place: int | None = None
+    """The key's, among them."""
     points: Points = ()
     """In the instructor's order, if they were not."""
 
@@ -74,16 +77,17 @@ class Unknown:
 
     @property
     def key(self) -> Fraction:
-        return _midway(self.known, len(self.known) + 1, self.other)
+        return _midway(self.known, self.other)
 
 
 def _sum(values: Sequence[N]) -> N:
     return sum(values[1:], values[0])
 
 
-def _midway(own: Sequence[N], divisor: int, other: Sequence[N]) -> N:
-    """The `a` midway between the mean of `other`, and the sum of `own` and `a` over the divisor."""
-    return (divisor * _sum(other) / len(other) + _sum(own)) / (2 * divisor - 1)
+def _midway(own: Sequence[N], other: Sequence[N]) -> N:
+    """The `a` midway between the mean of `other`, and the mean of `own` and `a`."""
+    size = len(own) + 1
+    return (size * _sum(other) / len(other) + _sum(own)) / (2 * size - 1)
 
 
 def _mistaken(low: Sequence[N], high: Sequence[N], cluster: int) -> dict[str, N]:
@@ -92,33 +96,37 @@ def _mistaken(low: Sequence[N], high: Sequence[N], cluster: int) -> dict[str, N]
     return {
         "center-held-fixed": (_sum(low) / len(low) + _sum(high) / len(high)) / 2,
         "midway-between-neighbours": (low[-1] + high[0]) / 2,
-        "miscounted-mean": _midway(known, len(known), other),
-        "wrong-cluster-mean": _midway(other, len(other) + 1, known),
+        "wrong-cluster-mean": _midway(other, known),
         "grand-mean": (_sum(low) + _sum(high)) / (m + n - 2),
         "in-both-means": (n * _sum(low) + m * _sum(high)) / (2 * m * n - m - n),
     }
 
 
+def _offsets(rng: np.random.Generator, count: int, limit: int) -> Integers:
+    """Ascending, by observation and data set. Some clusters are tight and some are wide."""
+    least, greatest = np.sort(rng.integers(limit, size=(2, _BATCH)), axis=0)
+    return np.sort(rng.integers(least, greatest + 1, (count, _BATCH)), axis=0)
+
+
 def sample_switch(draw: Draw) -> Iterator[Unknown]:
     """From each batch, the data whose mistakes reach the most ranges."""
-    place, rng = draw.places[0], np.random.default_rng(draw.rng.getrandbits(64))
-    # Few mistakes give less than the key in cluster 2. It is the rarer, so that it says little.
-    cluster = 2 if place <= len(LETTERS) // 2 and draw.rng.random() < 0.4 else 1
-    ends = ends_from(draw.rng.randrange(22, 34) * _WIDTH, _WIDTH)
+    rng, cluster = np.random.default_rng(draw.rng.getrandbits(64)), draw.rng.choice((1, 2))
+    place = draw.rng.choice(_PLACES[cluster])
+    ends = ends_from(draw.rng.randrange(14, 22) * _WIDTH, _WIDTH)
     middle, leeway = float(ends[place] + _WIDTH / 2), float(_WIDTH / 2 - _WIDTH * CLEAR_OF_ENDS)
     for _ in range(_BATCHES):
-        cut, above = draw.rng.choice((2, draw.slot.size - 2)), ceil(ends[-1])
-        lows = np.sort(rng.integers(1, floor(ends[0]) + 1, (cut, _BATCH)), axis=0)
-        highs = np.sort(above + rng.integers(_HIGH_SPREAD, size=(draw.slot.size - cut, _BATCH)), 0)
+        cut, above = draw.rng.randint(2, draw.slot.size - 2), ceil(ends[-1])
+        lows = floor(ends[0]) - _offsets(rng, cut, floor(ends[0]))[::-1]
+        highs = above + _offsets(rng, draw.slot.size - cut, _HIGH_SPREAD)
         low, high = list(lows.astype(float)), list(highs.astype(float))
         known, other = (low, high) if cluster == 1 else (high, low)
-        keys = _midway(known, len(known) + 1, other)
+        keys = _midway(known, other)
         is_fit = (abs(keys - middle) < leeway) & np.diff([*low, *high], axis=0).all(axis=0)
         reached = ranges_reached(ends, place, keys, _mistaken(low, high, cluster), _SELDOM_MADE)
         row = np.where(is_fit, reached, -1).argmax()
         if is_fit[row]:
             below, beyond = (list(map(Fraction, each[:, row].tolist())) for each in (lows, highs))
-            yield Unknown(below, beyond, cluster, ends)
+            yield Unknown(below, beyond, cluster, ends, place)
 
 
 def ask_switch(data: Unknown, rng: Random) -> Draft:
@@ -132,7 +140,7 @@ def ask_switch(data: Unknown, rng: Random) -> Draft:
         SWITCHING_VALUE,
         data.key,
         [WrongDraft(name, b, facts) for name, b in _mistaken(low, high, data.cluster).items()],
-        plan=Ranges(ends=data.ends, typed_only=_SELDOM_MADE),
+        plan=Ranges(ends=data.ends, typed_only=_SELDOM_MADE, place=data.place),
         plausible=lambda b: low[-1] < b < high[0],
     )
     points, labels = [(x,) for x in low + high], [1] * len(low) + [2] * len(high)

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
 from itertools import chain
-from typing import TypeVar, cast
+from random import Random
+from typing import ClassVar, TypeVar, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from srmquiz.authoring.decoys import Decoys
 from srmquiz.authoring.proposed import Proposed
@@ -16,18 +15,16 @@ from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import AnyPartDraft, Draft, Draw, OptionPlan, PartDraft
 from srmquiz.kmeans import work
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.in_rules import CenterOverlooked
-from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Reworking, Working, worked
+from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import MeasuredRun
 from srmquiz.kmeans.parts.movement import moves_unevenly, require_movement
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
-from srmquiz.kmeans.sampling.breeding import Mistaken, filling
-from srmquiz.kmeans.sampling.estimates import Estimate
+from srmquiz.kmeans.sampling.breeding import filling
 from srmquiz.kmeans.sampling.layouts import Rungs, Steps, Traps
-from srmquiz.kmeans.sampling.mismeasured import LOOSE_CALL, close_calls, mismeasured
+from srmquiz.kmeans.sampling.mismeasured import in_the_last_step, mismeasured
 from srmquiz.kmeans.sampling.runs import runs, settling_after
 from srmquiz.kmeans.stopping import Measure
-from srmquiz.quiz.model import Difficulty
+from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity
 
 V = TypeVar("V")
@@ -38,17 +35,17 @@ _MIDDLE_OPTION = {
 }
 """By dimension and measure, the sizes at which mistakes most often reach every rung."""
 _ENDS = {
-    "max": "0 2 2.5 3.25 4 6",
-    "total": "1.5 2.5 3.25 4 5 7",
-    "squared": "3.5 5 8 12 17 25",
+    (1, "max"): "0 1.25 1.75 2.5 3.5 6",
+    (1, "total"): "0 1.5 2.5 4 6 10",
+    (1, "squared"): "0 3 5 8 14 30",
+    (2, "squared"): "3.5 5 8 12 17 25",
 }
-"""Of the ranges. The other measures start above what their own mistakes make of a small key."""
-_ROUND_KEYS = 0.15
-"""In the plane several mistakes give rounder values than the key, so this share is made round."""
+"""Of the ranges, by dimension and measure."""
 _WITH_THE_LESSON = 0.6
 """A lesson's value lies at a telling distance from the key, so only this share must offer it."""
-_SEARCHES = 3
-_SELDOM_MADE = (LOOSE_CALL, in_runs.ManhattanAssignment.name)
+_LINEAGES = 6
+_SELDOM_MADE = ("largest-square-only",)
+_DOUBTFUL = ("iteration-late", "gainer-only", "one-root-for-all")
 
 
 @dataclass(frozen=True)
@@ -57,25 +54,23 @@ class Moving(MeasuredRun):
     """About how large the four wrong options are, if the data were found for them."""
     ends: Sequence[Fraction] = ()
     """Those of the ranges, if the data were found for ranges."""
+    place: int | None = None
+    """The key's, among the ranges."""
     given: int = 0
     """How many iterations the question works for the student."""
 
     def part(
         self, quantity: Quantity[V], answer: Callable[[Working], V], mistakes: Mistakes
     ) -> PartDraft[V]:
-        def from_what_is_given(w: Working) -> V:
-            if self.given and isinstance(w, Reworking) and w.departure <= self.given:
-                raise LeadsNowhere
+        def if_anything_moves(w: Working) -> V:
             if isinstance(w, in_runs.IterationLate) and not self.run.switching(self.t):
                 raise LeadsNowhere("Nobody reports an iteration in which nothing moves.")
             return answer(w)
 
         require_movement(self.run, self.t)
-        # One center's movement is never offered, and would often share the key's range.
-        mistakes += () if self.ends else (CenterOverlooked,)
-        part = worked(quantity, self.run, from_what_is_given, mistakes, self.t, self.measure)
+        part = worked(quantity, self.run, if_anything_moves, mistakes, self.t, self.measure)
         if self.ends:
-            ranges = Ranges(ends=self.ends, typed_only=_SELDOM_MADE)
+            ranges = Ranges(ends=self.ends, typed_only=_SELDOM_MADE, place=self.place)
             return replace(part, plan=cast(OptionPlan[V], ranges))
         plan: OptionPlan[V] = Proposed(self.others) if self.others else Decoys()
         return replace(part, plan=plan, plausible=lambda v: min(quantity.kind.numbers(v)) > 0)
@@ -100,61 +95,70 @@ def iterations_given(draw: Draw) -> int:
     return draw.by_difficulty(1, 0, 0)
 
 
+def place_among(draw: Draw, letters: str) -> int:
+    """The key's, where natural mistakes are too few on one side for it to take every letter."""
+    return next((at for at in draw.places if LETTERS[at] in letters), LETTERS.index(letters[1]))
+
+
 def measured_in(t: int, measure: Measure, batch: Candidates) -> Floats:
     """NaN where the maximum and the total have the same decimals, and would be seen as a pair."""
     moves = batch.movements[t - 1]
     rest = moves.sum(axis=1) - moves.max(axis=1)
-    return np.where(_is_whole(rest), np.nan, batch.measured(measure)[t - 1])
+    return np.where(abs(rest - rest.round()) < 1e-6, np.nan, batch.measured(measure)[t - 1])
 
 
-def mistaken_in(t: int, measure: Measure, batch: Candidates) -> dict[str, Floats]:
-    """The mistakes that any question on iteration t's measure invites."""
-    measured, so_far = batch.measured(measure), batch.until(t)
-    return {
-        **{name: rows[-1] for name, rows in mismeasured(so_far, measure).items()},
-        "iteration-early": measured[t - 2],
-        "iteration-late": np.where(measured[t] > 0, measured[t], np.nan),
-        "iterations-pooled": (np.max if measure == "max" else np.sum)(measured[:t], axis=0),
-        **close_calls(so_far, t, lambda each: each.last(measure)),
-    }
+@dataclass(frozen=True)
+class Movement:
+    """A question on the measure in iteration `t`, as the search for its data sees it."""
+
+    t: int
+    measure: Measure
+    dim: int
+    in_ranges: bool
+    scarce: ClassVar[str] = "E"
+    """The letters for which data are slow to find."""
+
+    @property
+    def ends(self) -> list[Fraction]:
+        return list(map(Fraction, _ENDS[self.dim, self.measure].split())) if self.in_ranges else []
+
+    @property
+    def traps(self) -> Traps:
+        return Traps([*_DOUBTFUL, *["signs-kept"] * (self.measure == "max")], _SELDOM_MADE)
+
+    def layout(self, place: int, rng: Random) -> Rungs | Steps:
+        if self.in_ranges:
+            return Steps(self.ends, place)
+        return Rungs.around(rng.uniform(*_MIDDLE_OPTION[self.dim, self.measure]), place, rng)
+
+    def lineages(self, place: int) -> int:
+        """Related runs have like values, which could be learnt. Ranges show none."""
+        return 1 if self.in_ranges else _LINEAGES * (LETTERS[place] in self.scarce)
+
+    def key(self, batch: Candidates) -> Floats:
+        return measured_in(self.t, self.measure, batch)
+
+    def mistakes(self, batch: Candidates) -> dict[str, Floats]:
+        t, measure = self.t, self.measure
+        measured, so_far = batch.measured(measure), batch.until(t)
+        return {
+            **{name: rows[-1] for name, rows in mismeasured(so_far, measure).items()},
+            "iteration-early": measured[t - 2],
+            "iteration-late": np.where(measured[t] > 0, measured[t], np.nan),
+            **in_the_last_step(so_far, t, lambda each: each.last(measure)),
+        }
 
 
-def _if_round(key: Estimate, batch: Candidates) -> Floats:
-    keys = key(batch)
-    return np.where(_is_whole(2 * keys), keys, np.nan)
-
-
-def _is_whole(figures: Floats) -> NDArray[np.bool_]:
-    return np.asarray(abs(figures - figures.round()) < 1e-6)
-
-
-def with_traps(
-    draw: Draw,
-    measure: Measure,
-    mistakes: Mistaken,
-    lesson: str | None = None,
-    key: Estimate | None = None,
-    *,
-    in_ranges: bool,
-    doubtful: Sequence[str] = (),
-) -> Iterator[Moving]:
+def with_traps(draw: Draw, sought: Movement, place: int, lesson: str | None) -> Iterator[Moving]:
     """Runs on which four mistakes put the key at its place, or if there are none, any."""
-    t, given, rng = last_iteration(draw), iterations_given(draw), draw.rng
-    dim, place, key = draw.slot.dim, draw.places[0], key or partial(measured_in, t, measure)
-    ends = list(map(Fraction, _ENDS[measure].split())) if in_ranges else []
-    layout: Rungs | Steps = Steps(ends, place)
-    if not in_ranges:
-        layout = Rungs.around(rng.uniform(*_MIDDLE_OPTION[dim, measure]), place, rng)
-        key = partial(_if_round, key) if dim > 1 and rng.random() < _ROUND_KEYS else key
-        lesson = lesson if rng.random() < _WITH_THE_LESSON else None
-    doubtful = [*doubtful, "iteration-late", "borderline-misassigned"]
-    if dim == 1:
-        doubtful += ["squared-move", *["signs-kept"] * (measure == "max")]
-    traps = Traps(doubtful, _SELDOM_MADE, draw.slot.tempting or lesson)
-    for _ in range(_SEARCHES):
-        found = filling(layout, draw, t, key, mistakes, traps)
-        if first := next(found, None):
-            proposals = chain([first], found)
-            return (Moving(run, t, measure, others, ends, given) for run, others in proposals)
+    t, measure, given = sought.t, sought.measure, iterations_given(draw)
+    if not sought.in_ranges and draw.rng.random() > _WITH_THE_LESSON:
+        lesson = None
+    found = filling(sought, draw, place, draw.slot.tempting or lesson)
+    if first := next(found, None):
+        return (
+            Moving(run, t, measure, others, sought.ends, place, given)
+            for run, others in chain([first], found)
+        )
     usual = (run for run in runs(draw, settling_after(t)) if moves_unevenly(run, t))
     return (Moving(run, t, measure, given=given) for run in usual)

@@ -83,6 +83,11 @@ class _Table:
         return Fit(self.figures[best, runs], worst, doubts, overall, of_the_key == 0)
 
 
+def _is_round(figures: Floats) -> NDArray[np.bool_]:
+    """Mistakes give whole numbers, halves and thirds far more often than keys do."""
+    return np.asarray(abs(6 * figures - (6 * figures).round()) < _ROUNDING)
+
+
 @dataclass(frozen=True)
 class Rungs:
     """For options that are values. The nearer they lie to their rungs, the less they show."""
@@ -103,6 +108,7 @@ class Rungs:
         above_key = np.log(np.maximum(table.figures, _ROUNDING) / keys)
         gaps = abs(above_key)
         above_key[(gaps < _LEAST_GAP) | (abs(gaps - _DIAGONAL) < _ON_THE_DIAGONAL)] = np.nan
+        above_key[_is_round(table.figures)] = np.nan
         wanted = self.heights - self.heights[self.place]
         off = np.fmin(abs(above_key - wanted[:, None, None]), _FAR)
         options, worst, doubts, overall, _ = table.fit(off, self.place, self.misfit_of(keys))
@@ -110,7 +116,7 @@ class Rungs:
         # An option that is the sum of two others shows that the key is one of the three.
         sums = options[_PAIRS[0]] + options[_PAIRS[1]]
         has_a_sum = (abs(sums[:, None] - options[2:]) < _PRINTED_ALIKE).any(axis=(0, 1))
-        is_usable = is_in_order & ~has_a_sum
+        is_usable = is_in_order & ~has_a_sum & ~_is_round(options).any(axis=0)
         overall += 2 * _DOUBT * ~is_usable
         return Fit(options, np.where(is_usable, worst, _FAR), doubts, overall, is_usable)
 

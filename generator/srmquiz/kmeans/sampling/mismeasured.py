@@ -1,17 +1,16 @@
 """What the mistakes in measuring a movement would give on a whole batch. Floats only propose."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
+from srmquiz.kmeans.mistakes.in_movements import NEAR_TIE
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
 from srmquiz.kmeans.sampling.estimates import Estimate, misplaced
 from srmquiz.kmeans.stopping import Measure
 
-_VERY_CLOSE = {1: 0.6, 2: 0.75}
-"""By dimension: the least ratio of the squared distances in a close call that is offered."""
-LOOSE_CALL = "loose-call"
-"""Stands for the close calls that are not offered."""
+_ROUNDING = 1e-9
 
 
 def mismeasured(batch: Candidates, measure: Measure) -> dict[str, Floats]:
@@ -33,11 +32,10 @@ def mismeasured(batch: Candidates, measure: Measure) -> dict[str, Floats]:
         figures["total-for-max"] = total
         if is_plane:
             figures["largest-coordinate"] = abs(shifts).max(axis=(2, 3))
-        else:
-            figures["squared-move"] = largest**2
     elif measure == "total":
-        figures |= {"max-for-total": largest, "squared-move": batch.measured("squared")}
+        figures["max-for-total"] = largest
         if is_plane:
+            figures["squared-move"] = batch.measured("squared")
             figures["one-root-for-all"] = np.sqrt(figures["squared-move"])
     else:
         figures |= {
@@ -48,32 +46,22 @@ def mismeasured(batch: Candidates, measure: Measure) -> dict[str, Floats]:
     return figures
 
 
-def close_calls(batch: Candidates, t: int, figure: Estimate) -> dict[str, Floats]:
-    """The figure when iteration t misplaces one observation and is the last: by way and run."""
+def in_the_last_step(batch: Candidates, t: int, figure: Estimate) -> dict[str, Floats]:
+    """The figure when iteration t, which is the last, is worked wrongly: by way and run."""
     figures, squares = misplaced(batch, t, figure), batch.squares(t)
-    is_switching = (squares.argmin(axis=2) != batch.labels(max(t - 1, 1))).T
+    labels = squares.argmin(axis=2)
+    is_switching = labels != batch.labels(t - 1)
     near, far, *_ = np.sort(squares, axis=2).T
-    is_very_close = near >= _VERY_CLOSE[batch.points.shape[2]] * far
+    is_missed = is_switching.T & (near >= float(NEAR_TIE[batch.points.shape[2]]) * far - _ROUNDING)
+    joined = np.where(is_switching, labels, -1)
+    is_joined = (joined.T[:, :, None] == np.arange(squares.shape[2])).any(axis=0)
+    centers = batch.centers.copy()
+    centers[t, ~is_joined] = centers[t - 1, ~is_joined]
     return {
-        "switch-missed": _extremes(np.where(is_switching, figures, np.nan)),
-        "borderline-misassigned": _extremes(
-            np.where(is_very_close & ~is_switching, figures, np.nan)
-        ),
-        LOOSE_CALL: _extremes(np.where(is_very_close | is_switching, np.nan, figures)),
+        "switch-missed": np.fmin.reduce(np.where(is_missed, figures, np.nan)),
+        "borderline-misassigned": _extremes(np.where(is_switching.T, np.nan, figures)),
+        "gainer-only": figure(replace(batch, centers=centers)),
     }
-
-
-def one_more(batch: Candidates) -> Candidates:
-    """With one more iteration, worked rightly. A cluster that it empties has NaN for a center."""
-    clusters = np.arange(batch.sizes.shape[2])
-    members = batch.labels(len(batch.centers))[:, None] == clusters[:, None]
-    sizes = members.sum(axis=2)
-    means = members @ batch.points / np.where(sizes, sizes, np.nan)[:, :, None]
-    centers, sizes = (
-        np.concatenate([batch.centers, [means]]),
-        np.concatenate([batch.sizes, [sizes]]),
-    )
-    return Candidates(batch.points, batch.starts, centers, sizes)
 
 
 def _extremes(figures: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """The squared and the relative measure, beside the maximum and the total."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from random import Random
@@ -14,26 +14,25 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_measures import (
-    FallFromStart,
     LargestMoveOnly,
     LargestSquareOnly,
     RatioForFall,
     RelativeToNew,
-    RelativeToStart,
     SquareOfTotal,
     SquaresLeftOut,
     UnsquaredToPlaces,
 )
-from srmquiz.kmeans.mistakes.in_movements import IterationsPooled
+from srmquiz.kmeans.mistakes.in_movements import IN_THE_LAST_STEP, GainerOnly, SwitchMissedLast
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.movement import require_movement
 from srmquiz.kmeans.parts.moving import (
+    Movement,
     Moving,
     last_iteration,
-    mistaken_in,
     moving_size,
+    place_among,
     with_traps,
 )
 from srmquiz.kmeans.parts.wcss import InRanges
@@ -42,7 +41,7 @@ from srmquiz.kmeans.sampling import sums
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
 from srmquiz.kmeans.sampling.breeding import filling
 from srmquiz.kmeans.sampling.layouts import Steps, Traps
-from srmquiz.kmeans.sampling.mismeasured import close_calls
+from srmquiz.kmeans.sampling.mismeasured import in_the_last_step
 from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.model import LETTERS, Difficulty
 from srmquiz.quiz.quantity import Quantity, compound
@@ -59,16 +58,11 @@ RELATIVE = Quantity(
 ELSEWHERE: Mistakes = (
     in_runs.IterationEarly,
     in_runs.MoveFromStart,
-    IterationsPooled,
     in_runs.Manhattan,
-    in_runs.SwitchMissed,
-    in_runs.BorderlineMisassigned,
-    in_runs.IterationLate,
-    in_runs.ManhattanAssignment,
+    *IN_THE_LAST_STEP,
 )
 _ENDS = [Fraction(hundredths, 100) for hundredths in (15, 25, 35, 50, 65, 80)]
 """A half is an end, since a range around it would hold both a key and its complement."""
-_SELDOM_MADE = (RelativeToStart.name, in_runs.IterationLate.name)
 
 
 def squaring(data: RunAt) -> int:
@@ -77,9 +71,10 @@ def squaring(data: RunAt) -> int:
 
 def sample_squared(draw: Draw) -> Iterator[Moving]:
     """Its own mistakes are near multiples of the key, so its options are ranges."""
-    lesson = SquareOfTotal.name if draw.places[0] < len(LETTERS) - 1 else None
-    mistakes = partial(mistaken_in, last_iteration(draw), "squared")
-    return with_traps(draw, "squared", mistakes, lesson, in_ranges=True)
+    place = place_among(draw, "ABCDE" if draw.slot.dim > 1 else "BCD")
+    lesson = SquareOfTotal.name if place < len(LETTERS) - 1 else None
+    sought = Movement(last_iteration(draw), "squared", draw.slot.dim, in_ranges=True)
+    return with_traps(draw, sought, place, lesson)
 
 
 def ask_squared(data: Moving, rng: Random) -> Draft:
@@ -87,22 +82,27 @@ def ask_squared(data: Moving, rng: Random) -> Draft:
         return w.measured(w.iteration(data.t), "squared")
 
     part = data.part(
-        SQUARED, answer, (SquareOfTotal, SquaresLeftOut, LargestSquareOnly, *ELSEWHERE)
+        SQUARED, answer, (SquareOfTotal, SquaresLeftOut, *ELSEWHERE, LargestSquareOnly)
     )
     return data.asking("squared", part, squaring(data))
 
 
+class _Beside(Movement):
+    def mistakes(self, batch: Candidates) -> dict[str, Floats]:
+        """A mistake in just one of the two formulas would leave a number of the key's standing.
+
+        One center's movement beside its own square hints at the key, but a line has few others.
+        """
+        names = {mistake.name for mistake in ELSEWHERE} - {GainerOnly.name}
+        names |= {LargestMoveOnly.name} if self.dim == 1 else set()
+        return {name: row for name, row in super().mistakes(batch).items() if name in names}
+
+
 def sample_beside(draw: Draw) -> Iterator[Moving]:
-    t, names = (
-        last_iteration(draw),
-        [LargestMoveOnly.name, *(mistake.name for mistake in ELSEWHERE)],
+    sought = _Beside(last_iteration(draw), "total", draw.slot.dim, in_ranges=False)
+    return with_traps(
+        draw, sought, place_among(draw, "BCD" if draw.slot.dim == 1 else "ABCD"), None
     )
-
-    def mistakes(batch: Candidates) -> dict[str, Floats]:
-        """A mistake in just one of the two formulas would leave a number of the key's standing."""
-        return {name: row for name, row in mistaken_in(t, "total", batch).items() if name in names}
-
-    return with_traps(draw, "total", mistakes, in_ranges=False, doubtful=[LargestMoveOnly.name])
 
 
 def ask_beside(data: Moving, rng: Random) -> Draft:
@@ -127,40 +127,46 @@ def relative_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     return (5, 2) if difficulty == "hard" else (4, 2)
 
 
-def _relative_mistakes(batch: Candidates) -> dict[str, Floats]:
-    """In iteration 2."""
+@dataclass(frozen=True)
+class _Improvement:
+    t: int = 2
 
-    def improvement(earlier: Floats, later: Floats) -> Floats:
-        return 1 - later / earlier
+    @property
+    def traps(self) -> Traps:
+        return Traps((), ())
 
-    start, before, after, following = (sums.wcss(batch, t) for t in range(4))
-    stale, reassigned = (batch.squares(t).min(axis=2).sum(axis=1) for t in (2, 3))
-    lengths = (np.sqrt(sums.terms(batch, batch.labels(t), t)).sum(axis=1) for t in (1, 2))
-    calls = close_calls(batch.until(2), 2, lambda runs: runs.last("relative"))
-    return {
-        RelativeToNew.name: before / after - 1,
-        RatioForFall.name: after / before,
-        FallFromStart.name: improvement(start, after),
-        RelativeToStart.name: (before - after) / start,
-        in_runs.StaleCenters.name: improvement(start, stale),
-        in_runs.ReassignedFirst.name: improvement(stale, reassigned),
-        in_runs.UnsquaredWcss.name: improvement(*lengths),
-        in_runs.IterationEarly.name: improvement(start, before),
-        in_runs.IterationLate.name: improvement(after, following),
-        in_runs.SwitchMissed.name: calls[in_runs.SwitchMissed.name],
-    }
+    def layout(self, place: int, rng: Random) -> Steps:
+        return Steps(_ENDS, place)
+
+    def lineages(self, place: int) -> int:
+        return 1
+
+    def key(self, batch: Candidates) -> Floats:
+        return np.asarray(batch.measured("relative")[0])
+
+    def mistakes(self, batch: Candidates) -> dict[str, Floats]:
+        def improvement(earlier: Floats, later: Floats) -> Floats:
+            return 1 - later / earlier
+
+        start, before, after = (sums.wcss(batch, t) for t in range(3))
+        stale, reassigned = (batch.squares(t).min(axis=2).sum(axis=1) for t in (2, 3))
+        lengths = (np.sqrt(sums.terms(batch, batch.labels(t), t)).sum(axis=1) for t in (1, 2))
+        calls = in_the_last_step(batch.until(2), 2, lambda runs: runs.last("relative"))
+        return {
+            RelativeToNew.name: before / after - 1,
+            RatioForFall.name: after / before,
+            in_runs.StaleCenters.name: improvement(start, stale),
+            in_runs.ReassignedFirst.name: improvement(stale, reassigned),
+            in_runs.UnsquaredWcss.name: improvement(*lengths),
+            SwitchMissedLast.name: calls[SwitchMissedLast.name],
+        }
 
 
 def sample_relative(draw: Draw) -> Iterator[InRanges]:
     place = draw.places[0]
     # It gives more than the key, and from the upper ranges more than any option.
     lesson = RelativeToNew.name if place <= len(LETTERS) // 2 else None
-    traps = Traps([FallFromStart.name], _SELDOM_MADE, draw.slot.tempting or lesson)
-
-    def key(batch: Candidates) -> Floats:
-        return np.asarray(batch.measured("relative")[0])
-
-    found = filling(Steps(_ENDS, place), draw, 2, key, _relative_mistakes, traps)
+    found = filling(_Improvement(), draw, place, draw.slot.tempting or lesson)
     return (InRanges(run, 2, _ENDS) for run, _ in found)
 
 
@@ -174,18 +180,13 @@ def ask_relative(data: InRanges, rng: Random) -> Draft:
     mistakes: Mistakes = (
         RelativeToNew,
         RatioForFall,
-        in_runs.IterationEarly,
         in_runs.StaleCenters,
         in_runs.ReassignedFirst,
         UnsquaredToPlaces,
-        FallFromStart,
-        in_runs.SwitchMissed,
-        RelativeToStart,
-        in_runs.IterationLate,
+        SwitchMissedLast,
     )
     part = worked(RELATIVE, data.run, answer, mistakes, data.t, "relative")
-    plan = replace(data.plan, typed_only=_SELDOM_MADE)
-    part = replace(part, plan=plan, plausible=lambda value: 0 < value < 1)
+    part = replace(part, plan=data.plan, plausible=lambda value: 0 < value < 1)
     return data.draft("relative", part, seconds=2 * work.summing(data.run) + work.STEP)
 
 
@@ -219,17 +220,18 @@ RELATIVE_FORM = Form(
     difficulties=("medium", "hard"),
     adopt=adopt_relative,
 )
+BESIDE_FORM = Form(
+    "beside", sample_beside, ask_beside, moving_size, adopt=partial(adopt_movement, "total")
+)
 TOPIC = Topic(
     "measures",
     "The squared movement and the relative improvement, beside the maximum and the total",
     forms=[
-        SQUARED_FORM,
-        RELATIVE_FORM,
-        Form(
-            "beside", sample_beside, ask_beside, moving_size, adopt=partial(adopt_movement, "total")
-        ),
-        *[SQUARED_FORM] * 3,
-        RELATIVE_FORM,
+        *[SQUARED_FORM] * 2,
+        *[replace(SQUARED_FORM, dim=2)] * 2,
+        *[RELATIVE_FORM] * 4,
+        BESIDE_FORM,
+        replace(BESIDE_FORM, dim=2),
     ],
     quantities=[RELATIVE, BESIDE],
     outcomes=("squared", "relative", "beside"),

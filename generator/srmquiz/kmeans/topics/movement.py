@@ -1,6 +1,7 @@
 """The maximum or the total movement in an iteration."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -8,45 +9,46 @@ from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.in_movements import IN_THE_COORDINATES, IterationsPooled
+from srmquiz.kmeans.mistakes.in_movements import (
+    IN_THE_COORDINATES,
+    IN_THE_LAST_STEP,
+    SquaredInThePlane,
+)
 from srmquiz.kmeans.mistakes.working import Mistakes, Working
 from srmquiz.kmeans.own_runs import measuring, moving_iteration, own_run
 from srmquiz.kmeans.parts.moving import (
+    Movement,
     Moving,
     last_iteration,
-    mistaken_in,
     moving_size,
+    place_among,
     with_traps,
 )
 from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.model import LETTERS
 
+MEASURES: tuple[Measure, ...] = ("max", "total")
 MISTAKES: Mistakes = (
     *in_runs.IN_COMBINING,
     in_runs.IterationEarly,
     in_runs.MoveFromStart,
-    IterationsPooled,
     in_runs.Manhattan,
+    SquaredInThePlane,
     *IN_THE_COORDINATES,
-    in_runs.SquaredMove,
+    *IN_THE_LAST_STEP,
     in_runs.OneRootForAll,
-    in_runs.SwitchMissed,
-    in_runs.BorderlineMisassigned,
-    in_runs.IterationLate,
-    in_runs.ManhattanAssignment,
 )
 
 
 def sample(measure: Measure, draw: Draw) -> Iterator[Moving]:
-    mistakes = partial(mistaken_in, last_iteration(draw), measure)
-    is_max = measure == "max"
+    is_max, dim = measure == "max", draw.slot.dim
+    # A line has no roots or second coordinate to go wrong with, and so fewer mistakes.
+    place = place_among(draw, "ABCDE" if dim > 1 else "BCD" if is_max else "BCDE")
     lesson = in_runs.TotalForMax if is_max else in_runs.MaxForTotal
-    has_room = draw.places[0] != (len(LETTERS) - 1 if is_max else 0)
-    # On a line, a maximum and its mistakes are a few simple fractions, whose pattern shows the key.
-    in_ranges = is_max and draw.slot.dim == 1
-    return with_traps(
-        draw, measure, mistakes, lesson.name if has_room else None, in_ranges=in_ranges
-    )
+    has_room = place != (len(LETTERS) - 1 if is_max else 0)
+    # On a line, a key and its mistakes are a few simple fractions, whose pattern shows the key.
+    sought = Movement(last_iteration(draw), measure, dim, in_ranges=dim == 1)
+    return with_traps(draw, sought, place, lesson.name if has_room else None)
 
 
 def ask(data: Moving, rng: Random) -> Draft:
@@ -62,13 +64,15 @@ def adopt(measure: Measure, given: Given) -> Moving:
     return Moving(own.run, moving_iteration(own), measure)
 
 
+FORMS = [
+    Form(each, partial(sample, each), ask, moving_size, adopt=partial(adopt, each))
+    for each in MEASURES
+]
 TOPIC = Topic(
     "movement",
     "The maximum or the total movement of the centers in an iteration",
-    forms=[
-        Form("max", partial(sample, "max"), ask, moving_size, adopt=partial(adopt, "max")),
-        Form("total", partial(sample, "total"), ask, moving_size, adopt=partial(adopt, "total")),
-    ],
+    # The plane invites more mistakes than a line, so it is drawn more often.
+    forms=[*FORMS, *(replace(form, dim=2) for form in FORMS)],
     quantities=[*quantities.MOVEMENTS.values()],
     outcomes=("max", "total"),
     lessons=("max-for-total", "total-for-max"),

@@ -1,8 +1,8 @@
 """Backwards: the least tolerance that stops a run in time; the value where a point switches."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import cached_property, partial
+from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import cast
 
@@ -24,7 +24,11 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.in_movements import IN_THE_COORDINATES
+from srmquiz.kmeans.mistakes.in_movements import (
+    IN_THE_COORDINATES,
+    IN_THE_LAST_STEP,
+    SquaredInThePlane,
+)
 from srmquiz.kmeans.mistakes.in_tolerances import IN_CHOOSING, Mischoosing
 from srmquiz.kmeans.mistakes.working import (
     LeadsNowhere,
@@ -34,16 +38,17 @@ from srmquiz.kmeans.mistakes.working import (
 from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.boundary import SWITCHING_VALUE, adopt_switch, ask_switch, sample_switch
 from srmquiz.kmeans.parts.moving import (
+    Movement,
     Moving,
-    iterations_given,
     last_iteration,
     measured_in,
     moving_size,
+    place_among,
     with_traps,
 )
 from srmquiz.kmeans.quantities import NUMBER
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
-from srmquiz.kmeans.sampling.mismeasured import close_calls, mismeasured, one_more
+from srmquiz.kmeans.sampling.mismeasured import in_the_last_step, mismeasured
 from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
@@ -74,43 +79,42 @@ class Deadline(Moving):
         return self.measured.index(min(self.measured)) + 1
 
 
-def _least_by(t: int, measure: Measure, is_earlier: bool, batch: Candidates) -> Floats:
-    least = batch.measured(measure)[:t].argmin(axis=0)
-    keys = np.choose(least, [measured_in(each, measure, batch) for each in range(1, t + 1)])
-    return np.where((least < t - 1) == is_earlier, keys, np.nan)
+@dataclass(frozen=True)
+class _Least(Movement):
+    """The least of the measures so far."""
 
+    is_earlier: bool
+    scarce = "AE"
 
-def _mistaken_by(t: int, given: int, measure: Measure, batch: Candidates) -> dict[str, Floats]:
-    def least(runs: Candidates) -> Floats:
-        return np.asarray(runs.measured(measure).min(axis=0))
+    def key(self, batch: Candidates) -> Floats:
+        t, measure = self.t, self.measure
+        least = batch.measured(measure)[:t].argmin(axis=0)
+        keys = np.choose(least, [measured_in(each, measure, batch) for each in range(1, t + 1)])
+        return np.where((least < t - 1) == self.is_earlier, keys, np.nan)
 
-    measured, so_far = batch.measured(measure), batch.until(t)
-    calls = close_calls(so_far, t, least)
-    if t - 1 > given:
-        earlier = close_calls(batch.until(t - 1), t - 1, lambda runs: least(one_more(runs)))
-        calls = {name: np.concatenate([rows, earlier[name]]) for name, rows in calls.items()}
-    return {
-        "last-move-only": measured[t - 1],
-        "every-move-within": measured[:t].max(axis=0),
-        "moves-accumulated": measured[:t].sum(axis=0),
-        "iteration-early": measured[: t - 1].min(axis=0),
-        "iteration-late": measured[: t + 1].min(axis=0),
-        **{name: rows.min(axis=0) for name, rows in mismeasured(so_far, measure).items()},
-        **calls,
-    }
+    def mistakes(self, batch: Candidates) -> dict[str, Floats]:
+        t, measure = self.t, self.measure
+        measured, so_far = batch.measured(measure), batch.until(t)
+        return {
+            "last-move-only": measured[t - 1],
+            "every-move-within": measured[:t].max(axis=0),
+            "moves-accumulated": measured[:t].sum(axis=0),
+            "iteration-early": measured[: t - 1].min(axis=0),
+            "iteration-late": np.where(measured[t] > 0, measured[: t + 1].min(axis=0), np.nan),
+            **{name: rows.min(axis=0) for name, rows in mismeasured(so_far, measure).items()},
+            **in_the_last_step(so_far, t, lambda runs: runs.measured(measure).min(axis=0)),
+        }
 
 
 def sample_tolerance(draw: Draw) -> Iterator[Deadline]:
-    has_room_above = draw.places[0] < len(LETTERS) - 1
-    # Few mistakes give less than a maximum. It is rare, so that to ask for it says little.
-    is_max = draw.places[0] <= len(LETTERS) // 2 and draw.rng.randrange(3) == 0
-    measure: Measure = "max" if is_max else "total"
-    is_earlier = has_room_above and draw.rng.random() < 0.55
+    """Few mistakes give less than a least maximum, and few more than a least total."""
+    dim, t = draw.slot.dim, last_iteration(draw)
+    measure: Measure = "max" if dim > 1 and draw.rng.random() < 0.6 else "total"
+    place = place_among(draw, "ABCD" if measure == "max" else "BCDE" if t == 2 else "BCD")
+    is_earlier = LETTERS[place] in "CD" and (t > 2 or draw.rng.random() < 0.75)
+    has_room_above = place < len(LETTERS) - 1
     lesson = "last-move-only" if is_earlier else "every-move-within" if has_room_above else None
-    t = last_iteration(draw)
-    key = partial(_least_by, t, measure, is_earlier)
-    mistakes = partial(_mistaken_by, t, iterations_given(draw), measure)
-    found = with_traps(draw, measure, mistakes, lesson, key, in_ranges=draw.slot.dim == 1)
+    found = with_traps(draw, _Least(t, measure, dim, dim == 1, is_earlier), place, lesson)
     return (Deadline(**vars(each)) for each in found)
 
 
@@ -130,13 +134,14 @@ def ask_tolerance(data: Deadline, rng: Random) -> Draft:
 
     mistakes: Mistakes = (
         *IN_CHOOSING,
-        *in_runs.IN_MEASURING,
+        *in_runs.IN_COMBINING,
+        in_runs.IterationEarly,
+        in_runs.MoveFromStart,
+        SquaredInThePlane,
+        in_runs.Manhattan,
         *IN_THE_COORDINATES,
+        *IN_THE_LAST_STEP,
         in_runs.OneRootForAll,
-        in_runs.SwitchMissed,
-        in_runs.BorderlineMisassigned,
-        *in_runs.IN_COUNTING,
-        in_runs.ManhattanAssignment,
     )
     part = data.part(LEAST_TOLERANCE, answer, mistakes)
     part = replace(part, wrongs=OnDemand(map(quoting_its_own_least, part.wrongs)))
