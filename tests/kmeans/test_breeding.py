@@ -89,9 +89,11 @@ def test_questions_that_share_a_search_have_different_data():
     assert len(stems) >= 29
 
 
-def test_every_range_for_a_switch_is_a_named_mistakes():
+def test_a_switch_always_offers_the_mean_without_the_moving_observation():
     for question in questions(slot_of("threshold", "switch", 1, "easy"), 20):
-        assert SLIP not in [choice.mistake for choice in question.parts[0].choices]
+        mistakes = [choice.mistake for choice in question.parts[0].choices]
+        assert "center-held-fixed" in mistakes
+        assert mistakes.count(SLIP) <= 1
 
 
 @pytest.mark.parametrize("dim", [1, 2])

@@ -19,7 +19,7 @@ from srmquiz.kmeans import geometry, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.quantities import NUMBER, from_givens
-from srmquiz.kmeans.sampling.batches import Floats, Integers
+from srmquiz.kmeans.sampling.batches import Floats
 from srmquiz.kmeans.sampling.in_ranges import ranges_reached
 from srmquiz.quiz.quantity import Quantity
 
@@ -27,8 +27,8 @@ N = TypeVar("N", Fraction, Floats)
 """One data set's figure, or a whole batch's."""
 _WIDTH = Fraction(1)
 """Of a range: about the error of leaving the moving observation out of its mean."""
-_BATCH, _BATCHES, _HIGH_SPREAD = 3000, 12, 20
-_PLACES = {1: (2, 3, 4), 2: (0, 1, 2)}
+_BATCH, _BATCHES, _HIGH_SPREAD = 1500, 12, 20
+_PLACES = {1: (2, 3, 3, 4, 4), 2: (0, 0, 1, 1, 2)}
 """Of the key, by cluster: two mistakes always put the boundary nearer to that cluster."""
 _SELDOM_MADE = ("in-both-means",)
 
@@ -102,12 +102,6 @@ def _mistaken(low: Sequence[N], high: Sequence[N], cluster: int) -> dict[str, N]
     }
 
 
-def _offsets(rng: np.random.Generator, count: int, limit: int) -> Integers:
-    """Ascending, by observation and data set. Some clusters are tight and some are wide."""
-    least, greatest = np.sort(rng.integers(limit, size=(2, _BATCH)), axis=0)
-    return np.sort(rng.integers(least, greatest + 1, (count, _BATCH)), axis=0)
-
-
 def sample_switch(draw: Draw) -> Iterator[Unknown]:
     """From each batch, the data whose mistakes reach the most ranges."""
     rng, cluster = np.random.default_rng(draw.rng.getrandbits(64)), draw.rng.choice((1, 2))
@@ -116,8 +110,8 @@ def sample_switch(draw: Draw) -> Iterator[Unknown]:
     middle, leeway = float(ends[place] + _WIDTH / 2), float(_WIDTH / 2 - _WIDTH * CLEAR_OF_ENDS)
     for _ in range(_BATCHES):
         cut, above = draw.rng.randint(2, draw.slot.size - 2), ceil(ends[-1])
-        lows = floor(ends[0]) - _offsets(rng, cut, floor(ends[0]))[::-1]
-        highs = above + _offsets(rng, draw.slot.size - cut, _HIGH_SPREAD)
+        lows = np.sort(rng.integers(1, floor(ends[0]) + 1, (cut, _BATCH)), axis=0)
+        highs = np.sort(above + rng.integers(_HIGH_SPREAD, size=(draw.slot.size - cut, _BATCH)), 0)
         low, high = list(lows.astype(float)), list(highs.astype(float))
         known, other = (low, high) if cluster == 1 else (high, low)
         keys = _midway(known, other)
