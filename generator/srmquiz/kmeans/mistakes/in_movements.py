@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from srmquiz.exact.points import Point
-from srmquiz.exact.surd import ZERO, Exact, total
+from srmquiz.exact.surd import ZERO, Exact
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Remeasuring, Working
@@ -37,16 +37,6 @@ class LargestCoordinate(Working):
             raise LeadsNowhere
         moves = zip(self.centers(t - 1), self.centers(t), strict=True)
         return max(abs(b - a) for start, end in moves for a, b in zip(start, end, strict=True))
-
-
-class IterationsPooled(Working):
-    """Takes the maximum or the total to run over the iterations as well as the centers."""
-
-    name = "iterations-pooled"
-
-    def measured(self, t: int, measure: Measure) -> Exact:
-        so_far = [self.step(number).measured(measure) for number in range(1, t + 1)]
-        return max(so_far) if measure == "max" else total(so_far)
 
 
 class GainerOnly(Working):
