@@ -227,9 +227,9 @@ TOPIC = Topic(
     "measures",
     "The squared movement and the relative improvement, beside the maximum and the total",
     forms=[
-        *[SQUARED_FORM] * 2,
-        *[replace(SQUARED_FORM, dim=2)] * 2,
-        *[RELATIVE_FORM] * 4,
+        *[SQUARED_FORM] * 3,
+        *[replace(SQUARED_FORM, dim=2)] * 3,
+        *[RELATIVE_FORM] * 6,
         BESIDE_FORM,
         replace(BESIDE_FORM, dim=2),
     ],
