@@ -2,18 +2,24 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
+from random import Random
 
 import numpy as np
 import pytest
 
+from srmquiz.authoring.planning import QuestionRequest, slot_for
+from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.examples import example
+from srmquiz.kmeans.geometry import switched
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes.from_labels import OneAtATime
 from srmquiz.kmeans.mistakes.in_runs import ManhattanAssignment
 from srmquiz.kmeans.sampling.balancing import balanced
 from srmquiz.kmeans.sampling.batches import screen
+from srmquiz.kmeans.sampling.close_starts import close_starts
 from srmquiz.kmeans.sampling.passes import Pass
-from srmquiz.kmeans.topics.ties import TieReversed
+from srmquiz.kmeans.topics.ties import TOPIC, TieReversed
 from srmquiz.quiz.model import SLIP
 from support import questions_on
 
@@ -28,7 +34,7 @@ def from_labels(event):
 @pytest.mark.parametrize("rule", ["lowest", "stay"])
 def test_a_pass_settles_ties_as_the_engine_does(rule):
     batch = from_labels("tie")
-    tied = Pass.of(batch, 1, rule)
+    tied = Pass(batch, 1, rule)
     steps = [Run(replace(run.problem, ties=rule))[1] for run in batch.runs()]
     assert len(steps) > 10
     assert (tied.labels.T + 1).tolist() == [list(step.labels) for step in steps]
@@ -41,7 +47,7 @@ def test_a_pass_settles_ties_as_the_engine_does(rule):
 )
 def test_an_estimated_mistake_gives_the_labels_of_the_exact_one(estimate, mistake):
     batch = from_labels("repeat")
-    labels = estimate(Pass.of(batch, 1)).T + 1
+    labels = estimate(Pass(batch, 1)).T + 1
     is_open = labels[:, 0] > 0
     runs = list(batch.runs(is_open))
     exact = [mistake(run).labels(1) for run in runs]
@@ -62,6 +68,25 @@ def test_two_ties_can_be_reversed_in_three_ways():
         tuple((Fraction(center),) for center in centers)
         for centers in ((0, 6, 14), (1.5, 6, 11.5), (0, 4.5, 11.5))
     }
+
+
+@pytest.mark.parametrize("with_a_tie", [False, True])
+@pytest.mark.parametrize("any_moves", [False, True])
+def test_a_close_start_has_four_near_ties_and_at_most_one_switch(with_a_tie, any_moves):
+    request = QuestionRequest(form="centers", dim=2)
+    draw = Draw(slot_for(TOPIC, request, Random(1)), Random(1), (0,))
+    runs = list(islice(close_starts(draw, with_a_tie=with_a_tie, any_moves=any_moves), 5))
+    assert len(runs) == 5
+    for run in runs:
+        step = Run(replace(run.problem, ties="lowest" if any_moves else "stay"))[1]
+        moved = set(switched(run.start.labels, step.labels))
+        rows = enumerate(step.squared_distances, 1)
+        close = {number for number, row in rows if min(row) / max(row) >= Fraction(9, 10)}
+        assert len(close) >= 4
+        assert moved <= close
+        assert bool(moved) == any_moves
+        assert len(moved - set(step.tied)) <= 1
+        assert [run.start.labels[number - 1] for number in step.tied] == [2] * with_a_tie
 
 
 @pytest.mark.parametrize("topic", ["random-start", "ties", "empty-cluster"])

@@ -43,10 +43,6 @@ def one_at_a_time(s, t, before):
     return labels
 
 
-def to_the_cited_centroid(said, right):
-    return {"own_center": lambda s, t, i: s.centers(t)[said.whole("of cluster") - 1]}
-
-
 ASSIGNING = {
     "iteration-early": shifted(-1),
     "iteration-late": shifted(1),
@@ -64,6 +60,4 @@ UPDATING = {
         ),
         "wcss": lambda s, t: s.sum_of(s.grouped(s.labels(t), s.centers(t))),
     },
-    "cluster-it-left": to_the_cited_centroid,
-    "initial-centroid": {"own_center": lambda s, t, i: s.centers(0)[s.labels(t)[i] - 1]},
 }

@@ -7,19 +7,24 @@ from plain_mistakes.student import Student
 
 
 def close_call_taken(said, right):
-    ((i, other),), ((switcher,),) = placed(said), right.answers()
+    ((i, other),) = placed(said)
     own, point = right.labels(0)[i - 1], right.points[i - 1]
     squares = [square(point, right.centers(0)[j - 1]) for j in (own, other)]
-    assert printed_as(squares, said.cites("distance of (.*), so"))
+    assert printed_as(squares, said.cites(r"distance of (.*)\.\s+(?:The one|No obs)"))
     assert squares[0] < squares[1] < 2 * squares[0]
-    return {"misplaced": [(1, i, other), (1, switcher, right.labels(0)[switcher - 1])]}
+    return {"misplaced": [(1, i, other), *switch_overlooked(said, right)]}
+
+
+def switch_overlooked(said, right):
+    cited = observations(said)[-1:] if "that changes is" in said else []
+    return [(1, i, right.labels(0)[i - 1]) for i in cited]
 
 
 def tie_reversed(said, right):
     for i, j in placed(said):
         squares = [square(right.points[i - 1], center) for center in right.centers(right.t - 1)]
         assert squares[j - 1] == min(squares)
-    return misassigned(said, right)
+    return {"misplaced": misassigned(said, right)["misplaced"] + switch_overlooked(said, right)}
 
 
 def taking(measure, share=1):
@@ -64,9 +69,7 @@ HABITS = {
         "policy": "keep" if "leaves" in said else "farthest"
     },
     "donor-not-updated": donor_not_updated,
-    "nearly-farthest": taking(lambda step, p, own, empty: square(p, step.centers[own]), 0.75),
-    "farthest-from-empty": taking(lambda step, p, own, empty: square(p, step.centers[empty])),
-    "farthest-after-update": taking(lambda step, p, own, empty: square(p, mean(step.groups[own]))),
+    "nearly-farthest": taking(lambda step, p, own, empty: square(p, step.centers[own]), 0.85),
     "farthest-by-city-blocks": taking(
         lambda step, p, own, empty: city_block(None, p, step.centers[own])
     ),

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
 
 import numpy as np
 
@@ -12,17 +11,14 @@ from srmquiz.exact.points import Points
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.parts.lined_up import LinedUp
 from srmquiz.kmeans.sampling.balancing import Answers, line_ups
-from srmquiz.kmeans.sampling.batches import Candidates, Integers, as_run, screen
+from srmquiz.kmeans.sampling.batches import Candidates, Integers, as_run
+from srmquiz.kmeans.sampling.close_starts import close_starts
 from srmquiz.kmeans.sampling.passes import Pass, only_where
-from srmquiz.kmeans.sampling.runs import CELLS, screened, settling_after, settling_at
+from srmquiz.kmeans.sampling.runs import screened, settling_after, settling_at
 from srmquiz.quiz.model import LETTERS
 
-_POOLS = 3
 _TO_SETTLE = 3
 """Iterations that a mistaken run is followed for."""
-_BANDS, _ON_A_BAND, _HALF_A_BAND = 60, 256, 1.8
-_TIGHT = 0.78
-"""The least ratio of squared distances at which one that stays is offered as changing."""
 
 
 def smallest_cluster(run: Run) -> Points:
@@ -32,8 +28,6 @@ def smallest_cluster(run: Run) -> Points:
 @dataclass(frozen=True)
 class RandomStart(LinedUp):
     observation: int = 1
-    is_one_switch: bool = False
-    """Whether the question says that just one observation changes cluster."""
 
 
 def _batches(draw: Draw, settles: range) -> Iterator[Candidates]:
@@ -49,8 +43,7 @@ def _sample(
     draw: Draw, settles: range, answers: Callable[[Candidates], Answers]
 ) -> Iterator[RandomStart]:
     """A batch's questions are its runs in turn, once for each observation that is asked about."""
-    pools = (line_ups(draw, _batches(draw, settles), answers) for _ in range(_POOLS))
-    for batch, question, estimates in chain.from_iterable(pools):
+    for batch, question, estimates in line_ups(draw, _batches(draw, settles), answers):
         index, row = divmod(question, len(batch.points))
         yield RandomStart(as_run(batch.points[row], batch.starts[row]), 1, estimates, index + 1)
     # A few observations, or a line with one cut, may leave no room for four mistakes.
@@ -63,28 +56,36 @@ def _any_runs(draw: Draw, settles: range) -> Iterator[RandomStart]:
             yield RandomStart(run, 1, (), draw.rng.randint(1, draw.slot.size))
 
 
+def _counted(draw: Draw) -> Iterator[RandomStart]:
+    """Where nothing changes there are no new means, which is too little work for a hard one."""
+    any_moves = draw.slot.difficulty == "hard" or draw.rng.randrange(len(LETTERS)) > 0
+    for run in close_starts(draw, with_a_tie=False, any_moves=any_moves):
+        yield RandomStart(run, 1, is_counted=True)
+
+
 def _misassigned(first: Pass) -> Integers:
     """The ways to go wrong in iteration 1. The last is the rarest."""
     return np.concatenate([first.misplaced(), [first.one_at_a_time()]])
 
 
 def _centroids(t: int, batch: Candidates) -> Answers:
-    asked, ways = Pass.of(batch, t), _misassigned(Pass.of(batch, 1))
+    asked, ways = Pass(batch, t), _misassigned(Pass(batch, 1))
     if t > 1:
-        ways = np.concatenate([asked.close_calls(), asked.following(ways)])
+        ways = np.concatenate([asked.misplaced(), asked.following(ways)])
     wrongs = np.concatenate([[asked.centers], asked.means(ways)])
     return replace(Answers.of_centers(asked.means(asked.labels), wrongs), rare=1)
 
 
 def sample_centroids(draw: Draw) -> Iterator[RandomStart]:
     """On a line, one iteration leaves too few ways to go wrong."""
+    yield from _counted(draw)
     t = 2 if draw.slot.dim == 1 else 1
     found = _sample(draw, settling_after(t), partial(_centroids, t))
-    return (replace(data, t=t) for data in found)
+    yield from (replace(data, t=t) for data in found)
 
 
 def _smallest(batch: Candidates) -> Answers:
-    first = Pass.of(batch, 1)
+    first = Pass(batch, 1)
     # A lone observation is its own centroid, so the old one could be struck out.
     in_company = only_where(first.sizes(first.labels).min(axis=0) > 1, first.labels)
     labels = np.concatenate([[first.labels, in_company], _misassigned(first)])
@@ -98,56 +99,31 @@ def _smallest(batch: Candidates) -> Answers:
 
 
 def sample_smallest(draw: Draw) -> Iterator[RandomStart]:
-    return _sample(draw, settling_after(1), _smallest)
-
-
-def _nearly_settled(draw: Draw) -> Iterator[Candidates]:
-    """Clusters that lie side by side along the data, so that their centroids are close."""
-    rng, size, k = np.random.default_rng(draw.rng.getrandbits(64)), draw.slot.size, draw.slot.k
-    cells = CELLS[2] - CELLS[2].mean(axis=0)
-    for _ in range(_BANDS):
-        angle = rng.uniform(0, np.pi)
-        across = cells @ [np.cos(angle), np.sin(angle)]
-        (band,) = (abs(across) < _HALF_A_BAND).nonzero()
-        chosen = rng.permuted(np.tile(band, (_ON_A_BAND, 1)), axis=1)[:, :size]
-        labels = across[chosen].argsort(axis=1).argsort(axis=1) * k // size
-        rows, stray = np.arange(_ON_A_BAND), rng.integers(size, size=_ON_A_BAND)
-        labels[rows, stray] = (labels[rows, stray] + 1) % k
-        yield screen(CELLS[2][chosen], labels, k, "repeat", settling_after(1), {})
+    yield from _counted(draw)
+    yield from _sample(draw, settling_after(1), _smallest)
 
 
 def sample_reassign(draw: Draw) -> Iterator[RandomStart]:
-    """Of five close calls, just one changes cluster. Sets of several would crowd around the key."""
-    for batch in _nearly_settled(draw):
-        first = Pass.of(batch, 1)
-        moves = first.labels != first.before
-        is_fit = (moves.sum(axis=0) == 1) & (moves <= first.is_close).all(axis=0)
-        calls = first.is_close & (moves | (first.closeness > _TIGHT))
-        is_fit &= calls.sum(axis=0) >= len(LETTERS)
-        for run in batch.runs(is_fit):
-            yield RandomStart(run, 1, is_one_switch=True)
+    yield from _counted(draw)
     yield from _any_runs(draw, settling_after(1))
 
 
 def _distances(last: int, batch: Candidates) -> Answers:
-    passes = [Pass.of(batch, t) for t in range(max(last - 2, 1), last + 1)]
+    passes = [Pass(batch, t) for t in range(max(last - 2, 1), last + 1)]
     *_, before, end = passes
-    first = Pass.of(batch, 1)
-    ways = np.concatenate([*(each.close_calls() for each in passes[:-1]), [first.one_at_a_time()]])
+    first = Pass(batch, 1)
+    ways = np.concatenate(
+        [*(each.misplaced()[:-1] for each in passes[:-1]), [first.one_at_a_time()]]
+    )
     for _ in range(_TO_SETTLE):
         earlier, ways = ways, end.following(ways)
     *misplaced, one_at_a_time = end.terms(only_where((ways == earlier).all(axis=-2), ways))
     stopped_early = before.terms(before.before, before.centers)
     # Nobody takes the initial clusters for the final ones.
     likely = [*misplaced, end.own(end.city_blocks, end.labels) ** 2, *[stopped_early] * (last > 2)]
-    rare = [
-        one_at_a_time,
-        end.terms(end.labels, first.centers),
-        end.terms(first.before, end.centers),
-    ]
-    lengths = np.sqrt([end.terms(end.labels), *likely, *rare])
+    lengths = np.sqrt([end.terms(end.labels), *likely, one_at_a_time])
     key, *wrongs = np.where(lengths > 0, lengths, np.nan).reshape(len(lengths), 1, -1)
-    return Answers(key, np.array(wrongs), len(rare))
+    return Answers(key, np.array(wrongs), rare=1)
 
 
 def sample_distance(draw: Draw) -> Iterator[RandomStart]:

@@ -1,12 +1,8 @@
 """The named mistakes in a run from initial clusters."""
 
 from collections.abc import Iterator
-from itertools import count
-from operator import itemgetter
 
-from srmquiz.authoring.topic import WrongDraft
-from srmquiz.exact.points import Point, Points
-from srmquiz.exact.surd import Exact, sqrt
+from srmquiz.exact.points import Points
 from srmquiz.kmeans import geometry
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes.in_runs import close_call
@@ -44,24 +40,30 @@ class OneAtATime(Reworking):
             return rows
 
 
-def close_calls_that_stay(run: Run) -> Iterator[WrongDraft[tuple[int, ...]]]:
-    """The closest first, each taken for the one observation that changes cluster."""
-    calls = []
-    for index, row in enumerate(run[1].squared_distances):
-        (near, own), (far, other), *_ = sorted(zip(row, count(1)))
-        if own == run.start.labels[index] and close_call(run) * far <= near < far:
-            calls.append((near / far, index + 1, {"other": other, "near": near, "far": far}))
-    for _, number, facts in sorted(calls, key=itemgetter(0), reverse=True):
-        yield WrongDraft("close-call-taken", (number,), facts)
+class CloseCallTaken(Reworking):
+    """Told that at most one observation changes cluster, it settles on one that nearly does."""
 
+    name = "close-call-taken"
 
-def to_other_centroids(run: Run, observation: int) -> Iterator[WrongDraft[Exact]]:
-    end, index = run.last, observation - 1
-    first, last = run.start.labels[index], end.labels[index]
+    def __init__(self, run: Run, observation: int) -> None:
+        labels = list(run.start.labels)
+        row = run[1].squared_distances[observation - 1]
+        self.observation, self.near = observation, row[labels[observation - 1] - 1]
+        self.far, self.cluster = min(
+            (square, j) for j, square in enumerate(row, 1) if j != labels[observation - 1]
+        )
+        labels[observation - 1] = self.cluster
+        super().__init__(run, run.diverted(1, tuple(labels)))
 
-    def length(center: Point) -> Exact:
-        return sqrt(geometry.squared_distance(end.points[index], center))
-
-    if first != last:
-        yield WrongDraft("cluster-it-left", length(end.centers[first - 1]), {"first": first})
-    yield WrongDraft("initial-centroid", length(run.start.centers[last - 1]))
+    @classmethod
+    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
+        """The closest first."""
+        calls = []
+        for number, row in enumerate(run[1].squared_distances, 1):
+            near, far, *_ = sorted(row)
+            if (
+                row[run.start.labels[number - 1] - 1] == near
+                and close_call(run) * far <= near < far
+            ):
+                calls.append((near / far, number))
+        return (cls(run, number) for _, number in sorted(calls, reverse=True))

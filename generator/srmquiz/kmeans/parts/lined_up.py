@@ -6,10 +6,11 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from srmquiz.authoring.options import Frame
+from srmquiz.authoring.options import Frame, Likeliest
 from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import Aim, ChoiceDraft, OptionPlan, PartDraft
 from srmquiz.exact.surd import in_units
+from srmquiz.kmeans import geometry
 from srmquiz.kmeans.parts.data import RunAt
 
 V = TypeVar("V")
@@ -41,6 +42,15 @@ class LinedUp(RunAt):
     """Those of the wrong options, if they were drawn with the data."""
     ranges: Ranges | None = field(default=None, kw_only=True)
     """In their place, for a sum of squares."""
+    is_counted: bool = field(default=False, kw_only=True)
+    """Whether the question says that no more than one observation changes cluster."""
+
+    @property
+    def switchers(self) -> tuple[int, ...]:
+        step = self.run[self.t]
+        return geometry.switched(step.before.labels, step.labels)
 
     def plan(self, otherwise: OptionPlan[V]) -> OptionPlan[V]:
+        if self.is_counted:
+            return Likeliest()
         return LineUp(self.estimates) if self.estimates else otherwise

@@ -17,9 +17,14 @@ from srmquiz.kmeans.sampling.climbing import climbing
 from srmquiz.kmeans.sampling.in_ranges import nearly_equal, shortfall
 from srmquiz.kmeans.sampling.passes import Pass
 from srmquiz.kmeans.sampling.runs import screened, settling_at
-from srmquiz.kmeans.sampling.sums import formula_mistakes
+from srmquiz.kmeans.sampling.sums import LOOSE_CALL, formula_mistakes
 
-TYPED_ONLY = (in_runs.GrandMean.name, in_runs.IterationLate.name)
+TYPED_ONLY = (
+    in_runs.GrandMean.name,
+    in_runs.IterationLate.name,
+    in_runs.ReassignedFirst.name,
+    LOOSE_CALL,
+)
 _CLIMBS = 8
 
 
@@ -33,6 +38,14 @@ def missummed(asked: Pass, labels: Integers) -> dict[str, Floats]:
         in_runs.IterationEarly.name: asked.wcss(asked.before, asked.centers),
         in_runs.IterationLate.name: asked.wcss(squares.argmin(axis=0)),
         in_runs.GrandMean.name: (spread**2).sum(axis=(0, 1)),
+    }
+
+
+def misassigned(asked: Pass) -> dict[str, Floats]:
+    """Likewise for the mistakes in assigning."""
+    return {
+        in_runs.BorderlineMisassigned.name: asked.wcss(asked.misplaced()),
+        LOOSE_CALL: asked.wcss(asked.close_calls(~asked.is_near_a_tie)[:2]),
     }
 
 

@@ -11,12 +11,15 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.problem import Ties
 from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
+from srmquiz.kmeans.sampling.estimates import misplaced
 
 Flags: TypeAlias = NDArray[np.bool_]
 HAIR = 1e-6
+_NEAR_A_TIE = {1: 0.66, 2: 0.87}
+"""By dimension, the least ratio of two squared distances that are easily taken the wrong way."""
+_MOST_CALLS = 4
 
 
 def only_where(is_open: Flags, labels: Integers) -> Integers:
@@ -25,20 +28,27 @@ def only_where(is_open: Flags, labels: Integers) -> Integers:
 
 @dataclass(frozen=True)
 class Pass:
-    points: Floats
-    """By observation, coordinate and run."""
-    centers: Floats
-    """By cluster, coordinate and run."""
-    before: Integers
-    """By observation and run: its cluster so far, from 0, or -1."""
+    batch: Candidates
+    t: int
     ties: Ties = "lowest"
 
-    @classmethod
-    def of(cls, batch: Candidates, t: int, ties: Ties = "lowest") -> "Pass":
-        given = batch.starts if batch.starts.ndim == 2 else np.full(batch.points.shape[:2], -1)
-        tables = batch.points, batch.centers[t - 1], batch.labels(t - 1) if t > 1 else given
-        points, centers, before = (np.ascontiguousarray(np.moveaxis(a, 0, -1)) for a in tables)
-        return cls(points.astype(float), centers, before, ties)
+    @cached_property
+    def points(self) -> Floats:
+        """By observation, coordinate and run."""
+        return np.ascontiguousarray(np.moveaxis(self.batch.points, 0, -1), dtype=float)
+
+    @cached_property
+    def centers(self) -> Floats:
+        """By cluster, coordinate and run."""
+        return np.ascontiguousarray(np.moveaxis(self.batch.centers[self.t - 1], 0, -1))
+
+    @cached_property
+    def before(self) -> Integers:
+        """By observation and run: its cluster so far, from 0, or -1."""
+        if self.t > 1:
+            return self.batch.labels(self.t - 1).T.copy()
+        starts = self.batch.starts
+        return starts.T.copy() if starts.ndim == 2 else np.full(self.points[:, 0].shape, -1)
 
     @cached_property
     def clusters(self) -> Integers:
@@ -110,25 +120,22 @@ class Pass:
         )
 
     @cached_property
-    def is_close(self) -> Flags:
-        """Whether an observation is a close call, though not a tie."""
-        is_close = (
-            self.closeness > float(in_runs.CLOSE_CALL[self.points.shape[1]])
-        ) & ~self.is_tied
-        is_close &= self.own(self.sizes(self.labels)[:, None].astype(float), self.labels) > 1
-        if self.points.shape[1] == 1:
-            # Points are sorted, so one beside a cut has a neighbour in the other cluster.
-            own, other = self.labels, self.runners_up[1:-1]
-            is_close[1:-1] &= (own[:-2] == other) | (own[2:] == other)
-            is_close[[0, -1]] = False
-        return is_close
+    def is_near_a_tie(self) -> Flags:
+        return self.closeness > _NEAR_A_TIE[self.points.shape[1]]
 
-    def close_calls(self) -> Integers:
-        """With one of them misplaced: a way for each of the closest."""
-        ranks = np.where(self.is_close, -self.closeness, 0).argsort(axis=0, kind="stable")
-        places = np.arange(len(ranks))[:, None]
-        chosen = ranks[: in_runs.BorderlineMisassigned.MOST + 1, None] == places
-        return self.moving(chosen & self.is_close)
+    @cached_property
+    def is_close(self) -> Flags:
+        """Whether a named mistake misplaces an observation, which is not tied."""
+        # An empty cluster has no mean, and none is wanted here.
+        with np.errstate(invalid="ignore"):
+            figures = misplaced(self.batch, self.t, lambda wrong: np.zeros(len(wrong.points)))
+        return ~np.isnan(figures) & ~self.is_tied
+
+    def close_calls(self, among: Flags) -> Integers:
+        """With one of these misplaced: a way for each of the closest."""
+        is_open = self.is_close & among
+        ranks = np.where(is_open, -self.closeness, 0).argsort(axis=0, kind="stable")
+        return self.moving((ranks[:_MOST_CALLS, None] == np.arange(len(ranks))[:, None]) & is_open)
 
     def nearest(self, table: Floats) -> Integers:
         """The labels by these distances, where they leave no tie."""
@@ -161,4 +168,6 @@ class Pass:
         return only_where(is_open, (members * self.clusters).sum(axis=0))
 
     def misplaced(self) -> Integers:
-        return np.concatenate([self.close_calls(), [self.by_city_blocks()]])
+        """The believable ways: with a near tie misjudged, or a switch missed, or by city blocks."""
+        is_tempting = self.is_near_a_tie | (self.runners_up == self.before)
+        return np.concatenate([self.close_calls(is_tempting), [self.by_city_blocks()]])

@@ -30,7 +30,7 @@ def ask_centers(data: Emptying, rng: Random) -> Draft:
     mistakes: Mistakes = (*in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
     part = replace(
         worked(quantities.CENTERS, run, lambda w: w.centers(w.iteration(t)), mistakes, t),
-        plan=data.plan(Likeliest()),
+        plan=Likeliest(),
         plausible=lambda centers: centers != run.problem.centers,
     )
     return data.draft(data.policy, part.led_by(*mishandled), seconds=work.STEP, empty=data.policy)
@@ -40,26 +40,21 @@ def ask_wcss(data: Emptying, rng: Random) -> Draft:
     part = wcss_after(data.run, data.t, list(_mishandled(data)))
     part = replace(part, plan=data.ranges or Likeliest())
     seconds = work.STEP + work.summing(data.run)
+    if data.policy == "farthest":
+        seconds += work.PLACING * len(data.run.problem.points)
     return data.draft(data.policy, part, seconds=seconds, empty=data.policy)
 
 
 def _wrongly_taken(data: Emptying) -> Iterator[tuple[str, Point]]:
     step, most = data.assigned, data.squares[data.farthest]
-    old = step.centers[data.empty - 1]
-    own = [(p, j - 1) for p, j in zip(step.points, step.labels, strict=True)]
-    measures = {
-        "farthest-from-empty": {p: geometry.squared_distance(p, old) for p in step.points},
-        "farthest-after-update": {p: geometry.squared_distance(p, step.centers[j]) for p, j in own},
-        "farthest-by-city-blocks": {p: _city_blocks(p, step.before.centers[j]) for p, j in own},
-    }
     for point, square in data.squares.items():
         if NEARLY_AS_FAR * most <= square < most and data.can_spare(point):
             yield "nearly-farthest", point
-    for mistake, figures in measures.items():
-        greatest = max(figures.values())
-        farthest = [point for point, figure in figures.items() if figure == greatest]
-        if len(farthest) == 1 and data.can_spare(farthest[0]):
-            yield mistake, farthest[0]
+    own = zip(step.points, step.labels, strict=True)
+    blocks = {point: _city_blocks(point, step.before.centers[j - 1]) for point, j in own}
+    farthest = [point for point in blocks if blocks[point] == max(blocks.values())]
+    if len(farthest) == 1 and data.can_spare(farthest[0]):
+        yield "farthest-by-city-blocks", farthest[0]
 
 
 def _city_blocks(start: Point, end: Point) -> Fraction:
@@ -111,23 +106,23 @@ def adopt(given: Given) -> Emptying:
 
 
 def wcss_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    on_a_line, in_the_plane = {"easy": (7, 4), "medium": (8, 6), "hard": (11, 8)}[difficulty]
+    on_a_line, in_the_plane = {"easy": (7, 4), "medium": (8, 6), "hard": (9, 8)}[difficulty]
     return (on_a_line if dim == 1 else in_the_plane), 3
 
+
+_CENTERS = Form(
+    "centers", sample_centers, ask_centers, sized((7, 3), (8, 3), (9, 3)), dim=2, adopt=adopt
+)
+_WCSS = Form("wcss", sample_wcss, ask_wcss, wcss_size, adopt=adopt)
 
 TOPIC = Topic(
     "empty-cluster",
     "A cluster that no observation joins, under a stated policy",
+    # A line leaves few natural mistakes, so it is drawn least.
     forms=[
-        Form(
-            "centers",
-            sample_centers,
-            ask_centers,
-            sized((7, 3), (8, 3), (9, 3)),
-            dim=2,
-            adopt=adopt,
-        ),
-        Form("wcss", sample_wcss, ask_wcss, wcss_size, adopt=adopt),
+        *[_CENTERS] * 5,
+        replace(_WCSS, difficulties=("easy", "medium")),
+        *[replace(_WCSS, dim=2)] * 4,
     ],
     quantities=[quantities.CENTERS, quantities.WCSS],
     outcomes=("keep", "farthest"),

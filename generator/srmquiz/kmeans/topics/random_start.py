@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import chain, combinations, islice
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from srmquiz.answers.centers import Positions
 from srmquiz.answers.labels import Vocabulary
@@ -31,10 +31,9 @@ from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.from_labels import (
+    CloseCallTaken,
     DividedByAll,
     OneAtATime,
-    close_calls_that_stay,
-    to_other_centroids,
 )
 from srmquiz.kmeans.mistakes.working import (
     LeadsNowhere,
@@ -90,7 +89,10 @@ DISTANCE = Quantity(
 )
 
 
-IN_REASSIGNING: Mistakes = (*in_runs.IN_ASSIGNING, OneAtATime)
+def _in_reassigning(data: RandomStart) -> Mistakes:
+    if data.is_counted:
+        return (in_runs.SwitchMissed, CloseCallTaken, in_runs.ManhattanAssignment, OneAtATime)
+    return (*in_runs.IN_ASSIGNING, OneAtATime)
 
 
 def _plan(data: RandomStart, fillers: Iterable[V] = ()) -> OptionPlan[V]:
@@ -107,7 +109,7 @@ def ask_centroids(data: RandomStart, rng: Random) -> Draft:
     """The initial centroids invite few mistakes, so only an instructor's data stop at those."""
     run, t = data.run, data.t
     behind = in_runs.IterationEarly if t > 1 else in_runs.StaleCenters
-    mistakes: Mistakes = (behind, *IN_REASSIGNING) if t else ()
+    mistakes: Mistakes = (behind, *_in_reassigning(data)) if t else ()
     part = worked(
         quantities.CENTERS,
         run,
@@ -126,12 +128,11 @@ def ask_reassign(data: RandomStart, rng: Random) -> Draft:
     def answer(w: Working) -> tuple[int, ...]:
         return geometry.switched(run.start.labels, w.labels(w.iteration(1)))
 
-    part = worked(REASSIGNED, run, answer, (*IN_REASSIGNING, in_runs.IterationLate), 1)
+    part = worked(REASSIGNED, run, answer, (*_in_reassigning(data), in_runs.IterationLate), 1)
     plan = _plan(data, islice(combinations(numbers, max(len(part.value), 1)), 20))
-    if data.is_one_switch:
-        calls = list(close_calls_that_stay(run))
-        five = [part.value, *(each.value for each in calls)][: len(LETTERS)]
-        part, plan = part.led_by(*calls), Frame(sorted(five))
+    if data.is_counted:
+        answers = dict.fromkeys([part.value, *(each.value for each in part.telling)])
+        plan = Frame(sorted(islice(answers, len(LETTERS))))
     new_means = 0 if run[1].repeated else work.averaging(run)
     return data.draft("reassign", replace(part, plan=plan), seconds=-new_means)
 
@@ -152,7 +153,7 @@ def ask_smallest(data: RandomStart, rng: Random) -> Draft:
         size, centroid = value
         return 1 <= size * run.problem.k < len(points) and (size > 1 or centroid in points)
 
-    mistakes: Mistakes = (in_runs.StaleCenters, *IN_REASSIGNING, *in_runs.IN_COUNTING)
+    mistakes: Mistakes = (*_in_reassigning(data), in_runs.StaleCenters, *in_runs.IN_COUNTING)
     part = worked(SMALLEST, run, answer, mistakes, 1)
     line = sorted(points)
     slips: Iterator[tuple[Exact, Coordinates]] = (
@@ -194,7 +195,7 @@ def ask_distance(data: RandomStart, rng: Random) -> Draft:
     unrooted = worked(DISTANCE, run, answer, (in_runs.SquaredMove,), run.last.number).wrongs
     part = replace(
         part,
-        wrongs=OnDemand(chain(part.wrongs, to_other_centroids(run, data.observation), unrooted)),
+        wrongs=OnDemand(chain(part.wrongs, unrooted)),
         iteration=None,
         plan=data.plan(Decoys()),
     )
@@ -237,10 +238,11 @@ _CENTROIDS = Form(
     "centroids",
     sample_centroids,
     ask_centroids,
-    lambda difficulty, dim: (8, 3) if dim == 1 else (7, 2),
-    difficulties=("easy",),
+    lambda difficulty, dim: (8, 3) if dim == 1 else sized((7, 2), (8, 2), (10, 2))(difficulty, dim),
+    difficulties=("easy", "medium"),
     adopt=partial(adopt, 0),
 )
+_CENTROIDS_IN_THE_PLANE = replace(_CENTROIDS, dim=2, difficulties=get_args(Difficulty))
 _REASSIGN = Form(
     "reassign",
     sample_reassign,
@@ -254,7 +256,7 @@ _SMALLEST = Form(
     "smallest",
     sample_smallest,
     ask_smallest,
-    sized((7, 2), (8, 3), (8, 3)),
+    sized((7, 2), (9, 2), (9, 2)),
     dim=2,
     difficulties=("easy", "medium"),
     adopt=partial(adopt, 1),
@@ -264,14 +266,20 @@ _DISTANCE = Form(
     sample_distance,
     ask_distance,
     distance_size,
-    difficulties=("medium", "hard"),
+    difficulties=("hard",),
     adopt=adopt_distance,
 )
 
 TOPIC = Topic(
     "random-start",
     "From random initial clusters: centroids, reassignment, the smallest cluster, a final distance",
-    forms=[_CENTROIDS, _REASSIGN, _REASSIGN, _SMALLEST, _DISTANCE],
+    # A line leaves few natural mistakes, so it is drawn least.
+    forms=[
+        _CENTROIDS,
+        *[_CENTROIDS_IN_THE_PLANE, _REASSIGN, _SMALLEST] * 5,
+        _DISTANCE,
+        replace(_DISTANCE, dim=2),
+    ],
     quantities=[quantities.CENTERS, REASSIGNED, SMALLEST, DISTANCE],
     outcomes=("centroids", "reassign", "smallest", "distance"),
     with_any_k=("centroids", "reassign", "smallest", "distance"),

@@ -13,6 +13,7 @@ from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableD
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
+from srmquiz.kmeans.mistakes.from_labels import CloseCallTaken
 from srmquiz.kmeans.mistakes.working import Mistakes, Reworking, Working, worked
 from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.parts.lined_up import LinedUp
@@ -20,10 +21,11 @@ from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.problem import Ties
 from srmquiz.kmeans.sampling.balancing import Answers, line_ups
 from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Candidates, Floats, Integers, as_run
-from srmquiz.kmeans.sampling.odd_sums import filling_ranges, missummed
+from srmquiz.kmeans.sampling.close_starts import close_starts
+from srmquiz.kmeans.sampling.odd_sums import filling_ranges, misassigned, missummed
 from srmquiz.kmeans.sampling.passes import Pass, only_where
 from srmquiz.kmeans.sampling.runs import screened, settling_at
-from srmquiz.quiz.model import Difficulty
+from srmquiz.quiz.model import LETTERS, Difficulty
 
 _MOST_TIES = 2
 
@@ -47,6 +49,20 @@ class TieReversed(Reworking):
     def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
         for count in range(1, _MOST_TIES + 1):
             yield from (cls(run, t, some) for some in combinations(run[t].tied, count))
+
+
+class TieTaken(CloseCallTaken):
+    """Settles on a tied observation that should stay."""
+
+    name = TieReversed.name
+
+    @property
+    def observations(self) -> Sequence[int]:
+        return (self.observation,)
+
+    @classmethod
+    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
+        return (cls(run, number) for number in run[1].tied)
 
 
 class Tie(LinedUp):
@@ -99,12 +115,21 @@ def _under(rule: Ties, run: Run) -> Run:
 
 
 def _centers(t: int, batch: Candidates) -> Answers:
-    tied = Pass.of(batch, t, "stay")
+    tied = Pass(batch, t, "stay")
     wrongs = np.concatenate([tied.means(_reversals(tied)), [tied.centers]])
     return Answers.of_centers(tied.means(_right_labels(tied)), wrongs)
 
 
 def sample_centers(draw: Draw) -> Iterator[Tie]:
+    """One tie, on which the rules differ, among three near ties."""
+    any_moves = draw.rng.randrange(len(LETTERS)) > 0
+    for run in close_starts(draw, with_a_tie=True, any_moves=any_moves):
+        staying = _under("stay", run)
+        yield Tie(run if any_moves and staying[1].repeated else staying, 1, is_counted=True)
+    yield from _with_two_ties(draw)
+
+
+def _with_two_ties(draw: Draw) -> Iterator[Tie]:
     """Two ties give three ways to break the rule.
 
     The options would show which of them favours the lower numbers, so the rule is always to stay.
@@ -113,7 +138,7 @@ def sample_centers(draw: Draw) -> Iterator[Tie]:
 
     def batches(ties: int) -> Iterator[Candidates]:
         for batch in screened(draw, "tie", settling_at(t), from_labels=True):
-            yield batch.only(Pass.of(batch, t).is_tied.sum(axis=0) == ties)
+            yield batch.only(Pass(batch, t).is_tied.sum(axis=0) == ties)
 
     # On a line, two centers have only one point between them to tie.
     if draw.slot.dim > 1 or draw.slot.k > 2:
@@ -121,7 +146,7 @@ def sample_centers(draw: Draw) -> Iterator[Tie]:
             run = _under("stay", as_run(batch.points[row], batch.starts[row]))
             yield Tie(run, t, estimates)
     for batch in batches(1):
-        for run in batch.runs(_right_labels(Pass.of(batch, t, "stay"))[0] >= 0):
+        for run in batch.runs(_right_labels(Pass(batch, t, "stay"))[0] >= 0):
             yield Tie(_under("stay", run), t)
 
 
@@ -136,9 +161,9 @@ def sample_wcss(draw: Draw) -> Iterator[Tie]:
     from_labels = is_long or (rule == "stay" and t == 1)
 
     def figures(batch: Candidates) -> tuple[Floats, dict[str, Floats]]:
-        tied = Pass.of(batch, t, rule)
+        tied = Pass(batch, t, rule)
         keys, reversals = tied.wcss(_right_labels(tied)), tied.wcss(_reversals(tied))
-        mistaken = {TieReversed.name: reversals, "misplaced": tied.wcss(tied.misplaced())}
+        mistaken = {TieReversed.name: reversals} | misassigned(tied)
         is_telling = abs(reversals[-1] - keys) > keys / 50
         return np.where(is_telling, keys, np.nan), mistaken | missummed(tied, tied.labels)
 
@@ -149,6 +174,9 @@ def sample_wcss(draw: Draw) -> Iterator[Tie]:
 def ask_centers(data: Tie, rng: Random) -> Draft:
     run, t = data.checked(), data.t
     mistakes: Mistakes = (TieReversed, *in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
+    if data.is_counted:
+        misapplied = TieReversed if data.rule == "lowest" else TieTaken
+        mistakes = (misapplied, in_runs.SwitchMissed, CloseCallTaken, in_runs.StaleCenters)
     part = worked(quantities.CENTERS, run, lambda w: w.centers(w.iteration(t)), mistakes, t)
     part = replace(
         part,
@@ -178,7 +206,7 @@ def adopt(given: Given) -> Tie:
 
 
 def centers_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    return (8, 3) if dim == 1 else (6 if difficulty == "easy" else 10, 2)
+    return 8, 3 if dim == 1 else 2
 
 
 def wcss_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -187,20 +215,20 @@ def wcss_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     return {"easy": 5, "medium": 6, "hard": 8}[difficulty], 2
 
 
+_CENTERS = Form(
+    "centers",
+    sample_centers,
+    ask_centers,
+    centers_size,
+    difficulties=("medium",),
+    adopt=adopt,
+)
+_WCSS = Form("wcss", sample_wcss, ask_wcss, wcss_size, adopt=adopt)
+
 TOPIC = Topic(
     "ties",
     "An observation equally near two centers, under a stated rule",
-    forms=[
-        Form(
-            "centers",
-            sample_centers,
-            ask_centers,
-            centers_size,
-            difficulties=("easy", "medium"),
-            adopt=adopt,
-        ),
-        *[Form("wcss", sample_wcss, ask_wcss, wcss_size, adopt=adopt)] * 2,
-    ],
+    forms=[_CENTERS, *[replace(_CENTERS, dim=2)] * 5, *[_WCSS] * 4],
     quantities=[quantities.CENTERS, quantities.WCSS],
     outcomes=("lowest", "stay"),
     lessons=("tie-reversed",),
