@@ -1,5 +1,8 @@
 """More mistakes in a run: verdicts."""
 
+import re
+
+from plain_kmeans import square
 from plain_mistakes.in_figures import STOPPING
 from plain_mistakes.in_runs import misassigned
 from plain_mistakes.student import ITERATIONS, Student
@@ -21,10 +24,7 @@ def false_repeat(said, right):
 
 
 def run_to_convergence(said, right):
-    habits = {"instead": settled(right)}
-    if "sees that the run is unfinished" in said:
-        habits["would_change"] = lambda s, t: right.would_change(right.stop())
-    return habits
+    return {"instead": settled(right)}
 
 
 def fall_between(higher, lower):
@@ -41,6 +41,26 @@ def cap_means_converged(said, right):
     return habits | {"switching": lambda s, t: [] if s.capped(t) else Student.switching(s, t)}
 
 
+def named_first(said):
+    return [int(i) for i in re.findall(r"x_\{?(\d+)", said.split(" changes cluster")[0])]
+
+
+def judged_by_eye(said, right):
+    def switching(s, t):
+        squares = [sorted(square(point, center) for center in s.centers(t)) for point in s.points]
+        named = named_first(said)
+        assert all(3 * squares[i - 1][0] >= 2 * squares[i - 1][1] for i in named)
+        return sorted({*Student.switching(s, t), *named})
+
+    return {"switching": switching}
+
+
+def one_of_two_found(said, right):
+    return {
+        "switching": lambda s, t: [i for i in Student.switching(s, t) if i in named_first(said)]
+    }
+
+
 HABITS = {
     "false-repeat": false_repeat,
     "look-ahead-kept": {
@@ -50,6 +70,12 @@ HABITS = {
     },
     "run-to-convergence": run_to_convergence,
     "summed-before-update": before_the_update,
-    "last-update-skipped": fall_between(Student.wcss, summed_before_update),
+    "last-table-read": {
+        "wcss": summed_before_update,
+        "would_change": lambda s, t: not s.repeated(t),
+    },
+    "last-update-skipped": {"centers": lambda s, t: Student.centers(s, t - 2)},
+    "one-of-two-found": one_of_two_found,
+    "judged-by-eye": judged_by_eye,
     ("cap", "cap-means-converged"): cap_means_converged,
 }

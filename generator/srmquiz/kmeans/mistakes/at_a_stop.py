@@ -1,5 +1,7 @@
 """The named mistakes in saying where a run ends. templates/endings.md.j2 words their diagnoses."""
 
+from collections.abc import Iterator
+
 from srmquiz.exact.points import Points
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.lloyd import Run
@@ -50,16 +52,6 @@ class RunToConvergence(Working):
         return self.settled(super().last(measure))
 
 
-class RunFinished(RunToConvergence):
-    """The verdict is rightly on the stop, but the value is that of the finished run."""
-
-    def will_change(self, t: int) -> bool:
-        return bool(self.run.switching(self.run.last.number))
-
-    def settled(self, t: int) -> int:
-        return Working(self.run).settled(t)
-
-
 class NoneSwitchAtTheCap(in_runs.CapMeansConverged):
     def switching(self, t: int) -> tuple[int, ...]:
         return () if t == self.rules.cap else super().switching(t)
@@ -77,15 +69,60 @@ class SummedBeforeUpdate(Working):
         return self.wcss(earlier) - super().wcss(later)
 
 
+class LastTableRead(SummedBeforeUpdate):
+    """The switches that the same table shows are taken for those still to come."""
+
+    name = "last-table-read"
+
+    def will_change(self, t: int) -> bool:
+        return not self.repeated(t)
+
+
 class LastUpdateSkipped(Working):
-    """The run that goes on makes its last switches, but the centers are left where they were."""
+    """After the last switch the centers are left where they were, so a repeat must follow."""
 
     name = "last-update-skipped"
 
-    def fall(self, earlier: int, later: int) -> Exact:
-        if later == earlier:
+    def centers(self, t: int) -> Points:
+        return self.step(t - 1).before.centers
+
+
+class OneOfTwoFound(Working):
+    """The search for observations that switch ends at the first that is found."""
+
+    name = "one-of-two-found"
+
+    def __init__(self, run: Run, found: int) -> None:
+        super().__init__(run)
+        self.found = found
+
+    @classmethod
+    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
+        moving = run.switching(t)
+        return (cls(run, found) for found in moving if len(moving) == 2)
+
+    def switching(self, t: int) -> tuple[int, ...]:
+        return (self.found,)
+
+
+class JudgedByEye(Working):
+    """Every observation that is left nearly midway between two centers is expected to switch."""
+
+    name = "judged-by-eye"
+
+    def switching(self, t: int) -> tuple[int, ...]:
+        calls = in_runs.BorderlineMisassigned.close_calls(self.run, t + 1)
+        if len(calls) < 2:
             raise LeadsNowhere
-        return self.wcss(earlier) - in_runs.StaleCenters(self.run).wcss(later)
+        return tuple(sorted({*super().switching(t), *(number for number, _ in calls)}))
+
+
+class NextMisassigned(in_runs.BorderlineMisassigned):
+    """In the iteration that shows who switches next, and in no earlier one."""
+
+    @classmethod
+    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
+        return (cls(run, t + 1, *call) for call in cls.close_calls(run, t + 1))
 
 
 MISJUDGING: Mistakes = (FalseRepeat, OneOfSeveralMissed, in_runs.BorderlineMisassigned)

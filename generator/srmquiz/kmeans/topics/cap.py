@@ -15,9 +15,9 @@ from srmquiz.kmeans.parts.stability import (
     Stopped,
     ask_center_and_stability,
     ask_wcss_and_stability,
+    sample_stopped,
 )
 from srmquiz.kmeans.parts.switchers import AFTER_A_STOP, Switch, switch_size
-from srmquiz.kmeans.sampling.last_steps import last_steps
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.model import Difficulty
 
@@ -26,9 +26,7 @@ LESSONS = (in_runs.CapMeansConverged, in_runs.CapMeansUnstable)
 
 def sample(draw: Draw) -> Iterator[Stopped]:
     cap = draw.by_difficulty(1, 2, 2) if draw.slot.dim == 1 else 1
-    cluster = draw.rng.randint(1, draw.slot.k)
-    for found in last_steps(draw, cap, cluster):
-        yield Stopped(found.run.under(Rules(cap=cap)), cap, cluster, found.steps)
+    return sample_stopped(draw, cap, Rules(cap=cap))
 
 
 def ask_wcss(data: Stopped, rng: Random) -> Draft:
@@ -72,8 +70,7 @@ TOPIC = Topic(
         Form("wcss", sample, ask_wcss, size, None, ("medium", "hard"), adopt),
         replace(CENTER, dim=1, difficulties=("easy",)),
         replace(CENTER, difficulties=("medium",)),
-        SWITCH,
-        SWITCH,
+        *switchers.mostly_after_a_switch(SWITCH),
     ],
     quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY, quantities.SWITCHING],
     outcomes=("not stable", *AFTER_A_STOP),

@@ -23,13 +23,13 @@ from srmquiz.kmeans.parts.stability import (
     Stopped,
     ask_center_and_stability,
     ask_wcss_and_stability,
+    sample_stopped,
 )
 from srmquiz.kmeans.parts.switchers import AFTER_A_STOP, Switch
 from srmquiz.kmeans.quantities import NUMBER, from_run
-from srmquiz.kmeans.sampling import endings, sums, tolerances
+from srmquiz.kmeans.sampling import endings, sums
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
 from srmquiz.kmeans.sampling.in_ranges import Sieve
-from srmquiz.kmeans.sampling.last_steps import last_steps
 from srmquiz.kmeans.sampling.runs import settling_at
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.model import Difficulty
@@ -45,14 +45,12 @@ GAIN = Quantity(
 MEASURES: tuple[Measure, ...] = ("max", "max", "total")
 TOLERANCES = {"max": (5, 6), "total": (7, 8)}
 """In halves. One is drawn before the data, so it says nothing of whether they are stable."""
-SMALL_MOVE = 2.9
 LESSONS = (in_runs.SmallMoveMeansStable, in_runs.MovedMeansUnstable)
 IN_THE_GAIN: Mistakes = (
     in_runs.SmallMoveMeansStable,
     in_runs.IterationEarly,
     at_a_stop.SummedBeforeUpdate,
     in_runs.ReassignedFirst,
-    at_a_stop.LastUpdateSkipped,
     in_runs.UnsquaredWcss,
     in_runs.FactorTwo,
     in_runs.ClusterVariances,
@@ -68,15 +66,10 @@ def _rules(draw: Draw) -> Rules:
 
 
 def sample(draw: Draw) -> Iterator[Stopped]:
-    slot, measure = draw.slot, draw.rng.choice(MEASURES)
-    cluster = draw.rng.randint(1, slot.k)
+    slot = draw.slot
     # Measuring the movements as well would take this one past its time.
     is_told = (slot.form, slot.dim, slot.difficulty) == ("next", 2, "medium")
-    for found in last_steps(draw, 1, cluster, SMALL_MOVE):
-        # It would stop the run at any of the steps, and so does not tell which is the key.
-        least = max(step.measured(measure) for step in found.steps)
-        if tol := tolerances.pick(draw.rng, tolerances.Window(least, least + 1)):
-            yield Stopped(found.run.under(Rules(tol, measure)), 1, cluster, found.steps, is_told)
+    return (replace(each, is_told=is_told) for each in sample_stopped(draw, 1, _rules(draw)))
 
 
 def _own_mistakes(data: Stopped) -> Mistakes:
@@ -123,7 +116,6 @@ def _mistaken_gains(batch: Candidates) -> dict[str, Floats]:
         in_runs.IterationEarly.name: sums.wcss(batch, 0) - end,
         at_a_stop.SummedBeforeUpdate.name: at_the_stop[in_runs.StaleCenters.name] - end,
         in_runs.ReassignedFirst.name: reassigned - end,
-        at_a_stop.LastUpdateSkipped.name: stop - reassigned,
         in_runs.LevelForFall.name: np.stack([stop, end]),
     } | {m.name: at_the_stop[m.name] - at_the_end[m.name] for m in in_runs.IN_THE_FORMULA}
 
@@ -192,8 +184,7 @@ TOPIC = Topic(
         replace(CENTER, dim=1, difficulties=("easy",)),
         replace(CENTER, difficulties=("medium",)),
         Form("gain", sample_gain, ask_gain, gain_size, 1, ("medium", "hard"), adopt_gain),
-        SWITCH,
-        SWITCH,
+        *switchers.mostly_after_a_switch(SWITCH),
     ],
     quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY, GAIN, quantities.SWITCHING],
     outcomes=("not stable", *AFTER_A_STOP),

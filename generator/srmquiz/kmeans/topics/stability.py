@@ -6,10 +6,20 @@ from fractions import Fraction
 from random import Random
 from typing import TypeAlias
 
+import numpy as np
+
 from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.options import Crossed, InOrder
-from srmquiz.authoring.topic import Draft, Draw, Form, Given, NotThisForm, Topic, UnsuitableData
-from srmquiz.authoring.work import BANDS, READING
+from srmquiz.authoring.topic import (
+    Draft,
+    Draw,
+    Form,
+    Given,
+    NotThisForm,
+    Topic,
+    UnsuitableData,
+    sized,
+)
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import at_a_stop, in_runs
@@ -19,8 +29,8 @@ from srmquiz.kmeans.own_runs import cluster_of, own_run
 from srmquiz.kmeans.parts import switchers
 from srmquiz.kmeans.parts.data import ClusterOfRun
 from srmquiz.kmeans.parts.switchers import Switch, switch_size
-from srmquiz.kmeans.sampling.rival_ends import between_rival_ends
-from srmquiz.kmeans.sampling.runs import usual_size
+from srmquiz.kmeans.sampling import endings
+from srmquiz.kmeans.sampling.batches import Candidates, Floats
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.quantity import compound
 
@@ -39,12 +49,24 @@ class Repeat(ClusterOfRun):
 
 def sample_first_repeat(draw: Draw) -> Iterator[Repeat]:
     cluster = draw.rng.randint(1, draw.slot.k)
-    for run, options in between_rival_ends(draw, cluster):
-        t = run.last.number
-        # Whole centers in the plane make the passes quick.
-        seconds = READING + work.iterating(run, t) + t * work.TEST
-        if (draw.slot.difficulty, draw.slot.dim) != ("hard", 2) or seconds >= BANDS["hard"].start:
-            yield Repeat(run, t, cluster, options)
+    t = draw.rng.choice((2, 3))
+
+    def shortfall(batch: Candidates) -> Floats:
+        missable = endings.short_of_a_missable_switch(batch, t - 1, among=1)
+        return np.asarray(missable + ~endings.switching(batch, t - 1, cluster).any(axis=1))
+
+    # Only initial clusters make it easy to count one too many, or can repeat in iteration 1.
+    for run in endings.stopping(draw, t - 1, Rules(), 0, True, shortfall):
+        centers = [run.state(each).centers[cluster - 1] for each in (t - 2, t - 1)]
+        options = [(Fraction(last), center) for last in (2, 3) for center in centers]
+        options.append((Fraction(1), draw.rng.choice(centers)))
+        # In one fixed order, the first letter would never be the key.
+        yield Repeat(run, t, cluster, _in_some_order(options, draw.rng))
+
+
+def _in_some_order(options: Sequence[Ending], rng: Random) -> list[Ending]:
+    by_center, is_falling = rng.randrange(2), rng.randrange(2) == 1
+    return sorted(options, key=lambda each: each[::-1] if by_center else each, reverse=is_falling)
 
 
 def ask_first_repeat(data: Repeat, rng: Random) -> Draft:
@@ -56,14 +78,15 @@ def ask_first_repeat(data: Repeat, rng: Random) -> Draft:
     mistakes: Mistakes = (
         in_runs.StableTooSoon,
         in_runs.IterationLate,
-        *at_a_stop.MISJUDGING,
-        *an_iteration_on(at_a_stop.MISJUDGING, -2),
+        *an_iteration_on(at_a_stop.MISJUDGING, -1),
+        at_a_stop.LastUpdateSkipped,
         in_runs.ManhattanAssignment,
     )
     part = worked(FIRST_REPEAT, run, answer, mistakes, t)
     sooner = Fraction(max(2, t - rng.randrange(2)))
     plan = InOrder(data.options) if data.options else Crossed((sooner, sooner + 1), 0)
-    part = replace(part, iteration=None, plan=plan, plausible=lambda ending: ending[0] > 1)
+    least = 1 if run.problem.labels else 2
+    part = replace(part, iteration=None, plan=plan, plausible=lambda ending: ending[0] >= least)
     outcome = "repeats at once" if t == 2 else "repeats later"
     return data.draft(outcome, part, passes=t, seconds=t * work.TEST, cluster=data.cluster)
 
@@ -101,7 +124,11 @@ def adopt_switch(given: Given) -> Switch:
 
 
 REPEAT = Form(
-    "first-repeat", sample_first_repeat, ask_first_repeat, usual_size, adopt=adopt_first_repeat
+    "first-repeat",
+    sample_first_repeat,
+    ask_first_repeat,
+    sized((7, 2), (8, 3), (6, 2)),
+    adopt=adopt_first_repeat,
 )
 SWITCH = Form("switch", sample_switch, ask_switch, switch_size, adopt=adopt_switch)
 
@@ -109,11 +136,9 @@ TOPIC = Topic(
     "stability",
     "When the assignments first repeat, and which observations switch next",
     forms=[
-        replace(REPEAT, size=lambda difficulty, dim: (7, 3), dim=1, difficulties=("easy",)),
-        replace(REPEAT, dim=2, difficulties=("medium", "hard")),
-        SWITCH,
-        SWITCH,
-        SWITCH,
+        replace(REPEAT, dim=1, difficulties=("easy", "medium")),
+        replace(REPEAT, dim=2, difficulties=("hard",)),
+        *switchers.mostly_after_a_switch(SWITCH) * 2,
     ],
     quantities=[FIRST_REPEAT, quantities.SWITCHING],
     outcomes=("repeats at once", "repeats later", *SWITCHERS),
