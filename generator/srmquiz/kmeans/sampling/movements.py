@@ -17,7 +17,7 @@ from srmquiz.kmeans.stopping import Measure
 Bools: TypeAlias = NDArray[np.bool_]
 _ROUNDING = 1e-9
 _JUST_OVER = Fraction(9, 8)
-_EASILY_MISSED = {1: 0.4, 2: 0.55}
+_EASILY_MISSED = {1: 0.5, 2: 0.6}
 """By dimension: the least ratio of squared distances at which an only switch goes unseen."""
 
 

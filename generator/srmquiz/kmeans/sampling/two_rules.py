@@ -7,6 +7,7 @@ from itertools import starmap
 
 import numpy as np
 
+from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
 from srmquiz.kmeans.sampling.doubts import DOUBTFUL, doubt_about
 from srmquiz.kmeans.sampling.movements import (
@@ -86,8 +87,14 @@ class TotalsOnRungs:
     rungs: Rungs
     limit: Fraction
     """The maximum rule holds in the options up to this total, lest a verdict mark the key."""
+    too_round: int
+    """No total is whole in so many parts. Only some mistakes give those, and so mark the key."""
     t: int
     place: int
+
+    def suits(self, total: Exact, max_met: bool) -> bool:
+        is_round = isinstance(total, Fraction) and (total * self.too_round).denominator == 1
+        return not is_round and max_met == (total <= self.limit)
 
     def has_the_key(self, batch: Candidates) -> Bools:
         last, tol = _last(batch, self.t), self.rungs.tol
@@ -121,8 +128,10 @@ class TotalsOnRungs:
         return self.rungs.places(total).astype(float)
 
     def _usable(self, largest: Floats, total: Floats) -> Floats:
-        """The total, or 0 if its verdict does not suit it."""
-        return np.where(within(total, self.limit) == within(largest, self.rungs.tol), total, 0)
+        """The total where it suits, and else 0."""
+        parts = total * self.too_round
+        suits = within(total, self.limit) == within(largest, self.rungs.tol)
+        return np.where(suits & ~within(abs(parts - parts.round()), 0), total, 0)
 
 
 def _remeasured(shifts: Shifts) -> list[tuple[Floats, Floats]]:

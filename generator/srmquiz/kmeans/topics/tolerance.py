@@ -174,8 +174,8 @@ def sample_whether(draw: Draw) -> Iterator[TwoTests]:
     ]
     # Too few mistakes give less than the total for it to be the largest option.
     rung, excused = drawn_key(rng, (0, 1, 2), 3) if dim > 1 else drawn_key(rng, (1, 2, 3), 0)
-    plan = OnRungs[Verdicts](rungs, spare, lambda v: v[1] == (v[0] <= limit), in_order=False)
-    sieve = TotalsOnRungs(rungs, limit, t, rung)
+    sieve = TotalsOnRungs(rungs, limit, 12 if dim > 1 else 1, t, rung)
+    plan = OnRungs[Verdicts](rungs, spare, lambda each: sieve.suits(*each[:2]), in_order=False)
     for run in tempting_runs(draw, settling_after(t), sieve, excused):
         if all(tolerances.is_clear(run[t].measured(each), tol) for each in ("max", "total")):
             yield TwoTests(run.under(Rules(tol)), t, plan, done=done)
@@ -236,7 +236,7 @@ TOPIC = Topic(
     ],
     quantities=[WHEN, WHETHER],
     outcomes=("same stop", "maximum first", *OUTCOMES.values()),
-    lessons=("max-for-total",),
+    lessons=("max-for-total", "total-for-max"),
     with_any_k=("when", "whether"),
     group="stopping rules",
     position=3,
