@@ -13,7 +13,7 @@ from srmquiz.kmeans.mistakes import in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Working
 from srmquiz.kmeans.sampling.batches import screen
 from srmquiz.kmeans.sampling.logs import RowPool, replay, unit
-from srmquiz.kmeans.sampling.movements import Shifts
+from srmquiz.kmeans.sampling.movements import Shifts, seems_to_repeat
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.model import SLIP
 from srmquiz.subjects import CATALOGUE
@@ -78,3 +78,11 @@ def test_all_three_rules_in_the_plane_are_as_much_work_as_on_a_line(difficulty):
     request = QuizRequest([QuestionRequest(["which-rule"], 6, difficulty=difficulty, dim=2)])
     for question in QuizMaker(CATALOGUE).make(request, 7, 1).versions[0].questions:
         assert question.work_seconds in BANDS[difficulty]
+
+
+@pytest.mark.parametrize(("last", "is_missed"), [(12, True), (18, False)])
+def test_an_only_switch_is_missed_if_it_is_close(last, is_missed):
+    """In iteration 2 the point 4 is at 3 from one center, and at 4 or 7 from the other."""
+    points, starts = np.array([[[0], [2], [4], [last]]]), np.array([[[1], [4]]])
+    batch = screen(points, starts, 2, "repeat", range(2, 7), {})
+    assert seems_to_repeat(batch, 2).tolist() == [is_missed]
