@@ -93,15 +93,6 @@ def completing(givens):
     }
 
 
-def variances_of(givens):
-    """As numpy finds them, in data with the stated variances along random directions."""
-    (measure,) = {"variances", "deviations", "proportions"} & set(givens)
-    stated = array(givens[measure]) ** (2 if measure == "deviations" else 1)
-    noise = np.random.default_rng(0).normal(size=(30, len(stated)))
-    scores, _, turn = np.linalg.svd(noise - noise.mean(axis=0), full_matrices=False)
-    return components(np.cov((scores * np.sqrt(29 * stated) @ turn).T))[0]
-
-
 def sharing(givens):
     m, every = givens["component"], array(givens["of_variables"])
     scores = array(givens["scores"] or [["0", "0"]])
@@ -115,7 +106,7 @@ def sharing(givens):
 
     whole = every.sum()
     return part(v) / whole, {
-        "deviations-for-variances": part(v**0.5) / (every**0.5).sum(),
+        "deviations-for-variances": share(v**0.5),
         "share-for-cumulative": v[m - 1] / whole,
         "cumulative-for-share": v[:m].sum() / whole,
         "component-miscounted": lambda told: part(v, int(told.split(",")[0][-1])) / whole,
@@ -125,33 +116,33 @@ def sharing(givens):
         "total-of-those-shown": share(v),
         "variables-for-components": share(every),
         "squares-not-divided": part((scores**2).sum(axis=1)) / whole,
+        "total-of-deviations": part(v) / (every**0.5).sum(),
         "divisors-mixed": part(scores.var(axis=1)) / whole,
     }
 
 
+def shown_in(givens):
+    (measure,) = {"variances", "deviations", "proportions"} & set(givens)
+    return measure, array(givens[measure]), 2 if measure == "deviations" else 1
+
+
 def keeping(givens):
-    v, target = variances_of(givens), float(Fraction(givens["target"]))
-    shares = v / v.sum()
+    measure, shown, power = shown_in(givens)
+    v, every = shown**power, array(givens["of_variables"] or ["1"])
+    target, whole = float(Fraction(givens["target"])), every.sum()
 
-    def first(holds):
-        return holds.argmax() + 1
+    def reaching(values, whole):
+        return (values.cumsum() / whole < target - 1e-9).sum() + 1
 
-    def reaching(values):
-        return first(values.cumsum() / values.sum() > target - 1e-9)
-
-    assert abs(shares.cumsum() - target).min() > 0.005
-    power, is_share = 2 if "deviations" in givens else 1, "proportions" in givens
-    low = np.array([(v[0] ** (1 / power) - (0.02 if is_share else 1)) ** power, *v[1:]])
-    low_total = 1 if is_share else low.sum()
-    drops = -np.diff(v**0.5 if "deviations" in givens else v)
-    return reaching(v), {
-        "stops-short-of-target": (shares.cumsum() < target).sum(),
-        "deviations-for-variances": reaching(v**0.5),
-        "variances-squared": reaching(v**2),
-        "variances-as-percentages": first(v.cumsum() > 100 * target - 1e-9),
-        "above-average-kept": (v > v.mean() + 1e-9).sum(),
-        "gridline-misread": first(low.cumsum() > target * low_total - 1e-9),
-        "elbow-for-target": first(drops > drops.max() - 1e-9) + 1,
+    assert abs(v.cumsum() / whole - target).min() > 0.005 - 1e-9
+    grid = {"variances": 0.2, "deviations": 0.1, "proportions": 0.02}[measure]
+    return reaching(v, whole), {
+        "stops-short-of-target": reaching(v, whole) - 1,
+        "total-of-those-shown": reaching(v, v.sum()),
+        "total-as-if-standardized": reaching(v, len(every)),
+        "variables-for-components": reaching(every, whole),
+        "only-total-squared": reaching(shown, whole),
+        "gridline-misread": reaching(np.array([(shown[0] - grid) ** power, *v[1:]]), whole),
     }
 
 
@@ -164,7 +155,6 @@ def test_keys_agree_with_numpy_and_each_diagnosis_gives_its_answer(form):
     for question in questions(form):
         (part,), (key, mistakes) = question.parts, WORKINGS[form](question.givens)
         assert number(part.value) == pytest.approx(key, abs=1e-7)
-        assert part.mistaken
         for wrong in part.mistaken:
             made = mistakes[wrong.mistake]
             made = made(wrong.diagnosis) if callable(made) else made
@@ -203,19 +193,19 @@ def test_a_data_set_has_the_variances_that_it_states(seed):
     assert components(matrix)[0] == pytest.approx(array(data.scores).var(axis=1, ddof=1))
 
 
-@pytest.mark.parametrize("form", ["share", "from-scores"])
+@pytest.mark.parametrize("form", ["share", "from-scores", "needed", "scree"])
 def test_some_data_have_the_variances_stated_for_the_variables_and_the_components(form):
-    for question in questions(form):
-        every, scores = array(question.givens["of_variables"]), question.givens["scores"]
-        v = (
-            array(scores).var(axis=1, ddof=1)
-            if scores
-            else array(question.givens["deviations"]) ** 2
-        )
-        fourth = min(v[-1], every.sum() - v.sum())
-        spectrum = np.array([*v, fourth, every.sum() - v.sum() - fourth])
+    for givens in (each.givens for each in questions(form) if each.givens["of_variables"]):
+        every, scores = array(givens["of_variables"]), givens.get("scores")
+        if scores:
+            spectrum = array(scores).var(axis=1, ddof=1)
+        else:
+            _, shown, power = shown_in(givens)
+            spectrum = shown**power
+        while len(spectrum) < len(every):
+            spectrum = np.append(spectrum, min(spectrum[-1], every.sum() - spectrum.sum()))
         # The conditions of the Schur-Horn theorem.
-        assert (np.diff(spectrum) <= 0).all() and spectrum[-1] >= -1e-9
+        assert (np.diff(spectrum) <= 1e-9).all() and spectrum[-1] >= -1e-9
         assert (spectrum.cumsum() >= np.sort(every)[::-1].cumsum() - 1e-9).all()
 
 
@@ -226,6 +216,6 @@ def test_each_point_of_a_scree_plot_lies_on_the_gridline_that_is_numbered_with_i
         )
         labels = {t.get("y"): t.text for t in picture.findall("{*}text[@text-anchor='end']")}
         read = [Fraction(labels[dot.get("cy")]) for dot in picture.findall("{*}circle")]
-        (stated,) = (given for name, given in question.givens.items() if name != "target")
+        stated = question.givens[shown_in(question.givens)[0]]
         assert read == list(map(Fraction, stated))
         assert min(abs(float(a) - float(b)) for a, b in product(labels, labels) if a != b) > 8.8

@@ -1,36 +1,30 @@
 """Questions on how many components it takes to explain a share of the variance."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate, islice, pairwise
-from math import ceil, isqrt
+from itertools import accumulate
 from random import Random
+
+import numpy as np
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.number import Number
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import Draft, Draw, PartDraft, WrongDraft
+from srmquiz.exact.points import Point
 from srmquiz.exact.storage import restore_rational
 from srmquiz.exact.surd import Exact
 from srmquiz.pca import work
-from srmquiz.pca.components import components_needed
-from srmquiz.pca.spectra import (
-    Measure,
-    Spectrum,
-    plotted,
-    plotted_deviations,
-    stated_variances,
-    tabled,
-)
+from srmquiz.pca.spectra import Integers, Measure, Spectra, Spectrum, drawn
 from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
 
-_FEWEST = {70: 2, 75: 2, 80: 3, 85: 3}
-"""For each target in percent, the least of the five counts that are offered."""
+_COUNTS, _TARGETS = range(3, 3 + len(LETTERS)), (60, 70, 75)
 _CLEAR_OF_TARGET = Fraction(1, 200)
 """So that shares rounded to two places lead to the same count."""
-_SPECTRA_DRAWN, _COMPARED, _UNITS = 1000, 60, 100
+_NEARLY = Fraction(6, 100)
+"""By how much a share may fall short of the target and still be taken to meet it."""
 
 
 @dataclass(frozen=True)
@@ -39,17 +33,25 @@ class Keeping:
     target: Fraction
 
     @property
-    def needed(self) -> int:
-        return components_needed(self.spectrum.variances, self.target)
+    def of_variables(self) -> Point:
+        return self.spectrum.of_variables
 
-    def levels(self, power: int) -> list[int]:
-        """What is shown, in hundredths, to this power."""
-        return [(x.numerator * _UNITS // x.denominator) ** power for x in self.spectrum.shown]
+    @property
+    def variances(self) -> Point:
+        return self.spectrum.variances
+
+    @property
+    def cumulative(self) -> Point:
+        return tuple(accumulate(self.spectrum.shares))
+
+    @property
+    def needed(self) -> int:
+        return next(m for m, share in enumerate(self.cumulative, 1) if share >= self.target)
 
 
 def _recompute(question: Question, part: Part) -> Exact:
     target = restore_rational(question.givens["target"])
-    return Fraction(components_needed(stated_variances(question), target))
+    return Fraction(Keeping(Spectrum.restored(question.givens), target).needed)
 
 
 NEEDED = Quantity(
@@ -60,74 +62,59 @@ NEEDED = Quantity(
 )
 
 
-def _sample(draw: Draw, spectrum: Callable[[int, Fraction], Spectrum]) -> Iterator[Keeping]:
-    """Of many that need the count drawn, those first on which mistakes give most of the others."""
-    percent = draw.rng.choice(list(_FEWEST))
-    target, wanted = Fraction(percent, 100), _FEWEST[percent] + draw.places[0]
-    offered = set(range(_FEWEST[percent], _FEWEST[percent] + len(LETTERS))) - {wanted}
+def _reaching(figures: Integers, wholes: Integers | int, share: Fraction) -> Integers:
+    """For each row, how many figures it takes to reach this share: 0 if all of them do not."""
+    is_reached = figures.cumsum(axis=1).T * share.denominator >= wholes * share.numerator
+    return np.where(is_reached[-1], is_reached.argmax(axis=0) + 1, 0)
 
-    def clearly_needs_it(data: Keeping) -> bool:
-        levels = data.levels(2 if data.spectrum.measure == "deviations" else 1)
-        margins = (-_CLEAR_OF_TARGET, _CLEAR_OF_TARGET)
-        return all(_reaching(levels, (target + by) * sum(levels)) == wanted for by in margins)
 
-    def unexplained(data: Keeping) -> int:
-        return len(offered.difference(_mistaken_counts(data).values()))
+def _mistaken_counts(spectra: Spectra, target: Fraction) -> dict[str, Integers]:
+    """In whole numbers, and so exact. A count of 0 is none."""
+    variances, wholes = spectra.variances, spectra.wholes
+    needed = _reaching(variances, wholes, target)
+    is_near = _reaching(variances, wholes, target - _NEARLY) < needed
+    counts = {"stops-short-of-target": (needed - 1) * is_near}
+    if spectra.measure != "proportions":
+        variables = spectra.of_variables
+        counts["total-of-those-shown"] = _reaching(variances, variances.sum(axis=1), target)
+        counts["total-as-if-standardized"] = _reaching(variances, 100 * variables.shape[1], target)
+        counts["variables-for-components"] = _reaching(variables, wholes, target)
+    if spectra.measure == "deviations":
+        counts["only-total-squared"] = _reaching(10 * spectra.levels, wholes, target)
+    if spectra.grid:
+        counts["gridline-misread"] = _reaching(spectra.first_misread().variances, wholes, target)
+    return counts
 
-    drawn = (Keeping(spectrum(wanted, target), target) for _ in range(_SPECTRA_DRAWN))
-    yield from sorted(islice(filter(clearly_needs_it, drawn), _COMPARED), key=unexplained)[:2]
+
+def _sample(draw: Draw, measure: Measure, shown: int, is_plotted: bool) -> Iterator[Keeping]:
+    """Of many that need the count drawn, those on which mistakes give most of the others."""
+    target, wanted = Fraction(draw.rng.choice(_TARGETS), 100), _COUNTS[draw.places[0]]
+    rng = np.random.default_rng(draw.rng.getrandbits(64))
+    spectra = drawn(measure, shown, is_plotted, wanted, target, rng)
+    least, most = (
+        _reaching(spectra.variances, spectra.wholes, target + by)
+        for by in (-_CLEAR_OF_TARGET, _CLEAR_OF_TARGET)
+    )
+    rows = np.flatnonzero((least == wanted) & (most == wanted))
+    counts = np.array(list(_mistaken_counts(spectra, target).values()))[:, rows]
+    explained = np.sum([(counts == m).any(axis=0) for m in _COUNTS if m != wanted], axis=0)
+    return (Keeping(spectra[row], target) for row in rows[(-explained).argsort(kind="stable")[:2]])
 
 
 def sample_table(draw: Draw) -> Iterator[Keeping]:
-    measure: Measure = "variances" if draw.slot.difficulty == "easy" else "deviations"
-    return _sample(draw, lambda *_: tabled(measure, 10, draw.rng))
+    return _sample(draw, "deviations", 8, is_plotted=False)
 
 
 def sample_scree(draw: Draw) -> Iterator[Keeping]:
-    if draw.slot.difficulty == "hard":
-        return _sample(draw, lambda *_: plotted_deviations(10, draw.rng))
-    measure: Measure = "proportions" if draw.slot.difficulty == "easy" else "variances"
-    count = 9 if measure == "proportions" else 10
-    return _sample(draw, lambda wanted, target: plotted(measure, count, wanted, target, draw.rng))
-
-
-def _reaching(levels: list[int], goal: Fraction) -> int:
-    """How many it takes to add up to the goal: 0 if all of them do not."""
-    least = ceil(goal)
-    return next((m for m, so_far in enumerate(accumulate(levels), 1) if so_far >= least), 0)
-
-
-def _mistaken_counts(data: Keeping) -> dict[str, int]:
-    measure, shown, squares = data.spectrum.measure, data.levels(1), data.levels(2)
-    variances = squares if measure == "deviations" else shown
-
-    def needed(levels: list[int]) -> int:
-        return _reaching(levels, data.target * sum(levels))
-
-    counts = {"stops-short-of-target": needed(variances) - 1}
-    if measure != "proportions":
-        # Roots to as many places as a calculator gives.
-        counts["deviations-for-variances"] = needed([isqrt(v * 10**18) for v in variances])
-    if measure == "variances":
-        counts["variances-squared"] = needed(squares)
-        counts["variances-as-percentages"] = _reaching(shown, 100 * _UNITS * data.target)
-    if grid := data.spectrum.grid:
-        first = (shown[0] - int(grid * _UNITS)) ** (2 if measure == "deviations" else 1)
-        misread = [first, *variances[1:]]
-        whole = sum(variances if measure == "proportions" else misread)
-        counts["gridline-misread"] = _reaching(misread, data.target * whole)
-        drops = [before - after for before, after in pairwise(shown)]
-        # An elbow is a drop that no other comes near.
-        if 2 * max(drops) >= 3 * sorted(drops)[-2]:
-            counts["elbow-for-target"] = drops.index(max(drops)) + 2
-    counts["above-average-kept"] = sum(v * len(variances) > sum(variances) for v in variances)
-    return {name: count for name, count in counts.items() if count}
+    measure: Measure = draw.by_difficulty("proportions", "variances", "deviations")
+    return _sample(draw, measure, draw.by_difficulty(10, 8, 8), is_plotted=True)
 
 
 def ask_needed(data: Keeping, rng: Random) -> Draft:
-    spectrum, fewest = data.spectrum, _FEWEST[int(100 * data.target)]
-    frame = Frame[Exact]([Fraction(fewest + place) for place in range(len(LETTERS))])
-    wrongs = [WrongDraft(name, Fraction(m)) for name, m in _mistaken_counts(data).items()]
+    spectrum = data.spectrum
+    counts = _mistaken_counts(Spectra.of(spectrum), data.target)
+    wrongs = [WrongDraft(name, Fraction(int(m))) for name, (m,) in counts.items() if m]
+    frame = Frame[Exact](list(map(Fraction, _COUNTS)))
     part = PartDraft(NEEDED, Fraction(data.needed), wrongs, plan=frame)
     seconds = spectrum.seconds + work.STEP + data.needed * work.TERM
     return Draft("needed", spectrum.givens | {"target": data.target}, [part], seconds=seconds)

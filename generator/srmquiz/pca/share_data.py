@@ -5,17 +5,15 @@ Five shares are drawn first. Floats then propose the data whose key and mistakes
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from srmquiz.authoring.topic import Draw
 from srmquiz.pca.datasets import contrasts
 from srmquiz.pca.shares import Asked, Share
+from srmquiz.pca.spectra import Floats, could_be
 from srmquiz.quiz.model import LETTERS
 
-Floats: TypeAlias = NDArray[np.float64]
 _SHOWN, _CANDIDATES, _VARIABLES, _PICKS = 3, 4000, 5, 3
 _LEAST_AIM = {Asked(1): 0.28, Asked(2): 0.18, Asked(2, True): 0.51}
 _STEP = {Asked(1): 0.06, Asked(2): 0.028, Asked(2, True): 0.075}
@@ -31,7 +29,6 @@ def _estimates(
     results = {
         "total-of-those-shown": of(variances) / variances.sum(axis=1),
         "total-as-if-standardized": of(variances) / of_variables.shape[1],
-        "deviations-for-variances": of(variances**0.5) / (of_variables**0.5).sum(axis=1),
         "variables-for-components": of(of_variables) / whole,
         "after": of(variances, asked.component + 1) / whole,
     }
@@ -39,19 +36,10 @@ def _estimates(
         results["before"] = of(variances, asked.component - 1) / whole
     if shows_deviations:
         results["only-total-squared"] = of(variances**0.5) / whole
+        results["deviations-for-variances"] = of(variances**0.5) / (variances**0.5).sum(axis=1)
+    else:
+        results["total-of-deviations"] = of(variances) / (of_variables**0.5).sum(axis=1)
     return results
-
-
-def _could_be(variances: Floats, of_variables: Floats) -> NDArray[np.bool_]:
-    """By the Schur-Horn theorem, with what is left going to the next components, none too large."""
-    left = of_variables.sum(axis=1) - variances.sum(axis=1)
-    unseen = of_variables.shape[1] - _SHOWN
-    leading = np.sort(of_variables, axis=1)[:, ::-1].cumsum(axis=1)
-    later = np.minimum(left[:, None], variances[:, -1:] * np.arange(1, unseen + 1))
-    reached = np.hstack([variances.cumsum(axis=1), variances.sum(axis=1, keepdims=True) + later])
-    is_falling = (np.diff(variances, axis=1) < 0).all(axis=1)
-    fits = (left > 0.05) & (left < 0.98 * unseen * variances[:, -1])
-    return np.asarray(is_falling & fits & (reached > leading + 0.01)[:, :-1].all(axis=1))
 
 
 def _nearest(
@@ -65,15 +53,19 @@ def _nearest(
     explained = variances[:, 0 if asked.is_cumulative else asked.component - 1 : asked.component]
     weights = rng.uniform(1, 5, (len(variances), _VARIABLES))
     scales = explained.sum(axis=1) / own / weights.sum(axis=1)
-    hundredths = np.maximum(np.rint(100 * weights * scales[:, None]), 1)
-    (rows,) = _could_be(variances, hundredths / 100).nonzero()
-    results = _estimates(asked, variances[rows], hundredths[rows] / 100, shows_deviations)
+    # With scores, the question gives the variables' standard deviations.
+    power = 1 if shows_deviations else 2
+    hundredths = np.maximum(np.rint(100 * (weights * scales[:, None]) ** (1 / power)), 1)
+    of_variables = (hundredths / 100) ** power
+    is_falling = (np.diff(variances) < 0).all(axis=1)
+    rows = np.flatnonzero(is_falling & could_be(variances, of_variables))
+    results = _estimates(asked, variances[rows], of_variables[rows], shows_deviations)
     misses = abs(np.stack(list(results.values()))[:, None] - others[:, None])
     nearest = misses.argmin(axis=0)
     distinct = np.flatnonzero(np.diff(np.sort(nearest, axis=0), axis=0).all(axis=0))
     for at in distinct[(misses.min(axis=0)[:, distinct] ** 2).sum(axis=0).argsort()[:_PICKS]]:
         offered = [list(results)[each] for each in nearest[:, at]]
-        yield rows[at], tuple(Fraction(int(x), 100) for x in hundredths[rows[at]]), offered
+        yield rows[at], tuple(Fraction(int(x), 100) ** power for x in hundredths[rows[at]]), offered
 
 
 def _deviations(rng: np.random.Generator) -> Floats:
@@ -90,7 +82,8 @@ def sample_deviations(draw: Draw) -> Iterator[Share]:
 
 
 def sample_scores(draw: Draw) -> Iterator[Share]:
-    asked = draw.by_difficulty(Asked(1), draw.rng.choice((Asked(1), Asked(2))), Asked(2, True))
+    """From scores, only the second component's share has four mistakes on each side."""
+    asked = Asked(2)
     lists = draw.rng.sample(contrasts(draw.rng), _SHOWN)
     spreads = np.array(lists).std(axis=1, ddof=1) / 10
     stretches = np.rint(_deviations(np.random.default_rng(draw.rng.getrandbits(64))) / spreads)

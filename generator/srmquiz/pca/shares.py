@@ -11,7 +11,7 @@ from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import Draft, PartDraft, WrongDraft
 from srmquiz.exact.points import Point, Points
 from srmquiz.exact.storage import restore_point, restore_points
-from srmquiz.exact.surd import Exact, rounded, sqrt, total
+from srmquiz.exact.surd import Exact, sqrt, total
 from srmquiz.pca import work
 from srmquiz.pca.datasets import OBSERVATIONS, sum_of_squares
 from srmquiz.quiz.model import Part, Question
@@ -76,22 +76,21 @@ PVE = Quantity(
 def _mistakes(data: Share) -> Iterator[tuple[str, WrongDraft[Exact]]]:
     """Each under the name by which `share_data` picks it."""
     asked, variances, whole = data.asked, data.variances, total(data.of_variables)
-    # Roots as a calculator gives them, since a sum of many cannot be divided by exactly.
-    roots, all_roots = ([rounded(sqrt(x), 9) for x in v] for v in (variances, data.of_variables))
     swapped = "share-for-cumulative" if asked.is_cumulative else "cumulative-for-share"
     results = {
         swapped: replace(asked, is_cumulative=not asked.is_cumulative).of(variances) / whole,
         "total-of-those-shown": asked.share(variances),
         "total-as-if-standardized": asked.of(variances) / len(data.of_variables),
-        "deviations-for-variances": asked.of(roots) / total(all_roots),
         "variables-for-components": asked.share(data.of_variables),
         "unexplained-share": 1 - data.share,
     }
     if data.scores:
+        results["total-of-deviations"] = asked.of(variances) / total(map(sqrt, data.of_variables))
         results["squares-not-divided"] = asked.of(data.squares) / whole
         results["divisors-mixed"] = asked.of(data.squares) / OBSERVATIONS / whole
     else:
         results["only-total-squared"] = asked.of(data.deviations) / whole
+        results["deviations-for-variances"] = asked.share(data.deviations)
     yield from ((name, WrongDraft(name, value)) for name, value in results.items())
     for name, other in (("before", asked.component - 1), ("after", asked.component + 1)):
         if 1 <= other <= len(variances):
@@ -113,7 +112,9 @@ def ask(data: Share, rng: Random) -> Draft:
     }
     each = work.products(OBSERVATIONS) + work.OPERATION if data.scores else work.products(1)
     seconds = (asked.component if asked.is_cumulative else 1) * each
-    seconds += len(data.of_variables) * work.TERM + 3 * work.STEP
+    seconds += (
+        len(data.of_variables) * (work.products(1) if data.scores else work.TERM) + 3 * work.STEP
+    )
     outcome = "cumulative" if asked.is_cumulative else "one component"
     part = PartDraft(PVE, data.share, list(wrongs.values()), plan=frame)
     return Draft(outcome, givens, [part], seconds=seconds)

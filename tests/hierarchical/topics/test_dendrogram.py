@@ -16,18 +16,18 @@ class Picture:
             below.append(below[join.left] + below[join.right])
         self.order = below[-1]
         forks = zip(figure.joins, below[len(self.order) :], strict=True)
-        self.forks = {int(join.height): frozenset(leaves) for join, leaves in forks}
+        self.forks = {frozenset(leaves): int(join.height) for join, leaves in forks}
 
     def clusters(self, kept):
-        branches = [*(self.forks[height] for height in kept), *(frozenset([i]) for i in self.order)]
+        branches = [*kept, *(frozenset([i]) for i in self.order)]
         return {each for each in branches if not any(each < other for other in branches)}
 
     def cut(self, at):
-        assert at % 2 == 0 and at not in self.forks
-        return self.clusters([height for height in self.forks if height < at])
+        assert at % 2 == 0 and at not in self.forks.values()
+        return self.clusters([below for below, height in self.forks.items() if height < at])
 
     def joining(self, leaves):
-        return min(height for height, below in self.forks.items() if set(leaves) <= below)
+        return min(height for below, height in self.forks.items() if set(leaves) <= below)
 
 
 def as_sets(labels):
@@ -37,29 +37,27 @@ def as_sets(labels):
 def test_the_clusters_at_a_cut():
     for question in drawn("dendrogram", "cut"):
         picture, givens = Picture(question), question.givens
-        heights = sorted(picture.forks)
-        if "k" in givens:
-            assert heights[1 - givens["k"]] - heights[-givens["k"]] >= 2
-        right = (
-            picture.clusters(heights[: 1 - givens["k"]])
-            if "k" in givens
-            else picture.cut(givens["height"])
-        )
+        if k := givens.get("k"):
+            lowest_first = sorted(picture.forks, key=picture.forks.get)
+            assert picture.forks[lowest_first[1 - k]] - picture.forks[lowest_first[-k]] >= 2
+            right = picture.clusters(lowest_first[: 1 - k])
+        else:
+            right = picture.cut(givens["height"])
         assert as_sets(question.parts[0].key) == right
         for mistake, text, value in told(question):
             low, high = map(int, re.findall(r"\d+", text))
-            kept = [h for h in heights if any(picture.forks[h] <= each for each in as_sets(value))]
+            kept = [fork for fork in picture.forks if any(fork <= each for each in as_sets(value))]
             assert picture.clusters(kept) == as_sets(value)
-            if mistake != "cut-misplaced":
-                assert low not in kept and high in kept and low < high
-            else:
-                assert kept == [h for h in heights if h <= low] == [h for h in heights if h < high]
+            highest_kept = max(map(picture.forks.get, kept))
+            lowest_undone = min(h for fork, h in picture.forks.items() if fork not in kept)
+            assert low < high and {low, high} == {highest_kept, lowest_undone}
+            assert (mistake == "uneven-cut") == (highest_kept == high)
 
 
 def test_the_number_of_clusters():
     for question in drawn("dendrogram", "count"):
         picture, at = Picture(question), question.givens["height"]
-        above = sum(height > at for height in picture.forks)
+        above = sum(height > at for height in picture.forks.values())
         assert question.parts[0].key == len(picture.cut(at))
         counts = {
             "merges-above-counted": above,
@@ -71,7 +69,7 @@ def test_the_number_of_clusters():
             if mistake == "cut-misplaced":
                 line = int(re.search(r"\d+", text)[0])
                 assert abs(line - at) == 2
-                assert value == 1 + sum(height > line for height in picture.forks)
+                assert value == 1 + sum(height > line for height in picture.forks.values())
             else:
                 assert value == counts[mistake]
 

@@ -1,4 +1,4 @@
-"""Trees made to be read off the page: whole heights, no two alike, on a grid ruled at every 2."""
+"""Trees made to be read off the page: whole heights, on a grid ruled at every 2."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from srmquiz.quiz.figures import Dendrogram
 
 CLEAR = 2
 """The least gap between two heights that a reader must tell apart."""
-_HEIGHTS, _LEAST_TOP, _CUTS = range(1, 21), 14, (12, 14)
+_HEIGHTS, _LEAST_TOP = range(1, 21), 14
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Drawn:
     order: tuple[int, ...]
     """The observations from left to right."""
     gaps: tuple[int, ...]
-    """The height at which each leaf joins the next. Any different heights make a tree."""
+    """The height at which each leaf joins the next. Equal heights lie in different branches."""
 
     @classmethod
     def restored(cls, givens: Mapping[str, Stored]) -> "Drawn":
@@ -40,9 +40,6 @@ class Drawn:
     def joining(self, i: int, j: int) -> int:
         left, right = sorted(map(self.order.index, (i, j)))
         return max(self.gaps[left:right], default=0)
-
-    def pairs_apart(self, places: int) -> list[Cluster]:
-        return [tuple(sorted(pair)) for pair in zip(self.order, self.order[places:], strict=False)]
 
     def above(self, height: int) -> tuple[int, ...]:
         """The gaps, counted from 0, that a cut at this height opens."""
@@ -100,13 +97,9 @@ def tree_to_cut(size: int, opened: Sequence[int], rng: Random) -> tuple[Drawn, i
             return Drawn(tree.order, gaps), rng.choice(cuts)
 
 
-def tree_near_a_cut(size: int, top: Sequence[int], opened: int, rng: Random) -> tuple[Drawn, int]:
-    """The gaps `top` are the highest, in that order, and crowd about a cut that opens so many."""
-    cut = rng.choice(_CUTS)
-    above = sorted(rng.sample(range(cut + 2, cut + opened + 2), opened - 1), reverse=True)
-    near = [*above, cut + 1, *range(cut - 1, cut - 1 - len(top) + opened, -1)]
-    rest = [at for at in range(size - 1) if at not in top]
-    low = rng.sample(range(1, min(near[-1], cut)), len(rest))
-    heights = dict(zip([*top, *rest], near + low, strict=True))
+def tree_with(size: int, heights: Mapping[int, int], rng: Random) -> Drawn:
+    """With these heights at some gaps, and lower ones at the rest."""
+    rest = [at for at in range(size - 1) if at not in heights]
+    low = dict(zip(rest, rng.sample(range(1, min(heights.values())), len(rest)), strict=True))
     order = tuple(rng.sample(range(1, size + 1), size))
-    return Drawn(order, tuple(heights[at] for at in range(size - 1))), cut
+    return Drawn(order, tuple({**low, **heights}[at] for at in range(size - 1)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate, chain
+from itertools import accumulate
 from random import Random
 
 from msgspec import convert
@@ -16,7 +16,7 @@ from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import Draft, Draw, Form, OnDemand, PartDraft, Topic, WrongDraft, sized
 from srmquiz.exact.points import Labels
 from srmquiz.exact.surd import Exact
-from srmquiz.hierarchical.asking.drawn import CLEAR, Drawn, any_tree, tree_near_a_cut, tree_to_cut
+from srmquiz.hierarchical.asking.drawn import CLEAR, Drawn, tree_to_cut, tree_with
 from srmquiz.hierarchical.asking.work import FORK, LEAF
 from srmquiz.hierarchical.dissimilarities import Cluster
 from srmquiz.quiz.model import LETTERS, Part, Question
@@ -24,6 +24,7 @@ from srmquiz.quiz.quantity import Quantity
 
 _ADJACENT = 4
 """Of the five pairs, so many stand side by side. The other joins about as low as the key."""
+_CUTS = (12, 14)
 _MISREAD = 2
 """The most by which a height is misread."""
 
@@ -87,8 +88,10 @@ def _at_a_height(draw: Draw) -> Iterator[Cut]:
     size, rng = draw.slot.size, draw.rng
     top, counts = rng.sample(range(size - 1), len(LETTERS) + 1), rng.sample(range(1, 6), 5)
     splits = tuple(tuple(sorted(top[:count])) for count in counts)
+    cut, opened = rng.choice(_CUTS), counts[draw.places[0]]
+    heights = [height for height in range(cut + opened, 0, -1) if height != cut]
     while True:
-        yield Cut(*tree_near_a_cut(size, top, counts[draw.places[0]], rng), splits, True)
+        yield Cut(tree_with(size, dict(zip(top, heights, strict=False)), rng), cut, splits, True)
 
 
 def _to_a_count(draw: Draw) -> Iterator[Cut]:
@@ -97,14 +100,13 @@ def _to_a_count(draw: Draw) -> Iterator[Cut]:
     widths = rng.sample([size - 2 * (len(LETTERS) - 1), 2, 2, 2, 2], len(LETTERS))
     ends = list(accumulate(widths))
     between = [end - 1 for end in ends[:-1]]
-    width_at = {rng.randrange(end - w, end - 1): w for end, w in zip(ends, widths, strict=True)}
-    within = rng.sample(list(width_at), len(LETTERS))
-    splits = tuple(tuple(sorted([*between, gap])) for gap in within)
-    key = within.pop(draw.places[0])
+    within = [rng.randrange(end - w, end - 1) for end, w in zip(ends, widths, strict=True)]
+    rng.shuffle(within)
+    splits, cut = tuple(tuple(sorted([*between, gap])) for gap in within), rng.choice(_CUTS)
     while True:
-        # The widest branch tempts even where its merge is low.
-        top = [*rng.sample(between, len(between)), key, *sorted(within, key=width_at.__getitem__)]
-        yield Cut(*tree_near_a_cut(size, top, len(between) + 1, rng), splits, False)
+        heights = dict(zip(between, rng.sample(range(cut + 2, cut + 7), len(between)), strict=True))
+        heights |= dict.fromkeys(within, cut - 1) | {within[draw.places[0]]: cut + 1}
+        yield Cut(tree_with(size, heights, rng), cut, splits, False)
 
 
 def ask_cut(data: Cut, rng: Random) -> Draft:
@@ -126,12 +128,8 @@ def _in_cutting(data: Cut) -> Iterator[WrongDraft[Labels]]:
         undone = min(drawn.gaps[at] for at in split)
         kept = max(gap for at, gap in enumerate(drawn.gaps) if at not in split)
         facts = {"kept": kept, "undone": undone, "count": len(split) + 1}
-        widest = max(drawn.runs([at for at in split if drawn.gaps[at] != undone]), key=len)
-        if kept > undone and len(widest) > 2 and widest not in drawn.runs(split):
-            yield WrongDraft("largest-cluster-split", drawn.labels(split), facts)
-        else:
-            name = "uneven-cut" if kept > undone else "cut-misplaced"
-            yield WrongDraft(name, drawn.labels(split), facts)
+        name = "uneven-cut" if kept > undone else "cut-misplaced"
+        yield WrongDraft(name, drawn.labels(split), facts)
 
 
 def sample_count(draw: Draw) -> Iterator[Count]:
@@ -165,29 +163,25 @@ def ask_count(data: Count, rng: Random) -> Draft:
 
 
 def sample_pairs(draw: Draw) -> Iterator[Pairs]:
-    """No pair is a merge by itself, which would be seen at a glance, and no two overlap."""
-    rng = draw.rng
-    is_key_adjacent = rng.randrange(len(LETTERS)) < _ADJACENT
+    """The pairs join at nearly one height, and none is a merge by itself, seen at a glance.
+
+    No two overlap, and a pair is as likely to be the key whether it stands side by side or not.
+    """
+    size, rng = draw.slot.size, draw.rng
+    spans = [*[2] * _ADJACENT, *[3] * (len(LETTERS) - _ADJACENT)]
+    own = rng.choice(spans)
     while True:
-        drawn = any_tree(draw.slot.size, rng)
-        twins = {tuple(sorted(a + b)) for a, b, _ in drawn.forks}
-        near, far = (
-            {p: drawn.joining(*p) for by in apart for p in drawn.pairs_apart(by) if p not in twins}
-            for apart in ([1], [2, 3, 4])
-        )
-        key = rng.choice(list(near if is_key_adjacent else far))
-        least = drawn.joining(*key)
-        beside = [pair for pair, height in near.items() if height >= least + CLEAR]
-        rivals = [pair for pair, height in far.items() if CLEAR <= height - least <= _MISREAD]
-        count = _ADJACENT - is_key_adjacent
-        pairs = [key]
-        for among, wanted in ((rivals, len(LETTERS) - count), (beside, len(LETTERS))):
-            for pair in rng.sample(among, len(among)):
-                if len(pairs) < wanted and set(pair).isdisjoint(chain(*pairs)):
-                    pairs.append(pair)
-            if len(pairs) < wanted:
-                break
-        else:
+        widths = [*spans, *[1] * (size - sum(spans))]
+        rng.shuffle(widths)
+        blocks = [(at, w) for at, w in zip(accumulate([0, *widths]), widths, strict=False) if w > 1]
+        # The key comes first, and then the pair that would tempt nobody if it joined much higher.
+        key = rng.choice([block for block in blocks if block[1] == own])
+        blocks.sort(key=lambda block: (block != key, -block[1], rng.random()))
+        least = rng.randint(8, 14)
+        joins = {at + rng.randrange(w - 1): least + n + (n > 0) for n, (at, w) in enumerate(blocks)}
+        drawn = tree_with(size, joins, rng)
+        pairs = [tuple(sorted((drawn.order[at], drawn.order[at + w - 1]))) for at, w in blocks]
+        if not {tuple(sorted(a + b)) for a, b, _ in drawn.forks}.intersection(pairs):
             yield Pairs(drawn, tuple(sorted(pairs)))
 
 

@@ -10,7 +10,7 @@ TOPIC = Topic(
     "The proportion of variance explained, and the components needed, from a table or a scree plot",
     forms=[
         Form("share", sample_deviations, ask, difficulties=("easy",)),
-        Form("from-scores", sample_scores, ask, difficulties=("medium", "hard")),
+        Form("from-scores", sample_scores, ask, difficulties=("easy", "medium")),
         Form(
             "needed",
             sample_table,
