@@ -31,7 +31,7 @@ from srmquiz.kmeans.sampling.runs import CELLS
 Proposal: TypeAlias = tuple[Run, list[Fraction]]
 """A run, and about what its four wrong places hold."""
 
-_LEEWAYS = (0.12, 0.14, 0.16, 0.18, 0.21, 0.25, 0.3, 0.36, 0.44)
+_LEEWAYS = (0.09, 0.11, 0.12, 0.14, 0.16, 0.19, 0.24, 0.32, 0.44)
 _DOUBTS = (0, 0, 1, 1, 1, 1, 2, 2, 2)
 """The worst misfit and the most doubtful mistakes that each generation accepts."""
 _ANCESTRY, _ENOUGH = 10, 60

@@ -24,7 +24,7 @@ _STEPS = ((1.1, 1.9), (1.1, 1.6), (1.1, 1.5), (1.1, 1.6))
 _LEAST_GAP = 0.06
 _DIAGONAL, _ON_THE_DIAGONAL = np.log(2) / 2, 0.02
 """Any move near a diagonal puts several mistakes at this one ratio to the key, which shows it."""
-_SHIFT = 0.5
+_SHIFT = 0.7
 """How much it matters that all five are shifted, which shows the key less than their gaps do."""
 _PLACES = np.arange(len(LETTERS))[:, None]
 _PAIRS = np.array(list(combinations(range(len(LETTERS)), 2))).T

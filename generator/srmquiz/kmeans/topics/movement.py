@@ -25,9 +25,10 @@ from srmquiz.kmeans.parts.moving import (
     with_traps,
 )
 from srmquiz.kmeans.stopping import Measure
-from srmquiz.quiz.model import LETTERS
 
 MEASURES: tuple[Measure, ...] = ("max", "total")
+_LETTERS = {(1, "max"): "BCD", (1, "total"): "BCDE", (2, "max"): "ABCD", (2, "total"): "ABCDE"}
+"""The key's. Few mistakes give less than a maximum, and a line invites fewer of any kind."""
 MISTAKES: Mistakes = (
     *in_runs.IN_COMBINING,
     in_runs.IterationEarly,
@@ -41,11 +42,10 @@ MISTAKES: Mistakes = (
 
 
 def sample(measure: Measure, draw: Draw) -> Iterator[Moving]:
-    is_max, dim = measure == "max", draw.slot.dim
-    # A line has no roots or second coordinate to go wrong with, and so fewer mistakes.
-    place = place_among(draw, "ABCDE" if dim > 1 else "BCD" if is_max else "BCDE")
-    lesson = in_runs.TotalForMax if is_max else in_runs.MaxForTotal
-    has_room = place != (len(LETTERS) - 1 if is_max else 0)
+    dim = draw.slot.dim
+    place = place_among(draw, _LETTERS[dim, measure])
+    lesson = in_runs.TotalForMax if measure == "max" else in_runs.MaxForTotal
+    has_room = measure == "max" or place > 0
     # On a line, a key and its mistakes are a few simple fractions, whose pattern shows the key.
     sought = Movement(last_iteration(draw), measure, dim, in_ranges=dim == 1)
     return with_traps(draw, sought, place, lesson.name if has_room else None)
