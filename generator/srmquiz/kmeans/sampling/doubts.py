@@ -23,15 +23,14 @@ _CLIMBS, _WORKED = 6, 2
 
 
 Key = TypeVar("Key")
-_RARELY = 0.15
 
 
-def drawn_key(rng: Random, usual: Sequence[Key], rare: Key) -> tuple[Key, int]:
+def drawn_key(rng: Random, usual: Sequence[Key], rare: Key, share: float = 0.15) -> tuple[Key, int]:
     """A key, and the doubt to put up with.
 
     From `rare`, mistakes seldom lead to all the rest. Yet three keys alone could be guessed.
     """
-    return (rare, UNREACHED) if rng.random() < _RARELY else (rng.choice(usual), 0)
+    return (rare, UNREACHED) if rng.random() < share else (rng.choice(usual), 0)
 
 
 class Sieve(Protocol):

@@ -29,7 +29,7 @@ from srmquiz.kmeans.sampling.stops import (
 )
 from srmquiz.kmeans.stopping import Measure, Rules
 
-_SHORT_OF_THE_CAP = 0.2
+_SHORT_OF_THE_CAP = 0.15
 """The share of questions in which most options come before the cap."""
 
 
@@ -59,7 +59,7 @@ def sample(measure: Measure, draw: Draw) -> Iterator[Resumed]:
         moved, _, capped, *others = options
         # Few mistakes make a maximum smaller, and so meet the tolerance when only the cap holds.
         usual, rare = (moved, capped) if measure == "max" else (capped, moved)
-        key, excused = drawn_key(rng, [usual, *others], rare)
+        key, excused = drawn_key(rng, [usual, *others], rare, share=0.2)
     t, tol = floor(key[0]), tolerances.typical(draw, measure)
     settles = settling_at(t) if "assignments" in key[1] else settling_after(t)
     sieve = StopsOnOffer(tol, measure, cap, options, key, done)
