@@ -81,7 +81,7 @@ def test_a_close_start_has_four_near_ties_and_at_most_one_switch(with_a_tie, any
         step = Run(replace(run.problem, ties="lowest" if any_moves else "stay"))[1]
         moved = set(switched(run.start.labels, step.labels))
         rows = enumerate(step.squared_distances, 1)
-        close = {number for number, row in rows if min(row) / max(row) >= Fraction(9, 10)}
+        close = {number for number, row in rows if min(row) / max(row) >= Fraction(22, 25)}
         assert len(close) >= 4
         assert moved <= close
         assert bool(moved) == any_moves

@@ -56,11 +56,14 @@ def _any_runs(draw: Draw, settles: range) -> Iterator[RandomStart]:
             yield RandomStart(run, 1, (), draw.rng.randint(1, draw.slot.size))
 
 
-def _counted(draw: Draw) -> Iterator[RandomStart]:
-    """Where nothing changes there are no new means, which is too little work for a hard one."""
-    any_moves = draw.slot.difficulty == "hard" or draw.rng.randrange(len(LETTERS)) > 0
+def _counted(draw: Draw, any_moves: bool) -> Iterator[RandomStart]:
     for run in close_starts(draw, with_a_tie=False, any_moves=any_moves):
         yield RandomStart(run, 1, is_counted=True)
+
+
+def _counted_at_random(draw: Draw) -> Iterator[RandomStart]:
+    """Where nothing changes there are no new means, which is too little work for a hard one."""
+    return _counted(draw, draw.slot.difficulty == "hard" or draw.rng.randrange(len(LETTERS)) > 0)
 
 
 def _misassigned(first: Pass) -> Integers:
@@ -78,7 +81,7 @@ def _centroids(t: int, batch: Candidates) -> Answers:
 
 def sample_centroids(draw: Draw) -> Iterator[RandomStart]:
     """On a line, one iteration leaves too few ways to go wrong."""
-    yield from _counted(draw)
+    yield from _counted_at_random(draw)
     t = 2 if draw.slot.dim == 1 else 1
     found = _sample(draw, settling_after(t), partial(_centroids, t))
     yield from (replace(data, t=t) for data in found)
@@ -99,12 +102,13 @@ def _smallest(batch: Candidates) -> Answers:
 
 
 def sample_smallest(draw: Draw) -> Iterator[RandomStart]:
-    yield from _counted(draw)
+    yield from _counted_at_random(draw)
     yield from _sample(draw, settling_after(1), _smallest)
 
 
 def sample_reassign(draw: Draw) -> Iterator[RandomStart]:
-    yield from _counted(draw)
+    """That none changes is the first option."""
+    yield from _counted(draw, any_moves=draw.places[0] > 0)
     yield from _any_runs(draw, settling_after(1))
 
 

@@ -11,14 +11,13 @@ import numpy as np
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.sampling.batches import Floats, Integers, as_run
-from srmquiz.kmeans.sampling.passes import HAIR, Flags
+from srmquiz.kmeans.sampling.passes import HAIR, NEAR_A_TIE, Flags
 from srmquiz.kmeans.sampling.runs import CELLS
 
 _GRID = CELLS[2]
-_FRAMES, _FILLINGS, _FILLINGS_FOR_A_TIE = 400, 24, 90
-_NEAR_THE_LINE, _FAR_ALONG_IT, _BESIDE_IT = 0.9, 2, 3
-_CLOSE = 0.9
-"""The least ratio of the two squared distances of each of the four."""
+_FRAMES, _FILLINGS, _FILLINGS_FOR_A_TIE = 400, 36, 90
+_ORDERS = 8
+_NEAR_THE_LINE, _FAR_ALONG_IT, _BESIDE_IT = 1.2, 2, 4
 _POSSIBLE_KEYS = 2
 """A frame in which fewer of the four can be the one that moves would give the key away."""
 
@@ -37,8 +36,9 @@ def close_starts(draw: Draw, *, with_a_tie: bool, any_moves: bool) -> Iterator[R
         if len(possible) < _POSSIBLE_KEYS:
             continue
         fit = np.flatnonzero(movers[rng.choice(possible)] if any_moves else ~moves.any(axis=0))
-        if len(fit):
-            at, order = rng.choice(fit), rng.permutation(len(labels))
+        # Options that name observations are in order, so one order may not suit the key's place.
+        for at in rng.choice(fit, _ORDERS) if len(fit) else ():
+            order = rng.permutation(len(labels))
             is_swapped = not labels[ties[:, at]].all() if with_a_tie else rng.integers(2)
             yield as_run(_GRID[cells[order, at]], labels[order] ^ is_swapped)
 
@@ -76,7 +76,7 @@ def _paired(clusters: list[Integers], with_a_tie: bool) -> tuple[Integers, Integ
     )
     four = np.concatenate([cells[:2, 0] for cells in clusters])
     ratios = first[four, :, None] / (second[four, None] + HAIR**2)
-    is_fit = ((ratios > _CLOSE) & (ratios < 1 / _CLOSE)).all(axis=0)
+    is_fit = ((ratios > NEAR_A_TIE[2]) & (ratios < 1 / NEAR_A_TIE[2])).all(axis=0)
     ones, others = np.nonzero(is_fit)
     cells = np.concatenate([clusters[0][:, ones], clusters[1][:, others]])
     leads = signs * (second[cells, others] - first[cells, ones])

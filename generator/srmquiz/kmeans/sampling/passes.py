@@ -17,7 +17,7 @@ from srmquiz.kmeans.sampling.estimates import misplaced
 
 Flags: TypeAlias = NDArray[np.bool_]
 HAIR = 1e-6
-_NEAR_A_TIE = {1: 0.66, 2: 0.87}
+NEAR_A_TIE = {1: 0.66, 2: 0.88}
 """By dimension, the least ratio of two squared distances that are easily taken the wrong way."""
 _MOST_CALLS = 4
 
@@ -121,7 +121,7 @@ class Pass:
 
     @cached_property
     def is_near_a_tie(self) -> Flags:
-        return self.closeness > _NEAR_A_TIE[self.points.shape[1]]
+        return self.closeness > NEAR_A_TIE[self.points.shape[1]]
 
     @cached_property
     def is_close(self) -> Flags:
