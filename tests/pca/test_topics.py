@@ -106,7 +106,8 @@ def sharing(givens):
 
     whole = every.sum()
     return part(v) / whole, {
-        "deviations-for-variances": share(v**0.5),
+        "deviations-for-variances": part(v**0.5)
+        / ((every if givens["scores"] else v) ** 0.5).sum(),
         "share-for-cumulative": v[m - 1] / whole,
         "cumulative-for-share": v[:m].sum() / whole,
         "component-miscounted": lambda told: part(v, int(told.split(",")[0][-1])) / whole,

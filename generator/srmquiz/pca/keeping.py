@@ -96,8 +96,11 @@ def _sample(draw: Draw, measure: Measure, shown: int, is_plotted: bool) -> Itera
         for by in (-_CLEAR_OF_TARGET, _CLEAR_OF_TARGET)
     )
     rows = np.flatnonzero((least == wanted) & (most == wanted))
-    counts = np.array(list(_mistaken_counts(spectra, target).values()))[:, rows]
-    explained = np.sum([(counts == m).any(axis=0) for m in _COUNTS if m != wanted], axis=0)
+    counts = _mistaken_counts(spectra, target)
+    # Few take this route, so data are not chosen for it.
+    counts.pop("variables-for-components", None)
+    likely = np.array(list(counts.values()))[:, rows]
+    explained = np.sum([(likely == m).any(axis=0) for m in _COUNTS if m != wanted], axis=0)
     return (Keeping(spectra[row], target) for row in rows[(-explained).argsort(kind="stable")[:2]])
 
 

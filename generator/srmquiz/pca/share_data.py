@@ -38,7 +38,9 @@ def _estimates(
         results["only-total-squared"] = of(variances**0.5) / whole
         results["deviations-for-variances"] = of(variances**0.5) / (variances**0.5).sum(axis=1)
     else:
-        results["total-of-deviations"] = of(variances) / (of_variables**0.5).sum(axis=1)
+        summed = (of_variables**0.5).sum(axis=1)
+        results["total-of-deviations"] = of(variances) / summed
+        results["deviations-for-variances"] = of(variances**0.5) / summed
     return results
 
 
@@ -61,6 +63,8 @@ def _nearest(
     rows = np.flatnonzero(is_falling & could_be(variances, of_variables))
     results = _estimates(asked, variances[rows], of_variables[rows], shows_deviations)
     misses = abs(np.stack(list(results.values()))[:, None] - others[:, None])
+    # Few take this route, so it serves only where no other comes near.
+    misses[list(results).index("variables-for-components")] += 0.7 * _STEP[asked]
     nearest = misses.argmin(axis=0)
     distinct = np.flatnonzero(np.diff(np.sort(nearest, axis=0), axis=0).all(axis=0))
     for at in distinct[(misses.min(axis=0)[:, distinct] ** 2).sum(axis=0).argsort()[:_PICKS]]:

@@ -85,7 +85,9 @@ def _mistakes(data: Share) -> Iterator[tuple[str, WrongDraft[Exact]]]:
         "unexplained-share": 1 - data.share,
     }
     if data.scores:
-        results["total-of-deviations"] = asked.of(variances) / total(map(sqrt, data.of_variables))
+        summed = total(map(sqrt, data.of_variables))
+        results["total-of-deviations"] = asked.of(variances) / summed
+        results["deviations-for-variances"] = asked.of(list(map(sqrt, variances))) / summed
         results["squares-not-divided"] = asked.of(data.squares) / whole
         results["divisors-mixed"] = asked.of(data.squares) / OBSERVATIONS / whole
     else:

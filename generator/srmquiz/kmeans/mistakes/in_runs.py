@@ -314,7 +314,5 @@ IN_MEASURING: Mistakes = (*IN_COMBINING, SquaredMove, Manhattan, MoveFromStart)
 IN_COUNTING: Mistakes = (IterationEarly, IterationLate)
 MISPLACING: Mistakes = (BorderlineMisassigned, SwitchMissed)
 IN_ASSIGNING: Mistakes = (*MISPLACING, ManhattanAssignment)
-IN_THE_PROCESS: Mistakes = (*IN_COUNTING, *IN_ASSIGNING)
-"""They give the right formula on a neighbouring working, and so a value of the key's own type."""
 IN_THE_FORMULA: Mistakes = (UnsquaredWcss, AveragedWcss, FactorTwo, ClusterVariances)
 IN_SUMMING: Mistakes = (StaleCenters, ReassignedFirst, *IN_THE_FORMULA, GrandMean)

@@ -6,14 +6,13 @@ from itertools import combinations, islice, product
 import numpy as np
 
 from srmquiz.authoring.topic import Draw
-from srmquiz.exact.points import Labels, Points
+from srmquiz.exact.points import Labels
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.sampling.batches import (
     COORDINATES,
     Candidates,
     Event,
     Integers,
-    as_points,
     screen,
 )
 from srmquiz.quiz.model import Difficulty
@@ -94,13 +93,6 @@ def settling_at(iteration: int) -> range:
 
 def settling_after(iteration: int) -> range:
     return range(iteration + 1, max(iteration + 1, LONGEST_RUN) + 1)
-
-
-def point_sets(draw: Draw) -> Iterator[Points]:
-    """Sorted sets of distinct points, with no run in mind."""
-    rng = np.random.default_rng(draw.rng.getrandbits(64))
-    for batch in _BATCHES[:12]:
-        yield from map(as_points, _distinct_points(rng, batch, draw.slot.size, draw.slot.dim))
 
 
 def _distinct_points(rng: np.random.Generator, batch: int, count: int, dim: int) -> Integers:
