@@ -38,9 +38,7 @@ def _estimates(
         results["only-total-squared"] = of(variances**0.5) / whole
         results["deviations-for-variances"] = of(variances**0.5) / (variances**0.5).sum(axis=1)
     else:
-        summed = (of_variables**0.5).sum(axis=1)
-        results["total-of-deviations"] = of(variances) / summed
-        results["deviations-for-variances"] = of(variances**0.5) / summed
+        results["total-of-deviations"] = of(variances) / (of_variables**0.5).sum(axis=1)
     return results
 
 
