@@ -8,6 +8,7 @@ from srmquiz.audit.glances import Example, Glance, examples
 from srmquiz.audit.guesser import guess
 from srmquiz.authoring.planning import QuestionRequest, plan
 from srmquiz.authoring.quizzes import QuizMaker
+from srmquiz.kmeans.topics import concepts
 from srmquiz.subjects import CATALOGUE
 
 
@@ -64,7 +65,7 @@ def test_it_does_not_learn_which_statements_are_true():
     seen = [each for seed in range(250) for each in examples(*maker.questions(slots, seed, "A"))]
     guesses = guess(seen)
     assert mean(guesses.credits) < 0.4
-    assert guesses.trials == CATALOGUE.topics["concepts"].statements
+    assert guesses.trials == sum(not claim.elementary for claim in concepts.CLAIMS)
 
 
 def test_it_guesses_alike_every_time():

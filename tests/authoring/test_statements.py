@@ -5,6 +5,7 @@ import pytest
 from srmquiz.authoring.planning import QuestionRequest, slot_for
 from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.hierarchical import comparisons, tree_claims
+from srmquiz.kmeans.topics import concepts, guarantees
 from srmquiz.pca.topics import concepts as pca_concepts
 from srmquiz.subjects import CATALOGUE
 
@@ -45,3 +46,20 @@ def test_a_theme_draws_on_its_own_claims(difficulty):
 @pytest.mark.parametrize("pool", [tree_claims, comparisons, pca_concepts])
 def test_half_the_claims_are_true_so_that_always_and_can_predict_nothing(pool):
     assert 2 * sum(claim.is_true for claim in pool.CLAIMS) == len(pool.CLAIMS) >= 20
+
+
+@pytest.mark.parametrize("pool", [concepts, guarantees, tree_claims, comparisons, pca_concepts])
+def test_beyond_easy_about_half_the_claims_are_true(pool):
+    truths = [claim.is_true for claim in pool.CLAIMS if not claim.elementary]
+    assert len(truths) >= 20
+    assert abs(truths.count(True) - truths.count(False)) <= 2
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+@pytest.mark.parametrize(("topic", "pool"), [("concepts", concepts), ("guarantees", guarantees)])
+def test_only_easy_questions_draw_elementary_claims(topic, pool, difficulty):
+    request = QuestionRequest(difficulty=difficulty)
+    slot = slot_for(CATALOGUE.topic_named(topic), request, Random(1))
+    questions = QuizMaker(CATALOGUE).questions([slot] * 6, 1, "A")
+    drawn = {name for question in questions for name, _ in question.givens["statements"]}
+    assert any(c.elementary and c.name in drawn for c in pool.CLAIMS) == (difficulty == "easy")

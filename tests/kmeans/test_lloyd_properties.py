@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 import plain_kmeans
 from srmquiz.kmeans.examples import transformed
 from srmquiz.kmeans.lloyd import Run
+from srmquiz.kmeans.optimum_claims import over_pairs
+from srmquiz.kmeans.partitions import clustering
 from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.kmeans.topics import concepts, guarantees
@@ -79,6 +81,17 @@ def test_false_claims_fail_on_their_counterexamples(name):
     run = CLAIMS[name].counterexample
     assert not CLAIMS[name].holds(run)
     assert not any(step.tied or step.emptied for step in run.under(Rules()).iterations)
+
+
+def test_the_figures_quoted_about_better_clusterings():
+    def two_clusters(name, first_size):
+        points = CLAIMS[name].counterexample.problem.points
+        return clustering(points, (1,) * first_size + (2,) * (len(points) - first_size))
+
+    assert [two_clusters("no_single_move_helps", n).wcss for n in (2, 1)] == [8, 4.5]
+    assert [two_clusters("widest_gap_splits", n).wcss for n in (4, 3)] == [20, 12.5]
+    assert [two_clusters("outlier_stands_alone", n).wcss for n in (4, 2)] == [422.75, 386.5]
+    assert [over_pairs(two_clusters("pairs_need_no_divisor", n)) for n in (3, 2)] == [6, 5]
 
 
 def test_there_are_at_least_forty_claims():

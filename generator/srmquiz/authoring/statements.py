@@ -44,6 +44,8 @@ class Claim(Generic[Example]):
     counterexample: Example | None = None
     needs_start: bool = True
     """Whether the counterexample is more than its data."""
+    elementary: bool = False
+    """Whether a prepared student would hardly misjudge it. Only easy questions then draw it."""
 
     @cached_property
     def is_true(self) -> bool:
@@ -149,20 +151,26 @@ def _one_of_five(pool: _Pool[Example], sought: bool, draw: Draw) -> Iterator[Sta
         yield StatementSet(pool(truths, draw), [(n,) for n in NUMERALS], sought)
 
 
+def _shuffled(claims: Sequence[Claim[Example]], draw: Draw) -> list[Claim[Example]]:
+    """Those that suit the difficulty."""
+    suitable = [c for c in claims if draw.slot.difficulty == "easy" or not c.elementary]
+    return draw.rng.sample(suitable, len(suitable))
+
+
 def _worded_freely(
     claims: Sequence[Claim[Example]], truths: list[bool], draw: Draw
 ) -> list[Statement[Example]]:
-    drawn = zip(NUMERALS, draw.rng.sample(claims, len(truths)), truths, strict=False)
+    drawn = zip(NUMERALS, _shuffled(claims, draw), truths, strict=False)
     return [Statement(numeral, claim, claim.is_true != true) for numeral, claim, true in drawn]
 
 
 def _worded_as_on_paper(
     claims: Sequence[Claim[Example]], truths: list[bool], draw: Draw
 ) -> list[Statement[Example]]:
-    left, drawn = draw.rng.sample(claims, len(claims)), []
+    left, drawn = _shuffled(claims, draw), []
     for numeral, true in zip(NUMERALS, truths, strict=False):
         fitting = (c for c in left if (c.is_true != c.is_denied_on(draw.paper)) == true)
-        # About one paper in a thousand words too few claims that way to fill a question.
+        # A few papers in a thousand word too few claims that way to fill a question.
         claim = next(fitting, left[0])
         left.remove(claim)
         drawn.append(Statement(numeral, claim, claim.is_true != true))

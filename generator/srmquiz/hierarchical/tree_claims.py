@@ -54,15 +54,38 @@ def cut_bounds_width(linkage: Linkage, points: Points) -> bool:
     return all(height >= apart for height, apart in heights_and_distances(linkage, points))
 
 
+def cut_separates(linkage: Linkage, points: Points) -> bool:
+    return all(height <= apart for height, apart in heights_and_distances(linkage, points))
+
+
+def nearest_neighbors(tree: Tree) -> dict[int, int]:
+    everyone, between = set(range(1, tree.size + 1)), tree.dissimilarities.between
+    return {i: min(everyone - {i}, key=partial(between, i)) for i in everyone}
+
+
 def joins_nearest_first(linkage: Linkage, points: Points) -> bool:
     tree = tree_of(points, linkage)
+    return all(
+        nearest in next(m.members for m in tree.merges if i in m.members)
+        for i, nearest in nearest_neighbors(tree).items()
+    )
 
-    def does(i: int) -> bool:
-        others = (j for j in range(1, tree.size + 1) if j != i)
-        nearest = min(others, key=partial(tree.dissimilarities.between, i))
-        return nearest in next(m.members for m in tree.merges if i in m.members)
 
-    return all(map(does, range(1, tree.size + 1)))
+def mutual_neighbors_merge(points: Points) -> bool:
+    tree = tree_of(points, "complete")
+    nearest = nearest_neighbors(tree)
+    return all(len(tree.joining(i, j).members) == 2 for i, j in nearest.items() if nearest[j] == i)
+
+
+def single_merges_lower(points: Points) -> bool:
+    single, complete = tree_of(points, "single"), tree_of(points, "complete")
+    return all(a <= b for a, b in zip(single.heights, complete.heights, strict=True))
+
+
+def removal_lowers_top(points: Points) -> bool:
+    top = tree_of(points, "single").heights[-1]
+    rests = combinations(points, len(points) - 1)
+    return all(tree_of(rest, "single").heights[-1] <= top for rest in rests)
 
 
 def top_is_widest(points: Points) -> bool:
@@ -112,6 +135,7 @@ CLAIMS: tuple[Claim[Points], ...] = (
         lambda points: (
             never_above("single", "average", points) and never_above("average", "complete", points)
         ),
+        elementary=True,
     ),
     Claim(
         "centroid_below_complete", "linkages-confused", partial(never_above, "centroid", "complete")
@@ -119,19 +143,23 @@ CLAIMS: tuple[Claim[Points], ...] = (
     Claim("top_is_widest", "height-misread", top_is_widest),
     Claim("complete_ignores_squaring", "measure-misjudged", partial(squaring_ignored, "complete")),
     Claim("complete_cut_bounds_width", "height-misread", partial(cut_bounds_width, "complete")),
-    Claim(
-        "single_cut_separates",
-        "height-misread",
-        lambda points: all(h <= apart for h, apart in heights_and_distances("single", points)),
-    ),
+    Claim("single_cut_separates", "height-misread", partial(cut_separates, "single")),
+    Claim("single_merges_lower", "linkages-confused", single_merges_lower),
+    Claim("mutual_neighbors_merge", "linkages-confused", mutual_neighbors_merge),
     Claim(
         "merges_counted",
         "tree-shape-misjudged",
         lambda points: (
             {len(tree_of(points, each).merges) for each in LINKAGES} == {len(points) - 1}
         ),
+        elementary=True,
     ),
-    Claim("single_joins_nearest", "linkages-confused", partial(joins_nearest_first, "single")),
+    Claim(
+        "single_joins_nearest",
+        "linkages-confused",
+        partial(joins_nearest_first, "single"),
+        elementary=True,
+    ),
     Claim(
         "leaf_orders_counted",
         "leaf-order-trusted",
@@ -148,6 +176,7 @@ CLAIMS: tuple[Claim[Points], ...] = (
         "linkages-confused",
         lambda points: tree_of(points, "single").labels(2) == tree_of(points, "complete").labels(2),
         CHAIN,
+        elementary=True,
     ),
     Claim("adjacent_leaves_lowest", "leaf-order-trusted", adjacent_leaves_lowest, STRAGGLER),
     Claim(
@@ -181,6 +210,9 @@ CLAIMS: tuple[Claim[Points], ...] = (
         "measure-misjudged",
         correlation_agrees,
         as_points([(1, 2, 3), (11, 12, 13), (2, 1, 3)]),
+        elementary=True,
     ),
-    Claim("removal_ignored", "tree-thought-robust", removal_ignored, CHAIN),
+    Claim("removal_ignored", "tree-thought-robust", removal_ignored, CHAIN, elementary=True),
+    Claim("complete_cut_separates", "height-misread", partial(cut_separates, "complete"), CHAIN),
+    Claim("removal_lowers_top", "tree-thought-robust", removal_lowers_top, CHAIN),
 )

@@ -2,6 +2,7 @@ from fractions import Fraction
 from itertools import combinations, pairwise
 from random import Random
 
+import numpy as np
 import pytest
 
 from srmquiz.exact.points import as_points
@@ -16,8 +17,8 @@ from srmquiz.kmeans.problem import Problem
 CLAIMS = {claim.name: claim for claim in concepts.CLAIMS}
 
 
-def cut(points, k=2):
-    return clustering(points, tree_of(points, "complete").labels(k))
+def cut(points, k=2, linkage="complete"):
+    return clustering(points, tree_of(points, linkage).labels(k))
 
 
 def run_from(points, centers):
@@ -28,12 +29,41 @@ def groups(state):
     return {frozenset(i for i, j in enumerate(state.labels) if j == each) for each in state.labels}
 
 
-def both_ignore(change):
+def ignored_by(how_many, change):
+    """`change` takes and gives a matrix, with a row for each observation."""
+
     def holds(points):
-        changed = tuple(change(point, geometry.mean(points)) for point in points)
-        return all(groups(each(points, 2)) == groups(each(changed, 2)) for each in (cut, optimum))
+        rows = change(np.array(points, dtype=float))
+        changed = tuple(tuple(Fraction(round(1000 * x), 1000) for x in row) for row in rows)
+        kept = (groups(each(points, 2)) == groups(each(changed, 2)) for each in (cut, optimum))
+        return how_many(kept)
 
     return holds
+
+
+def scores(rows):
+    centered = rows - rows.mean(axis=0)
+    return centered @ np.linalg.svd(centered)[2].T
+
+
+def squared_gaps(state, within):
+    pairs = combinations(zip(state.points, state.labels, strict=True), 2)
+    return [geometry.squared_distance(a, b) for (a, i), (b, j) in pairs if (i == j) == within]
+
+
+def single_cut_is_widest(points):
+    return all(
+        min(squared_gaps(end, within=False))
+        <= min(squared_gaps(cut(points, k, "single"), within=False))
+        for k in (2, 3)
+        for end in fixed_points(points, k)
+    )
+
+
+def both_find_clear_groups(points):
+    found = cut(points)
+    are_clear = max(squared_gaps(found, within=True)) < min(squared_gaps(found, within=False))
+    return not are_clear or groups(optimum(points, 2)) == groups(found)
 
 
 def both_divide(points, k):
@@ -56,10 +86,27 @@ def neither_separates(points):
 WITH_KMEANS = {
     "optimum_beats_cut": lambda p: optimum(p, 2).wcss <= cut(p).wcss,
     "run_improves_cut": lambda p: run_from(p, cut(p).centers).last.wcss <= cut(p).wcss,
-    "both_ignore_common_scale": both_ignore(lambda point, _: tuple(100 * x for x in point)),
-    "both_ignore_centering": both_ignore(
-        lambda point, mean: tuple(x - m for x, m in zip(point, mean, strict=True))
+    "both_ignore_common_scale": ignored_by(all, lambda rows: 100 * rows),
+    "both_ignore_centering": ignored_by(all, lambda rows: rows - rows.mean(axis=0)),
+    "both_ignore_rotation": ignored_by(all, scores),
+    # Their denials say that both methods change.
+    "standardizing_ignored": ignored_by(any, lambda rows: rows / rows.std(axis=0)),
+    "both_ignore_row_centering": ignored_by(any, lambda rows: (rows.T - rows.mean(axis=1)).T),
+    "cut_wcss_falls": lambda p: all(
+        cut(p, k + 1, "single").wcss <= cut(p, k, "single").wcss for k in range(1, len(p))
     ),
+    "single_cut_is_widest": single_cut_is_widest,
+    "one_merge_is_optimum": lambda p: (
+        groups(optimum(p, len(p) - 1)) == groups(cut(p, len(p) - 1, "single"))
+    ),
+    "stable_cut_is_optimum": lambda p: (
+        run_from(p, cut(p).centers).last.labels != cut(p).labels
+        or cut(p).wcss == optimum(p, 2).wcss
+    ),
+    "complete_cut_is_narrowest": lambda p: (
+        max(squared_gaps(cut(p), within=True)) <= max(squared_gaps(optimum(p, 2), within=True))
+    ),
+    "both_find_clear_groups": both_find_clear_groups,
     "both_place_outliers": lambda p: both_divide((*p, (Fraction(10**5),) * len(p[0])), 2),
     "both_find_k_clusters": lambda p: both_divide(p, 3),
     "both_cluster_features": lambda p: both_divide(tuple(zip(*p, strict=True)), min(2, len(p[0]))),
@@ -110,3 +157,10 @@ def test_the_figures_quoted_about_kmeans():
     assert frozenset({1, 2}) in groups(optimum(CLOSE_MIDDLE, 3))
     assert cut(CHAIN).wcss == 26
     assert Fraction(122, 3) in ends(CHAIN)
+    clear = CLAIMS["both_find_clear_groups"].counterexample
+    assert (cut(clear).wcss, optimum(clear, 2).wcss) == (422.75, 386.5)
+
+
+def test_a_copied_observation_can_regroup_the_optimum():
+    copied = optimum((*CLOSE_MIDDLE, CLOSE_MIDDLE[-1]), 2)
+    assert copied.labels[:-1] != optimum(CLOSE_MIDDLE, 2).labels

@@ -55,9 +55,19 @@ def still_for_good(run: Run) -> bool:
     return all(a != 0 or b == 0 for now, then in steps for a, b in zip(now, then, strict=True))
 
 
+def gains_diminish(run: Run) -> bool:
+    gains = (step.before.wcss - step.wcss for step in free(run).iterations[1:])
+    return all(now >= then for now, then in pairwise(gains))
+
+
 CLAIMS: tuple[Claim[Run], ...] = (
-    Claim("repeat_no_movement", "repeat-can-move", lambda run: free(run).last.measured("max") == 0),
-    Claim("repeat_stays", "fixed-point-doubted", nothing_changes_later),
+    Claim(
+        "repeat_no_movement",
+        "repeat-can-move",
+        lambda run: free(run).last.measured("max") == 0,
+        elementary=True,
+    ),
+    Claim("repeat_stays", "fixed-point-doubted", nothing_changes_later, elementary=True),
     Claim("repeat_nearest", "fixed-point-doubted", all_nearest),
     Claim(
         "repeat_meets_tolerance",
@@ -70,6 +80,7 @@ CLAIMS: tuple[Claim[Run], ...] = (
         "repeat_same_wcss",
         "repeat-can-move",
         always(lambda s: not s.repeated or s.wcss == s.before.wcss),
+        elementary=True,
     ),
     Claim(
         "total_implies_max",
@@ -92,6 +103,7 @@ CLAIMS: tuple[Claim[Run], ...] = (
         lambda run: all(
             s.measured("max") != 0 or not run.switching(s.number) for s in run.iterations
         ),
+        elementary=True,
     ),
     Claim(
         "centers_are_means",
@@ -106,14 +118,25 @@ CLAIMS: tuple[Claim[Run], ...] = (
     ),
     Claim("always_ends", "can-cycle", lambda run: free(run).stopped_by == ("assignments",)),
     Claim(
+        "same_wcss_repeats",
+        "can-cycle",
+        always(lambda s: s.number == 1 or s.repeated or s.wcss < s.before.wcss),
+    ),
+    Claim(
+        "zero_tolerance_converges",
+        "fixed-point-doubted",
+        lambda run: with_rules(run, Fraction(0)).labels == free(run).last.labels,
+    ),
+    Claim(
         "repeat_optimal",
         "stable-means-optimal",
         lambda run: free(run).last.wcss == optimum(run.problem.points, run.problem.k).wcss,
         TRAPPED,
+        elementary=True,
     ),
     Claim("tolerance_stable", "small-move-means-stable", same_next, LOOSE),
     Claim("tolerance_near_end", "small-move-means-stable", near_the_end, LOOSE),
-    Claim("cap_stable", "cap-means-converged", same_next, CAPPED),
+    Claim("cap_stable", "cap-means-converged", same_next, CAPPED, elementary=True),
     Claim(
         "cap_unstable",
         "cap-means-unstable",
@@ -139,6 +162,13 @@ CLAIMS: tuple[Claim[Run], ...] = (
             a.measured("max") >= b.measured("max") for a, b in pairwise(run.iterations)
         ),
         CREEPING,
+    ),
+    Claim("gains_diminish", "movement-always-shrinks", gains_diminish, CREEPING),
+    Claim(
+        "tolerance_keeps_holding",
+        "movement-always-shrinks",
+        lambda run: "movement" in run.rules_holding(run.last.number + 1),
+        LOOSE,
     ),
     Claim("still_for_good", "movement-always-shrinks", still_for_good, CREEPING),
     Claim(
@@ -173,6 +203,6 @@ TOPIC = statement_topic(
     CLAIMS,
     group="stopping rules",
     position=10,
-    # The default quiz asks it, and must keep the questions that each seed gives.
+    # Any claim then fits any place, so a paper on stopping rules goes longer without a repeat.
     words_freely=True,
 )
