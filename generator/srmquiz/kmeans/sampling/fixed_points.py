@@ -18,6 +18,7 @@ from srmquiz.kmeans.sampling.batches import Floats, Integers, as_points
 from srmquiz.kmeans.sampling.rare_points import climbed, meeting
 
 _ROUNDS_FOR_NEAR_MISSES, _ROUNDS_FOR_A_COST = 30, 5
+_SHIFTS = 20
 _WORTH_TESTING = 1.8
 """The most WCSS of a split on offer, over the optimum's."""
 _ENDS = {
@@ -29,7 +30,14 @@ _ENDS = {
 
 
 def with_near_misses(draw: Draw, offered: Sequence[Labels], place: int) -> Iterator[Points]:
-    return meeting(draw, partial(_short_of_near_misses, offered, place), _ROUNDS_FOR_NEAR_MISSES)
+    shortfall = partial(_short_of_near_misses, offered, place)
+    return _shifted(draw, meeting(draw, shortfall, _ROUNDS_FOR_NEAR_MISSES))
+
+
+def _shifted(draw: Draw, found: Iterable[Points]) -> Iterator[Points]:
+    """Few sets of gaps on a line will do, and they leave little room within the usual axis."""
+    shift = draw.rng.randrange(_SHIFTS) if draw.slot.dim == 1 else 0
+    return (tuple(tuple(x + shift for x in point) for point in points) for points in found)
 
 
 def _short_of_near_misses(offered: Sequence[Labels], place: int, points: Integers) -> Floats:
@@ -75,7 +83,7 @@ def with_a_cost(draw: Draw) -> Iterator[tuple[State, Sequence[Fraction]]]:
         corners = np.array([list(product(xs, ys)) for xs, ys in sides])
         found = map(as_points, corners[search.shortfall(corners).argsort(kind="stable")[:2]])
     else:
-        found = climbed(draw, search.shortfall, _ROUNDS_FOR_A_COST)
+        found = _shifted(draw, climbed(draw, search.shortfall, _ROUNDS_FOR_A_COST))
     for points in found:
         _, (given,) = search.given(np.array([points], dtype=np.int64))
         yield clustering(points, splits[given]), ends
