@@ -48,9 +48,10 @@ def named_first(said):
 def judged_by_eye(said, right):
     def switching(s, t):
         squares = [sorted(square(point, center) for center in s.centers(t)) for point in s.points]
-        named = named_first(said)
-        assert all(3 * squares[i - 1][0] >= 2 * squares[i - 1][1] for i in named)
-        return sorted({*Student.switching(s, t), *named})
+        pair = named_first(said.split(" each almost midway")[0])
+        assert len(pair) == 2
+        assert all(3 * squares[i - 1][0] >= 2 * squares[i - 1][1] for i in pair)
+        return sorted(set(pair) - set(Student.switching(s, t)))
 
     return {"switching": switching}
 

@@ -105,16 +105,24 @@ class OneOfTwoFound(Working):
         return (self.found,)
 
 
+class _NarrowSwitch(in_runs.SwitchMissed):
+    least_ratio = in_runs.CLOSE_CALL
+
+
 class JudgedByEye(Working):
-    """Every observation that is left nearly midway between two centers is expected to switch."""
+    """Two observations are left nearly midway between centers, and no distance is worked.
+
+    If neither crosses, both are expected to. If one does, the other is picked.
+    """
 
     name = "judged-by-eye"
 
     def switching(self, t: int) -> tuple[int, ...]:
-        calls = in_runs.BorderlineMisassigned.close_calls(self.run, t + 1)
-        if len(calls) < 2:
+        staying = in_runs.BorderlineMisassigned.close_calls(self.run, t + 1)
+        crossing = _NarrowSwitch.close_calls(self.run, t + 1)
+        if len(crossing) < len(super().switching(t)) or len(staying) + len(crossing) < 2:
             raise LeadsNowhere
-        return tuple(sorted({*super().switching(t), *(number for number, _ in calls)}))
+        return tuple(sorted(number for number, _ in staying[: 2 - len(crossing)]))
 
 
 class NextMisassigned(in_runs.BorderlineMisassigned):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import chain, combinations
 from typing import TypeAlias
 
@@ -26,6 +27,8 @@ AFTER_A_STOP = ("stable", "one would switch", "two would switch")
 _CHANCES = (7, 11, 7)
 """That none, one and two switch. The one can be either of the pair, so its chance is shared."""
 _LIKELIEST = 5
+_TOO_CLOSE_TO_SEE = {1: Fraction(3, 4), 2: Fraction(7, 8)}
+"""As `CLOSE_CALL`, for a pair of observations that the eye is to misjudge together."""
 
 
 @dataclass(frozen=True)
@@ -78,18 +81,17 @@ def sample_switch(draw: Draw, t: int, rules: Rules) -> Iterator[Switch]:
 
 
 def _short_of_four_traps(batch: Candidates, t: int, count: int, has_switched: bool) -> Floats:
-    """Close calls make up the pair. The other has just switched, or at the start switches later."""
+    """Switches and near ties are the pair. The other has just switched, or else does so later."""
     key, later = endings.switching(batch, t + 1), endings.switching(batch, t + 2)
     other = endings.switching(batch, t) if has_switched else later & (count == 2)
     short = 2.0 * abs(key.sum(axis=1) - count)
     if has_switched or count == 2:
         short += (other.sum(axis=1) != 1) | (other & key).any(axis=1)
-    is_free = ~key & ~other
-    if count == 1:
-        # The close call is an option on its own too, so it has to be the next to switch.
-        is_free &= later & (later.sum(axis=1, keepdims=True) == 1)
-    calls = np.sort(np.where(is_free, endings.short_of_a_close_call(batch, t + 1), 1), axis=1)
-    return np.asarray(short + calls[:, : 2 - count].sum(axis=1))
+    if count == 2:
+        return np.asarray(short)
+    ties = endings.short_of_a_close_call(batch, t + 1, _TOO_CLOSE_TO_SEE)
+    staying = np.sort(np.where(key | other, 1, ties), axis=1)[:, : 2 - count]
+    return np.asarray(short + staying.sum(axis=1) + (ties * key).sum(axis=1))
 
 
 def mostly_after_a_switch(form: Form[Switch]) -> list[Form[Switch]]:
@@ -117,9 +119,9 @@ def ask_switch(data: Switch, lessons: Mistakes, outcomes: Sequence[str]) -> Draf
         in_runs.IterationEarly,
         at_a_stop.OneOfTwoFound,
         at_a_stop.NextMisassigned,
-        in_runs.IterationLate,
         in_runs.ManhattanAssignment,
         at_a_stop.JudgedByEye,
+        in_runs.IterationLate,
     )
     part = worked(quantities.SWITCHING, run, answer, mistakes, t)
     plan = (

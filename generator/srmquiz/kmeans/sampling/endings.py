@@ -1,6 +1,7 @@
 """Runs that stop where a question wants, and invite its mistakes. These floats only propose."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from itertools import islice, repeat
 
 import numpy as np
@@ -70,10 +71,12 @@ def switching(batch: Candidates, t: int, cluster: int | None = None) -> NDArray[
     return np.asarray((before == cluster - 1) != (after == cluster - 1))
 
 
-def short_of_a_close_call(batch: Candidates, t: int) -> Floats:
+def short_of_a_close_call(
+    batch: Candidates, t: int, ratios: Mapping[int, Fraction] = CLOSE_CALL
+) -> Floats:
     """By run and observation: 0 if iteration t nearly ties its two nearest centers, and below 1."""
     squares = np.sort(batch.squares(t), axis=2)
-    least = float(CLOSE_CALL[batch.points.shape[2]])
+    least = float(ratios[batch.points.shape[2]])
     return np.asarray((least - squares[:, :, 0] / squares[:, :, 1]).clip(0))
 
 

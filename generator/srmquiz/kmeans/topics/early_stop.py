@@ -58,6 +58,9 @@ IN_THE_GAIN: Mistakes = (
     in_runs.LevelForFall,
     in_runs.HigherLevelForFall,
 )
+TYPED_ONLY = (in_runs.ReassignedFirst.name, in_runs.AveragedWcss.name)
+GAIN_ENDS = {2: (0, 8, 18, 30, 50, 100), 3: (0, 5, 12, 25, 40, 80)}
+"""By K: ranges of which mistakes reach the most, whichever holds the gain."""
 
 
 def _rules(draw: Draw) -> Rules:
@@ -111,22 +114,25 @@ def _mistaken_gains(batch: Candidates) -> dict[str, Floats]:
     """For a run that stops after iteration 1, and would settle in the next."""
     stop, end = sums.wcss(batch, 1), sums.wcss(batch, 2)
     at_the_stop, at_the_end = (sums.wcss_mistakes(batch, t) for t in (1, 2))
-    reassigned = at_the_stop[in_runs.ReassignedFirst.name]
     return {
+        in_runs.SmallMoveMeansStable.name: np.zeros_like(end),
         in_runs.IterationEarly.name: sums.wcss(batch, 0) - end,
         at_a_stop.SummedBeforeUpdate.name: at_the_stop[in_runs.StaleCenters.name] - end,
-        in_runs.ReassignedFirst.name: reassigned - end,
+        in_runs.ReassignedFirst.name: at_the_stop[in_runs.ReassignedFirst.name] - end,
         in_runs.LevelForFall.name: np.stack([stop, end]),
     } | {m.name: at_the_stop[m.name] - at_the_end[m.name] for m in in_runs.IN_THE_FORMULA}
 
 
 def sample_gain(draw: Draw) -> Iterator[Gain]:
     rules = _rules(draw)
-    sieve = Sieve(lambda batch: batch.wcss[0] - batch.wcss[1], _mistaken_gains)
+    sieve = Sieve(lambda batch: batch.wcss[0] - batch.wcss[1], _mistaken_gains, TYPED_ONLY)
     batches = endings.settling(draw, settling_at(3), from_clusters=True)
     stopped = map(partial(endings.stopped_at, 1, rules), batches)
-    for run, plan in sieve.around_the_usual_key(draw, stopped, 1.6):
-        yield Gain(run.under(rules), 1, plan)
+    # The first range is for those who expect no gain, so it cannot hold the key.
+    place = next(filter(None, draw.places), 1)
+    ends = list(map(Fraction, GAIN_ENDS[min(draw.slot.k, 3)]))
+    for run, plan in sieve.between(ends, place, stopped):
+        yield Gain(run.under(rules), 1, replace(plan, place=place))
 
 
 def ask_gain(data: Gain, rng: Random) -> Draft:
@@ -170,7 +176,7 @@ def adopt_gain(given: Given) -> Gain:
             f"After iteration {data.t}, where the run stops, the WCSS would fall no further. "
             'Raise `tol`, or use form = "next".'
         )
-    return Gain(data.run, data.t, Ranges())
+    return Gain(data.run, data.t, Ranges(typed_only=TYPED_ONLY))
 
 
 CENTER = Form("center", sample, ask_center, size, adopt=partial(adopt, of_a_cluster=True))

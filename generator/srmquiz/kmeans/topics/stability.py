@@ -49,17 +49,21 @@ class Repeat(ClusterOfRun):
 
 def sample_first_repeat(draw: Draw) -> Iterator[Repeat]:
     cluster = draw.rng.randint(1, draw.slot.k)
-    t = draw.rng.choice((2, 3))
+    # Mistakes give more of the options where the run has two switches.
+    (t,) = draw.rng.choices((2, 3), (1, 2))
+    # Drawn before the data, or the search for fewer slips would tie it to the key.
+    odd_one = draw.rng.randrange(2)
 
     def shortfall(batch: Candidates) -> Floats:
         missable = endings.short_of_a_missable_switch(batch, t - 1, among=1)
         return np.asarray(missable + ~endings.switching(batch, t - 1, cluster).any(axis=1))
 
-    # Only initial clusters make it easy to count one too many, or can repeat in iteration 1.
+    # Only initial clusters make it easy to count one too many.
     for run in endings.stopping(draw, t - 1, Rules(), 0, True, shortfall):
         centers = [run.state(each).centers[cluster - 1] for each in (t - 2, t - 1)]
         options = [(Fraction(last), center) for last in (2, 3) for center in centers]
-        options.append((Fraction(1), draw.rng.choice(centers)))
+        # Not iteration 1: the initial means would show that its center cannot go with it.
+        options.append((Fraction(4), centers[odd_one]))
         # In one fixed order, the first letter would never be the key.
         yield Repeat(run, t, cluster, _in_some_order(options, draw.rng))
 
