@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from srmquiz.exact.points import Point
-from srmquiz.exact.surd import ZERO, Exact
+from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Remeasuring, Working
@@ -39,19 +39,6 @@ class LargestCoordinate(Working):
         return max(abs(b - a) for start, end in moves for a, b in zip(start, end, strict=True))
 
 
-class GainerOnly(Working):
-    """Updates the center of a cluster that an observation joins, but not of one that it leaves."""
-
-    name = "gainer-only"
-
-    def movements(self, t: int) -> tuple[Exact, ...]:
-        step = self.step(t)
-        if t == 1:
-            return step.movements
-        joined = {step.labels[number - 1] for number in self.switching(t - 1)}
-        return tuple(by if j in joined else ZERO for j, by in enumerate(step.movements, 1))
-
-
 class SquaredInThePlane(in_runs.SquaredMove):
     """On a line there is no root to forget."""
 
@@ -75,4 +62,4 @@ class SwitchMissedLast(BorderlineLast, in_runs.SwitchMissed):
 
 
 IN_THE_COORDINATES: Mistakes = (SignsKept, LargestCoordinate)
-IN_THE_LAST_STEP: Mistakes = (SwitchMissedLast, BorderlineLast, GainerOnly, in_runs.IterationLate)
+IN_THE_LAST_STEP: Mistakes = (SwitchMissedLast, BorderlineLast, in_runs.IterationLate)

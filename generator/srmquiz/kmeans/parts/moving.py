@@ -35,17 +35,19 @@ _MIDDLE_OPTION = {
 }
 """By dimension and measure, the sizes at which mistakes most often reach every rung."""
 _ENDS = {
-    (1, "max"): "0 1.25 1.75 2.5 3.5 6",
+    (1, "max"): "1 1.5 2 2.5 3.5 6",
     (1, "total"): "0 1.5 2.5 4 6 10",
     (1, "squared"): "0 3 5 8 14 30",
-    (2, "squared"): "3.5 5 8 12 17 25",
+    (2, "total"): "1.5 2 2.75 3.5 4.5 6",
+    (2, "squared"): "2.5 3.5 5 8 12 18",
 }
 """Of the ranges, by dimension and measure."""
 _WITH_THE_LESSON = 0.6
 """A lesson's value lies at a telling distance from the key, so only this share must offer it."""
 _LINEAGES = 6
-_SELDOM_MADE = ("largest-square-only",)
-_DOUBTFUL = ("iteration-late", "gainer-only", "one-root-for-all")
+_SELDOM_MADE = {1: ("largest-square-only",), 2: ("largest-square-only", "squares-left-out")}
+"""By dimension. In the plane a student finds the squares first, and so seldom leaves them out."""
+_DOUBTFUL = ("iteration-late", "one-root-for-all")
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,8 @@ class Moving(MeasuredRun):
         require_movement(self.run, self.t)
         part = worked(quantity, self.run, if_anything_moves, mistakes, self.t, self.measure)
         if self.ends:
-            ranges = Ranges(ends=self.ends, typed_only=_SELDOM_MADE, place=self.place)
+            seldom_made = _SELDOM_MADE[self.run.problem.dim]
+            ranges = Ranges(ends=self.ends, typed_only=seldom_made, place=self.place)
             return replace(part, plan=cast(OptionPlan[V], ranges))
         plan: OptionPlan[V] = Proposed(self.others) if self.others else Decoys()
         return replace(part, plan=plan, plausible=lambda v: min(quantity.kind.numbers(v)) > 0)
@@ -124,7 +127,9 @@ class Movement:
 
     @property
     def traps(self) -> Traps:
-        return Traps([*_DOUBTFUL, *["signs-kept"] * (self.measure == "max")], _SELDOM_MADE)
+        return Traps(
+            [*_DOUBTFUL, *["signs-kept"] * (self.measure == "max")], _SELDOM_MADE[self.dim]
+        )
 
     def layout(self, place: int, rng: Random) -> Rungs | Steps:
         if self.in_ranges:

@@ -19,7 +19,7 @@ from srmquiz.quiz.model import LETTERS
 
 _DOUBT, _FAR = 0.12, 0.9
 """The misfit of a doubtful mistake in its place, and that of one that cannot be made."""
-_STEPS = ((1.1, 1.9), (1.1, 1.6), (1.1, 1.5), (1.1, 1.6))
+_STEPS = ((1.07, 2.1), (1.07, 1.8), (1.07, 1.7), (1.07, 1.8))
 """The least and the greatest ratio between each rung and the next."""
 _LEAST_GAP = 0.06
 _DIAGONAL, _ON_THE_DIAGONAL = np.log(2) / 2, 0.02

@@ -1,7 +1,6 @@
 """What the mistakes in measuring a movement would give on a whole batch. Floats only propose."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -24,7 +23,7 @@ def mismeasured(batch: Candidates, measure: Measure) -> dict[str, Floats]:
     largest, total = batch.measured("max"), batch.measured("total")
     figures = {"move-from-start": combined(np.sqrt(np.einsum("trkd,trkd->trk", since, since)))}
     is_plane = batch.points.shape[2] > 1
-    if is_plane:
+    if measure != "squared" and is_plane:
         figures["manhattan"] = combined(abs(shifts[..., 0]) + abs(shifts[..., 1]))
     elif measure != "squared":
         figures["signs-kept"] = combined(shifts[..., 0])
@@ -49,18 +48,12 @@ def mismeasured(batch: Candidates, measure: Measure) -> dict[str, Floats]:
 def in_the_last_step(batch: Candidates, t: int, figure: Estimate) -> dict[str, Floats]:
     """The figure when iteration t, which is the last, is worked wrongly: by way and run."""
     figures, squares = misplaced(batch, t, figure), batch.squares(t)
-    labels = squares.argmin(axis=2)
-    is_switching = labels != batch.labels(t - 1)
+    is_switching = squares.argmin(axis=2) != batch.labels(t - 1)
     near, far, *_ = np.sort(squares, axis=2).T
     is_missed = is_switching.T & (near >= float(NEAR_TIE[batch.points.shape[2]]) * far - _ROUNDING)
-    joined = np.where(is_switching, labels, -1)
-    is_joined = (joined.T[:, :, None] == np.arange(squares.shape[2])).any(axis=0)
-    centers = batch.centers.copy()
-    centers[t, ~is_joined] = centers[t - 1, ~is_joined]
     return {
         "switch-missed": np.fmin.reduce(np.where(is_missed, figures, np.nan)),
         "borderline-misassigned": _extremes(np.where(is_switching.T, np.nan, figures)),
-        "gainer-only": figure(replace(batch, centers=centers)),
     }
 
 

@@ -22,7 +22,7 @@ from srmquiz.kmeans.mistakes.in_measures import (
     SquaresLeftOut,
     UnsquaredToPlaces,
 )
-from srmquiz.kmeans.mistakes.in_movements import IN_THE_LAST_STEP, GainerOnly, SwitchMissedLast
+from srmquiz.kmeans.mistakes.in_movements import IN_THE_LAST_STEP, SwitchMissedLast
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.parts.data import RunAt
@@ -55,12 +55,7 @@ RELATIVE = Quantity(
     Vocabulary(r"rel\w*|ri", "improvement"),
     quantities.OVER_AN_ITERATION,
 )
-ELSEWHERE: Mistakes = (
-    in_runs.IterationEarly,
-    in_runs.MoveFromStart,
-    in_runs.Manhattan,
-    *IN_THE_LAST_STEP,
-)
+ELSEWHERE: Mistakes = (in_runs.IterationEarly, in_runs.MoveFromStart, *IN_THE_LAST_STEP)
 _ENDS = [Fraction(hundredths, 100) for hundredths in (15, 25, 35, 50, 65, 80)]
 """A half is an end, since a range around it would hold both a key and its complement."""
 
@@ -93,7 +88,7 @@ class _Beside(Movement):
 
         One center's movement beside its own square hints at the key, but a line has few others.
         """
-        names = {mistake.name for mistake in ELSEWHERE} - {GainerOnly.name}
+        names = {mistake.name for mistake in ELSEWHERE} | {in_runs.Manhattan.name}
         names |= {LargestMoveOnly.name} if self.dim == 1 else set()
         return {name: row for name, row in super().mistakes(batch).items() if name in names}
 
@@ -116,7 +111,7 @@ def ask_beside(data: Moving, rng: Random) -> Draft:
         return is_possible and squared != data.run[data.t].measured("squared")
 
     own: Mistakes = (SquareOfTotal, LargestSquareOnly, LargestMoveOnly)
-    part = data.part(BESIDE, answer, (*own, *ELSEWHERE))
+    part = data.part(BESIDE, answer, (*own, *ELSEWHERE, in_runs.Manhattan))
     return data.asking("beside", replace(part, plausible=plausible), squaring(data))
 
 
@@ -149,15 +144,19 @@ class _Improvement:
             return 1 - later / earlier
 
         start, before, after = (sums.wcss(batch, t) for t in range(3))
-        stale, reassigned = (batch.squares(t).min(axis=2).sum(axis=1) for t in (2, 3))
-        lengths = (np.sqrt(sums.terms(batch, batch.labels(t), t)).sum(axis=1) for t in (1, 2))
+        stale = batch.squares(2).min(axis=2).sum(axis=1)
+        first, second = (
+            sums.formula_mistakes(sums.terms(batch, batch.labels(t), t), batch.labels(t))
+            for t in (1, 2)
+        )
+        summed = (in_runs.UnsquaredWcss.name, in_runs.ClusterVariances.name)
         calls = in_the_last_step(batch.until(2), 2, lambda runs: runs.last("relative"))
         return {
             RelativeToNew.name: before / after - 1,
             RatioForFall.name: after / before,
             in_runs.StaleCenters.name: improvement(start, stale),
-            in_runs.ReassignedFirst.name: improvement(stale, reassigned),
-            in_runs.UnsquaredWcss.name: improvement(*lengths),
+            in_runs.IterationEarly.name: improvement(start, before),
+            **{name: improvement(first[name], second[name]) for name in summed},
             SwitchMissedLast.name: calls[SwitchMissedLast.name],
         }
 
@@ -180,9 +179,10 @@ def ask_relative(data: InRanges, rng: Random) -> Draft:
     mistakes: Mistakes = (
         RelativeToNew,
         RatioForFall,
-        in_runs.StaleCenters,
-        in_runs.ReassignedFirst,
+        in_runs.IterationEarly,
         UnsquaredToPlaces,
+        in_runs.StaleCenters,
+        in_runs.ClusterVariances,
         SwitchMissedLast,
     )
     part = worked(RELATIVE, data.run, answer, mistakes, data.t, "relative")

@@ -25,9 +25,10 @@ from srmquiz.kmeans.parts.moving import (
     with_traps,
 )
 from srmquiz.kmeans.stopping import Measure
+from srmquiz.quiz.model import LETTERS
 
 MEASURES: tuple[Measure, ...] = ("max", "total")
-_LETTERS = {(1, "max"): "BCD", (1, "total"): "BCDE", (2, "max"): "ABCD", (2, "total"): "ABCDE"}
+_LETTERS = {(1, "max"): "ABCD", (1, "total"): "BCDE", (2, "max"): "ABCD", (2, "total"): "ABCDE"}
 """The key's. Few mistakes give less than a maximum, and a line invites fewer of any kind."""
 MISTAKES: Mistakes = (
     *in_runs.IN_COMBINING,
@@ -44,6 +45,9 @@ MISTAKES: Mistakes = (
 def sample(measure: Measure, draw: Draw) -> Iterator[Moving]:
     dim = draw.slot.dim
     place = place_among(draw, _LETTERS[dim, measure])
+    if measure == "total" and (place, draw.places[-1]) == (0, len(LETTERS) - 1):
+        # Only a total can be the greatest option, so a few keys go there from the least.
+        place = len(LETTERS) - 1
     lesson = in_runs.TotalForMax if measure == "max" else in_runs.MaxForTotal
     has_room = measure == "max" or place > 0
     # On a line, a key and its mistakes are a few simple fractions, whose pattern shows the key.
@@ -64,15 +68,15 @@ def adopt(measure: Measure, given: Given) -> Moving:
     return Moving(own.run, moving_iteration(own), measure)
 
 
-FORMS = [
+MAX_FORM, TOTAL_FORM = (
     Form(each, partial(sample, each), ask, moving_size, adopt=partial(adopt, each))
     for each in MEASURES
-]
+)
 TOPIC = Topic(
     "movement",
     "The maximum or the total movement of the centers in an iteration",
-    # The plane invites more mistakes than a line, so it is drawn more often.
-    forms=[*FORMS, *(replace(form, dim=2) for form in FORMS)],
+    # The plane invites more mistakes than a line, and only a total can put the key at E.
+    forms=[MAX_FORM, *[TOTAL_FORM] * 3, replace(MAX_FORM, dim=2), replace(TOTAL_FORM, dim=2)],
     quantities=[*quantities.MOVEMENTS.values()],
     outcomes=("max", "total"),
     lessons=("max-for-total", "total-for-max"),

@@ -53,6 +53,11 @@ from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
 
+_LETTERS = {(1, "max"): "", (1, "total"): "BCD", (2, "max"): "ABCD", (2, "total"): "ABCDE"}
+"""The key's. Few mistakes give less than a maximum, and a line invites fewer of any kind."""
+_IF_EARLIER = {(1, "total"): "C", (2, "max"): "BC", (2, "total"): "BCD"}
+"""The same, where the least measure is not the last: no mistake in the last step gives more."""
+
 
 def _least_tolerance(question: Question, part: Part) -> Exact:
     givens, numbers = Givens(question.givens), range(1, (part.iteration or 1) + 1)
@@ -84,7 +89,7 @@ class _Least(Movement):
     """The least of the measures so far."""
 
     is_earlier: bool
-    scarce = "AE"
+    scarce = "A"
 
     def key(self, batch: Candidates) -> Floats:
         t, measure = self.t, self.measure
@@ -107,14 +112,16 @@ class _Least(Movement):
 
 
 def sample_tolerance(draw: Draw) -> Iterator[Deadline]:
-    """Few mistakes give less than a least maximum, and few more than a least total."""
+    """The key's letter comes first, and then a measure whose mistakes can surround it."""
     dim, t = draw.slot.dim, last_iteration(draw)
-    measure: Measure = "max" if dim > 1 and draw.rng.random() < 0.6 else "total"
-    place = place_among(draw, "ABCD" if measure == "max" else "BCDE" if t == 2 else "BCD")
-    is_earlier = LETTERS[place] in "CD" and (t > 2 or draw.rng.random() < 0.75)
+    place = place_among(draw, _LETTERS[dim, "total"])
+    can_be_max = LETTERS[place] in _LETTERS[dim, "max"]
+    measure: Measure = "max" if can_be_max and draw.rng.random() < 0.3 else "total"
+    is_earlier = LETTERS[place] in _IF_EARLIER[dim, measure] and draw.rng.random() < 0.7
     has_room_above = place < len(LETTERS) - 1
     lesson = "last-move-only" if is_earlier else "every-move-within" if has_room_above else None
-    found = with_traps(draw, _Least(t, measure, dim, dim == 1, is_earlier), place, lesson)
+    sought = _Least(t, measure, dim, in_ranges=measure == "total", is_earlier=is_earlier)
+    found = with_traps(draw, sought, place, lesson)
     return (Deadline(**vars(each)) for each in found)
 
 
@@ -159,22 +166,14 @@ def adopt_tolerance(given: Given) -> Deadline:
 TOLERANCE_FORM = Form(
     "tolerance", sample_tolerance, ask_tolerance, moving_size, adopt=adopt_tolerance
 )
+SWITCH_FORM = Form(
+    "switch", sample_switch, ask_switch, sized((6, 2), (6, 2), (6, 2)), 1, ("easy",), adopt_switch
+)
 TOPIC = Topic(
     "threshold",
     "Backwards: the least tolerance that stops a run in time, or where an observation switches",
-    forms=[
-        TOLERANCE_FORM,
-        TOLERANCE_FORM,
-        Form(
-            "switch",
-            sample_switch,
-            ask_switch,
-            sized((6, 2), (6, 2), (6, 2)),
-            1,
-            ("easy",),
-            adopt_switch,
-        ),
-    ],
+    # The plane invites more mistakes than a line, so it is drawn more often.
+    forms=[TOLERANCE_FORM, *[replace(TOLERANCE_FORM, dim=2)] * 3, *[SWITCH_FORM] * 3],
     quantities=[LEAST_TOLERANCE, SWITCHING_VALUE],
     outcomes=("least at the end", "least earlier", "in cluster 1", "in cluster 2"),
     lessons=("last-move-only", "every-move-within", "center-held-fixed"),
