@@ -30,11 +30,13 @@ Shortfall: TypeAlias = Callable[[Groupings, Groupings], Floats]
 """From the true groupings and the mistaken ones: how badly each run suits some further need."""
 
 _PARENTS, _CHILDREN, _NUDGES = 12, 20, 2
-_GOOD_ENOUGH, _LEAST_SQUARE = 4, 9
+_GOOD_ENOUGH, _LEAST_SQUARE, _SLIGHT_STRAIN = 4, 9, 0.05
 _PATIENCE, _MORE_PATIENCE = 5, 10
 """After so many generations the closest run will do. A further need takes more."""
 _GENERATIONS = 12
 """So many more may follow."""
+_NEARNESS = (0, 1, 1, 1, 3, 3, 4)
+"""The ranks to aim at. A search that falls short ends in the middle, so that needs no aiming."""
 
 
 def fives(
@@ -55,10 +57,11 @@ def fives(
     patience = _MORE_PATIENCE if shortfall else _PATIENCE
     batch = first_batch(draw, t, _PARENTS)
     for generation in range(1, patience + _GENERATIONS):
-        key, wrong = Groupings.true(batch, t), misgroupings(batch, t)
-        misses, labels = goal.lineups(key, wrong)
+        key, (wrong, strains) = Groupings.true(batch, t), misgroupings(batch, t)
+        misses, labels = goal.lineups(key, wrong, strains)
         misses += UNUSABLE * _is_crowded(batch.starts)
-        misses += shortfall(key, wrong) if shortfall else 0
+        if shortfall:
+            misses += shortfall(key, wrong.only(np.flatnonzero(strains < _SLIGHT_STRAIN)))
         best = (misses + rng.random(len(misses))).argsort()[:_PARENTS]
         if misses[row := best[0]] < (_GOOD_ENOUGH if generation < patience else UNUSABLE):
             yield _unsorted(batch.points[row], batch.starts[row], labels[row], rng)
@@ -78,8 +81,7 @@ def _goal(
 ) -> ByRanks | BySplits:
     if by_splits and (pattern := Splits.drawn(draw.rng, draw.slot.size, draw.slot.k)):
         return BySplits(tightness, pattern)
-    nearness, evenness = draw.rng.choices(range(len(LETTERS)), k=2)
-    return ByRanks(tightness, nearness, evenness, rng)
+    return ByRanks(tightness, draw.rng.choice(_NEARNESS), draw.rng.randrange(len(LETTERS)), rng)
 
 
 def _is_crowded(starts: Integers) -> NDArray[np.bool_]:
@@ -92,10 +94,11 @@ def _is_crowded(starts: Integers) -> NDArray[np.bool_]:
 def _unsorted(
     points: Integers, start: Integers, labels: Integers, rng: np.random.Generator
 ) -> tuple[Run, list[Labels]]:
-    """In the plane, observations in order of one coordinate would show which split is natural."""
-    size, dim = points.shape
-    order = rng.permutation(size) if dim > 1 else np.arange(size)
-    return as_run(points[order], start), list(map(tuple, (labels[:, order] + 1).tolist()))
+    """In the plane, observations or centers in order of a coordinate would hint at the key."""
+    if points.shape[1] > 1:
+        order, clusters = rng.permutation(len(points)), rng.permutation(len(start))
+        points, start, labels = points[order], start[clusters], clusters.argsort()[labels[:, order]]
+    return as_run(points, start), list(map(tuple, (labels + 1).tolist()))
 
 
 def _nudged(batch: Candidates, parents: Integers, t: int, rng: np.random.Generator) -> Candidates:

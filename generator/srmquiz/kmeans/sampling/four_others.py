@@ -17,7 +17,7 @@ UNUSABLE = 1000
 """A run that misses by this much has no five."""
 _WRONG = len(LETTERS) - 1
 _FOURS_OF_A_RUN = 3
-_FOR_NEARNESS, _FOR_EVENNESS, _FOR_A_SLIP = 3, 2, 10
+_FOR_NEARNESS, _FOR_EVENNESS, _FOR_STRAIN, _FOR_A_SLIP = 3, 1, 80, 15
 """Against 1 for the rank in tightness."""
 
 
@@ -32,7 +32,8 @@ class Lineups(NamedTuple):
 class ByRanks:
     """Any four mistakes' results among which the key has these ranks.
 
-    Left to itself, it is the tightest, the nearest to all the others and the most even.
+    Left to itself, it is the tightest, the most even, and the nearest to all the others in both
+    its members and its centers.
     """
 
     tightness: int
@@ -40,7 +41,7 @@ class ByRanks:
     evenness: int
     rng: np.random.Generator
 
-    def lineups(self, key: Groupings, wrong: Groupings) -> Lineups:
+    def lineups(self, key: Groupings, wrong: Groupings, strains: Floats) -> Lineups:
         _, distinct = np.unique(wrong.codes, return_index=True)
         rows = wrong.rows[distinct]
         counts = np.bincount(rows, minlength=len(key.rows))
@@ -48,6 +49,7 @@ class ByRanks:
         shuffled = distinct[(rows + self.rng.random((_FOURS_OF_A_RUN, len(rows)))).argsort()]
         tried = shuffled[:, rows.searchsorted(full)[:, None] + np.arange(_WRONG)]
         off = self._off(key, wrong, tried.reshape(-1, _WRONG)).reshape(_FOURS_OF_A_RUN, -1)
+        off += _FOR_STRAIN * strains[tried].sum(axis=2)
         misses = ((_WRONG - counts) * UNUSABLE).astype(np.float64)
         labels = key.labels[:, None].repeat(len(LETTERS), axis=1)
         misses[full] = off.min(axis=0)
@@ -60,8 +62,10 @@ class ByRanks:
         apart = -np.einsum("foki,fki->fo", members, members.sum(axis=1))
         wcss = np.hstack([key.wcss[rows], wrong.wcss[fours]])
         uneven = (np.hstack([key.sizes[rows], wrong.sizes[fours]]) ** 2).sum(axis=2)
+        centers = np.hstack([key.centers[rows], wrong.centers[fours]])
+        outlying = abs(centers - centers.mean(axis=1, keepdims=True)).sum(axis=(2, 3))
         return (
-            _FOR_NEARNESS * off_rank(apart, self.nearness)
+            _FOR_NEARNESS * (off_rank(apart, self.nearness) + off_rank(outlying, self.nearness))
             + off_rank(wcss, self.tightness)
             + _FOR_EVENNESS * off_rank(uneven, self.evenness)
         )
@@ -77,11 +81,13 @@ class BySplits:
     tightness: int
     pattern: Splits
 
-    def lineups(self, key: Groupings, wrong: Groupings) -> Lineups:
+    def lineups(self, key: Groupings, wrong: Groupings, strains: Floats) -> Lineups:
         five = np.array(sorted(self.pattern.splits, key=lambda e: e != self.pattern.key)) - 1
         rows, labels = key.rows.repeat(len(five)), np.tile(five, (len(key.rows), 1))
         options = Groupings(key.batch, rows, labels, key.before[rows])
-        slips = _WRONG - np.isin(options.codes, wrong.codes).reshape(-1, len(five)).sum(axis=1)
+        slips = _WRONG - np.isin(options.codes, wrong.codes[strains == 0]).reshape(
+            -1, len(five)
+        ).sum(axis=1)
         misses = off_rank(options.wcss.reshape(-1, len(five)), self.tightness)
         misses += _FOR_A_SLIP * slips.clip(0) + UNUSABLE * (key.labels != five[0]).sum(axis=1)
         return Lineups(misses, labels.reshape(-1, *five.shape))

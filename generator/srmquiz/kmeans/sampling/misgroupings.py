@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from srmquiz.kmeans.mistakes.in_runs import (
     CLOSE_CALL,
@@ -20,6 +21,11 @@ from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Candidates, Floats,
 
 _STANDS_OUT = 2
 """By how much the gaps that the eye takes are wider than the rest."""
+_NEAR_TIE, _SUBTLE_SWITCH = 0.92, 0.84
+"""In the plane: ratios of squared distances from which anyone might misplace an observation, or
+leave it where it was."""
+_AS_CLOSE = 0.025
+"""Two calls whose ratios differ by no more are equally hard."""
 _HAIR = 1e-6
 
 
@@ -81,30 +87,50 @@ class Groupings:
         k, size = self.before.shape[1], self.labels.shape[1]
         return np.asarray(self.rows * k**size + self.labels @ k ** np.arange(size))
 
-    def sound(self) -> "Groupings":
-        is_fit = (self.sizes > 0) & (self.sizes <= LARGEST_CLUSTER)
-        return self.only(np.flatnonzero(is_fit.all(axis=1)))
+    @property
+    def is_sound(self) -> NDArray[np.bool_]:
+        return np.asarray(((self.sizes > 0) & (self.sizes <= LARGEST_CLUSTER)).all(axis=1))
 
     def following(self, power: int = 2) -> "Groupings":
         return _assigned(self.batch, self.rows, self.centers, power)
 
 
-def misgroupings(batch: Candidates, t: int) -> Groupings:
-    """Each differs from iteration t's own. Two mistakes may give one clustering."""
+def misgroupings(batch: Candidates, t: int) -> tuple[Groupings, Floats]:
+    """Those that differ from iteration t's own, and how much each strains belief.
+
+    Two mistakes may give one clustering. The less strained comes first.
+    """
     key = Groupings.true(batch, t)
-    found = [(each.rows, each.labels, each.before) for each in _by_mistake(key, t)]
-    every = Groupings(batch, *map(np.concatenate, zip(*found, strict=True)))
-    return every.only(np.flatnonzero(every.codes != key.codes[every.rows])).sound()
-
-
-def _by_mistake(key: Groupings, t: int) -> Iterator[Groupings]:
-    batch = key.batch
     earlier = [Groupings.true(batch, t - 1)] if t > 1 else []
+    settled = Groupings(batch, key.rows, batch.labels(len(batch.sizes)), key.before * np.nan)
+    miscounts = [*earlier, *([settled] if earlier else []), Groupings.true(batch, t + 1)]
+    found = [
+        (each.rows, each.labels, each.before)
+        for each in (*miscounts, *_misplacings(key, earlier, t))
+    ]
+    rows, labels, before = map(np.concatenate, zip(*found, strict=True))
+    strains = np.zeros(len(rows))
+    if batch.points.shape[2] > 1:
+        rest = slice(len(miscounts) * len(key.rows), None)
+        strains[rest] = _strains(key, earlier[0] if earlier else key, rows[rest], labels[rest])
+    every = Groupings(batch, rows, labels, before)
+    kept = np.flatnonzero((every.codes != key.codes[rows]) & every.is_sound)
+    return every.only(kept), strains[kept]
+
+
+def _strains(key: Groupings, previous: Groupings, rows: Integers, labels: Integers) -> Floats:
+    """How far the misplaced observations are from near ties, and from their runs' nearest."""
+    near, far, *_ = np.sort(_distances(key.points, key.before, 2), axis=0)
+    ratios, is_misplaced = (near / far)[rows], labels != key.labels[rows]
+    least = np.where(labels == previous.labels[rows], _SUBTLE_SWITCH, _NEAR_TIE)
+    plainness = ((least - ratios).clip(0) * is_misplaced).sum(axis=1)
+    caught, missed = ((ratios * each).max(axis=1) for each in (~is_misplaced, is_misplaced))
+    return np.asarray(plainness + (caught - missed - _AS_CLOSE).clip(0))
+
+
+def _misplacings(key: Groupings, earlier: list[Groupings], t: int) -> Iterator[Groupings]:
+    batch = key.batch
     yield _close_calls(key, *earlier)
-    if earlier:
-        yield from earlier
-        yield Groupings(batch, key.rows, batch.labels(len(batch.sizes)), key.before * np.nan)
-    yield Groupings.true(batch, t + 1)
     if batch.points.shape[2] == 1:
         yield _at_the_widest_gaps(key)
         for previous, cut in product(earlier, range(key.before.shape[1] - 1)):
@@ -113,7 +139,7 @@ def _by_mistake(key: Groupings, t: int) -> Iterator[Groupings]:
     else:
         by_blocks = _assigned(batch, key.rows, batch.centers[0], power=1)
         for _ in range(1, t):
-            by_blocks = by_blocks.sound().following(power=1)
+            by_blocks = by_blocks.only(np.flatnonzero(by_blocks.is_sound)).following(power=1)
         yield by_blocks
 
 

@@ -24,7 +24,7 @@ from srmquiz.quiz.model import LETTERS
 
 _STEPS_OF_MOVEMENT, _STEPS_OF_WCSS = (1.1, 1.4), (1.05, 1.3)
 """The least and the greatest ratio between neighbouring rungs."""
-_SWITCHERS = (0, 0, 1, 1, 1, 2, 2)
+_SWITCHERS = (0, 0, 1, 1, 2, 2)
 """About as in the wrong options."""
 _FOR_A_STEP, _FOR_AN_OPTION, _FOR_A_SWITCHER = 2, 3, 12
 _STEPS_FOR_A_SLIP, _USUAL_RUNS = 3, 100

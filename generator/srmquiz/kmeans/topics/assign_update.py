@@ -44,7 +44,8 @@ TOPIC = Topic(
     "assign-update",
     "The clusters, or the centers, after an iteration",
     forms=[
-        Form("clusters", sample, ask_clusters, size, 2, adopt=adopt),
+        # Centers are easier to guess than clusters, so they come less often.
+        *[Form("clusters", sample, ask_clusters, size, 2, adopt=adopt)] * 3,
         # A line is easier to guess or leaves slips, so it comes unasked only at easy.
         Form("clusters", sample, ask_clusters, size, 1, ("easy",), adopt),
         Form("centers", sample, ask_centers, size, 2, ("medium", "hard"), adopt),
