@@ -9,8 +9,11 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from srmquiz.authoring.quizzes import QuizMaker
 from srmquiz.practice.history import read_history
 from srmquiz.quiz.keyfile import encode_key, read_key
+from srmquiz.quiz.model import Slot
+from srmquiz.subjects import CATALOGUE
 from support import DATA, MARKER, refusal, run
 
 FORMAT_1 = DATA / "format-1"
@@ -42,6 +45,24 @@ def test_a_key_can_be_extended(folder):
     run("generate", "--extend", copy, "--format", "md")
     before, after = read_key(folder), read_key(copy)
     assert (after.quiz, after.versions[:-1]) == (before.quiz, before.versions)
+
+
+@pytest.mark.parametrize(
+    ("topic", "form", "dim", "size", "k"),
+    [
+        ("assign-update", "centers", 1, 5, 2),
+        ("basin", "nudged", 1, 4, 2),
+        ("fixed-point", "which", 1, 7, 2),
+        ("fixed-point", "which", 2, 5, 2),
+        ("restarts", "fewest", 1, 0, 0),
+        ("dendrogram", "closest", 1, 8, 0),
+    ],
+)
+def test_a_plan_with_fewer_points_than_a_form_now_needs_can_be_drawn(topic, form, dim, size, k):
+    shape = {"dim": dim, "size": size, "k": k}
+    slot = Slot(topic=topic, form=form, difficulty="easy", style="choice", **shape)
+    (question,) = QuizMaker(CATALOGUE).questions([slot], 1, "B")
+    assert (question.form, len(question.parts[0].choices)) == (form, 5)
 
 
 def test_a_key_of_format_1_marks_as_its_release_did():

@@ -131,7 +131,7 @@ def test_the_instructors_own_questions_and_names_stay():
     run("generate", "quiz.toml", "--name", "q", "--format", "md")
     paper = Path("quizzes/q/quiz.md").read_text()
     assert paper.count(THEIRS) == 2
-    assert all(each in paper for each in ("center color", "gray", "initial centroids"))
+    assert all(each in paper for each in ("center color", "gray", "centroids $c_1"))
 
 
 @pytest.mark.parametrize("term", ["center", "centre", "centroid"])

@@ -6,6 +6,8 @@ from itertools import chain, islice
 from operator import attrgetter
 from random import Random
 
+from msgspec import structs
+
 from srmquiz.authoring.options import Neighbours, Prescribed
 from srmquiz.authoring.own_data import on_own_data
 from srmquiz.authoring.topic import Aim, ChoiceDraft, Draft, Draw, PartDraft, Topic, count_named
@@ -82,6 +84,9 @@ def compose(
     if slot.given is not None:
         data, draft, parts = on_own_data(topic, slot, templates.subject.own_data, rng)
         return QuestionWriter(templates, slot, data, draft, rng).question(number, setting, parts)
+    if slot.form in topic.enlarged:
+        size, k = topic.form_named(slot.form).size(slot.difficulty, slot.dim)
+        slot = structs.replace(slot, size=max(slot.size, size), k=slot.k or k)
     found = _tempting(topic, slot, rng, taken, paper) if slot.tempting else None
     tries = (_search(topic, slot, _aims(topic, slot, rng, paper), rng, taken) for _ in range(_AIMS))
     found = found or next(filter(None, tries), None)

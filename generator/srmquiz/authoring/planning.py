@@ -123,8 +123,9 @@ def slot_for(
         shapes = _with_k(shapes, topic, request.difficulty, request.k)
     shapes = [each for each in shapes if request.difficulty in each[0].difficulties] or shapes
     forms = [form for form in topic.forms if any(form is each for each, _ in shapes)]
-    fewest = min(used[form.name] for form in forms)
-    form = rng.choice([form for form in forms if used[form.name] == fewest])
+    listed = Counter(form.name for form in forms)
+    rounds = {name: used[name] // times for name, times in listed.items()}
+    form = rng.choice([form for form in forms if rounds[form.name] == min(rounds.values())])
     dims = [dim for each, dim in shapes if each is form]
     dim = _rarer((dims[0], dims[-1]), [slot.dim for slot in earlier], rng)
     size, k = form.size(request.difficulty, dim)

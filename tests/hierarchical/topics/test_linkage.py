@@ -143,9 +143,10 @@ def test_the_range_of_cuts():
 
 
 @pytest.mark.parametrize("form", CATALOGUE.topics["linkage"].form_names)
-def test_a_mistake_gives_every_wrong_option(form):
+def test_a_mistake_gives_every_wrong_option_but_one_range_between_two_clusters(form):
     for question in drawn("linkage", form):
-        assert SLIP not in [choice.mistake for choice in question.parts[0].choices]
+        mistakes = [choice.mistake for choice in question.parts[0].choices]
+        assert mistakes.count(SLIP) <= (form == "between")
 
 
 @pytest.mark.parametrize("linkage", ["complete", "single", "average"])

@@ -219,4 +219,5 @@ TOPIC = Topic(
     lessons=("nearness-along-leaves", "uneven-cut"),
     group="hierarchical clustering",
     position=31,
+    enlarged=("closest",),
 )

@@ -56,4 +56,5 @@ TOPIC = Topic(
     with_any_k=("clusters", "centers", "centers-on-a-line"),
     group="stopping rules",
     position=1,
+    enlarged=("centers",),
 )

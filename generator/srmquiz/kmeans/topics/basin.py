@@ -254,4 +254,5 @@ TOPIC = Topic(
     lessons=("nudge-ignored", "start-not-followed", "stable-means-optimal"),
     group="bad fixed points",
     position=22,
+    enlarged=("nudged",),
 )
