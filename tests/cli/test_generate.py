@@ -56,8 +56,10 @@ def test_every_topic_prints_with_no_question_split(style):
     pages = pages_of(folder / "quiz-A.pdf")
     assert all(f"Code {quiz.quiz} · Version A" in page for page in pages)
     questions = quiz.versions[0].questions
+    numbers = [0]
     for page in pages:
-        numbers = [int(n) for n in re.findall(r"(?m)^(\d+)\. ", page)]
+        # A sentence can end in an iteration's number at the start of a line.
+        numbers = [n for n in map(int, re.findall(r"(?m)^(\d+)\. ", page)) if n > numbers[-1]]
         assert page.count("[1 mark]") == sum(len(questions[n - 1].parts) for n in numbers)
     assert "".join(pages).count("[1 mark]") == len(quiz.versions[0].parts)
 

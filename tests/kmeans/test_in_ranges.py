@@ -1,11 +1,10 @@
-from itertools import islice, pairwise
+from itertools import islice
 from random import Random
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from srmquiz.authoring.ranges import growing_ends
 from srmquiz.authoring.topic import Draw
 from srmquiz.exact.surd import rounded
 from srmquiz.kmeans.mistakes import in_runs
@@ -38,16 +37,6 @@ def test_wrong_ranges_are_counted_once_and_the_keys_must_stay_clear(figures, rea
 def test_a_mistake_for_typed_answers_fills_no_range_but_can_spoil_the_keys():
     mistaken = {"usual": np.array([12.0, 12.0]), "rare": np.array([50.0, 35.0])}
     assert ranges_reached(ENDS, 2, np.full(2, 30.0), mistaken, ["rare"]).tolist() == [1, -1]
-
-
-@pytest.mark.parametrize("ratio", [1.2, 1.4, 1.7])
-@pytest.mark.parametrize("middle", [0.3, 7, 33, 480])
-def test_growing_ranges_never_narrow(middle, ratio):
-    ends = growing_ends(middle, ratio)
-    widths = [high - low for low, high in pairwise(ends)]
-    assert widths[0] > 0
-    assert widths == sorted(widths)
-    assert ends[1] < middle < ends[4]
 
 
 @pytest.mark.parametrize(("size", "k", "dim"), [(8, 3, 1), (5, 2, 2)])

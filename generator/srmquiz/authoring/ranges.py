@@ -1,6 +1,5 @@
 """Five ranges as options, for a number whose mistakes are multiples of it or all one side."""
 
-from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -17,11 +16,6 @@ from srmquiz.quiz.model import LETTERS
 
 _STEPS = [Fraction(step) for step in ("1", "2", "2.5", "5")]
 _WIDTHS = [Fraction(10) ** power * step for power in range(-3, 5) for step in _STEPS]
-_ROUND_ENDS = [
-    Fraction(10) ** power * step
-    for power in range(-4, 4)
-    for step in (10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 70, 80)
-]
 _LAYOUTS, _NAMED_WANTED = 12, 2
 CLEAR_OF_ENDS = Fraction(1, 10)
 Shapes: TypeAlias = tuple[tuple[int, ...], ...]
@@ -117,21 +111,3 @@ def shaped_ends(middle: float, shapes: Shapes) -> list[Fraction]:
         for shape in shapes
     )
     return [width * end for end in shape]
-
-
-def growing_ends(middle: float, ratio: float) -> list[Fraction]:
-    """Round ends, each about `ratio` times the last, for mistakes that are multiples of the key.
-
-    >>> [int(end) for end in growing_ends(32, 1.55)]
-    [10, 15, 25, 40, 60, 100]
-    """
-    ends: list[Fraction] = []
-    least = 0
-    for step in range(len(LETTERS) + 1):
-        wanted = middle * ratio ** (step - len(LETTERS) / 2)
-        above = bisect_left(_ROUND_ENDS, wanted, least + 1, len(_ROUND_ENDS) - 1, key=float)
-        at = above - (wanted**2 < _ROUND_ENDS[above - 1] * _ROUND_ENDS[above])
-        ends.append(_ROUND_ENDS[at])
-        # No range is narrower than the one before it.
-        least = bisect_left(_ROUND_ENDS, 2 * ends[-1] - ends[-2]) if step else at + 1
-    return ends

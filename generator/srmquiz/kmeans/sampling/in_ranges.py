@@ -14,7 +14,7 @@ from statistics import median
 
 import numpy as np
 
-from srmquiz.authoring.ranges import CLEAR_OF_ENDS, Ranges, growing_ends, shaped_ends
+from srmquiz.authoring.ranges import CLEAR_OF_ENDS, Ranges, shaped_ends
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers, as_run
@@ -23,7 +23,6 @@ from srmquiz.kmeans.sampling.estimates import Estimate
 from srmquiz.kmeans.sampling.runs import screened
 from srmquiz.quiz.model import LETTERS
 
-_KEYS_FOR_A_MEDIAN = 15
 _LAST_RESORTS = 4
 _CLIMBS = 7
 _KEYS_TO_START = 50
@@ -130,13 +129,6 @@ class Sieve:
             if count >= 0:
                 yield as_run(points, start), plan
 
-    def around_the_usual_key(
-        self, draw: Draw, batches: Iterator[Candidates], ratio: float
-    ) -> Iterator[tuple[Run, Ranges]]:
-        """The same, between ends that grow by about this ratio."""
-        usual, read = self._usual_key(batches, _KEYS_FOR_A_MEDIAN)
-        return self.between(growing_ends(usual, ratio), draw.places[0], chain(read, batches))
-
     def climbed(
         self,
         draw: Draw,
@@ -148,7 +140,7 @@ class Sieve:
     ) -> Iterator[tuple[Run, Ranges]]:
         """Such runs, found by nudging, between the ends that are laid out for the usual key."""
         batches = screened(draw, "repeat", settles, from_labels)
-        usual, read = self._usual_key(batches, _KEYS_TO_START)
+        usual, read = self._usual_key(batches)
         plan = Ranges(ends=lay_out(usual), typed_only=self.typed_only, place=place)
         at = draw.places[0] if place is None else place
 
@@ -161,15 +153,13 @@ class Sieve:
         runs = climbing(draw, chain(read[-1:], batches), settles, aims)
         return ((run, plan) for run in runs)
 
-    def _usual_key(
-        self, batches: Iterator[Candidates], among: int
-    ) -> tuple[float, list[Candidates]]:
-        """With the batches that were read to find so many keys."""
+    def _usual_key(self, batches: Iterator[Candidates]) -> tuple[float, list[Candidates]]:
+        """With the batches that were read to find it."""
         read: list[Candidates] = []
         keys: list[float] = []
         for batch in batches:
             read.append(batch)
             keys += [key for key in self.key(batch).tolist() if key > 0]
-            if len(keys) >= among:
+            if len(keys) >= _KEYS_TO_START:
                 break
         return median(keys or [1]), read
