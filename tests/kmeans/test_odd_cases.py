@@ -10,6 +10,8 @@ import pytest
 
 from srmquiz.authoring.planning import QuestionRequest, slot_for
 from srmquiz.authoring.topic import Draw
+from srmquiz.authoring.work import BANDS, READING
+from srmquiz.kmeans.emptyings import sample_centers
 from srmquiz.kmeans.examples import example
 from srmquiz.kmeans.geometry import switched
 from srmquiz.kmeans.lloyd import Run
@@ -19,6 +21,7 @@ from srmquiz.kmeans.sampling.balancing import balanced
 from srmquiz.kmeans.sampling.batches import screen
 from srmquiz.kmeans.sampling.close_starts import close_starts
 from srmquiz.kmeans.sampling.passes import Pass
+from srmquiz.kmeans.topics import empty_cluster
 from srmquiz.kmeans.topics.ties import TOPIC, TieReversed
 from srmquiz.quiz.model import SLIP
 from support import questions_on
@@ -73,8 +76,7 @@ def test_two_ties_can_be_reversed_in_three_ways():
 @pytest.mark.parametrize("with_a_tie", [False, True])
 @pytest.mark.parametrize("any_moves", [False, True])
 def test_a_close_start_has_four_near_ties_and_at_most_one_switch(with_a_tie, any_moves):
-    request = QuestionRequest(form="centers", dim=2)
-    draw = Draw(slot_for(TOPIC, request, Random(1)), Random(1), (0,))
+    draw = draw_for(TOPIC, 1, form="centers", dim=2)
     runs = list(islice(close_starts(draw, with_a_tie=with_a_tie, any_moves=any_moves), 5))
     assert len(runs) == 5
     for run in runs:
@@ -87,6 +89,31 @@ def test_a_close_start_has_four_near_ties_and_at_most_one_switch(with_a_tie, any
         assert bool(moved) == any_moves
         assert len(moved - set(step.tied)) <= 1
         assert [run.start.labels[number - 1] for number in step.tied] == [2] * with_a_tie
+
+
+def draw_for(topic, seed, **request):
+    rng = Random(seed)
+    return Draw(slot_for(topic, QuestionRequest(**request), rng), rng, (0,))
+
+
+def test_a_late_mover_follows_two_near_ties():
+    draw = draw_for(TOPIC, 1, form="centers", dim=2)
+    for run in islice(close_starts(draw, with_a_tie=False, any_moves=True, moves_late=True), 16):
+        (mover,) = switched(run.start.labels, run[1].labels)
+        assert sum(max(row) - min(row) < 2 for row in run[1].squared_distances[: mover - 1]) >= 2
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_four_observations_are_within_a_tenth_of_the_farthest(seed):
+    data = next(sample_centers(draw_for(empty_cluster.TOPIC, seed, form="centers")))
+    most, *others = sorted(data.squares.values(), reverse=True)
+    assert most > others[0] >= others[3] >= most * Fraction(9, 10) > others[4]
+
+
+def test_an_empty_cluster_on_a_line_can_be_hard():
+    draw = draw_for(empty_cluster.TOPIC, 1, form="wcss", dim=1, difficulty="hard")
+    _, draft = next(empty_cluster.TOPIC.form_named("wcss").drafts(draw))
+    assert READING + draft.seconds in BANDS["hard"]
 
 
 @pytest.mark.parametrize("topic", ["random-start", "ties", "empty-cluster"])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
@@ -16,12 +17,13 @@ from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers, as_run
 from srmquiz.kmeans.sampling.odd_sums import TYPED_ONLY, filling_ranges, misassigned, missummed
 from srmquiz.kmeans.sampling.passes import HAIR, Pass, only_where
 from srmquiz.kmeans.sampling.runs import CELLS
+from srmquiz.quiz.model import LETTERS
 
-NEARLY_AS_FAR = Fraction(17, 20)
+NEARLY_AS_FAR = Fraction(9, 10)
 """The least ratio of two squared distances at which the lesser could be taken for the greater."""
 OTHER_POLICY = "other-empty-policy"
 _STARTS = 3000
-_FARTHEST = set(range(10, 42))
+_FARTHEST = set(range(17, 54))
 """The squared distances that the farthest observation may have."""
 
 
@@ -90,11 +92,13 @@ def _under(policy: Empty, run: Run) -> Run:
 
 
 def sample_centers(draw: Draw) -> Iterator[Emptying]:
-    """The centers come first. Two of them each have two observations that are nearly the farthest.
+    """The centers come first. Two of them share the farthest observation and four that nearly are.
 
     A center that stays can be copied from the question, so `keep` is left to the WCSS.
     """
     rng, cells, k = draw.rng, CELLS[2], draw.slot.k
+    # Three options take from one cluster and two from the other. The key is any of the five.
+    far_in_first, rank = rng.choice([(count, at) for count in (2, 3) for at in range(count)])
     for _ in range(_STARTS):
         start = cells[sorted(rng.sample(range(len(cells)), k))]
         squares = ((cells - start[:, None]) ** 2).sum(axis=2)
@@ -106,26 +110,38 @@ def sample_centers(draw: Draw) -> Iterator[Emptying]:
             continue
         most = rng.choice(shared)
         is_near = own < float(NEARLY_AS_FAR) * most
-        is_far = ~is_near & (own < most)
-        if min((first & is_far).sum(), (second & is_far).sum()) < 2:
+        is_far = ~is_near & (own <= most)
+        groups = _unrelated(cells[second & is_far & (own < most)], len(LETTERS) - far_in_first)
+        if not (theirs := list(groups)):
             continue
-        in_first = (draw.slot.size + rng.randrange(2)) // 2
-        wanted = (
-            (first & (own == most), 1),
-            (first & is_far, 1),
-            (second & is_far, 2),
-            (first & is_near, in_first - 2),
-            (second & is_near, draw.slot.size - in_first - 2),
+        farthest = cells[own == most].tolist()
+        ours = [
+            group
+            for group in _unrelated(cells[first & is_far], far_in_first)
+            if [point for point in group if point in farthest] == [group[rank]]
+        ]
+        size = (draw.slot.size + rng.randrange(2)) // 2
+        pools = (
+            (cells[first & is_near].tolist(), size - far_in_first),
+            (cells[second & is_near].tolist(), draw.slot.size - size - len(theirs[0])),
         )
-        pools = [(among.nonzero()[0].tolist(), count) for among, count in wanted]
-        if all(len(pool) >= count for pool, count in pools):
-            chosen = sorted(cell for each in pools for cell in rng.sample(*each))
-            yield Emptying(_under("farthest", as_run(cells[chosen], start)), 1)
+        if ours and all(len(pool) >= count for pool, count in pools):
+            near = (point for each in pools for point in rng.sample(*each))
+            points = np.array(sorted([*rng.choice(ours), *rng.choice(theirs), *near]))
+            yield Emptying(_under("farthest", as_run(points, start)), 1)
+
+
+def _unrelated(cells: Integers, count: int) -> Iterator[tuple[list[int], ...]]:
+    """Of two neighbours, one is plainly the farther. Mirror images tie, so neither is the key."""
+    for group in combinations(cells.tolist(), count):
+        gaps = ((abs(x - u), abs(y - v)) for (x, y), (u, v) in combinations(group, 2))
+        if all(min(gap) > 0 and max(gap) > 1 for gap in gaps):
+            yield group
 
 
 def sample_wcss(draw: Draw) -> Iterator[Emptying]:
     # On a line, only taking an observation gives enough ways to go wrong.
-    policy: Empty = "keep" if draw.slot.dim > 1 and draw.rng.randrange(4) else "farthest"
+    policy: Empty = "keep" if draw.slot.dim > 1 and draw.rng.randrange(5) else "farthest"
 
     def figures(batch: Candidates) -> tuple[Floats, dict[str, Floats]]:
         asked = Pass(batch, 1)
@@ -143,7 +159,8 @@ def sample_wcss(draw: Draw) -> Iterator[Emptying]:
         mistaken = {OTHER_POLICY: asked.wcss(other)} | wrongs | missummed(asked, labels)
         return np.where(is_fit, asked.wcss(labels), np.nan), mistaken
 
-    # Nobody who is told that a center stays would give it the farthest observation.
-    typed_only = (*TYPED_ONLY, OTHER_POLICY) if policy == "keep" else TYPED_ONLY
+    # Few go against a stated policy, but on a line nothing else leads to one of the ranges.
+    is_offered = draw.slot.dim == 1 or draw.slot.tempting == OTHER_POLICY
+    typed_only = TYPED_ONLY if is_offered else (*TYPED_ONLY, OTHER_POLICY)
     found = filling_ranges(draw, "empty", 1, figures, from_labels=False, typed_only=typed_only)
     return (Emptying(_under(policy, run), 1, ranges=ranges) for run, ranges in found)

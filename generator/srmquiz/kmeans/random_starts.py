@@ -56,14 +56,15 @@ def _any_runs(draw: Draw, settles: range) -> Iterator[RandomStart]:
             yield RandomStart(run, 1, (), draw.rng.randint(1, draw.slot.size))
 
 
-def _counted(draw: Draw, any_moves: bool) -> Iterator[RandomStart]:
-    for run in close_starts(draw, with_a_tie=False, any_moves=any_moves):
+def _counted(draw: Draw, *, any_moves: bool, moves_late: bool) -> Iterator[RandomStart]:
+    for run in close_starts(draw, with_a_tie=False, any_moves=any_moves, moves_late=moves_late):
         yield RandomStart(run, 1, is_counted=True)
 
 
 def _counted_at_random(draw: Draw) -> Iterator[RandomStart]:
     """Where nothing changes there are no new means, which is too little work for a hard one."""
-    return _counted(draw, draw.slot.difficulty == "hard" or draw.rng.randrange(len(LETTERS)) > 0)
+    any_moves = draw.slot.difficulty == "hard" or draw.rng.randrange(len(LETTERS)) > 0
+    return _counted(draw, any_moves=any_moves, moves_late=True)
 
 
 def _misassigned(first: Pass) -> Integers:
@@ -72,11 +73,13 @@ def _misassigned(first: Pass) -> Integers:
 
 
 def _centroids(t: int, batch: Candidates) -> Answers:
-    asked, ways = Pass(batch, t), _misassigned(Pass(batch, 1))
+    asked = Pass(batch, t)
     if t > 1:
-        ways = np.concatenate([asked.misplaced(), asked.following(ways)])
+        ways = np.concatenate([asked.misplaced(), asked.following(Pass(batch, 1).misplaced())])
+    else:
+        ways = _misassigned(asked)
     wrongs = np.concatenate([[asked.centers], asked.means(ways)])
-    return replace(Answers.of_centers(asked.means(asked.labels), wrongs), rare=1)
+    return replace(Answers.of_centers(asked.means(asked.labels), wrongs), rare=int(t == 1))
 
 
 def sample_centroids(draw: Draw) -> Iterator[RandomStart]:
@@ -108,7 +111,7 @@ def sample_smallest(draw: Draw) -> Iterator[RandomStart]:
 
 def sample_reassign(draw: Draw) -> Iterator[RandomStart]:
     """That none changes is the first option."""
-    yield from _counted(draw, any_moves=draw.places[0] > 0)
+    yield from _counted(draw, any_moves=draw.places[0] > 0, moves_late=False)
     yield from _any_runs(draw, settling_after(1))
 
 

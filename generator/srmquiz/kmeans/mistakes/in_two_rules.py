@@ -1,8 +1,19 @@
 """The named mistakes in comparing a maximum rule with a total rule, the likeliest first."""
 
+from fractions import Fraction
+
+from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.mistakes import at_a_stop, in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import Mistakes, Working
 from srmquiz.kmeans.stopping import Measure
+
+SLIGHTLY_OVER = Fraction(13, 12)
+"""The most, in tolerances, that a student would round down to the tolerance."""
+
+
+class SlightlyRounded(in_rules.RoundedToTolerance):
+    def within(self, measured: Exact, tol: Fraction) -> bool:
+        return measured <= tol * SLIGHTLY_OVER and super().within(measured, tol)
 
 
 class StillIterationUncounted(Working):
@@ -19,14 +30,13 @@ def in_stopping(by_max: int) -> Mistakes:
         in_rules.FirstIterationUntested,
         *in_runs.IN_COMBINING,
         StillIterationUncounted,
-        in_rules.RepeatAwaited,
         *in_rules.IN_THE_PLANE,
         in_runs.IterationEarly,
         *in_rules.made_in(range(2, 3), at_a_stop.FalseRepeat),
-        in_rules.RoundedToTolerance,
+        SlightlyRounded,
         in_rules.StartCounted,
-        in_rules.SignsKept,
         *in_rules.made_in(range(deciding, deciding + 1), *in_rules.NEAR_TIES),
+        in_rules.RepeatAwaited,
     )
 
 
@@ -43,7 +53,6 @@ def in_testing(t: int) -> Mistakes:
         *in_rules.IN_THE_PLANE,
         in_runs.IterationEarly,
         in_runs.MoveFromStart,
-        in_rules.SignsKept,
         *in_rules.made_in(range(t, t + 1), *in_rules.NEAR_TIES),
         NextIteration,
     )

@@ -18,12 +18,20 @@ _GRID = CELLS[2]
 _FRAMES, _FILLINGS, _FILLINGS_FOR_A_TIE = 400, 36, 90
 _ORDERS = 8
 _NEAR_THE_LINE, _FAR_ALONG_IT, _BESIDE_IT = 1.2, 2, 4
+_WIDEST_LEAD = 2
+"""Squared distances that differ by this much are not misjudged, however large they are."""
 _POSSIBLE_KEYS = 2
 """A frame in which fewer of the four can be the one that moves would give the key away."""
 
 
-def close_starts(draw: Draw, *, with_a_tie: bool, any_moves: bool) -> Iterator[Run]:
-    """A tied observation is in cluster 2, and counts as the one that moves if no other does."""
+def close_starts(
+    draw: Draw, *, with_a_tie: bool, any_moves: bool, moves_late: bool = False
+) -> Iterator[Run]:
+    """A tied observation is in cluster 2, and counts as the one that moves if no other does.
+
+    Whoever finds the one that moves looks no further, so `moves_late` lists it third or last of
+    the four. That would show in options that name observations.
+    """
     if (draw.slot.dim, draw.slot.k) != (2, 2):
         return
     rng = np.random.default_rng(draw.rng.getrandbits(64))
@@ -39,6 +47,10 @@ def close_starts(draw: Draw, *, with_a_tie: bool, any_moves: bool) -> Iterator[R
         # Options that name observations are in order, so one order may not suit the key's place.
         for at in rng.choice(fit, _ORDERS) if len(fit) else ():
             order = rng.permutation(len(labels))
+            if moves_late and movers[:, at].any():
+                last_two = np.flatnonzero(np.isin(order, _calls(clusters)))[-2:]
+                swap = [movers[order, at].argmax(), rng.choice(last_two)]
+                order[swap] = order[swap[::-1]]
             is_swapped = not labels[ties[:, at]].all() if with_a_tie else rng.integers(2)
             yield as_run(_GRID[cells[order, at]], labels[order] ^ is_swapped)
 
@@ -61,13 +73,18 @@ def _clusters(draw: Draw, rng: np.random.Generator, count: int) -> list[Integers
     return clusters
 
 
+def _calls(clusters: list[Integers]) -> list[int]:
+    """Where the four are among the observations."""
+    return [0, 1, len(clusters[0]), len(clusters[0]) + 1]
+
+
 def _paired(clusters: list[Integers], with_a_tie: bool) -> tuple[Integers, Integers, Floats]:
     """The pairs of fillings that will do: their cells, the labels, and by how much each stays.
 
     The tables are by observation and pair. A lead is a difference of two squared distances.
     """
     labels = np.repeat([0, 1], list(map(len, clusters)))
-    calls, signs = [0, 1, len(clusters[0]), len(clusters[0]) + 1], 1 - 2 * labels[:, None]
+    calls, signs = _calls(clusters), 1 - 2 * labels[:, None]
     means = [_GRID[cells].mean(axis=0) for cells in clusters]
     # Whole centroids are less work than the difficulty promises.
     first, second = (
@@ -82,5 +99,7 @@ def _paired(clusters: list[Integers], with_a_tie: bool) -> tuple[Integers, Integ
     leads = signs * (second[cells, others] - first[cells, ones])
     is_fit = (np.delete(leads, calls, axis=0) > HAIR).all(axis=0)
     is_fit &= ((leads < -HAIR).sum(axis=0) <= 1) & ((abs(leads) < HAIR).sum(axis=0) == with_a_tie)
+    # Means that leave an exact tie are too rare to be chosen among.
+    is_fit &= with_a_tie | (abs(leads[calls]) < _WIDEST_LEAD).all(axis=0)
     is_fit &= np.diff(np.sort(cells, axis=0), axis=0).all(axis=0)
     return cells[:, is_fit], labels, leads[:, is_fit]

@@ -8,6 +8,7 @@ from itertools import starmap
 import numpy as np
 
 from srmquiz.exact.surd import Exact
+from srmquiz.kmeans.mistakes.in_two_rules import SLIGHTLY_OVER
 from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
 from srmquiz.kmeans.sampling.doubts import DOUBTFUL, doubt_about
 from srmquiz.kmeans.sampling.movements import (
@@ -49,21 +50,23 @@ class PairsOfStops:
         # Nobody mismeasures their way past a movement that dwarfs the tolerance.
         is_slight = within(by_max[0], self.tol * _SLIGHT)
         remeasured = [self._stops(*each) * is_slight for each in _remeasured(shifts)]
-        is_on_a_line = batch.points.shape[2] == 1
         likely = [
             first(below(by_max, self.tol)) * _PAIR + first(below(by_total, self.tol)),
             self._stops(by_max[1:], by_total[1:]) + _code(1, 1),
-            repeats * _code(1, 1),
             (sooner - (repeats == sooner)) * _PAIR + later - (repeats == later),
             _code(min(sooner, 2), 2) * (seems_to_repeat(batch, 2) & (later > 1)),
-            *(() if is_on_a_line else remeasured),
+            *remeasured,
         ]
         late = np.full_like(repeats, _code(sooner + 1, later + 1))
         given = (self.key, (sooner, sooner), (later, later), (sooner - 1, later - 1))
         others = [_code(*pair) for pair in self.pairs if pair not in given]
         near_ties = after_near_ties(batch, max(sooner, 2), self._ending)
-        rounded = self._stops(rounding_down(by_max, self.tol), rounding_down(by_total, self.tol))
-        return doubt_about(others, likely, [late, rounded, *remeasured, *near_ties])
+        rounded = self._stops(self._rounded(by_max), self._rounded(by_total))
+        return doubt_about(others, likely, [late, rounded, repeats * _code(1, 1), *near_ties])
+
+    def _rounded(self, figures: Floats) -> Floats:
+        is_slight = within(figures, self.tol * SLIGHTLY_OVER)
+        return np.where(is_slight, rounding_down(figures, self.tol), figures)
 
     def _shifts(self, batch: Candidates) -> Shifts:
         return Shifts.in_iterations(batch, max(map(max, self.pairs)))
@@ -135,7 +138,9 @@ class TotalsOnRungs:
 
 
 def _remeasured(shifts: Shifts) -> list[tuple[Floats, Floats]]:
-    """The maximum and the total, by each mistake in the formula. Lengths come first."""
+    """The maximum and the total, by each mistake in the plane's formula. Lengths come first."""
+    if shifts.changes.shape[-1] == 1:
+        return []
     return list(zip(shifts.mismeasured("max"), shifts.mismeasured("total"), strict=True))
 
 

@@ -78,7 +78,7 @@ def _refilled(
 
 
 def _mishandled(data: Emptying) -> Iterator[Misgrouping]:
-    """The other policy's result comes first."""
+    """The likeliest first."""
     if not data.is_simple:
         raise UnsuitableData(
             f"Iteration {data.t} needs just one empty cluster, and just one observation that is "
@@ -87,9 +87,9 @@ def _mishandled(data: Emptying) -> Iterator[Misgrouping]:
     if data.policy == "keep":
         yield _refilled(data, OTHER_POLICY, data.farthest)
     else:
-        yield _refilled(data, OTHER_POLICY, data.assigned.centers[data.empty - 1], taken=False)
         yield from (_refilled(data, *wrong) for wrong in _wrongly_taken(data))
         yield _refilled(data, "donor-not-updated", data.farthest, stale=True)
+        yield _refilled(data, OTHER_POLICY, data.assigned.centers[data.empty - 1], taken=False)
 
 
 def adopt(given: Given) -> Emptying:
@@ -106,8 +106,8 @@ def adopt(given: Given) -> Emptying:
 
 
 def wcss_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    on_a_line, in_the_plane = {"easy": (7, 4), "medium": (8, 6), "hard": (9, 8)}[difficulty]
-    return (on_a_line if dim == 1 else in_the_plane), 3
+    sizes = sized((7, 3), (8, 3), (11, 4)) if dim == 1 else sized((4, 3), (6, 3), (8, 3))
+    return sizes(difficulty, dim)
 
 
 _CENTERS = Form(
@@ -120,13 +120,13 @@ TOPIC = Topic(
     "A cluster that no observation joins, under a stated policy",
     # A line leaves few natural mistakes, so it is drawn least.
     forms=[
-        *[_CENTERS] * 5,
+        *[_CENTERS] * 9,
         replace(_WCSS, difficulties=("easy", "medium")),
-        *[replace(_WCSS, dim=2)] * 4,
+        *[replace(_WCSS, dim=2)] * 9,
     ],
     quantities=[quantities.CENTERS, quantities.WCSS],
     outcomes=("keep", "farthest"),
-    lessons=(OTHER_POLICY,),
+    lessons=("nearly-farthest",),
     group="exam forms",
     position=18,
 )

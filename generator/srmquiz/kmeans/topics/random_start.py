@@ -30,17 +30,8 @@ from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.from_labels import (
-    CloseCallTaken,
-    DividedByAll,
-    OneAtATime,
-)
-from srmquiz.kmeans.mistakes.working import (
-    LeadsNowhere,
-    Mistakes,
-    Working,
-    worked,
-)
+from srmquiz.kmeans.mistakes.from_labels import CloseCallTaken, DividedByAll, OneAtATime
+from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working, worked
 from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.quantities import COUNT, NUMBER, from_givens, from_run
 from srmquiz.kmeans.random_starts import (
@@ -92,7 +83,8 @@ DISTANCE = Quantity(
 def _in_reassigning(data: RandomStart) -> Mistakes:
     if data.is_counted:
         return (in_runs.SwitchMissed, CloseCallTaken, in_runs.ManhattanAssignment, OneAtATime)
-    return (*in_runs.IN_ASSIGNING, OneAtATime)
+    # Nobody keeps up recomputing after every observation for a second iteration.
+    return (*in_runs.IN_ASSIGNING, OneAtATime) if data.t == 1 else in_runs.IN_ASSIGNING
 
 
 def _plan(data: RandomStart, fillers: Iterable[V] = ()) -> OptionPlan[V]:
@@ -276,7 +268,7 @@ TOPIC = Topic(
     # A line leaves few natural mistakes, so it is drawn least.
     forms=[
         _CENTROIDS,
-        *[_CENTROIDS_IN_THE_PLANE, _REASSIGN, _SMALLEST] * 5,
+        *[_CENTROIDS_IN_THE_PLANE, _REASSIGN, _SMALLEST] * 10,
         _DISTANCE,
         replace(_DISTANCE, dim=2),
     ],

@@ -123,7 +123,7 @@ def _centers(t: int, batch: Candidates) -> Answers:
 def sample_centers(draw: Draw) -> Iterator[Tie]:
     """One tie, on which the rules differ, among three near ties."""
     any_moves = draw.rng.randrange(len(LETTERS)) > 0
-    for run in close_starts(draw, with_a_tie=True, any_moves=any_moves):
+    for run in close_starts(draw, with_a_tie=True, any_moves=any_moves, moves_late=True):
         staying = _under("stay", run)
         yield Tie(run if any_moves and staying[1].repeated else staying, 1, is_counted=True)
     yield from _with_two_ties(draw)

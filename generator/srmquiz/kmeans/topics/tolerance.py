@@ -99,13 +99,13 @@ class TwoRules(RunAt):
         return passes + testing(self.run, tested, tests=2)
 
 
-_PAIRS = {
+_PAIRS = (((1, 2), (1, 3), (2, 3)), (2, 2), (3, 3))
+"""The options: the usual keys, the rare one, and one that is never the key."""
+_PAIRS_ON_A_LINE = {
     "easy": (((1, 2), (2, 2), (2, 3)), (1, 1), (3, 3)),
-    "medium": (((1, 2), (2, 2), (2, 3)), (3, 3), (1, 1)),
+    "medium": _PAIRS,
     "hard": (((2, 3), (3, 3), (3, 4)), (4, 4), (2, 2)),
 }
-"""The options on a line: the usual keys, the rare one, and one that is never the key."""
-_PAIRS_IN_THE_PLANE = (((1, 2), (1, 3), (2, 3)), (2, 2), (3, 3))
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ class TwoStops(TwoRules):
 def sample_when(draw: Draw) -> Iterator[TwoStops]:
     tol = tolerances.typical(draw, "max") + Fraction(1, 2)
     dim, difficulty = draw.slot.dim, draw.slot.difficulty
-    usual, rare, never = _PAIRS[difficulty] if dim == 1 else _PAIRS_IN_THE_PLANE
+    usual, rare, never = _PAIRS_ON_A_LINE[difficulty] if dim == 1 else _PAIRS
     pairs, (key, excused) = sorted([*usual, rare, never]), drawn_key(draw.rng, usual, rare)
     by_total = key[1]
     # There may be time for a third iteration only if it needs no new means.
@@ -226,12 +226,12 @@ _WHETHER = Form(
 TOPIC = Topic(
     "tolerance",
     "Whether, or when, a maximum rule and a total rule stop the same run",
-    # Mistakes fill the options of `when` best with three centers, and `whether` in the plane.
+    # Mistakes fill the options best in the plane, where `when` is always hard.
+    # `whether` is the easier to guess.
     forms=[
-        *[_WHEN] * 4,
-        *[replace(_WHEN, difficulties=("medium", "hard"))] * 6,
-        replace(_WHEN, size=sized((5, 2), (5, 2), (5, 2)), dim=2, difficulties=("hard",)),
-        *[_WHETHER] * 3,
+        *[_WHEN] * 12,
+        *[replace(_WHEN, size=sized((5, 2), (5, 2), (5, 2)), dim=2, difficulties=("hard",))] * 12,
+        *[_WHETHER] * 4,
         replace(_WHETHER, size=sized((7, 3), (8, 3), (8, 3)), dim=1),
     ],
     quantities=[WHEN, WHETHER],
