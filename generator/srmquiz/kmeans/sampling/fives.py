@@ -44,16 +44,14 @@ def fives(
     t: int,
     shortfall: Shortfall | None = None,
     tightness: int | None = None,
-    *,
-    by_splits: bool,
 ) -> Iterator[tuple[Run, list[Labels]]]:
     """Runs whose clusters are still changing in iteration t, each with the five, its own first.
 
-    `tightness` is its rank in WCSS, if that is drawn already. `by_splits` suits only a line.
+    `tightness` is its rank in WCSS, if that is drawn already.
     """
     rng = np.random.default_rng(draw.rng.getrandbits(64))
     tightness = draw.rng.randrange(len(LETTERS)) if tightness is None else tightness
-    goal = _goal(draw, tightness, by_splits, rng)
+    goal = _goal(draw, tightness, rng)
     patience = _MORE_PATIENCE if shortfall else _PATIENCE
     batch = first_batch(draw, t, _PARENTS)
     for generation in range(1, patience + _GENERATIONS):
@@ -76,10 +74,9 @@ def first_batch(draw: Draw, t: int, least: int) -> Candidates:
     return batch
 
 
-def _goal(
-    draw: Draw, tightness: int, by_splits: bool, rng: np.random.Generator
-) -> ByRanks | BySplits:
-    if by_splits and (pattern := Splits.drawn(draw.rng, draw.slot.size, draw.slot.k)):
+def _goal(draw: Draw, tightness: int, rng: np.random.Generator) -> ByRanks | BySplits:
+    """On a line, the key is nearly always the hub of its mistakes, so a pattern comes first."""
+    if draw.slot.dim == 1 and (pattern := Splits.drawn(draw.rng, draw.slot.size, draw.slot.k)):
         return BySplits(tightness, pattern)
     return ByRanks(tightness, draw.rng.choice(_NEARNESS), draw.rng.randrange(len(LETTERS)), rng)
 

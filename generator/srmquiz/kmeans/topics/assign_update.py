@@ -17,9 +17,7 @@ def sample(draw: Draw) -> Iterator[RunAmong]:
     """One run, since the next would be much like it. Iteration 1 invites too few mistakes."""
     # An iteration on a line is quick, but two clusters there settle too soon for more.
     t = draw.by_difficulty(2, 3, 4) if draw.slot.dim == 1 and draw.slot.k == 3 else 2
-    # In a later iteration the key is nearly always the hub of its mistakes.
-    found = fives(draw, t, by_splits=t > 2)
-    return (RunAmong(run, t, neighbours=five) for run, five in islice(found, 1))
+    return (RunAmong(run, t, neighbours=five) for run, five in islice(fives(draw, t), 1))
 
 
 def ask_clusters(data: RunAmong, rng: Random) -> Draft:
@@ -44,11 +42,10 @@ TOPIC = Topic(
     "assign-update",
     "The clusters, or the centers, after an iteration",
     forms=[
-        # Centers are easier to guess than clusters, so they come less often.
         *[Form("clusters", sample, ask_clusters, size, 2, adopt=adopt)] * 3,
-        # A line is easier to guess or leaves slips, so it comes unasked only at easy.
+        # A line leaves slips, so it comes unasked only at easy, and seldom.
         Form("clusters", sample, ask_clusters, size, 1, ("easy",), adopt),
-        Form("centers", sample, ask_centers, size, 2, ("medium", "hard"), adopt),
+        *[Form("centers", sample, ask_centers, size, 2, ("medium", "hard"), adopt)] * 2,
         Form("centers-on-a-line", sample, ask_centers, size, 1, ("easy",), adopt),
     ],
     quantities=[quantities.CLUSTERS, quantities.CENTERS],

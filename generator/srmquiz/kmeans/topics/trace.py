@@ -64,7 +64,7 @@ def sample(measure: Measure, draw: Draw) -> Iterator[Trace]:
     t = 2 if draw.slot.dim == 1 or draw.slot.difficulty == "hard" else 1
     done = int(draw.slot.dim == 1 and draw.slot.difficulty == "easy")
     needs = Needs.drawn(draw, t, measure, (MOVEMENT_PART, WCSS_PART))
-    found = fives(draw, t, needs.shortfall, needs.wcss.place, by_splits=draw.slot.dim == 1)
+    found = fives(draw, t, needs.shortfall, needs.wcss.place)
     for run, five in found:
         moves = needs.movement.fitted(_movement(run, t, measure), lambda r: r[t].measured(measure))
         sums = needs.wcss.fitted(_wcss(run, t), lambda other: other[t].wcss)
