@@ -56,10 +56,11 @@ def test_every_topic_prints_with_no_question_split(style):
     pages = pages_of(folder / "quiz-A.pdf")
     assert all(f"Code {quiz.quiz} · Version A" in page for page in pages)
     questions = quiz.versions[0].questions
-    numbers = [0]
+    last = 0
     for page in pages:
         # A sentence can end in an iteration's number at the start of a line.
-        numbers = [n for n in map(int, re.findall(r"(?m)^(\d+)\. ", page)) if n > numbers[-1]]
+        numbers = [n for n in map(int, re.findall(r"(?m)^(\d+)\. ", page)) if n > last]
+        last = max(numbers, default=last)
         assert page.count("[1 mark]") == sum(len(questions[n - 1].parts) for n in numbers)
     assert "".join(pages).count("[1 mark]") == len(quiz.versions[0].parts)
 
@@ -137,7 +138,7 @@ def test_options_reach_the_questions():
         (("--name", "../x"), "cannot name a folder"),
         (("--topic", "rectangle", "--dim", 1), "no 1-D questions"),
         (
-            ("--topic", "rectangle", "-n", 120, "--difficulty", "easy"),
+            ("--topic", "restarts", "-n", 150, "--difficulty", "easy"),
             "too few different questions",
         ),
     ],

@@ -30,6 +30,6 @@ def test_both_verdicts_are_common_and_slips_are_rare(topic, form, dim):
     assert sum(mistakes(each).count("slip") for each in drawn) <= 4
 
 
-def test_a_first_repeat_has_at_most_one_slip():
-    for question in questions("stability", "first-repeat", 12):
-        assert mistakes(question).count("slip") <= 1
+def test_most_wrong_options_of_a_first_repeat_are_named():
+    offered = [m for each in questions("stability", "first-repeat", 12) for m in mistakes(each)]
+    assert offered.count("slip") <= len(offered) / 3

@@ -70,10 +70,9 @@ def test_a_question_aimed_at_a_mistake_always_offers_it():
 
 
 def test_a_habit_is_met_more_often_and_is_named():
-    with_habit, without = (
-        sit(Simulated("total-for-max"), 30),
-        sit(Simulated(None), 30, Path("other")),
-    )
+    topics = ["movement", "run-log", "wcss", "cap", "stability", "seeding"]
+    with_habit = sit(Simulated("total-for-max"), 30, topics=topics)
+    without = sit(Simulated(None), 30, Path("other"), topics)
     assert with_habit.met >= 2 * without.met > 0
     summary = run("progress", "--history", HISTORY, "--json").json
     assert (summary["answered"], summary["mistakes"][0]["name"]) == (30, "total-for-max")
