@@ -30,5 +30,12 @@ def test_the_first_range_of_a_gain_is_for_expecting_none():
 @pytest.mark.parametrize("dim", [1, 2])
 def test_no_switch_on_offer_needs_an_iteration_too_many(dim):
     mistakes = {c.mistake for each in drawn("cap", "switch", dim) for c in each}
-    assert "judged-by-eye" in mistakes
+    assert "iteration-early" in mistakes
     assert "iteration-late" not in mistakes
+
+
+@pytest.mark.parametrize("topic", ["stability", "cap"])
+def test_in_the_plane_no_switch_on_offer_needs_two_wrong_calls(topic):
+    mistakes = {c.mistake for each in drawn(topic, "switch", 2) for c in each}
+    assert "manhattan-assignment" in mistakes
+    assert "judged-by-eye" not in mistakes

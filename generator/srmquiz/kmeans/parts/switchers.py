@@ -27,8 +27,9 @@ AFTER_A_STOP = ("stable", "one would switch", "two would switch")
 _CHANCES = (7, 11, 7)
 """That none, one and two switch. The one can be either of the pair, so its chance is shared."""
 _LIKELIEST = 5
-_TOO_CLOSE_TO_SEE = {1: Fraction(3, 4), 2: Fraction(7, 8)}
-"""As `CLOSE_CALL`, for a pair of observations that the eye is to misjudge together."""
+_NEAR_A_TIE = {1: Fraction(3, 4), 2: Fraction(5, 6)}
+"""As `CLOSE_CALL`, for each of the pair."""
+_CLEAR_LEAD = 0.005
 
 
 @dataclass(frozen=True)
@@ -89,14 +90,21 @@ def _short_of_four_traps(batch: Candidates, t: int, count: int, has_switched: bo
         short += (other.sum(axis=1) != 1) | (other & key).any(axis=1)
     if count == 2:
         return np.asarray(short)
-    ties = endings.short_of_a_close_call(batch, t + 1, _TOO_CLOSE_TO_SEE)
+    ties = endings.short_of_a_close_call(batch, t + 1, _NEAR_A_TIE)
+    if has_switched and batch.points.shape[2] == 2:
+        # One option has both of the pair wrong. City blocks make that one mistake and not two.
+        leads = np.array([endings.city_block_leads(batch, each + 1) for each in range(t + 1)])
+        differing = (_CLEAR_LEAD - leads).clip(0)
+        short += differing.sum(axis=(0, 2))
+        ties += (_CLEAR_LEAD + leads[t]).clip(0) - differing[t]
     staying = np.sort(np.where(key | other, 1, ties), axis=1)[:, : 2 - count]
-    return np.asarray(short + staying.sum(axis=1) + (ties * key).sum(axis=1))
+    return np.asarray(short + staying.sum(axis=1) + (ties * key).sum(axis=1)).round(9)
 
 
-def mostly_after_a_switch(form: Form[Switch]) -> list[Form[Switch]]:
-    """The easy question in the plane has no earlier switch to be mistaken for the next."""
-    return [form, replace(form, dim=1), replace(form, difficulties=("medium", "hard"))]
+def mostly_in_the_plane(form: Form[Switch]) -> list[Form[Switch]]:
+    """On a line, and with no earlier switch, an option may need two wrong calls."""
+    in_the_plane = replace(form, dim=2, difficulties=("medium", "hard"))
+    return [form, replace(form, dim=1, difficulties=("easy",)), *[in_the_plane] * 3]
 
 
 def switch_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:

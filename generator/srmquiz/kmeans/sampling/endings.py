@@ -80,6 +80,14 @@ def short_of_a_close_call(
     return np.asarray((least - squares[:, :, 0] / squares[:, :, 1]).clip(0))
 
 
+def city_block_leads(batch: Candidates, t: int) -> Floats:
+    """By run and observation: how much nearer in city blocks iteration t's choice of center is."""
+    blocks = abs(batch.points[:, :, None] - batch.centers[t - 1][:, None]).sum(axis=3)
+    is_chosen = batch.labels(t)[:, :, None] == np.arange(blocks.shape[2])
+    own, rival = (np.where(each, blocks, np.inf).min(axis=2) for each in (is_chosen, ~is_chosen))
+    return np.asarray((rival - own) / (rival + own))
+
+
 def short_of_a_missable_switch(batch: Candidates, t: int, among: int) -> Floats:
     """0 if so many observations switch in iteration t, and one of them by a close call."""
     moving = switching(batch, t)

@@ -160,7 +160,8 @@ def sample_nudged(draw: Draw) -> Iterator[Nudge]:
     returns, is_optimal = rng.random() < RETURNING, rng.choice((False, True))
     # In the plane, a third pass is too much work for an easy question.
     at_once = slot.dim == 2 and slot.difficulty == "easy"
-    states_optimum = slot.dim == 2 or slot.difficulty != "hard"
+    # A stated WCSS lets a verdict be checked without the run, but the search for it takes long.
+    states_optimum = slot.difficulty != "hard"
     first_split, nearly = three[:2] if at_once else three[1:]
     for points in with_two_ends(draw, three, is_optimal):
         old = clustering(points, three[0 if returns else 2])
@@ -231,8 +232,8 @@ def adopt_nudged(given: Given) -> Nudge:
 
 
 def nudged_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
-    """On a line a hard question leaves the optimum to be found, so it has fewer points."""
-    sizes = sized((7, 2), (8, 2), (6, 2)) if dim == 1 else sized((4, 2), (4, 2), (5, 2))
+    """A hard question leaves the optimum to be found, so it has few points."""
+    sizes = sized((7, 2), (8, 2), (6, 2)) if dim == 1 else four_points
     return sizes(difficulty, dim)
 
 
@@ -243,9 +244,9 @@ TOPIC = Topic(
     "basin",
     "Where a nudged start ends, and how many starting pairs lead to a fixed point",
     forms=[
-        *[NUDGED] * 5,
+        *[NUDGED] * 11,
         # In the plane an easy run is too short to be stopped short.
-        *[Form("nudged", sample_nudged, ask_nudged, nudged_size, 1, ("easy",))] * 5,
+        *[Form("nudged", sample_nudged, ask_nudged, nudged_size, 1, ("easy",))] * 11,
         Form("pairs", sample_pairs, ask_pairs, four_points, 1, ("medium",), adopt_pairs),
         Form("pairs", sample_pairs, ask_pairs, four_points, 2, ("hard",), adopt_pairs),
     ],

@@ -70,7 +70,7 @@ TOPIC = Topic(
         Form("wcss", sample, ask_wcss, size, None, ("medium", "hard"), adopt),
         replace(CENTER, dim=1, difficulties=("easy",)),
         replace(CENTER, difficulties=("medium",)),
-        *switchers.mostly_after_a_switch(SWITCH),
+        *switchers.mostly_in_the_plane(SWITCH),
     ],
     quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY, quantities.SWITCHING],
     outcomes=("not stable", *AFTER_A_STOP),

@@ -190,7 +190,7 @@ TOPIC = Topic(
         replace(CENTER, dim=1, difficulties=("easy",)),
         replace(CENTER, difficulties=("medium",)),
         Form("gain", sample_gain, ask_gain, gain_size, 1, ("medium", "hard"), adopt_gain),
-        *switchers.mostly_after_a_switch(SWITCH),
+        *switchers.mostly_in_the_plane(SWITCH),
     ],
     quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY, GAIN, quantities.SWITCHING],
     outcomes=("not stable", *AFTER_A_STOP),

@@ -142,7 +142,7 @@ TOPIC = Topic(
     forms=[
         replace(REPEAT, dim=1, difficulties=("easy", "medium")),
         replace(REPEAT, dim=2, difficulties=("hard",)),
-        *switchers.mostly_after_a_switch(SWITCH) * 2,
+        *switchers.mostly_in_the_plane(SWITCH),
     ],
     quantities=[FIRST_REPEAT, quantities.SWITCHING],
     outcomes=("repeats at once", "repeats later", *SWITCHERS),
