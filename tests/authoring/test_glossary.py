@@ -34,6 +34,19 @@ def test_words_call_for_their_definitions_and_for_those_that_these_use(stem, nam
     assert GLOSSARY.needed_by(stem, []) == tuple(names.split())
 
 
+@pytest.mark.parametrize(
+    ("subject", "stem", "count"),
+    [
+        ("hierarchical", "Complete, single, average and centroid linkage agree.", 4),
+        ("hierarchical", "In one dimension, single and complete linkage agree.", 2),
+        ("pca", "Calculate the variance of PC2.", 1),
+    ],
+)
+def test_a_shortened_name_calls_for_its_definition(subject, stem, count):
+    terms = glossary(CATALOGUE.templates(None), f"{subject}/conventions.md.j2")
+    assert len(terms.needed_by(stem, [])) == count
+
+
 def test_related_definitions_share_a_paragraph():
     headings = [text.split("**")[1] for text in paragraphs(GLOSSARY.definitions.values())]
     assert len(set(headings)) == len(headings) < len(GLOSSARY.definitions) / 2

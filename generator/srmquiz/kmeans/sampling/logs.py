@@ -42,12 +42,33 @@ def _steps(dim: int, longest: int) -> Integers:
     return np.array(sorted(whole, key=squares.__getitem__))
 
 
+def _can_follow(earlier: Integers, later: Integers) -> Bools:
+    """On a line, a center can only move the way that one of its own boundaries last moved."""
+    boundaries = np.sign(earlier[..., :-1, 0] + earlier[..., 1:, 0])
+    headings = np.sign(later[..., 0])
+    is_led = np.zeros(headings.shape, bool)
+    is_led[..., :-1] |= headings[..., :-1] == boundaries
+    is_led[..., 1:] |= headings[..., 1:] == boundaries
+    return np.asarray(is_led.all(axis=-1))
+
+
+def can_oppose(k: int, dim: int) -> bool:
+    """Whether centers can keep moving opposite ways. Two on a line follow the same boundary."""
+    return dim > 1 or k > 2
+
+
 def random_rows(rng: np.random.Generator, k: int, dim: int, longest: int, count: int) -> Integers:
-    """Of every size. Each center keeps to one heading, and on a line they do not all agree."""
+    """About `count`, of every size, any of which can follow any other.
+
+    Each center keeps to one heading, and if possible they do not all agree.
+    """
     steps, headings = _steps(dim, longest), rng.choice((-1, 1), (k, dim))
-    headings[rng.choice(k, 2, replace=False), 0] = (-1, 1)
-    shares = rng.random((count, k)) * rng.uniform(0.2, 1, (count, 1))
-    return np.asarray(steps[(shares * len(steps)).astype(int)] * headings)
+    turn = rng.integers(1, k) if can_oppose(k, dim) else k
+    headings[:, 0] = np.where(np.arange(k) < turn, 1, -1) * headings[0, 0]
+    drawn = count if dim > 1 else 2 * count
+    shares = rng.random((drawn, k)) * rng.uniform(0.2, 1, (drawn, 1))
+    rows: Integers = steps[(shares * len(steps)).astype(int)] * headings
+    return rows if dim > 1 else rows[_can_follow(rows, rows)][:count]
 
 
 @dataclass(frozen=True)
@@ -137,10 +158,13 @@ def logs_on_rungs(
             [rows.other(measure), rows.signed(measure)]
         )
         doubt += 10 * (rungs.places(rows.measured(measure)) != place)
-        logs = pool[rng.integers(_POOL, size=(t + 1, _POOL // 2))]
-        # A center that sometimes turns back keeps one option from being the sum of two others.
-        logs *= rng.choice((-1, 1, 1, 1), logs.shape)
+        logs = pool[rng.integers(len(pool), size=(t + 1, _POOL // 2))]
+        # An inner center that turns back keeps one option from being the sum of two others.
+        logs[:, :, 1:-1] *= rng.choice((-1, 1, 1), logs[:, :, 1:-1].shape)
         logs[t - 1] = rng.choice(pool[doubt == doubt.min()], _POOL // 2)
+        logs = logs[:, _can_follow(logs[:-1], logs[1:]).all(axis=0)]
+        if not logs.size:
+            continue
         shifts = Shifts(logs.astype(float) * float(unit(1)))
         row, sizes = Shifts(shifts.changes[t - 1]), shifts.measured(measure)
         either_side = Shifts(row.changes + shifts.changes[t]).measured(measure)
@@ -160,8 +184,11 @@ def replay(rows: Sequence[Sequence[Sequence[int]]], rng: Random) -> Run:
     """The centers change by these rows, and after the last the assignments repeat."""
     k, dim = len(rows[0]), len(rows[0][0])
     at = [[rng.randrange(2000 * j, 2000 * j + 1000) for _ in range(dim)] for j in range(1, k + 1)]
-    path = np.cumsum([at, *rows], axis=0).tolist()
-    centers = [tuple(tuple(unit(dim) * x for x in center) for center in row) for row in path]
+    path = np.cumsum([at, *rows], axis=0)
+    # Neighbours start further apart by as much as they close in, so that they never cross.
+    gaps = np.diff(path[:, :, 0])
+    path[:, 1:, 0] += np.cumsum(gaps[0] - gaps.min(axis=0))
+    centers = [tuple(tuple(unit(dim) * x for x in c) for c in row) for row in path.tolist()]
     before, steps = State((), (), centers[0]), []
     for t in range(1, len(rows) + PATIENCE + 1):
         now = centers[min(t, len(rows))]

@@ -18,7 +18,7 @@ from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.stops import stop_and_rules, testing
 from srmquiz.kmeans.quantities import CHANCE, from_givens
-from srmquiz.kmeans.sampling.logs import PLACES, RowPool, logs_on_rungs, replay, unit
+from srmquiz.kmeans.sampling.logs import PLACES, RowPool, can_oppose, logs_on_rungs, replay, unit
 from srmquiz.kmeans.sampling.rungs import OnRungs, Rungs
 from srmquiz.kmeans.sampling.stops import STOPS, Stop, outcome_of
 from srmquiz.kmeans.stopping import Measure, Rules, combine
@@ -111,7 +111,7 @@ def ask_one_row(data: Log, rng: Random) -> Draft:
     return data.asking(part, [run[t]], testing(run, range(t, t + 1), tests=3))
 
 
-def _traps(measure: Measure, dim: int, gives_centers: bool) -> tuple[Mistakes, Mistakes]:
+def _traps(measure: Measure, k: int, dim: int, gives_centers: bool) -> tuple[Mistakes, Mistakes]:
     """Those that stop a run too soon, and those that stop it too late, each the likeliest first."""
     sooner: Mistakes = (in_rules.SignsKept, in_rules.RoundedToTolerance, in_logs.RowsSubtracted)
     later: Mistakes = (in_runs.StrictTolerance, in_runs.ToleranceIgnored)
@@ -122,6 +122,8 @@ def _traps(measure: Measure, dim: int, gives_centers: bool) -> tuple[Mistakes, M
     elif gives_centers:
         sooner = (in_rules.RoundedToTolerance, in_rules.SignsKept, in_logs.RowBelow)
         later = (in_runs.StrictTolerance, in_logs.RowAbove)
+    if not can_oppose(k, dim):
+        sooner = tuple(each for each in sooner if each is not in_rules.SignsKept)
     if measure == "max":
         return sooner, (in_runs.TotalForMax, *later)
     return (in_runs.MaxForTotal, *sooner), later
@@ -142,7 +144,7 @@ def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
     rng, dim = draw.rng, draw.slot.dim if gives_centers else 1
     tol = rng.choice(TOLERANCES[dim])
     measure: Measure = rng.choice(("max", "total"))
-    sooner, later = _traps(measure, dim, gives_centers)
+    sooner, later = _traps(measure, draw.slot.k, dim, gives_centers)
     # Waiting for a repeat is one more way to stop too late.
     ranks = range(len(LETTERS))[max(len(LETTERS) - len(later) - 2, 0) : len(sooner) + 1]
     in_order = len(ranks) == len(LETTERS)
@@ -171,8 +173,8 @@ def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
 
 
 def ask_log(data: Log, rng: Random) -> Draft:
-    run = data.run
-    sooner, later = _traps(run.problem.rules.measure, run.problem.dim, data.gives_centers)
+    run, problem = data.run, data.run.problem
+    sooner, later = _traps(problem.rules.measure, problem.k, problem.dim, data.gives_centers)
     part = stop_and_rules(run, (*sooner, *later), data.options)
     moving = sum(not step.repeated for step in run.iterations)
     per_row = work.TERM * run.problem.k + data.gives_centers * work.measuring(run)
