@@ -159,8 +159,10 @@ def logs_on_rungs(
         )
         doubt += 10 * (rungs.places(rows.measured(measure)) != place)
         logs = pool[rng.integers(len(pool), size=(t + 1, _POOL // 2))]
-        # An inner center that turns back keeps one option from being the sum of two others.
-        logs[:, :, 1:-1] *= rng.choice((-1, 1, 1), logs[:, :, 1:-1].shape)
+        # A center that turns back keeps one option from being the sum of two others.
+        turns = rng.choice((-1, 1, 1), logs.shape)
+        turns[1:, :, (0, -1)] = 1  # an outer center is only free in the first row
+        logs *= turns
         logs[t - 1] = rng.choice(pool[doubt == doubt.min()], _POOL // 2)
         logs = logs[:, _can_follow(logs[:-1], logs[1:]).all(axis=0)]
         if not logs.size:
