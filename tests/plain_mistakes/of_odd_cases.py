@@ -69,7 +69,7 @@ HABITS = {
         "policy": "keep" if "leaves" in said else "farthest"
     },
     "donor-not-updated": donor_not_updated,
-    "nearly-farthest": taking(lambda step, p, own, empty: square(p, step.centers[own]), 0.9),
+    "nearly-farthest": taking(lambda step, p, own, empty: square(p, step.centers[own]), 0.85),
     "farthest-by-city-blocks": taking(
         lambda step, p, own, empty: city_block(None, p, step.centers[own])
     ),

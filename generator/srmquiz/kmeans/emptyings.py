@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Point
 from srmquiz.kmeans.lloyd import Iteration, Run
+from srmquiz.kmeans.mistakes.in_movements import ALMOST_A_TIE
 from srmquiz.kmeans.parts.lined_up import LinedUp
 from srmquiz.kmeans.problem import Empty
 from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers, as_run
@@ -19,10 +20,16 @@ from srmquiz.kmeans.sampling.passes import HAIR, Pass, only_where
 from srmquiz.kmeans.sampling.runs import CELLS
 from srmquiz.quiz.model import LETTERS
 
-NEARLY_AS_FAR = Fraction(9, 10)
+NEARLY_AS_FAR = Fraction(17, 20)
 """The least ratio of two squared distances at which the lesser could be taken for the greater."""
-OTHER_POLICY = "other-empty-policy"
-_STARTS = 3000
+OTHER_POLICY, STALE_DONOR = "other-empty-policy", "donor-not-updated"
+_SELDOM_MADE = {1: set(), 2: {OTHER_POLICY, STALE_DONOR}}
+"""By dimension. Few depart from a stated policy, but a line has no other way to some ranges."""
+_STARTS, _TRIES = 3000, 12
+_CLIMBS = (6, 2)
+"""The key falls back only once, or the few places that are easy to fill would give it away."""
+_MOST_TIED = 2
+"""Among the rivals of the farthest. Nothing singles out one of many that are equally far."""
 _FARTHEST = set(range(17, 54))
 """The squared distances that the farthest observation may have."""
 
@@ -111,13 +118,13 @@ def sample_centers(draw: Draw) -> Iterator[Emptying]:
         most = rng.choice(shared)
         is_near = own < float(NEARLY_AS_FAR) * most
         is_far = ~is_near & (own <= most)
-        groups = _unrelated(cells[second & is_far & (own < most)], len(LETTERS) - far_in_first)
+        groups = _apart(cells[second & is_far & (own < most)], len(LETTERS) - far_in_first)
         if not (theirs := list(groups)):
             continue
         farthest = cells[own == most].tolist()
         ours = [
             group
-            for group in _unrelated(cells[first & is_far], far_in_first)
+            for group in _apart(cells[first & is_far], far_in_first)
             if [point for point in group if point in farthest] == [group[rank]]
         ]
         size = (draw.slot.size + rng.randrange(2)) // 2
@@ -125,42 +132,60 @@ def sample_centers(draw: Draw) -> Iterator[Emptying]:
             (cells[first & is_near].tolist(), size - far_in_first),
             (cells[second & is_near].tolist(), draw.slot.size - size - len(theirs[0])),
         )
-        if ours and all(len(pool) >= count for pool, count in pools):
-            near = (point for each in pools for point in rng.sample(*each))
-            points = np.array(sorted([*rng.choice(ours), *rng.choice(theirs), *near]))
-            yield Emptying(_under("farthest", as_run(points, start)), 1)
+        if not ours or any(len(pool) < count for pool, count in pools):
+            continue
+        for _ in range(min(len(ours) * len(theirs), _TRIES)):
+            far = np.array([*rng.choice(ours), *rng.choice(theirs)])
+            points = np.array([*far, *(point for each in pools for point in rng.sample(*each))])
+            rivals = ((far - start[:, None]) ** 2).sum(axis=2).min(axis=0)
+            if np.bincount(rivals).max() <= _MOST_TIED and _are_outermost(far, points):
+                yield Emptying(_under("farthest", as_run(np.unique(points, axis=0), start)), 1)
+                break
 
 
-def _unrelated(cells: Integers, count: int) -> Iterator[tuple[list[int], ...]]:
-    """Of two neighbours, one is plainly the farther. Mirror images tie, so neither is the key."""
+def _are_outermost(some: Integers, points: Integers) -> bool:
+    """Whether each lies on the rim of the data: some line through it has them all to one side."""
+    gaps = points - some[:, None]
+    sides = gaps[:, :, None, 0] * gaps[:, None, :, 1] - gaps[:, :, None, 1] * gaps[:, None, :, 0]
+    is_an_edge = np.asarray((sides >= 0).all(axis=2) & gaps.any(axis=2))
+    return bool(is_an_edge.any(axis=1).all())
+
+
+def _apart(cells: Integers, count: int) -> Iterator[tuple[list[int], ...]]:
+    """Of two neighbours, one is plainly the farther."""
     for group in combinations(cells.tolist(), count):
         gaps = ((abs(x - u), abs(y - v)) for (x, y), (u, v) in combinations(group, 2))
-        if all(min(gap) > 0 and max(gap) > 1 for gap in gaps):
+        if all(max(gap) > 1 for gap in gaps):
             yield group
 
 
 def sample_wcss(draw: Draw) -> Iterator[Emptying]:
     # On a line, only taking an observation gives enough ways to go wrong.
-    policy: Empty = "keep" if draw.slot.dim > 1 and draw.rng.randrange(5) else "farthest"
+    policy: Empty = "keep" if draw.slot.dim > 1 and draw.rng.randrange(4) else "farthest"
 
     def figures(batch: Candidates) -> tuple[Floats, dict[str, Floats]]:
         asked = Pass(batch, 1)
         labels, other, sizes = asked.labels, _refilled(asked), asked.sizes(asked.labels)
         is_fit = (other[0] >= 0) & ((sizes > 1).sum(axis=0) == len(sizes) - 1)
         if policy == "keep":
-            wrongs = misassigned(asked)
+            # Nobody fills by mistake the cluster that the question hints will be empty.
+            leaves_it_empty = asked.runners_up != sizes.argmin(axis=0)
+            wrongs = misassigned(
+                asked, leaves_it_empty & (asked.closeness > float(ALMOST_A_TIE[2]))
+            )
         else:
             labels, other = other, labels
             donor_stale = np.where(sizes[:, None] == 0, asked.means(labels), asked.means(other))
             wrongs = {
                 "nearly-farthest": asked.wcss(_wrongly_refilled(asked)),
-                "donor-not-updated": asked.wcss(labels, donor_stale),
+                STALE_DONOR: asked.wcss(labels, donor_stale),
             }
         mistaken = {OTHER_POLICY: asked.wcss(other)} | wrongs | missummed(asked, labels)
         return np.where(is_fit, asked.wcss(labels), np.nan), mistaken
 
-    # Few go against a stated policy, but on a line nothing else leads to one of the ranges.
-    is_offered = draw.slot.dim == 1 or draw.slot.tempting == OTHER_POLICY
-    typed_only = TYPED_ONLY if is_offered else (*TYPED_ONLY, OTHER_POLICY)
-    found = filling_ranges(draw, "empty", 1, figures, from_labels=False, typed_only=typed_only)
-    return (Emptying(_under(policy, run), 1, ranges=ranges) for run, ranges in found)
+    typed_only = {*TYPED_ONLY, *(_SELDOM_MADE[draw.slot.dim] - {draw.slot.tempting})}
+    ruled = partial(_under, policy)
+    found = filling_ranges(
+        draw, "empty", 1, figures, ruled, from_labels=False, climbs=_CLIMBS, typed_only=typed_only
+    )
+    return (Emptying(run, 1, ranges=ranges) for run, ranges in found)

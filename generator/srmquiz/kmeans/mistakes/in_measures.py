@@ -56,7 +56,12 @@ class RelativeToNew(Misdefined):
 
 
 class UnsquaredToPlaces(in_runs.UnsquaredWcss):
-    """As a calculator has it, since a sum of many roots cannot be divided by exactly."""
+    """As a calculator has it, since a sum of many roots cannot be divided by exactly.
+
+    On a line there is no root to take by habit.
+    """
+
+    least_dim = 2
 
     def wcss(self, t: int) -> Exact:
         return rounded(super().wcss(t), 8)

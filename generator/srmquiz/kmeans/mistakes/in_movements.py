@@ -47,10 +47,14 @@ class SquaredInThePlane(in_runs.SquaredMove):
 
 NEAR_TIE = {1: Fraction(1, 2), 2: Fraction(18, 25)}
 """As `EASILY_MISSED`, for a question that sends the student through every distance."""
+ALMOST_A_TIE = {1: in_runs.CLOSE_CALL[1], 2: Fraction(23, 25)}
+"""Likewise for `CLOSE_CALL`."""
 
 
 class BorderlineLast(in_runs.BorderlineMisassigned):
     """In the iteration that is asked about. Few would carry an earlier one through."""
+
+    least_ratio = ALMOST_A_TIE
 
     @classmethod
     def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:

@@ -3,7 +3,9 @@
 These floats only propose: the exact engine works each run.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from bisect import bisect
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 
 import numpy as np
@@ -15,7 +17,7 @@ from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.sampling.batches import Candidates, Event, Floats, Integers
 from srmquiz.kmeans.sampling.climbing import climbing
 from srmquiz.kmeans.sampling.in_ranges import nearly_equal, shortfall
-from srmquiz.kmeans.sampling.passes import Pass
+from srmquiz.kmeans.sampling.passes import Flags, Pass
 from srmquiz.kmeans.sampling.runs import screened, settling_at
 from srmquiz.kmeans.sampling.sums import LOOSE_CALL, formula_mistakes
 
@@ -25,7 +27,6 @@ TYPED_ONLY = (
     in_runs.ReassignedFirst.name,
     LOOSE_CALL,
 )
-_CLIMBS = 8
 
 
 def missummed(asked: Pass, labels: Integers) -> dict[str, Floats]:
@@ -41,11 +42,12 @@ def missummed(asked: Pass, labels: Integers) -> dict[str, Floats]:
     }
 
 
-def misassigned(asked: Pass) -> dict[str, Floats]:
-    """Likewise for the mistakes in assigning."""
+def misassigned(asked: Pass, is_believable: Flags) -> dict[str, Floats]:
+    """Likewise for the mistakes in assigning, where only some observations invite one."""
     return {
-        in_runs.BorderlineMisassigned.name: asked.wcss(asked.misplaced()),
-        LOOSE_CALL: asked.wcss(asked.close_calls(~asked.is_near_a_tie)[:2]),
+        in_runs.BorderlineMisassigned.name: asked.wcss(asked.close_calls(is_believable)),
+        LOOSE_CALL: asked.wcss(asked.close_calls(~is_believable)[:3]),
+        in_runs.ManhattanAssignment.name: asked.wcss(asked.by_city_blocks()),
     }
 
 
@@ -54,13 +56,16 @@ def filling_ranges(
     event: Event,
     t: int,
     figures: Callable[[Candidates], tuple[Floats, dict[str, Floats]]],
+    under_its_rule: Callable[[Run], Run],
     *,
     from_labels: bool,
+    climbs: Sequence[int],
     typed_only: Collection[str] = TYPED_ONLY,
 ) -> Iterator[tuple[Run, Ranges]]:
     """`figures` gives the keys, NaN for a run to leave out, and the mistakes' results by name.
 
     The ranges come first. Runs are then nudged towards them, and the nearest misses come last.
+    `climbs` counts the tries with the key at its place, and then at each that it falls back on.
     """
     when = settling_at(t)
     # The first batches are too small to hold many such runs.
@@ -71,14 +76,17 @@ def filling_ranges(
             break
     else:
         return
-    plan = Ranges(ends=nearly_equal(float(np.median(keys[keys > 0]))), typed_only=typed_only)
+    ends = nearly_equal(float(np.median(keys[keys > 0])))
 
-    def short(batch: Candidates) -> Floats:
+    def short(place: int, batch: Candidates) -> Floats:
         keys, mistaken = figures(batch)
-        misses = shortfall(plan.ends, draw.places[0], keys, mistaken, typed_only)
+        misses = shortfall(ends, place, keys, mistaken, typed_only)
         # No range may lie beyond the total sum of squares.
-        misses += np.maximum(float(plan.ends[-1]) / mistaken[in_runs.GrandMean.name] - 1, 0)
+        misses += np.maximum(float(ends[-1]) / mistaken[in_runs.GrandMean.name] - 1, 0)
         return np.where(keys > 0, misses, np.inf)
 
-    for run in climbing(draw, chain([first], batches), when, [short] * _CLIMBS, event):
-        yield run, plan
+    tries = zip(draw.places, climbs, strict=False)
+    aims = [partial(short, place) for place, count in tries for _ in range(count)]
+    for run in map(under_its_rule, climbing(draw, chain([first], batches), when, aims, event)):
+        place = bisect(ends[1:-1], run[t].wcss)
+        yield run, Ranges(ends=ends, typed_only=typed_only, place=place)

@@ -12,6 +12,7 @@ from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.emptyings import (
     NEARLY_AS_FAR,
     OTHER_POLICY,
+    STALE_DONOR,
     Emptying,
     sample_centers,
     sample_wcss,
@@ -88,7 +89,7 @@ def _mishandled(data: Emptying) -> Iterator[Misgrouping]:
         yield _refilled(data, OTHER_POLICY, data.farthest)
     else:
         yield from (_refilled(data, *wrong) for wrong in _wrongly_taken(data))
-        yield _refilled(data, "donor-not-updated", data.farthest, stale=True)
+        yield _refilled(data, STALE_DONOR, data.farthest, stale=True)
         yield _refilled(data, OTHER_POLICY, data.assigned.centers[data.empty - 1], taken=False)
 
 
@@ -120,9 +121,9 @@ TOPIC = Topic(
     "A cluster that no observation joins, under a stated policy",
     # A line leaves few natural mistakes, so it is drawn least.
     forms=[
-        *[_CENTERS] * 9,
+        *[_CENTERS] * 10,
         replace(_WCSS, difficulties=("easy", "medium")),
-        *[replace(_WCSS, dim=2)] * 9,
+        *[replace(_WCSS, dim=2)] * 8,
     ],
     quantities=[quantities.CENTERS, quantities.WCSS],
     outcomes=("keep", "farthest"),

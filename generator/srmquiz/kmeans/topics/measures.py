@@ -88,7 +88,7 @@ class _Beside(Movement):
 
         One center's movement beside its own square hints at the key, but a line has few others.
         """
-        names = {mistake.name for mistake in ELSEWHERE} | {in_runs.Manhattan.name}
+        names = {mistake.name for mistake in ELSEWHERE}
         names |= {LargestMoveOnly.name} if self.dim == 1 else set()
         return {name: row for name, row in super().mistakes(batch).items() if name in names}
 
@@ -111,7 +111,7 @@ def ask_beside(data: Moving, rng: Random) -> Draft:
         return is_possible and squared != data.run[data.t].measured("squared")
 
     own: Mistakes = (SquareOfTotal, LargestSquareOnly, LargestMoveOnly)
-    part = data.part(BESIDE, answer, (*own, *ELSEWHERE, in_runs.Manhattan))
+    part = data.part(BESIDE, answer, (*own, *ELSEWHERE))
     return data.asking("beside", replace(part, plausible=plausible), squaring(data))
 
 
@@ -149,7 +149,12 @@ class _Improvement:
             sums.formula_mistakes(sums.terms(batch, batch.labels(t), t), batch.labels(t))
             for t in (1, 2)
         )
-        summed = (in_runs.UnsquaredWcss.name, in_runs.ClusterVariances.name)
+        dim = batch.points.shape[2]
+        summed = [
+            each.name
+            for each in (UnsquaredToPlaces, in_runs.ClusterVariances)
+            if each.least_dim <= dim
+        ]
         calls = in_the_last_step(batch.until(2), 2, lambda runs: runs.last("relative"))
         return {
             RelativeToNew.name: before / after - 1,
@@ -227,9 +232,9 @@ TOPIC = Topic(
     "measures",
     "The squared movement and the relative improvement, beside the maximum and the total",
     forms=[
-        *[SQUARED_FORM] * 3,
-        *[replace(SQUARED_FORM, dim=2)] * 3,
-        *[RELATIVE_FORM] * 6,
+        *[SQUARED_FORM] * 5,
+        *[replace(SQUARED_FORM, dim=2)] * 6,
+        *[RELATIVE_FORM] * 14,
         BESIDE_FORM,
         replace(BESIDE_FORM, dim=2),
     ],

@@ -28,6 +28,8 @@ from srmquiz.kmeans.sampling.runs import screened, settling_at
 from srmquiz.quiz.model import LETTERS, Difficulty
 
 _MOST_TIES = 2
+_CLIMBS = (4, 3, 2, 2, 1)
+"""Mistakes often cannot fill every range below a key in the last, which then takes another."""
 
 
 def nearest_clusters(run: Run, t: int, observation: int) -> list[int]:
@@ -163,12 +165,13 @@ def sample_wcss(draw: Draw) -> Iterator[Tie]:
     def figures(batch: Candidates) -> tuple[Floats, dict[str, Floats]]:
         tied = Pass(batch, t, rule)
         keys, reversals = tied.wcss(_right_labels(tied)), tied.wcss(_reversals(tied))
-        mistaken = {TieReversed.name: reversals} | misassigned(tied)
+        mistaken = {TieReversed.name: reversals} | misassigned(tied, tied.is_near_a_tie)
         is_telling = abs(reversals[-1] - keys) > keys / 50
         return np.where(is_telling, keys, np.nan), mistaken | missummed(tied, tied.labels)
 
-    for run, ranges in filling_ranges(draw, "tie", t, figures, from_labels=from_labels):
-        yield Tie(_under(rule, run), t, ranges=ranges)
+    ruled = partial(_under, rule)
+    found = filling_ranges(draw, "tie", t, figures, ruled, from_labels=from_labels, climbs=_CLIMBS)
+    return (Tie(run, t, ranges=ranges) for run, ranges in found)
 
 
 def ask_centers(data: Tie, rng: Random) -> Draft:
