@@ -65,6 +65,15 @@ def test_a_named_mistake_gives_nearly_every_wrong_option(topic, form):
     assert mistakes.count(SLIP) <= 7
 
 
+@pytest.mark.parametrize("dim", [1, 2])
+def test_the_tolerance_divides_five_totals_that_mistakes_give(dim):
+    request = QuizRequest([QuestionRequest(["tolerance"], 8, form="whether", dim=dim)])
+    for part in QuizMaker(CATALOGUE).make(request, 7, 1).versions[0].parts:
+        assert SLIP not in [choice.mistake for choice in part.choices]
+        assert "total rule holds" in part.choices[0].text
+        assert "total rule fails" in part.choices[-1].text
+
+
 @pytest.mark.parametrize("measure", ["max", "total"])
 def test_few_options_need_a_belief_that_the_working_has_just_refuted(measure):
     request = QuizRequest([QuestionRequest(["which-rule"], 20, form=measure)])

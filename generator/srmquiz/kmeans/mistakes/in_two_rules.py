@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.mistakes import at_a_stop, in_rules, in_runs
+from srmquiz.kmeans.mistakes.in_movements import IN_THE_LAST_STEP
 from srmquiz.kmeans.mistakes.working import Mistakes, Working
 from srmquiz.kmeans.stopping import Measure
 
@@ -40,19 +41,13 @@ def in_stopping(by_max: int) -> Mistakes:
     )
 
 
-class NextIteration(in_runs.IterationLate):
-    """Nothing leads a student to work an iteration too many, so it is only recognised."""
-
-    points_to_key = True
-
-
-def in_testing(t: int) -> Mistakes:
-    return (
-        in_runs.StrictTolerance,
-        *in_runs.IN_COMBINING,
-        *in_rules.IN_THE_PLANE,
-        in_runs.IterationEarly,
-        in_runs.MoveFromStart,
-        *in_rules.made_in(range(t, t + 1), *in_rules.NEAR_TIES),
-        NextIteration,
-    )
+IN_TESTING: Mistakes = (
+    in_runs.StrictTolerance,
+    *in_runs.IN_COMBINING,
+    in_runs.IterationEarly,
+    in_runs.MoveFromStart,
+    *in_rules.IN_THE_PLANE,
+    in_rules.SignsKept,
+    in_runs.OneRootForAll,
+    *IN_THE_LAST_STEP,
+)

@@ -35,8 +35,8 @@ def drawn_key(rng: Random, usual: Sequence[Key], rare: Key, share: float = 0.15)
 
 class Sieve(Protocol):
     def has_the_key(self, batch: Candidates) -> Bools: ...
-    def doubt(self, batch: Candidates) -> Integers | Floats:
-        """For each run that has the key, about all its wrong options. A fraction breaks ties."""
+    def doubt(self, batch: Candidates) -> Integers:
+        """For each run that has the key, about all its wrong options."""
 
 
 def doubt_about(

@@ -3,7 +3,7 @@
 Mistakes in a formula give telling multiples of the key. The bands keep the gaps alike.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -18,8 +18,8 @@ from srmquiz.kmeans.sampling.batches import Floats, Integers
 from srmquiz.quiz.model import LETTERS
 
 V = TypeVar("V")
-_GAP = Fraction(11, 10)
-"""The factor from the top of one rung to the foot of the next."""
+_STEP, _GAP = Fraction(13, 10), Fraction(11, 10)
+"""The factors from the top of one rung to the top of the next, and to its foot."""
 _ROUNDING = 1e-9
 
 
@@ -29,10 +29,10 @@ class Rungs:
     tops: Sequence[Fraction]
 
     @classmethod
-    def about(cls, tol: Fraction, rng: Random, step: Fraction = Fraction(13, 10)) -> "Rungs":
+    def about(cls, tol: Fraction, rng: Random) -> "Rungs":
         """One or two are within the tolerance."""
         lowest = -rng.randint(0, 1)
-        return cls(tol, [tol * step ** (lowest + place) for place in range(len(LETTERS))])
+        return cls(tol, [tol * _STEP ** (lowest + place) for place in range(len(LETTERS))])
 
     @cached_property
     def bands(self) -> list[tuple[Fraction, Fraction]]:
@@ -45,29 +45,20 @@ class Rungs:
         passed = np.searchsorted(ends, figures)
         return np.where(passed % 2, passed // 2, -1)
 
-    def gaps(self, figures: Floats) -> Floats:
-        """From figures by way and run: by rung and run, the share by which the nearest misses."""
-        low, high = np.array(self.bands, dtype=float).T[:, :, None, None]
-        return np.asarray((abs(figures - figures.clip(low, high)) / high).min(axis=1))
-
 
 @dataclass(frozen=True)
 class OnRungs(Generic[V]):
     """The rungs that the key leaves free each take the likeliest mistake that lands there."""
 
     rungs: Rungs
-    spare: Sequence[V] = ()
-    """For a rung that no mistake reaches."""
-    suits: Callable[[V], bool] = lambda value: True
-    in_order: bool = True
 
     def options(self, part: PartDraft[V], aim: Aim[V]) -> list[ChoiceDraft[V]] | None:
         offered = (each.value for each in part.likeliest_first(aim) if not each.points_to_key)
         placed: dict[int, V] = {}
         bands = self.rungs.bands
-        for value in filter(self.suits, (part.value, *offered, *self.spare)):
+        for value in (part.value, *offered):
             size = part.quantity.kind.numbers(value)[0]
             for place, (low, high) in enumerate(bands):
                 if place not in placed and low < size <= high:
                     placed[place] = value
-        return Frame([placed[place] for place in sorted(placed)], self.in_order).options(part, aim)
+        return Frame([placed[place] for place in sorted(placed)]).options(part, aim)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, takewhile
 from random import Random
 from typing import TypeAlias
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.verdict import Verdict
 from srmquiz.authoring.options import Among, Frame
+from srmquiz.authoring.proposed import Proposed
 from srmquiz.authoring.topic import (
     AnyPartDraft,
     Draft,
@@ -26,19 +27,20 @@ from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.givens import givens_of
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.mistakes.in_two_rules import in_stopping, in_testing
+from srmquiz.kmeans.mistakes.in_runs import MaxForTotal
+from srmquiz.kmeans.mistakes.in_two_rules import IN_TESTING, in_stopping
 from srmquiz.kmeans.mistakes.working import Working, worked
 from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.own_runs import moving_iteration, own_run
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.movement import require_movement
+from srmquiz.kmeans.parts.moving import Movement, last_iteration, place_among, with_traps
 from srmquiz.kmeans.parts.stops import testing
 from srmquiz.kmeans.quantities import COUNT, from_run
 from srmquiz.kmeans.sampling import tolerances
 from srmquiz.kmeans.sampling.doubts import drawn_key, tempting_runs
-from srmquiz.kmeans.sampling.rungs import OnRungs, Rungs
 from srmquiz.kmeans.sampling.runs import settling_after, settling_at, usual_size
-from srmquiz.kmeans.sampling.two_rules import PairsOfStops, TotalsOnRungs
+from srmquiz.kmeans.sampling.two_rules import PairsOfStops
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.model import LETTERS
 from srmquiz.quiz.quantity import Quantity, compound
@@ -149,36 +151,37 @@ OUTCOMES = {
     (True, False): "maximum only",
     (False, False): "neither stops",
 }
-TOLERANCES = {2: ("1.5", "2", "2.5"), 3: ("1.5", "2")}
-"""By iteration: those at which none of the five totals is rare."""
-STEPS = {1: Fraction(8, 5), 2: Fraction(13, 10)}
-"""By dimension: from one option to the next. On a line, mistakes land further from the key."""
 
 
 @dataclass(frozen=True)
 class TwoTests(TwoRules):
-    plan: OnRungs[Verdicts] | None = None
+    others: Sequence[Fraction] = ()
+    """About how large the four wrong totals are, if the data were found for them."""
 
 
 def sample_whether(draw: Draw) -> Iterator[TwoTests]:
     """A first iteration invites too few mistakes, so if time is short the stem works it."""
-    rng, dim, difficulty = draw.rng, draw.slot.dim, draw.slot.difficulty
-    t = 2 + (dim == 1 and difficulty == "hard")
+    dim, difficulty, t = draw.slot.dim, draw.slot.difficulty, last_iteration(draw)
     done = int(difficulty == "easy" or (dim > 1 and difficulty == "medium"))
-    tol = Fraction(rng.choice(TOLERANCES[t]))
-    rungs = Rungs.about(tol, rng, STEPS[dim])
-    limit = tol * STEPS[dim] ** rng.randint(1, 2)
-    spare = [
-        (low + (high - low) * Fraction(rng.randint(1, 96), 97), high <= limit, high <= tol)
-        for low, high in rungs.bands
+    place = place_among(draw, "ABCDE" if dim > 1 else "BCDE")
+    lesson = MaxForTotal.name if place else None
+    candidates = with_traps(draw, Movement(t, "total", dim, in_ranges=False), place, lesson)
+    for found in takewhile(lambda each: each.others, candidates):
+        largest, total = (found.run[t].measured(each) for each in ("max", "total"))
+        if fitting := tolerances_among([total, *found.others], largest):
+            yield TwoTests(
+                found.run.under(Rules(draw.rng.choice(fitting))), t, found.others, done=done
+            )
+
+
+def tolerances_among(totals: Sequence[Exact], largest: Exact) -> list[Fraction]:
+    """Those that divide the options, whichever is the key, and that no calculator could flip."""
+    return [
+        tol
+        for tol in tolerances.ROUND_FIGURES
+        if min(totals) < tol < max(totals)
+        and all(each != tol and tolerances.is_clear(each, tol) for each in (largest, *totals))
     ]
-    # Too few mistakes give less than the total for it to be the largest option.
-    rung, excused = drawn_key(rng, (0, 1, 2), 3) if dim > 1 else drawn_key(rng, (1, 2, 3), 0)
-    sieve = TotalsOnRungs(rungs, limit, 12 if dim > 1 else 1, t, rung)
-    plan = OnRungs[Verdicts](rungs, spare, lambda each: sieve.suits(*each[:2]), in_order=False)
-    for run in tempting_runs(draw, settling_after(t), sieve, excused):
-        if all(tolerances.is_clear(run[t].measured(each), tol) for each in ("max", "total")):
-            yield TwoTests(run.under(Rules(tol)), t, plan, done=done)
 
 
 def ask_whether(data: TwoTests, rng: Random) -> Draft:
@@ -190,8 +193,10 @@ def ask_whether(data: TwoTests, rng: Random) -> Draft:
         total, max_met, total_met = verdicts
         return total == data.tol or (total_met == (total < data.tol) and max_met >= total_met)
 
-    part = worked(WHETHER, data.run, answer, in_testing(data.t), data.t, "total")
-    part = replace(part, plan=data.plan, plausible=is_consistent)
+    part = worked(WHETHER, data.run, answer, IN_TESTING, data.t, "total")
+    part = replace(
+        part, plan=Proposed(data.others) if data.others else None, plausible=is_consistent
+    )
     return data.asking(OUTCOMES[part.value[1:]], part, range(data.t, data.t + 1))
 
 
@@ -227,16 +232,16 @@ TOPIC = Topic(
     "tolerance",
     "Whether, or when, a maximum rule and a total rule stop the same run",
     # Mistakes fill the options best in the plane, where `when` is always hard.
-    # `whether` is the easier to guess.
+    # Mistakes fill every option of `whether`, but it is the easier to guess.
     forms=[
         *[_WHEN] * 12,
         *[replace(_WHEN, size=sized((5, 2), (5, 2), (5, 2)), dim=2, difficulties=("hard",))] * 12,
-        *[_WHETHER] * 4,
-        replace(_WHETHER, size=sized((7, 3), (8, 3), (8, 3)), dim=1),
+        *[_WHETHER] * 16,
+        *[replace(_WHETHER, size=sized((7, 3), (8, 3), (8, 3)), dim=1)] * 2,
     ],
     quantities=[WHEN, WHETHER],
     outcomes=("same stop", "maximum first", *OUTCOMES.values()),
-    lessons=("max-for-total", "total-for-max"),
+    lessons=("max-for-total",),
     with_any_k=("when", "whether"),
     group="stopping rules",
     position=3,
