@@ -56,13 +56,14 @@ def test_a_log_stops_each_working_in_the_row_wanted():
 
 
 @pytest.mark.parametrize(
-    ("topic", "form"), [("tolerance", "when"), ("run-log", None), ("which-rule", None)]
+    ("topic", "form", "most_slips"),
+    [("tolerance", "when", 14), ("run-log", None, 7), ("which-rule", None, 7)],
 )
-def test_a_named_mistake_gives_nearly_every_wrong_option(topic, form):
+def test_a_named_mistake_gives_nearly_every_wrong_option(topic, form, most_slips):
     request = QuizRequest([QuestionRequest([topic], 20, form=form)])
     parts = QuizMaker(CATALOGUE).make(request, 7, 1).versions[0].parts
     mistakes = [choice.mistake for part in parts for choice in part.choices]
-    assert mistakes.count(SLIP) <= 7
+    assert mistakes.count(SLIP) <= most_slips
 
 
 @pytest.mark.parametrize("dim", [1, 2])

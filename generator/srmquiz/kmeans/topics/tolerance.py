@@ -236,8 +236,8 @@ TOPIC = Topic(
     forms=[
         *[_WHEN] * 12,
         *[replace(_WHEN, size=sized((5, 2), (5, 2), (5, 2)), dim=2, difficulties=("hard",))] * 12,
-        *[_WHETHER] * 16,
-        *[replace(_WHETHER, size=sized((7, 3), (8, 3), (8, 3)), dim=1)] * 2,
+        *[_WHETHER] * 7,
+        replace(_WHETHER, size=sized((7, 3), (8, 3), (8, 3)), dim=1),
     ],
     quantities=[WHEN, WHETHER],
     outcomes=("same stop", "maximum first", *OUTCOMES.values()),
