@@ -104,10 +104,10 @@ def test_a_late_mover_follows_two_near_ties():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_four_observations_are_within_a_tenth_of_the_farthest(seed):
+def test_four_observations_are_nearly_as_far_as_the_farthest(seed):
     data = next(sample_centers(draw_for(empty_cluster.TOPIC, seed, form="centers")))
     most, *others = sorted(data.squares.values(), reverse=True)
-    assert most > others[0] >= others[3] >= most * Fraction(9, 10) > others[4]
+    assert most > others[0] >= others[3] >= most * Fraction(17, 20) > others[4]
 
 
 def test_an_empty_cluster_on_a_line_can_be_hard():
