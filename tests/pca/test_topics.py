@@ -142,6 +142,7 @@ def keeping(givens):
         "total-of-those-shown": reaching(v, v.sum()),
         "total-as-if-standardized": reaching(v, len(every)),
         "variables-for-components": reaching(every, whole),
+        "deviations-for-variances": reaching(shown, shown.sum()),
         "only-total-squared": reaching(shown, whole),
         "gridline-misread": reaching(np.array([(shown[0] - grid) ** power, *v[1:]]), whole),
     }

@@ -81,6 +81,8 @@ def _mistaken_counts(spectra: Spectra, target: Fraction) -> dict[str, Integers]:
         counts["variables-for-components"] = _reaching(variables, wholes, target)
     if spectra.measure == "deviations":
         counts["only-total-squared"] = _reaching(10 * spectra.levels, wholes, target)
+        summed = spectra.levels.sum(axis=1)
+        counts["deviations-for-variances"] = _reaching(spectra.levels, summed, target)
     if spectra.grid:
         counts["gridline-misread"] = _reaching(spectra.first_misread().variances, wholes, target)
     return counts
