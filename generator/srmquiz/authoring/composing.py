@@ -17,7 +17,7 @@ from srmquiz.exact.storage import store
 from srmquiz.quiz.model import LETTERS, Question, Slot, Style
 
 MOST_PARTS = 8
-_DATA_SETS, _ATTEMPTS, _AIMS = 80, 12, 4
+_DATA_SETS, _ATTEMPTS, _AIMS = 80, 12, 8
 _AIMS_TO_TEMPT, _OUTCOMES_TO_TEMPT, _DATA_TO_TEMPT = 12, 6, 5
 _SHUT_OUT_TO_GIVE_UP = 3
 _DATA_WITH_SLIPS = 16

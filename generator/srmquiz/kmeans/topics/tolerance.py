@@ -34,7 +34,13 @@ from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.own_runs import moving_iteration, own_run
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.movement import require_movement
-from srmquiz.kmeans.parts.moving import Movement, last_iteration, place_among, with_traps
+from srmquiz.kmeans.parts.moving import (
+    Movement,
+    last_iteration,
+    moving_size,
+    place_among,
+    with_traps,
+)
 from srmquiz.kmeans.parts.stops import testing
 from srmquiz.kmeans.quantities import COUNT, from_run
 from srmquiz.kmeans.sampling import tolerances
@@ -231,13 +237,13 @@ _WHETHER = Form(
 TOPIC = Topic(
     "tolerance",
     "Whether, or when, a maximum rule and a total rule stop the same run",
-    # Mistakes fill the options best in the plane, where `when` is always hard.
+    # In the plane, `when` is always hard.
     # Mistakes fill every option of `whether`, but it is the easier to guess.
     forms=[
         *[_WHEN] * 12,
         *[replace(_WHEN, size=sized((5, 2), (5, 2), (5, 2)), dim=2, difficulties=("hard",))] * 12,
         *[_WHETHER] * 7,
-        replace(_WHETHER, size=sized((7, 3), (8, 3), (8, 3)), dim=1),
+        replace(_WHETHER, size=moving_size, dim=1),
     ],
     quantities=[WHEN, WHETHER],
     outcomes=("same stop", "maximum first", *OUTCOMES.values()),
