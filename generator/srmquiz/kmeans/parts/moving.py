@@ -137,8 +137,11 @@ class Movement:
         return Rungs.around(rng.uniform(*_MIDDLE_OPTION[self.dim, self.measure]), place, rng)
 
     def lineages(self, place: int) -> int:
-        """Related runs have like values, which could be learnt. Ranges show none."""
-        return 1 if self.in_ranges else _LINEAGES * (LETTERS[place] in self.scarce)
+        """Related runs have like values, which could be learnt. Ranges show none.
+
+        On a line one search would give few different runs, and versions would repeat them.
+        """
+        return _LINEAGES * (self.in_ranges or LETTERS[place] in self.scarce)
 
     def key(self, batch: Candidates) -> Floats:
         return measured_in(self.t, self.measure, batch)
