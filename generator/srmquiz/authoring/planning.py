@@ -125,7 +125,8 @@ def slot_for(
     forms = [form for form in topic.forms if any(form is each for each, _ in shapes)]
     listed = Counter(form.name for form in forms)
     rounds = {name: used[name] // times for name, times in listed.items()}
-    form = rng.choice([form for form in forms if rounds[form.name] == min(rounds.values())])
+    fewest = min(rounds.values())
+    form = rng.choice([form for form in forms if rounds[form.name] == fewest])
     dims = [dim for each, dim in shapes if each is form]
     dim = _rarer((dims[0], dims[-1]), [slot.dim for slot in earlier], rng)
     size, k = form.size(request.difficulty, dim)

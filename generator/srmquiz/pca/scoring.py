@@ -6,10 +6,8 @@ from fractions import Fraction
 from itertools import accumulate
 from operator import add, gt, mul
 from random import Random
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from srmquiz.answers.labels import Vocabulary
 from srmquiz.answers.number import Number
@@ -21,10 +19,10 @@ from srmquiz.pca import work
 from srmquiz.pca.components import Vector, covariance, dot, means, score, standardized
 from srmquiz.pca.datasets import VARIABLES, component_scores, dataset
 from srmquiz.pca.rotations import decimal_loading
+from srmquiz.pca.spectra import Floats
 from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
 
-Floats: TypeAlias = NDArray[np.float64]
 _DEVIATIONS = tuple(map(Fraction, ("0.4", "0.5", "0.6", "0.8", "1.2", "1.5", "2", "2.5")))
 _MOST_DEVIATIONS = 3
 _TRIES, _TRIES_ON_A_DATA_SET = 300, 24

@@ -137,7 +137,7 @@ def sample_count(draw: Draw) -> Iterator[Count]:
     fewest = rng.choice([2, 3, 4])
     while True:
         size = draw.slot.size + rng.randint(-1, 2)
-        opened = rng.sample(range(size - 1), min(fewest + draw.places[0] - 1, size - 2))
+        opened = rng.sample(range(size - 1), fewest + draw.places[0] - 1)
         yield Count(*tree_to_cut(size, opened, rng), fewest)
 
 

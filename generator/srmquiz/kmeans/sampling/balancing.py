@@ -12,8 +12,8 @@ from itertools import islice
 import numpy as np
 
 from srmquiz.authoring.topic import Draw
-from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
-from srmquiz.kmeans.sampling.passes import HAIR, Flags
+from srmquiz.kmeans.sampling.batches import Candidates, Flags, Floats, Integers
+from srmquiz.kmeans.sampling.passes import HAIR
 from srmquiz.quiz.model import LETTERS
 
 _OTHERS = len(LETTERS) - 1

@@ -20,8 +20,11 @@ from srmquiz.kmeans.stopping import Measure
 
 Integers: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
+Flags: TypeAlias = NDArray[np.bool_]
 Event: TypeAlias = Literal["repeat", "tie", "empty"]
 
+ROUNDING = 1e-9
+"""Estimates that differ by less are taken to be equal."""
 LARGEST_CLUSTER = 6
 """Keeps the denominators of the means friendly."""
 COORDINATES = {1: range(1, 25), 2: range(10)}

@@ -10,8 +10,8 @@ import numpy as np
 
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.sampling.batches import Floats, Integers, as_run
-from srmquiz.kmeans.sampling.passes import HAIR, NEAR_A_TIE, Flags
+from srmquiz.kmeans.sampling.batches import Flags, Floats, Integers, as_run
+from srmquiz.kmeans.sampling.passes import HAIR, NEAR_A_TIE
 from srmquiz.kmeans.sampling.runs import CELLS
 
 _GRID = CELLS[2]

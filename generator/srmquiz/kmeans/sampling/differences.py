@@ -8,7 +8,7 @@ import numpy as np
 from srmquiz.authoring.ranges import CLEAR_OF_ENDS
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.sampling.batches import Floats, Integers
+from srmquiz.kmeans.sampling.batches import ROUNDING, Floats, Integers
 from srmquiz.kmeans.sampling.in_ranges import ranges_reached
 from srmquiz.kmeans.sampling.sums import own_sizes
 from srmquiz.quiz.model import LETTERS
@@ -17,7 +17,6 @@ RIVALS, NEARLY_AS_GOOD = 2, Fraction(4, 3)
 """How many of the next best splits could be taken for the best, and their most WCSS over its."""
 _LESS_LIKELY = (in_runs.LevelForFall.name, in_runs.AveragedWcss.name)
 """A range that only these reach counts for less."""
-_ROUNDING = 1e-9
 
 
 class SplitSums:
@@ -35,8 +34,8 @@ class SplitSums:
         self.best: Integers = order[:, 0]
         ranked = np.take_along_axis(self.wcss, order, axis=1).T
         self.least: Floats = ranked[0]
-        self.has_one_best = ranked[1] > self.least + _ROUNDING
-        is_near = ranked[1:] <= self.least * float(NEARLY_AS_GOOD) + _ROUNDING
+        self.has_one_best = ranked[1] > self.least + ROUNDING
+        is_near = ranked[1:] <= self.least * float(NEARLY_AS_GOOD) + ROUNDING
         self.rivals: Floats = np.where(is_near, ranked[1:], np.nan)
         """By rank and row: the WCSS of each split that could be taken for the best."""
 
@@ -75,7 +74,7 @@ def short_of_ranges(
     low, high = map(float, ends[place : place + 2])
     margin = (high - low) * float(CLEAR_OF_ENDS)
     outside = abs(keys - keys.clip(low + margin, high - margin)) / high
-    impossible = np.maximum(1 - 2 * total_squares(points) / float(sum(ends[-2:])) + _ROUNDING, 0)
+    impossible = np.maximum(1 - 2 * total_squares(points) / float(sum(ends[-2:])) + ROUNDING, 0)
     reached = ranges_reached(ends, place, keys, mistaken)
     well_reached = ranges_reached(ends, place, keys, mistaken, _LESS_LIKELY)
     unreached = len(LETTERS) - 1 - (3 * reached + well_reached) / 4

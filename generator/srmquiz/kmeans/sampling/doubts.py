@@ -9,9 +9,8 @@ import numpy as np
 
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
+from srmquiz.kmeans.sampling.batches import Candidates, Flags, Floats, Integers
 from srmquiz.kmeans.sampling.climbing import climbing
-from srmquiz.kmeans.sampling.movements import Bools
 from srmquiz.kmeans.sampling.runs import screened
 
 DOUBTFUL, UNREACHED = 1, 5
@@ -34,7 +33,7 @@ def drawn_key(rng: Random, usual: Sequence[Key], rare: Key, share: float = 0.15)
 
 
 class Sieve(Protocol):
-    def has_the_key(self, batch: Candidates) -> Bools: ...
+    def has_the_key(self, batch: Candidates) -> Flags: ...
     def doubt(self, batch: Candidates) -> Integers:
         """For each run that has the key, about all its wrong options."""
 

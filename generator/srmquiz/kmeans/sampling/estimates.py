@@ -9,11 +9,10 @@ from typing import TypeAlias
 import numpy as np
 
 from srmquiz.kmeans.mistakes.in_runs import CLOSE_CALL, EASILY_MISSED
-from srmquiz.kmeans.sampling.batches import Candidates, Floats
+from srmquiz.kmeans.sampling.batches import ROUNDING, Candidates, Floats
 
 Estimate: TypeAlias = Callable[[Candidates], Floats]
 """One figure for each run of a batch."""
-_ROUNDING = 1e-9
 
 
 def misplaced(batch: Candidates, t: int, figure: Estimate) -> Floats:
@@ -26,14 +25,14 @@ def misplaced(batch: Candidates, t: int, figure: Estimate) -> Floats:
     started_in = batch.starts if batch.starts.ndim == 2 else -1
     stays = other == (batch.labels(t - 1) if t > 1 else started_in)
     least = np.where(stays, float(EASILY_MISSED[dim]), float(CLOSE_CALL[dim]))
-    is_open = (near >= least * far - _ROUNDING) & (
+    is_open = (near >= least * far - ROUNDING) & (
         np.take_along_axis(batch.sizes[t - 1], own, axis=1) > 1
     )
     if dim == 1:
         # Points are sorted, so one beside a cut has a neighbour in the other cluster.
         is_open[:, 1:-1] &= (own[:, :-2] == other[:, 1:-1]) | (own[:, 2:] == other[:, 1:-1])
         is_open[:, [0, -1]] = False
-        is_open &= stays | (near % 1 + far % 1 > _ROUNDING)
+        is_open &= stays | (near % 1 + far % 1 > ROUNDING)
     closeness = np.where(is_open & stays, near / far, 0)
     is_open &= ~stays | (closeness == closeness.max(axis=1, keepdims=True))
     rows, moved = is_open.nonzero()

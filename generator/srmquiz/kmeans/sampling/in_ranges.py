@@ -17,7 +17,7 @@ import numpy as np
 from srmquiz.authoring.ranges import CLEAR_OF_ENDS, Ranges, shaped_ends
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers, as_run
+from srmquiz.kmeans.sampling.batches import ROUNDING, Candidates, Floats, Integers, as_run
 from srmquiz.kmeans.sampling.climbing import climbing
 from srmquiz.kmeans.sampling.estimates import Estimate
 from srmquiz.kmeans.sampling.runs import screened
@@ -26,7 +26,6 @@ from srmquiz.quiz.model import LETTERS
 _LAST_RESORTS = 4
 _CLIMBS = 7
 _KEYS_TO_START = 50
-_ROUNDING = 1e-9
 _SPOILT, _ASTRAY = 0.15, 3
 """What a mistake in the key's range adds to a shortfall, and the weight of the key's own miss."""
 
@@ -54,8 +53,8 @@ def ranges_reached(
     figures = np.concatenate(tables)
     is_offered = np.repeat([name not in typed_only for name in mistaken], list(map(len, tables)))
     # 0 is below the first range. NaN sorts above the last.
-    cells = np.array(ends, dtype=float).searchsorted(figures + _ROUNDING)
-    is_spoilt = ((cells == place + 1) & (abs(figures - keys) > _ROUNDING)).any(axis=0)
+    cells = np.array(ends, dtype=float).searchsorted(figures + ROUNDING)
+    is_spoilt = ((cells == place + 1) & (abs(figures - keys) > ROUNDING)).any(axis=0)
     met = np.bitwise_or.reduce(1 << cells[is_offered], axis=0)
     reached = sum(met >> cell + 1 & 1 for cell in range(len(LETTERS)) if cell != place)
     return np.where(is_spoilt, -1, reached)
@@ -73,13 +72,13 @@ def shortfall(
     It is 0 just where the key is clear of its ends and `ranges_reached` is 4.
     """
     bounds = np.array(ends, dtype=float)
-    lows, highs = bounds[:-1] - _ROUNDING, bounds[1:] - _ROUNDING
+    lows, highs = bounds[:-1] - ROUNDING, bounds[1:] - ROUNDING
     offered = np.vstack([each for name, each in mistaken.items() if name not in typed_only])
     wrong = np.arange(len(LETTERS)) != place
     misses = _outside(offered, lows[wrong, None, None], highs[wrong, None, None])
     every = np.vstack(list(mistaken.values()))
-    is_inside = (lows[place] <= every) & (every < highs[place]) & (abs(every - keys) > _ROUNDING)
-    margin = (highs[place] - lows[place]) * float(CLEAR_OF_ENDS) + 2 * _ROUNDING
+    is_inside = (lows[place] <= every) & (every < highs[place]) & (abs(every - keys) > ROUNDING)
+    margin = (highs[place] - lows[place]) * float(CLEAR_OF_ENDS) + 2 * ROUNDING
     return np.asarray(
         np.fmin.reduce(misses, axis=1).sum(axis=0)
         + _ASTRAY * _outside(keys, lows[place] + margin, highs[place] - margin)
@@ -88,7 +87,7 @@ def shortfall(
 
 
 def _outside(figures: Floats, low: Floats, high: Floats) -> Floats:
-    ratios = np.maximum(low / np.maximum(figures, _ROUNDING), figures / high)
+    ratios = np.maximum(low / np.maximum(figures, ROUNDING), figures / high)
     return np.asarray(np.maximum(ratios - 1, 0))
 
 

@@ -18,8 +18,8 @@ from srmquiz.kmeans.lloyd import Iteration, Run, State
 from srmquiz.kmeans.mistakes import in_logs, in_rules, in_runs
 from srmquiz.kmeans.mistakes.working import PATIENCE, Mistakes, Working
 from srmquiz.kmeans.problem import Problem
-from srmquiz.kmeans.sampling.batches import Floats, Integers
-from srmquiz.kmeans.sampling.movements import Bools, Shifts, below, within
+from srmquiz.kmeans.sampling.batches import Flags, Floats, Integers
+from srmquiz.kmeans.sampling.movements import Shifts, below, within
 from srmquiz.kmeans.sampling.rungs import Rungs
 from srmquiz.kmeans.stopping import Measure
 
@@ -42,7 +42,7 @@ def _steps(dim: int, longest: int) -> Integers:
     return np.array(sorted(whole, key=squares.__getitem__))
 
 
-def _can_follow(earlier: Integers, later: Integers) -> Bools:
+def _can_follow(earlier: Integers, later: Integers) -> Flags:
     """On a line, a center can only move the way that one of its own boundaries last moved."""
     boundaries = np.sign(earlier[..., :-1, 0] + earlier[..., 1:, 0])
     headings = np.sign(later[..., 0])
@@ -90,7 +90,7 @@ class RowPool:
         return Shifts(self.rows.astype(float))
 
     @cached_property
-    def passes(self) -> dict[type[Working], Bools]:
+    def passes(self) -> dict[type[Working], Flags]:
         shifts, measure, dim = self._shifts, self.measure, self.rows.shape[2]
         right, other = shifts.measured(measure), shifts.other(measure)
         figures: dict[type[Working], Floats] = {
@@ -176,7 +176,7 @@ def logs_on_rungs(
         yield logs[:, (doubt + 2 * _has_a_sum(sizes[t - 1], likely)).argmin()].tolist()
 
 
-def _has_a_sum(keys: Floats, others: Sequence[Floats]) -> Bools:
+def _has_a_sum(keys: Floats, others: Sequence[Floats]) -> Flags:
     """Whether the key is the sum or the difference of two others, which would point to it."""
     gaps = [abs(abs(a + sign * b) - keys) for a, b in combinations(others, 2) for sign in (1, -1)]
     return within(np.min(gaps, axis=0), 0)

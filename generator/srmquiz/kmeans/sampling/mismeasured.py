@@ -5,11 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from srmquiz.kmeans.mistakes.in_movements import ALMOST_A_TIE, NEAR_TIE
-from srmquiz.kmeans.sampling.batches import Candidates, Floats
+from srmquiz.kmeans.sampling.batches import ROUNDING, Candidates, Floats
 from srmquiz.kmeans.sampling.estimates import Estimate, misplaced
 from srmquiz.kmeans.stopping import Measure
-
-_ROUNDING = 1e-9
 
 
 def mismeasured(batch: Candidates, measure: Measure) -> dict[str, Floats]:
@@ -51,8 +49,8 @@ def in_the_last_step(batch: Candidates, t: int, figure: Estimate) -> dict[str, F
     is_switching = squares.argmin(axis=2) != batch.labels(t - 1)
     near, far, *_ = np.sort(squares, axis=2).T
     dim = batch.points.shape[2]
-    is_missed = is_switching.T & (near >= float(NEAR_TIE[dim]) * far - _ROUNDING)
-    is_misjudged = ~is_switching.T & (near >= float(ALMOST_A_TIE[dim]) * far - _ROUNDING)
+    is_missed = is_switching.T & (near >= float(NEAR_TIE[dim]) * far - ROUNDING)
+    is_misjudged = ~is_switching.T & (near >= float(ALMOST_A_TIE[dim]) * far - ROUNDING)
     return {
         "switch-missed": np.fmin.reduce(np.where(is_missed, figures, np.nan)),
         "borderline-misassigned": _extremes(np.where(is_misjudged, figures, np.nan)),

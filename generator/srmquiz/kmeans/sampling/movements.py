@@ -3,19 +3,15 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from srmquiz.kmeans.mistakes.in_rules import NEAR_TIE
-from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
+from srmquiz.kmeans.sampling.batches import ROUNDING, Candidates, Flags, Floats, Integers
 from srmquiz.kmeans.sampling.estimates import Estimate, misplaced
 from srmquiz.kmeans.sampling.tolerances import CLEARANCE
 from srmquiz.kmeans.stopping import Measure
 
-Bools: TypeAlias = NDArray[np.bool_]
-_ROUNDING = 1e-9
 _JUST_OVER = Fraction(9, 8)
 _EASILY_MISSED = {1: 0.5, 2: 0.6}
 """By dimension: the least ratio of squared distances at which an only switch goes unseen."""
@@ -53,7 +49,7 @@ class Shifts:
 
     def signed(self, measure: Measure) -> Floats:
         on_a_line = self.changes[..., 0]
-        rises = _combined(on_a_line, "max") > _ROUNDING
+        rises = _combined(on_a_line, "max") > ROUNDING
         return np.where(rises, abs(_combined(on_a_line, measure)), self.measured(measure))
 
     def squared(self, measure: Measure) -> Floats:
@@ -73,8 +69,8 @@ class Shifts:
         return [self.squared(measure), self.manhattan(measure), largest]
 
     @property
-    def repeated(self) -> Bools:
-        still = self.squared("total") < _ROUNDING
+    def repeated(self) -> Flags:
+        still = self.squared("total") < ROUNDING
         still[0] = False
         return still
 
@@ -85,12 +81,12 @@ def _combined(figures: Floats, measure: Measure) -> Floats:
     return np.asarray(reduce(np.maximum if measure == "max" else np.add, columns))
 
 
-def within(figures: Floats, tol: Fraction | float) -> Bools:
-    return figures <= float(tol) + _ROUNDING
+def within(figures: Floats, tol: Fraction | float) -> Flags:
+    return figures <= float(tol) + ROUNDING
 
 
-def below(figures: Floats, tol: Fraction | float) -> Bools:
-    return figures < float(tol) - _ROUNDING
+def below(figures: Floats, tol: Fraction | float) -> Flags:
+    return figures < float(tol) - ROUNDING
 
 
 def rounding_down(figures: Floats, tol: Fraction) -> Floats:
@@ -99,12 +95,12 @@ def rounding_down(figures: Floats, tol: Fraction) -> Floats:
     return np.where(is_near & (tol.denominator == 1), np.minimum(figures, float(tol)), figures)
 
 
-def are_clear(figures: Floats, tol: Fraction) -> Bools:
+def are_clear(figures: Floats, tol: Fraction) -> Flags:
     gaps = abs(figures - float(tol))
-    return np.asarray((gaps < _ROUNDING) | (gaps > float(tol * CLEARANCE) + _ROUNDING))
+    return np.asarray((gaps < ROUNDING) | (gaps > float(tol * CLEARANCE) + ROUNDING))
 
 
-def first(holds: Bools) -> Integers:
+def first(holds: Flags) -> Integers:
     """For each run, the first iteration in which this holds, or else 0."""
     return np.asarray((holds.argmax(axis=0) + 1) * holds.any(axis=0))
 
@@ -112,10 +108,10 @@ def first(holds: Bools) -> Integers:
 def _closeness(batch: Candidates, t: int) -> Floats:
     """By run and observation: the ratio of its squared distances to the two nearest centers."""
     near, far, *_ = np.moveaxis(np.sort(batch.squares(t), axis=2), 2, 0)
-    return np.asarray(near / far + _ROUNDING)
+    return np.asarray(near / far + ROUNDING)
 
 
-def seems_to_repeat(batch: Candidates, t: int) -> Bools:
+def seems_to_repeat(batch: Candidates, t: int) -> Flags:
     """Whether iteration t has just one switch, which is easily missed."""
     switches = batch.labels(t) != batch.labels(t - 1)
     is_slight = switches & (_closeness(batch, t) >= _EASILY_MISSED[batch.points.shape[2]])

@@ -14,10 +14,10 @@ from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.sampling.batches import Candidates, Event, Floats, Integers
+from srmquiz.kmeans.sampling.batches import Candidates, Event, Flags, Floats, Integers
 from srmquiz.kmeans.sampling.climbing import climbing
 from srmquiz.kmeans.sampling.in_ranges import nearly_equal, shortfall
-from srmquiz.kmeans.sampling.passes import Flags, Pass
+from srmquiz.kmeans.sampling.passes import Pass
 from srmquiz.kmeans.sampling.runs import screened, settling_at
 from srmquiz.kmeans.sampling.sums import LOOSE_CALL, formula_mistakes
 

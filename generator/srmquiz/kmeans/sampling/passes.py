@@ -6,16 +6,13 @@ assigning along the first. A way that is not open to a run has the labels -1 the
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from srmquiz.kmeans.problem import Ties
-from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
+from srmquiz.kmeans.sampling.batches import Candidates, Flags, Floats, Integers
 from srmquiz.kmeans.sampling.estimates import misplaced
 
-Flags: TypeAlias = NDArray[np.bool_]
 HAIR = 1e-6
 NEAR_A_TIE = {1: 0.66, 2: 0.88}
 """By dimension, the least ratio of two squared distances that are easily taken the wrong way."""

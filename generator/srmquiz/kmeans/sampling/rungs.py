@@ -14,13 +14,12 @@ import numpy as np
 
 from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import Aim, ChoiceDraft, PartDraft
-from srmquiz.kmeans.sampling.batches import Floats, Integers
+from srmquiz.kmeans.sampling.batches import ROUNDING, Floats, Integers
 from srmquiz.quiz.model import LETTERS
 
 V = TypeVar("V")
 _STEP, _GAP = Fraction(13, 10), Fraction(11, 10)
 """The factors from the top of one rung to the top of the next, and to its foot."""
-_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Rungs:
 
     def places(self, figures: Floats) -> Integers:
         """From 0, or -1 for a figure that is on no rung."""
-        ends = [float(end) + _ROUNDING for band in self.bands for end in band]
+        ends = [float(end) + ROUNDING for band in self.bands for end in band]
         passed = np.searchsorted(ends, figures)
         return np.where(passed % 2, passed // 2, -1)
 

@@ -10,10 +10,9 @@ from typing import TypeAlias
 import numpy as np
 
 from srmquiz.exact.surd import Exact
-from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
+from srmquiz.kmeans.sampling.batches import Candidates, Flags, Floats, Integers
 from srmquiz.kmeans.sampling.doubts import doubt_about
 from srmquiz.kmeans.sampling.movements import (
-    Bools,
     Shifts,
     after_near_ties,
     are_clear,
@@ -77,7 +76,7 @@ class StopsOnOffer:
     done: int
     """The iterations that the stem works for the student."""
 
-    def has_the_key(self, batch: Candidates) -> Bools:
+    def has_the_key(self, batch: Candidates) -> Flags:
         shifts = Shifts.in_iterations(batch, floor(self.key[0]))
         is_clear = are_clear(shifts.measured(self.measure), self.tol).all(axis=0)
         return np.asarray(is_clear & (self._stop(shifts) == _code(self.key)))
@@ -128,7 +127,7 @@ class StopsOnOffer:
         met = within(shifts.measured(self.measure), self.tol)
         return _first_stop(self._held(met, shifts.repeated))
 
-    def _held(self, met: Bools, repeated: Bools) -> Integers:
+    def _held(self, met: Flags, repeated: Flags) -> Integers:
         held = np.asarray(_ASSIGNMENTS * repeated + _MOVEMENT * met)[: self.cap]
         held[self.cap - 1 :] += _CAP
         return held

@@ -7,10 +7,9 @@ from fractions import Fraction
 import numpy as np
 
 from srmquiz.kmeans.mistakes.in_two_rules import SLIGHTLY_OVER
-from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
+from srmquiz.kmeans.sampling.batches import Candidates, Flags, Floats, Integers
 from srmquiz.kmeans.sampling.doubts import doubt_about
 from srmquiz.kmeans.sampling.movements import (
-    Bools,
     Shifts,
     after_near_ties,
     are_clear,
@@ -34,7 +33,7 @@ class PairsOfStops:
     pairs: Sequence[tuple[int, int]]
     key: tuple[int, int]
 
-    def has_the_key(self, batch: Candidates) -> Bools:
+    def has_the_key(self, batch: Candidates) -> Flags:
         shifts = Shifts.in_iterations(batch, self.key[1])
         by_max, by_total = shifts.measured("max"), shifts.measured("total")
         is_clear = (are_clear(by_max, self.tol) & are_clear(by_total, self.tol)).all(axis=0)
