@@ -18,7 +18,7 @@ from srmquiz.kmeans.sampling.runs import screened
 from srmquiz.quiz.model import SLIP
 from srmquiz.subjects import CATALOGUE
 
-PLAIN = Traps((), ())
+PLAIN = Traps(())
 
 
 def slot_of(topic, form, dim, difficulty="medium"):
@@ -64,9 +64,10 @@ def test_a_mistake_in_the_keys_range_spoils_a_run():
     assert not fit_of(steps, 3.5, 1, 2.5, 4, 5.5, 3.2).is_usable
 
 
-def test_a_mistake_for_typed_answers_fills_no_range():
-    steps = Steps([Fraction(end) for end in range(1, 7)], 2)
-    assert fit_of(steps, 3.5, 1, 2.5, 4, 5.5, traps=Traps((), ["0"])).worst > 0
+def test_a_doubtful_mistake_fills_a_range_only_where_no_other_does():
+    steps, traps = Steps([Fraction(end) for end in range(1, 7)], 2), Traps(["0"])
+    assert fit_of(steps, 3.5, 1, 2.5, 4, 5.5, traps=traps).doubts == 1
+    assert fit_of(steps, 3.5, 1, 2.5, 4, 5.5, 1.5, traps=traps).doubts == 0
 
 
 @pytest.mark.parametrize(("third", "is_usable"), [(2.45, True), (2.7, False), (2.5, False)])

@@ -70,7 +70,6 @@ MEASURING = {
     "last-move-only": lambda said, right: {
         "least_tolerance": lambda s, measures: measures[said.whole("in iteration") - 1]
     },
-    "moves-accumulated": {"least_tolerance": lambda s, measures: sum(measures)},
     "every-move-within": {"least_tolerance": lambda s, measures: max(measures)},
 }
 

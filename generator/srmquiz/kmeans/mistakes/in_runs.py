@@ -60,7 +60,7 @@ class OneRootForAll(Working):
 
     def measured(self, t: int, measure: Measure) -> Exact:
         squared = super().measured(t, "squared")
-        if not isinstance(squared, Fraction):
+        if measure != "total" or not isinstance(squared, Fraction):
             raise LeadsNowhere
         return sqrt(squared)
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from srmquiz.exact.surd import Exact, total
+from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.mistakes.working import Mistakes, Working
 
 
@@ -27,11 +27,4 @@ class EveryMoveWithin(Mischoosing):
         return max(measures)
 
 
-class MovesAccumulated(Mischoosing):
-    name = "moves-accumulated"
-
-    def chosen(self, measures: list[Exact]) -> Exact:
-        return total(measures)
-
-
-IN_CHOOSING: Mistakes = (LastMoveOnly, EveryMoveWithin, MovesAccumulated)
+IN_CHOOSING: Mistakes = (LastMoveOnly, EveryMoveWithin)

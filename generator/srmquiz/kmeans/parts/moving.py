@@ -38,6 +38,7 @@ _ENDS = {
     (1, "max"): "1 1.5 2 2.5 3.5 6",
     (1, "total"): "0 1.5 2.5 4 6 10",
     (1, "squared"): "0 3 5 8 14 30",
+    (2, "max"): "1 1.5 2 2.5 3.5 6",
     (2, "total"): "1.5 2 2.75 3.5 4.5 6",
     (2, "squared"): "2.5 3.5 5 8 12 18",
 }
@@ -45,9 +46,14 @@ _ENDS = {
 _WITH_THE_LESSON = 0.6
 """A lesson's value lies at a telling distance from the key, so only this share must offer it."""
 _LINEAGES = 6
-_SELDOM_MADE = {1: ("largest-square-only",), 2: ("largest-square-only", "squares-left-out")}
-"""By dimension. In the plane a student finds the squares first, and so seldom leaves them out."""
-_DOUBTFUL = ("iteration-late", "one-root-for-all")
+_DOUBTFUL = (
+    "iteration-late",
+    "one-root-for-all",
+    "signs-kept",
+    "largest-coordinate",
+    "borderline-misassigned",
+    "largest-square-only",
+)
 
 
 @dataclass(frozen=True)
@@ -72,8 +78,7 @@ class Moving(MeasuredRun):
         require_movement(self.run, self.t)
         part = worked(quantity, self.run, if_anything_moves, mistakes, self.t, self.measure)
         if self.ends:
-            seldom_made = _SELDOM_MADE[self.run.problem.dim]
-            ranges = Ranges(ends=self.ends, typed_only=seldom_made, place=self.place)
+            ranges = Ranges(ends=self.ends, place=self.place)
             return replace(part, plan=cast(OptionPlan[V], ranges))
         plan: OptionPlan[V] = Proposed(self.others) if self.others else Decoys()
         return replace(part, plan=plan, plausible=lambda v: min(quantity.kind.numbers(v)) > 0)
@@ -127,9 +132,7 @@ class Movement:
 
     @property
     def traps(self) -> Traps:
-        return Traps(
-            [*_DOUBTFUL, *["signs-kept"] * (self.measure == "max")], _SELDOM_MADE[self.dim]
-        )
+        return Traps(_DOUBTFUL)
 
     def layout(self, place: int, rng: Random) -> Rungs | Steps:
         if self.in_ranges:

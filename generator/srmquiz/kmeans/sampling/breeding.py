@@ -19,6 +19,7 @@ from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.sampling.batches import (
     COORDINATES,
+    ROUNDING,
     Candidates,
     Floats,
     Integers,
@@ -82,25 +83,31 @@ def filling(sought: Sought, draw: Draw, place: int, wanted: str | None) -> Itera
     shape = _Shape(draw.slot.dim, draw.slot.size, draw.slot.k)
     layout, traps = sought.layout(place, draw.rng), replace(sought.traps, wanted=wanted)
     breeder = _Breeder(sought, shape, _FOR_A_QUESTION, draw.rng)
+    attained = 0.0
     if lineages := sought.lineages(place):
-        breeder.descend_from(_ancestors(sought, shape, place, draw.rng.randrange(lineages)))
+        ancestors, attained = _ancestors(sought, shape, place, draw.rng.randrange(lineages))
+        breeder.descend_from(ancestors)
     last_resorts: Iterator[Proposal] = iter(())
     for leeway, doubts in zip(_LEEWAYS, _DOUBTS, strict=True):
         batch, fit = breeder.generation(layout, traps)
-        yield from _best(batch, fit, place, (fit.worst <= leeway) & (fit.doubts <= doubts))
+        will_do = (fit.worst <= leeway) & (fit.doubts <= doubts)
+        # A short search would seldom do better than the long one did.
+        will_do |= fit.is_usable & (fit.overall <= attained + ROUNDING)
+        yield from _best(batch, fit, place, will_do)
         last_resorts = chain(_best(batch, fit, place, fit.is_usable), last_resorts)
     yield from islice(last_resorts, _TAKEN)
 
 
 @cache
-def _ancestors(sought: Sought, shape: _Shape, place: int, lineage: int) -> Integers:
+def _ancestors(sought: Sought, shape: _Shape, place: int, lineage: int) -> tuple[Integers, float]:
+    """The fittest runs of a long search, and the least misfit among them."""
     rng = Random(lineage)
     breeder = _Breeder(sought, shape, _FOR_A_KIND, rng)
     for _ in range(_ANCESTRY):
         _, fit = breeder.generation(sought.layout(place, rng), sought.traps)
         if ((fit.worst <= _LEEWAYS[-1]) & (fit.doubts == 0)).sum() >= _ENOUGH:
             break
-    return breeder.parents
+    return breeder.parents, fit.overall.min()
 
 
 def _best(batch: Candidates, fit: Fit, place: int, among: NDArray[np.bool_]) -> Iterator[Proposal]:

@@ -49,7 +49,6 @@ class Traps:
 
     doubtful: Collection[str]
     """Few students make these, so they serve only when the others are slow to."""
-    typed_only: Collection[str]
     wanted: str | None = None
     """One that must have a place."""
 
@@ -67,7 +66,6 @@ class _Table:
 
     def fit(self, off: Floats, place: int, of_the_key: Floats) -> Fit:
         """`off` is by place, row and run."""
-        off[:, self.named(self.traps.typed_only)] = _FAR
         is_doubtful, runs = self.named(self.traps.doubtful), np.arange(off.shape[2])
         best: Integers = (off + _DOUBT * is_doubtful[:, None]).argmin(axis=1)
         best[place] = 0

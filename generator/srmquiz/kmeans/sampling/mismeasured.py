@@ -29,6 +29,7 @@ def mismeasured(batch: Candidates, measure: Measure) -> dict[str, Floats]:
         figures["total-for-max"] = total
         if is_plane:
             figures["largest-coordinate"] = abs(shifts).max(axis=(2, 3))
+            figures["squared-move"] = largest**2
     elif measure == "total":
         figures["max-for-total"] = largest
         if is_plane:

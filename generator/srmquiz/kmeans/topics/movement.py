@@ -50,8 +50,9 @@ def sample(measure: Measure, draw: Draw) -> Iterator[Moving]:
         place = len(LETTERS) - 1
     lesson = in_runs.TotalForMax if measure == "max" else in_runs.MaxForTotal
     has_room = measure == "max" or place > 0
-    # On a line, a key and its mistakes are a few simple fractions, whose pattern shows the key.
-    sought = Movement(last_iteration(draw), measure, dim, in_ranges=dim == 1)
+    # With few points, keys and their mistakes take so few values that a guesser could learn them.
+    in_ranges = dim == 1 or draw.slot.difficulty != "hard"
+    sought = Movement(last_iteration(draw), measure, dim, in_ranges)
     return with_traps(draw, sought, place, lesson.name if has_room else None)
 
 

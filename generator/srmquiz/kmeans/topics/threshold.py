@@ -53,7 +53,7 @@ from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
 
-_LETTERS = {(1, "max"): "", (1, "total"): "BCD", (2, "max"): "ABCD", (2, "total"): "ABCDE"}
+_LETTERS = {(1, "max"): "", (1, "total"): "BCD", (2, "max"): "BC", (2, "total"): "ABCDE"}
 """The key's. Few mistakes give less than a maximum, and a line invites fewer of any kind."""
 _IF_EARLIER = {(1, "total"): "C", (2, "max"): "BC", (2, "total"): "BCD"}
 """The same, where the least measure is not the last: no mistake in the last step gives more."""
@@ -103,7 +103,6 @@ class _Least(Movement):
         return {
             "last-move-only": measured[t - 1],
             "every-move-within": measured[:t].max(axis=0),
-            "moves-accumulated": measured[:t].sum(axis=0),
             "iteration-early": measured[: t - 1].min(axis=0),
             "iteration-late": np.where(measured[t] > 0, measured[: t + 1].min(axis=0), np.nan),
             **{name: rows.min(axis=0) for name, rows in mismeasured(so_far, measure).items()},
@@ -120,7 +119,7 @@ def sample_tolerance(draw: Draw) -> Iterator[Deadline]:
     is_earlier = LETTERS[place] in _IF_EARLIER[dim, measure] and draw.rng.random() < 0.7
     has_room_above = place < len(LETTERS) - 1
     lesson = "last-move-only" if is_earlier else "every-move-within" if has_room_above else None
-    sought = _Least(t, measure, dim, in_ranges=measure == "total", is_earlier=is_earlier)
+    sought = _Least(t, measure, dim, in_ranges=True, is_earlier=is_earlier)
     found = with_traps(draw, sought, place, lesson)
     return (Deadline(**vars(each)) for each in found)
 
