@@ -2,22 +2,23 @@
 
 from plain_kmeans import mean, square
 from plain_mistakes.in_runs import city_block, misassigned, placed
-from plain_mistakes.reading import observations, printed_as
+from plain_mistakes.reading import length, observations, printed_as
 from plain_mistakes.student import Student
 
 
 def close_call_taken(said, right):
-    ((i, other),) = placed(said)
-    own, point = right.labels(0)[i - 1], right.points[i - 1]
-    squares = [square(point, right.centers(0)[j - 1]) for j in (own, other)]
-    assert printed_as(squares, said.cites(r"distance of (.*)\.\s+(?:The one|No obs)"))
-    assert squares[0] < squares[1] < 2 * squares[0]
-    return {"misplaced": [(1, i, other), *switch_overlooked(said, right)]}
+    t, ((i, other),) = said.whole("In iteration"), placed(said)
+    own, point = right.labels(t - 1)[i - 1], right.points[i - 1]
+    gap = square if "squared" in said else length
+    gaps = [gap(point, right.centers(t - 1)[j - 1]) for j in (own, other)]
+    assert printed_as(gaps, said.cites(r"(?s)distance(.*)\.\s+(?:The one|No obs)"))
+    assert gaps[0] < gaps[1] < 1.42 * gaps[0]
+    return {"misplaced": [(t, i, other), *switch_overlooked(said, right, t)]}
 
 
-def switch_overlooked(said, right):
+def switch_overlooked(said, right, t=1):
     cited = observations(said)[-1:] if "that changes is" in said else []
-    return [(1, i, right.labels(0)[i - 1]) for i in cited]
+    return [(t, i, right.labels(t - 1)[i - 1]) for i in cited]
 
 
 def tie_reversed(said, right):

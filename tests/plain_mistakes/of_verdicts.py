@@ -2,7 +2,6 @@
 
 import re
 
-from plain_kmeans import square
 from plain_mistakes.in_figures import STOPPING
 from plain_mistakes.in_runs import misassigned
 from plain_mistakes.student import ITERATIONS, Student
@@ -45,17 +44,6 @@ def named_first(said):
     return [int(i) for i in re.findall(r"x_\{?(\d+)", said.split(" changes cluster")[0])]
 
 
-def judged_by_eye(said, right):
-    def switching(s, t):
-        squares = [sorted(square(point, center) for center in s.centers(t)) for point in s.points]
-        pair = named_first(said.split(" each almost midway")[0])
-        assert len(pair) == 2
-        assert all(3 * squares[i - 1][0] >= 2 * squares[i - 1][1] for i in pair)
-        return sorted(set(pair) - set(Student.switching(s, t)))
-
-    return {"switching": switching}
-
-
 def one_of_two_found(said, right):
     return {
         "switching": lambda s, t: [i for i in Student.switching(s, t) if i in named_first(said)]
@@ -77,6 +65,5 @@ HABITS = {
     },
     "last-update-skipped": {"centers": lambda s, t: Student.centers(s, t - 2)},
     "one-of-two-found": one_of_two_found,
-    "judged-by-eye": judged_by_eye,
     ("cap", "cap-means-converged"): cap_means_converged,
 }

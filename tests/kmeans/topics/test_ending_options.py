@@ -35,7 +35,10 @@ def test_no_switch_on_offer_needs_an_iteration_too_many(dim):
 
 
 @pytest.mark.parametrize("topic", ["stability", "cap"])
-def test_in_the_plane_no_switch_on_offer_needs_two_wrong_calls(topic):
-    mistakes = {c.mistake for each in drawn(topic, "switch", 2) for c in each}
-    assert "manhattan-assignment" in mistakes
-    assert "judged-by-eye" not in mistakes
+def test_in_the_plane_each_observation_on_offer_is_a_near_tie_or_has_just_switched(topic):
+    for none, *singles in drawn(topic, "switch", 2):
+        assert [len(each.value) for each in (none, *singles)] == [0, 1, 1, 1, 1]
+        assert {each.mistake for each in singles} - {None} == {
+            "iteration-early",
+            "close-call-taken",
+        }

@@ -6,7 +6,7 @@ from srmquiz.exact.points import Points
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working
+from srmquiz.kmeans.mistakes.working import Mistakes, Working
 from srmquiz.kmeans.stopping import Measure
 
 
@@ -103,26 +103,6 @@ class OneOfTwoFound(Working):
 
     def switching(self, t: int) -> tuple[int, ...]:
         return (self.found,)
-
-
-class _NarrowSwitch(in_runs.SwitchMissed):
-    least_ratio = in_runs.CLOSE_CALL
-
-
-class JudgedByEye(Working):
-    """Two observations are left nearly midway between centers, and no distance is worked.
-
-    If neither crosses, both are expected to. If one does, the other is picked.
-    """
-
-    name = "judged-by-eye"
-
-    def switching(self, t: int) -> tuple[int, ...]:
-        staying = in_runs.BorderlineMisassigned.close_calls(self.run, t + 1)
-        crossing = _NarrowSwitch.close_calls(self.run, t + 1)
-        if len(crossing) < len(super().switching(t)) or len(staying) + len(crossing) < 2:
-            raise LeadsNowhere
-        return tuple(sorted(number for number, _ in staying[: 2 - len(crossing)]))
 
 
 class NextMisassigned(in_runs.BorderlineMisassigned):

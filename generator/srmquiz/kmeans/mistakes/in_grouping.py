@@ -11,6 +11,8 @@ from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Reworking, W
 from srmquiz.kmeans.stopping import Measure
 
 NEARLY_AS_FAR = Fraction(2, 3)
+LOOKS_MIDWAY = {1: Fraction(1, 2), 2: Fraction(3, 4)}
+"""By dimension: the least ratio of squared distances at which the eye could take either center."""
 
 
 class RunsToTheEnd(Working):
@@ -63,6 +65,31 @@ class OldBoundary(Reworking):
             labels = tuple(new - (new > j) + (old > j) for old, new in pairs)
             if len(set(labels)) == k and labels not in (run[t - 1].labels, run[t].labels):
                 yield cls(run, run.diverted(t, labels), j)
+
+
+class CloseCallTaken(Reworking):
+    """Asked which one observation changes cluster, it settles on one that nearly does."""
+
+    name = "close-call-taken"
+
+    def __init__(self, run: Run, t: int, observation: int) -> None:
+        labels, row = list(run[t].before.labels), run[t].squared_distances[observation - 1]
+        self.at, self.observation, self.near = t, observation, row[labels[observation - 1] - 1]
+        self.far, self.cluster = min(
+            (square, j) for j, square in enumerate(row, 1) if j != labels[observation - 1]
+        )
+        labels[observation - 1] = self.cluster
+        super().__init__(run, run.diverted(t, tuple(labels)))
+
+    @classmethod
+    def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
+        """The closest first."""
+        calls, least = [], LOOKS_MIDWAY[run.problem.dim]
+        for number, row in enumerate(run[t].squared_distances, 1):
+            near, far, *_ = sorted(row)
+            if row[run[t].before.labels[number - 1] - 1] == near and least * far <= near < far:
+                calls.append((near / far, number))
+        return (cls(run, t, number) for _, number in sorted(calls, reverse=True))
 
 
 class RunnerUpForMax(Working):

@@ -110,10 +110,6 @@ EASILY_MISSED = {1: Fraction(1, 4), 2: Fraction(1, 2)}
 """The same for an observation that is left where it was, which takes no working at all."""
 
 
-def close_call(run: Run) -> Fraction:
-    return CLOSE_CALL[min(run.problem.dim, 2)]
-
-
 class BorderlineMisassigned(Reworking):
     """One observation near a boundary goes to the wrong side, once. The rest is done rightly."""
 

@@ -53,6 +53,7 @@ _DOUBTFUL = (
     "largest-coordinate",
     "borderline-misassigned",
     "largest-square-only",
+    "squares-left-out",
 )
 
 

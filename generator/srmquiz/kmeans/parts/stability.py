@@ -17,6 +17,7 @@ from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working, wor
 from srmquiz.kmeans.parts.data import ClusterOfRun
 from srmquiz.kmeans.parts.wcss import could_be_wcss
 from srmquiz.kmeans.sampling import endings, three_values
+from srmquiz.kmeans.sampling.runs import settling_at
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.quantity import compound
 
@@ -79,7 +80,7 @@ def sample_stopped(draw: Draw, t: int, rules: Rules) -> Iterator[Stopped]:
         shortfall = three_values.of_a_center(t, rules, cluster, at_once=is_last)
     else:
         shortfall = three_values.of_a_wcss(draw, t if is_last else t + 1)
-    for run in endings.stopping(draw, t, rules, further, t == 1, shortfall):
+    for run in endings.stopping(draw, t, rules, settling_at(t + further + 1), t == 1, shortfall):
         yield Stopped(run, t, cluster, is_last)
 
 

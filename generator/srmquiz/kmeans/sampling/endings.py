@@ -13,7 +13,7 @@ from srmquiz.kmeans.mistakes.in_runs import CLOSE_CALL
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
 from srmquiz.kmeans.sampling.climbing import climbing
 from srmquiz.kmeans.sampling.estimates import Estimate
-from srmquiz.kmeans.sampling.runs import screened, settling_at
+from srmquiz.kmeans.sampling.runs import screened
 from srmquiz.kmeans.sampling.sums import labels_after
 from srmquiz.kmeans.sampling.tolerances import CLEARANCE
 from srmquiz.kmeans.stopping import Rules
@@ -46,17 +46,16 @@ def stopped_at(t: int, rules: Rules, batch: Candidates) -> Candidates:
 
 
 def stopping(
-    draw: Draw, t: int, rules: Rules, further: int, from_clusters: bool, shortfall: Estimate
+    draw: Draw, t: int, rules: Rules, settles: range, from_clusters: bool, shortfall: Estimate
 ) -> Iterator[Run]:
     """Runs with the least shortfall that the rules, if any, stop after iteration t.
 
-    Their assignments would change in so many further iterations.
+    Left to go on, they would first repeat at an iteration in `settles`.
     """
 
     def in_all(batch: Candidates) -> Floats:
         return shortfall(batch) + _short_of_stopping(t, rules, batch)
 
-    settles = settling_at(t + further + 1)
     batches = islice(settling(draw, settles, from_clusters), _FIRST_BATCHES, None)
     found = climbing(draw, batches, settles, repeat(in_all, _CLIMBS))
     ruled = (run.under(rules) for run in found)
@@ -78,14 +77,6 @@ def short_of_a_close_call(
     squares = np.sort(batch.squares(t), axis=2)
     least = float(ratios[batch.points.shape[2]])
     return np.asarray((least - squares[:, :, 0] / squares[:, :, 1]).clip(0))
-
-
-def city_block_leads(batch: Candidates, t: int) -> Floats:
-    """By run and observation: how much nearer in city blocks iteration t's choice of center is."""
-    blocks = abs(batch.points[:, :, None] - batch.centers[t - 1][:, None]).sum(axis=3)
-    is_chosen = batch.labels(t)[:, :, None] == np.arange(blocks.shape[2])
-    own, rival = (np.where(each, blocks, np.inf).min(axis=2) for each in (is_chosen, ~is_chosen))
-    return np.asarray((rival - own) / (rival + own))
 
 
 def short_of_a_missable_switch(batch: Candidates, t: int, among: int) -> Floats:

@@ -73,7 +73,7 @@ TOPIC = Topic(
         *switchers.mostly_in_the_plane(SWITCH),
     ],
     quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY, quantities.SWITCHING],
-    outcomes=("not stable", *AFTER_A_STOP),
+    outcomes=("not stable", *AFTER_A_STOP[:2]),
     lessons=("cap-means-converged", "cap-means-unstable"),
     with_any_k=("wcss", "center", "switch"),
     group="stopping rules",

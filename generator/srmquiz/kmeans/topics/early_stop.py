@@ -193,7 +193,7 @@ TOPIC = Topic(
         *switchers.mostly_in_the_plane(SWITCH),
     ],
     quantities=[quantities.WCSS_AND_STABILITY, CENTER_AND_STABILITY, GAIN, quantities.SWITCHING],
-    outcomes=("not stable", *AFTER_A_STOP),
+    outcomes=("not stable", *AFTER_A_STOP[:2]),
     lessons=("small-move-means-stable", "moved-means-unstable"),
     with_any_k=("next", "center", "gain", "switch"),
     group="stopping rules",

@@ -30,7 +30,8 @@ from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.from_labels import CloseCallTaken, DividedByAll, OneAtATime
+from srmquiz.kmeans.mistakes.from_labels import DividedByAll, OneAtATime
+from srmquiz.kmeans.mistakes.in_grouping import CloseCallTaken
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working, worked
 from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.quantities import COUNT, NUMBER, from_givens, from_run

@@ -31,6 +31,7 @@ from srmquiz.kmeans.parts.data import ClusterOfRun
 from srmquiz.kmeans.parts.switchers import Switch, switch_size
 from srmquiz.kmeans.sampling import endings
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
+from srmquiz.kmeans.sampling.runs import settling_at
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.quantity import compound
 
@@ -59,7 +60,7 @@ def sample_first_repeat(draw: Draw) -> Iterator[Repeat]:
         return np.asarray(missable + ~endings.switching(batch, t - 1, cluster).any(axis=1))
 
     # Only initial clusters make it easy to count one too many.
-    for run in endings.stopping(draw, t - 1, Rules(), 0, True, shortfall):
+    for run in endings.stopping(draw, t - 1, Rules(), settling_at(t), True, shortfall):
         centers = [run.state(each).centers[cluster - 1] for each in (t - 2, t - 1)]
         options = [(Fraction(last), center) for last in (2, 3) for center in centers]
         # Not iteration 1: the initial means would show that its center cannot go with it.
@@ -145,7 +146,7 @@ TOPIC = Topic(
         *switchers.mostly_in_the_plane(SWITCH),
     ],
     quantities=[FIRST_REPEAT, quantities.SWITCHING],
-    outcomes=("repeats at once", "repeats later", *SWITCHERS),
+    outcomes=("repeats at once", "repeats later", *SWITCHERS[:2]),
     lessons=("stable-too-soon", "stale-centers"),
     with_any_k=("first-repeat", "switch"),
     group="stopping rules",

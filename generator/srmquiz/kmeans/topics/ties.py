@@ -13,7 +13,7 @@ from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableD
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
-from srmquiz.kmeans.mistakes.from_labels import CloseCallTaken
+from srmquiz.kmeans.mistakes.in_grouping import CloseCallTaken
 from srmquiz.kmeans.mistakes.working import Mistakes, Reworking, Working, worked
 from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.parts.lined_up import LinedUp
@@ -64,7 +64,7 @@ class TieTaken(CloseCallTaken):
 
     @classmethod
     def ways_to_make(cls, run: Run, t: int) -> Iterator[Working]:
-        return (cls(run, number) for number in run[1].tied)
+        return (cls(run, t, number) for number in run[t].tied)
 
 
 class Tie(LinedUp):
