@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import sympy
 
+NUMERALS = ["I", "II", "III", "IV", "V"]
+
 
 def numbers(stored):
     return [numbers(item) for item in stored] if isinstance(stored, list) else Fraction(stored)
@@ -137,6 +139,16 @@ def from_run(givens, asks, t):
     def stop(name=None):
         return next(n for n in count(1) if held(n, name))
 
+    def true_claim():
+        is_true = {
+            "neither-first": "movement" not in held(1, "max") + held(1, "total"),
+            "both-second": (held(2, "max") + held(2, "total")).count("movement") == 2,
+            "shrinks": sum(steps[2].moves) < sum(steps[1].moves),
+            "one-switch": len(changed(steps[1].labels, steps[2].labels)) == 1,
+            "stable": steps[3].same,
+        }
+        return [n for n, name in zip(NUMERALS, givens["claims"], strict=True) if is_true[name]]
+
     def smallest():
         return min((cluster(points, steps[1].labels, j) for j in set(steps[1].labels)), key=len)
 
@@ -158,6 +170,7 @@ def from_run(givens, asks, t):
         "total_stop": lambda: stop("total"),
         "max_met": lambda: "movement" in held(t, "max"),
         "total_met": lambda: "movement" in held(t, "total"),
+        "true_claim": true_claim,
         "tolerance_met": lambda: "movement" in held(t),
         "switching": lambda: changed(steps[t].labels, steps[t + 1].labels),
         "would_change": lambda: not steps[stop() + 1].same,
@@ -165,6 +178,7 @@ def from_run(givens, asks, t):
         "wcss_fall": lambda: steps[t - 1].wcss - steps[t].wcss,
         "wcss_left_to_gain": lambda: steps[stop()].wcss - steps[-1].wcss,
         "reassigned": lambda: changed(steps[0].labels, steps[1].labels),
+        "taken": lambda: changed(trace(points, centers)[t].labels, steps[t].labels),
         "smallest_size": lambda: len(smallest()),
         "smallest_centroid": lambda: mean(smallest()),
         "distance_to_centroid": lambda: to_own_center(givens["observation"] - 1),

@@ -11,7 +11,7 @@ import pytest
 from srmquiz.authoring.planning import QuestionRequest, slot_for
 from srmquiz.authoring.topic import Draw
 from srmquiz.authoring.work import BANDS, READING
-from srmquiz.kmeans.emptyings import sample_centers
+from srmquiz.kmeans.emptyings import sample_taking
 from srmquiz.kmeans.examples import example
 from srmquiz.kmeans.geometry import switched
 from srmquiz.kmeans.lloyd import Run
@@ -104,10 +104,11 @@ def test_a_late_mover_follows_two_near_ties():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_four_observations_are_nearly_as_far_as_the_farthest(seed):
-    data = next(sample_centers(draw_for(empty_cluster.TOPIC, seed, form="centers")))
-    most, *others = sorted(data.squares.values(), reverse=True)
-    assert most > others[0] >= others[3] >= most * Fraction(17, 20) > others[4]
+def test_an_observation_taken_by_mistake_is_far_from_its_center_too(seed):
+    data = next(sample_taking(draw_for(empty_cluster.TOPIC, seed, form="taken")))
+    squares = [data.squares[data.run.problem.points[n - 1]] for n in set(data.candidates.values())]
+    assert len(squares) >= 4
+    assert 2 * min(squares) >= max(squares) == max(data.squares.values())
 
 
 def test_an_empty_cluster_on_a_line_can_be_hard():

@@ -1,5 +1,6 @@
 """Keys against numpy, and each diagnosis carried out, from the stored givens alone."""
 
+import re
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -110,7 +111,9 @@ def sharing(givens):
         / ((every if givens["scores"] else v) ** 0.5).sum(),
         "share-for-cumulative": v[m - 1] / whole,
         "cumulative-for-share": v[:m].sum() / whole,
-        "component-miscounted": lambda told: part(v, int(told.split(",")[0][-1])) / whole,
+        "component-miscounted": lambda told: (
+            part(v, int(re.search(r"component (\d)", told)[1])) / whole
+        ),
         "unexplained-share": 1 - part(v) / whole,
         "only-total-squared": part(v**0.5) / whole,
         "total-as-if-standardized": part(v) / len(every),

@@ -45,6 +45,8 @@ def is_value(field, result, stored, as_printed):
 
 def arrives(student, part, option):
     results = student.answers()
+    if isinstance(results[0], set):
+        return results[0].issuperset(option["value"])
     if "range" in option:
         low, high = map(number, option["range"])
         return low <= results[0] < high

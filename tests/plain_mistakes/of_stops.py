@@ -85,6 +85,7 @@ IN_ONE_MEASURE = {
 }
 HABITS = {
     "first-iteration-untested": {"first_tested": 2},
+    "movement-always-shrinks": {"shrinks": lambda s: True},
     "cap-alone": {"named": lambda s, rules: ["cap"] if "cap" in rules else rules},
     "still-iteration-uncounted": {"stop": without_a_still_iteration},
     "rows-either-side": between_rows,

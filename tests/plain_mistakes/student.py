@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import permutations, product
 from types import SimpleNamespace
 
-from plain_kmeans import changed, cluster, mean, numbers, square
+from plain_kmeans import NUMERALS, changed, cluster, mean, numbers, square
 from plain_mistakes.reading import Plain, figures, length
 
 ITERATIONS = range(1, 20)
@@ -167,6 +167,22 @@ class Student(Plain):
     def stop(self, *how):
         return next(t for t in ITERATIONS if self.stops(t, *how)) + self.miscount
 
+    def shrinks(self):
+        return self.measured(2, "total") < self.measured(1, "total")
+
+    def true_claim(self, t):
+        """Each claim is judged by itself, so a mistake can make a second seem true."""
+        seems_true = {
+            "neither-first": not self.met(1, "max") and not self.met(1, "total"),
+            "both-second": self.met(2, "max") and self.met(2, "total"),
+            "shrinks": self.shrinks(),
+            "one-switch": len(changed(self.labels(1), self.labels(2))) == 1,
+            "stable": not self.switching(2),
+        }
+        return {
+            n for n, name in zip(NUMERALS, self.givens["claims"], strict=True) if seems_true[name]
+        }
+
     def least_tolerance(self, measures):
         return min(measures)
 
@@ -250,6 +266,7 @@ AT_AN_ITERATION = {
     "least_tolerance": lambda s, t: s.least_tolerance([s.measured(n + 1) for n in range(t)]),
     "final_center": lambda s, t: s.centers(t)[s.givens["cluster"] - 1],
     "reassigned": lambda s, t: changed(s.labels(0), s.labels(t)),
+    "taken": lambda s, t: changed([s.nearest(p, s.centers(t - 1)) for p in s.points], s.labels(t)),
     "smallest_size": lambda s, t: s.labels(t).count(smallest(s, t)),
     "smallest_centroid": lambda s, t: s.centers(t)[smallest(s, t) - 1],
     "distance_to_centroid": distance_to_centroid,

@@ -17,6 +17,12 @@ from srmquiz.quiz.model import LETTERS
 _SHOWN, _CANDIDATES, _VARIABLES, _PICKS = 3, 4000, 5, 3
 _LEAST_AIM = {Asked(1): 0.28, Asked(2): 0.18, Asked(2, True): 0.51}
 _STEP = {Asked(1): 0.06, Asked(2): 0.028, Asked(2, True): 0.075}
+_LEAST_ZEROS = 2
+"""Among the scores, or squaring them all is too much work for a medium question."""
+_ORDERS = (((2, 1, 3), "before"), ((3, 1, 2), "before"), ((1, 3, 2), "after"), ((2, 3, 1), "after"))
+"""Of the rows of scores, with the mistake of taking the second row for the second component."""
+_RARITY = {"variables-for-components": 0.7, "before": 0.7, "after": 0.7}
+"""Few take these routes, so they serve only where no other comes within so many steps."""
 
 
 def _estimates(
@@ -43,7 +49,7 @@ def _estimates(
 
 
 def _nearest(
-    draw: Draw, asked: Asked, variances: Floats, shows_deviations: bool
+    draw: Draw, asked: Asked, variances: Floats, shows_deviations: bool, likely: str = ""
 ) -> Iterator[tuple[int, tuple[Fraction, ...], list[str]]]:
     """Which components to take, with the variables' variances and the mistakes to offer."""
     rng = np.random.default_rng(draw.rng.getrandbits(64))
@@ -61,8 +67,10 @@ def _nearest(
     rows = np.flatnonzero(is_falling & could_be(variances, of_variables))
     results = _estimates(asked, variances[rows], of_variables[rows], shows_deviations)
     misses = abs(np.stack(list(results.values()))[:, None] - others[:, None])
-    # Few take this route, so it serves only where no other comes near.
-    misses[list(results).index("variables-for-components")] += 0.7 * _STEP[asked]
+    misses += (
+        _STEP[asked]
+        * np.array([_RARITY.get(name, 0) * (name != likely) for name in results])[:, None, None]
+    )
     nearest = misses.argmin(axis=0)
     distinct = np.flatnonzero(np.diff(np.sort(nearest, axis=0), axis=0).all(axis=0))
     for at in distinct[(misses.min(axis=0)[:, distinct] ** 2).sum(axis=0).argsort()[:_PICKS]]:
@@ -84,12 +92,20 @@ def sample_deviations(draw: Draw) -> Iterator[Share]:
 
 
 def sample_scores(draw: Draw) -> Iterator[Share]:
-    """From scores, only the second component's share has four mistakes on each side."""
+    """From scores, only the second component's share has four mistakes on each side.
+
+    The rows are out of order, so that the second of them is another component's.
+    """
     asked = Asked(2)
+    rows, likely = draw.rng.choice(_ORDERS)
     lists = draw.rng.sample(contrasts(draw.rng), _SHOWN)
+    if draw.slot.difficulty != "hard" and sum(each.count(0) for each in lists) < _LEAST_ZEROS:
+        return
     spreads = np.array(lists).std(axis=1, ddof=1) / 10
     stretches = np.rint(_deviations(np.random.default_rng(draw.rng.getrandbits(64))) / spreads)
-    for row, of_variables, offered in _nearest(draw, asked, (stretches * spreads) ** 2, False):
+    for row, of_variables, offered in _nearest(
+        draw, asked, (stretches * spreads) ** 2, False, likely
+    ):
         stretched = zip(lists, stretches[row], strict=True)
         scores = tuple(tuple(Fraction(x * int(by), 10) for x in each) for each, by in stretched)
-        yield Share(of_variables, asked, scores=scores, offered=offered)
+        yield Share(of_variables, asked, scores=scores, offered=offered, rows=rows)

@@ -41,6 +41,8 @@ class Share:
     scores: Points = ()
     offered: Sequence[str] = ()
     """The mistakes that give the wrong options."""
+    rows: Sequence[int] = ()
+    """The components whose scores the question lists, in its order."""
 
     @cached_property
     def squares(self) -> Point:
@@ -112,8 +114,13 @@ def ask(data: Share, rng: Random) -> Draft:
         "component": asked.component,
         "cumulative": asked.is_cumulative,
     }
-    each = work.products(OBSERVATIONS) + work.OPERATION if data.scores else work.products(1)
-    seconds = (asked.component if asked.is_cumulative else 1) * each
+    if data.scores:
+        # Sums of squares put the components in order, and only one needs dividing.
+        seconds = (
+            work.products(sum(score != 0 for row in data.scores for score in row)) + work.OPERATION
+        )
+    else:
+        seconds = (asked.component if asked.is_cumulative else 1) * work.products(1)
     seconds += (
         len(data.of_variables) * (work.products(1) if data.scores else work.TERM) + 3 * work.STEP
     )

@@ -37,13 +37,7 @@ def as_sets(labels):
 def test_the_clusters_at_a_cut():
     for question in drawn("dendrogram", "cut"):
         picture, givens = Picture(question), question.givens
-        if k := givens.get("k"):
-            lowest_first = sorted(picture.forks, key=picture.forks.get)
-            assert picture.forks[lowest_first[1 - k]] - picture.forks[lowest_first[-k]] >= 2
-            right = picture.clusters(lowest_first[: 1 - k])
-        else:
-            right = picture.cut(givens["height"])
-        assert as_sets(question.parts[0].key) == right
+        assert as_sets(question.parts[0].key) == picture.cut(givens["height"])
         for mistake, text, value in told(question):
             low, high = map(int, re.findall(r"\d+", text))
             kept = [fork for fork in picture.forks if any(fork <= each for each in as_sets(value))]
@@ -51,7 +45,24 @@ def test_the_clusters_at_a_cut():
             highest_kept = max(map(picture.forks.get, kept))
             lowest_undone = min(h for fork, h in picture.forks.items() if fork not in kept)
             assert low < high and {low, high} == {highest_kept, lowest_undone}
-            assert (mistake == "uneven-cut") == (highest_kept == high)
+            assert (mistake, highest_kept) == ("cut-misplaced", low)
+
+
+def test_which_group_is_a_cluster():
+    for question in drawn("dendrogram", "group"):
+        picture, k = Picture(question), question.givens["k"]
+        lowest_first = sorted(picture.forks, key=picture.forks.get)
+        below, above = (picture.forks[lowest_first[at]] for at in (-k, 1 - k))
+        assert below < question.givens.get("height", below + 1) < above
+        right = picture.clusters(lowest_first[: 1 - k])
+        assert right & set(map(frozenset, question.givens["groups"])) == {
+            frozenset(question.parts[0].key)
+        }
+        for mistake, text, value in told(question):
+            group = frozenset(value)
+            assert f"height of {picture.forks[group]}," in text
+            is_part = any(group < each for each in right)
+            assert is_part if mistake == "branch-for-cluster" else picture.forks[group] == above
 
 
 def test_the_number_of_clusters():

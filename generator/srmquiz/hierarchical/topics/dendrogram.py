@@ -16,6 +16,7 @@ from srmquiz.authoring.options import Frame
 from srmquiz.authoring.topic import Draft, Draw, Form, OnDemand, PartDraft, Topic, WrongDraft, sized
 from srmquiz.exact.points import Labels
 from srmquiz.exact.surd import Exact
+from srmquiz.hierarchical.asking.branches import ONE_CLUSTER, ask_groups, sample_groups
 from srmquiz.hierarchical.asking.drawn import CLEAR, Drawn, tree_to_cut, tree_with
 from srmquiz.hierarchical.asking.work import FORK, LEAF
 from srmquiz.hierarchical.dissimilarities import Cluster
@@ -35,8 +36,6 @@ class Cut:
     height: int
     splits: tuple[tuple[int, ...], ...]
     """The options, as the gaps between leaves that each opens."""
-    by_height: bool
-    """Whether the question states the height, or else the number of clusters."""
 
 
 @dataclass(frozen=True)
@@ -79,11 +78,6 @@ CLOSEST = Quantity("closest_pair", Observations(), _closest, Vocabulary("pair|cl
 
 
 def sample_cut(draw: Draw) -> Iterator[Cut]:
-    has_room = draw.slot.size > 2 * len(LETTERS)
-    return _to_a_count(draw) if has_room else _at_a_height(draw)
-
-
-def _at_a_height(draw: Draw) -> Iterator[Cut]:
     """The options are five cuts, each a merge lower than the last."""
     size, rng = draw.slot.size, draw.rng
     top, counts = rng.sample(range(size - 1), len(LETTERS) + 1), rng.sample(range(1, 6), 5)
@@ -91,22 +85,7 @@ def _at_a_height(draw: Draw) -> Iterator[Cut]:
     cut, opened = rng.choice(_CUTS), counts[draw.places[0]]
     heights = [height for height in range(cut + opened, 0, -1) if height != cut]
     while True:
-        yield Cut(tree_with(size, dict(zip(top, heights, strict=False)), rng), cut, splits, True)
-
-
-def _to_a_count(draw: Draw) -> Iterator[Cut]:
-    """Five branches stand apart, and each option parts a different one of them in two."""
-    size, rng = draw.slot.size, draw.rng
-    widths = rng.sample([size - 2 * (len(LETTERS) - 1), 2, 2, 2, 2], len(LETTERS))
-    ends = list(accumulate(widths))
-    between = [end - 1 for end in ends[:-1]]
-    within = [rng.randrange(end - w, end - 1) for end, w in zip(ends, widths, strict=True)]
-    rng.shuffle(within)
-    splits, cut = tuple(tuple(sorted([*between, gap])) for gap in within), rng.choice(_CUTS)
-    while True:
-        heights = dict(zip(between, rng.sample(range(cut + 2, cut + 7), len(between)), strict=True))
-        heights |= dict.fromkeys(within, cut - 1) | {within[draw.places[0]]: cut + 1}
-        yield Cut(tree_with(size, heights, rng), cut, splits, False)
+        yield Cut(tree_with(size, dict(zip(top, heights, strict=False)), rng), cut, splits)
 
 
 def ask_cut(data: Cut, rng: Random) -> Draft:
@@ -114,9 +93,8 @@ def ask_cut(data: Cut, rng: Random) -> Draft:
     options = [drawn.labels(split) for split in data.splits]
     plan = Frame(options)
     part = PartDraft(CLUSTERS, drawn.labels(opened), OnDemand(_in_cutting(data)), plan=plan)
-    given = {"height": data.height} if data.by_height else {"k": len(opened) + 1}
     seconds = FORK * len(drawn.gaps) + LEAF * len(drawn.order) * len(LETTERS)
-    return Draft("cut", drawn.givens | given, [part], seconds=seconds)
+    return Draft("cut", drawn.givens | {"height": data.height}, [part], seconds=seconds)
 
 
 def _in_cutting(data: Cut) -> Iterator[WrongDraft[Labels]]:
@@ -128,8 +106,7 @@ def _in_cutting(data: Cut) -> Iterator[WrongDraft[Labels]]:
         undone = min(drawn.gaps[at] for at in split)
         kept = max(gap for at, gap in enumerate(drawn.gaps) if at not in split)
         facts = {"kept": kept, "undone": undone, "count": len(split) + 1}
-        name = "uneven-cut" if kept > undone else "cut-misplaced"
-        yield WrongDraft(name, drawn.labels(split), facts)
+        yield WrongDraft("cut-misplaced", drawn.labels(split), facts)
 
 
 def sample_count(draw: Draw) -> Iterator[Count]:
@@ -209,14 +186,16 @@ TOPIC = Topic(
     "dendrogram",
     "From a drawn tree: the clusters at a cut, how many there are, and the closest observations",
     forms=[
+        # Nobody cuts far from the stated height, so `cut` has options that tempt few.
         Form("cut", sample_cut, ask_cut, sized((9, 0), (11, 0), (12, 0))),
-        Form("count", sample_count, ask_count, sized(*[(10, 0)] * 3), difficulties=("easy",)),
-        _CLOSEST,
-        _CLOSEST,
+        *[Form("group", sample_groups, ask_groups, sized((10, 0), (11, 0), (12, 0)))] * 6,
+        *[Form("count", sample_count, ask_count, sized(*[(10, 0)] * 3), difficulties=("easy",))]
+        * 3,
+        *[_CLOSEST] * 6,
     ],
-    quantities=[CLUSTERS, COUNT, CLOSEST],
-    outcomes=("cut", "count", "closest"),
-    lessons=("nearness-along-leaves", "uneven-cut"),
+    quantities=[CLUSTERS, COUNT, CLOSEST, ONE_CLUSTER],
+    outcomes=("cut", "count", "closest", "group"),
+    lessons=("nearness-along-leaves", "branch-for-cluster"),
     group="hierarchical clustering",
     position=31,
     enlarged=("closest",),

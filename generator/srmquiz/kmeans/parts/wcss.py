@@ -19,13 +19,13 @@ from srmquiz.quiz.quantity import Quantity
 
 IN_A_WCSS: Mistakes = (
     in_runs.StaleCenters,
-    in_runs.ReassignedFirst,
     in_runs.IterationEarly,
     in_runs.UnsquaredWcss,
     in_runs.FactorTwo,
     in_runs.ClusterVariances,
     in_runs.IterationLate,
     in_runs.SwitchMissed,
+    in_runs.ReassignedFirst,
     in_runs.BorderlineMisassigned,
     in_runs.AveragedWcss,
     in_runs.ManhattanAssignment,
@@ -33,7 +33,12 @@ IN_A_WCSS: Mistakes = (
 )
 """The likeliest first."""
 TYPED_ONLY = (in_runs.GrandMean.name, in_runs.LevelForFall.name)
-LESS_LIKELY = (in_runs.IterationLate.name, in_runs.AveragedWcss.name, sums.LOOSE_CALL)
+LESS_LIKELY = (
+    in_runs.ReassignedFirst.name,
+    in_runs.IterationLate.name,
+    in_runs.AveragedWcss.name,
+    sums.LOOSE_CALL,
+)
 
 
 @dataclass(frozen=True)

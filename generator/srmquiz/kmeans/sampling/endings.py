@@ -79,8 +79,10 @@ def short_of_a_close_call(
     return np.asarray((least - squares[:, :, 0] / squares[:, :, 1]).clip(0))
 
 
-def short_of_a_missable_switch(batch: Candidates, t: int, among: int) -> Floats:
+def short_of_a_missable_switch(
+    batch: Candidates, t: int, among: int, ratios: Mapping[int, Fraction] = CLOSE_CALL
+) -> Floats:
     """0 if so many observations switch in iteration t, and one of them by a close call."""
     moving = switching(batch, t)
-    nearest = np.where(moving, short_of_a_close_call(batch, t), 1).min(axis=1)
+    nearest = np.where(moving, short_of_a_close_call(batch, t, ratios), 1).min(axis=1)
     return np.asarray(abs(moving.sum(axis=1) - among) + nearest)

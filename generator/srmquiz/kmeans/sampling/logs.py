@@ -26,7 +26,7 @@ from srmquiz.kmeans.stopping import Measure
 PLACES = {1: 3, 2: 2}
 """By dimension. In the plane a tolerance is near 1, where a forgotten root does not show."""
 _POOL, _BATCHES = 2400, 8
-_JUST_OVER = 2
+_JUST_OVER = 1
 """In the last place: how far over the tolerance a measure may be that is rounded down to it."""
 
 

@@ -72,7 +72,9 @@ def sample(draw: Draw) -> Iterator[Stopped]:
     slot = draw.slot
     # Measuring the movements as well would take this one past its time.
     is_told = (slot.form, slot.dim, slot.difficulty) == ("next", 2, "medium")
-    return (replace(each, is_told=is_told) for each in sample_stopped(draw, 1, _rules(draw)))
+    # A student who tests a movement has found a first center, so would not report an initial one.
+    t = 2 if (slot.form, slot.dim) == ("center", 1) and slot.difficulty != "easy" else 1
+    return (replace(each, is_told=is_told) for each in sample_stopped(draw, t, _rules(draw)))
 
 
 def _own_mistakes(data: Stopped) -> Mistakes:
@@ -187,8 +189,8 @@ TOPIC = Topic(
     "After a tolerance stops a run: would the next assignment change, and what WCSS is left",
     forms=[
         Form("next", sample, ask_next, size, None, ("medium", "hard"), adopt),
-        replace(CENTER, dim=1, difficulties=("easy",)),
-        replace(CENTER, difficulties=("medium",)),
+        replace(CENTER, dim=1, difficulties=("easy", "medium")),
+        replace(CENTER, dim=2, difficulties=()),
         Form("gain", sample_gain, ask_gain, gain_size, 1, ("medium", "hard"), adopt_gain),
         *switchers.mostly_in_the_plane(SWITCH),
     ],

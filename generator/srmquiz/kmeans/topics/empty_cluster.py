@@ -2,19 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
+from itertools import islice
 from random import Random
 
-from srmquiz.authoring.options import Likeliest
-from srmquiz.authoring.topic import Draft, Form, Given, Topic, UnsuitableData, WrongDraft, sized
+from srmquiz.answers.observations import Observations
+from srmquiz.authoring.options import InOrder, Likeliest
+from srmquiz.authoring.topic import (
+    Draft,
+    Form,
+    Given,
+    PartDraft,
+    Topic,
+    UnsuitableData,
+    WrongDraft,
+    sized,
+)
 from srmquiz.exact.points import Point
 from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.emptyings import (
-    NEARLY_AS_FAR,
     OTHER_POLICY,
     STALE_DONOR,
     Emptying,
-    sample_centers,
+    sample_taking,
     sample_wcss,
 )
 from srmquiz.kmeans.mistakes import in_runs
@@ -22,7 +31,28 @@ from srmquiz.kmeans.mistakes.working import Mistakes, worked
 from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.parts.data import Misgrouping
 from srmquiz.kmeans.parts.wcss import wcss_after
-from srmquiz.quiz.model import Difficulty
+from srmquiz.kmeans.quantities import from_run
+from srmquiz.quiz.model import LETTERS, Difficulty
+from srmquiz.quiz.quantity import Quantity
+
+TAKEN = Quantity(
+    "taken", Observations(), from_run(lambda run, t: run[t].relocated), quantities.OF_SWITCHERS
+)
+
+
+def ask_taken(data: Emptying, rng: Random) -> Draft:
+    points, run = data.run.problem.points, data.run
+    wrongs = [
+        WrongDraft(mistake, (number,), {"center": points[number - 1]})
+        for mistake, number in data.candidates.items()
+        if number != data.taken
+    ]
+    by_distance = sorted(points, key=data.squares.__getitem__, reverse=True)
+    likely = [*data.candidates.values(), *(points.index(point) + 1 for point in by_distance)]
+    five = sorted((number,) for number in islice(dict.fromkeys(likely), len(LETTERS)))
+    part = PartDraft[tuple[int, ...]](TAKEN, (data.taken,), wrongs, data.t, InOrder(five))
+    seconds = work.STEP + work.PLACING * len(points) - work.averaging(run)
+    return data.draft(data.policy, part, seconds=seconds, empty=data.policy)
 
 
 def ask_centers(data: Emptying, rng: Random) -> Draft:
@@ -44,22 +74,6 @@ def ask_wcss(data: Emptying, rng: Random) -> Draft:
     if data.policy == "farthest":
         seconds += work.PLACING * len(data.run.problem.points)
     return data.draft(data.policy, part, seconds=seconds, empty=data.policy)
-
-
-def _wrongly_taken(data: Emptying) -> Iterator[tuple[str, Point]]:
-    step, most = data.assigned, data.squares[data.farthest]
-    for point, square in data.squares.items():
-        if NEARLY_AS_FAR * most <= square < most and data.can_spare(point):
-            yield "nearly-farthest", point
-    own = zip(step.points, step.labels, strict=True)
-    blocks = {point: _city_blocks(point, step.before.centers[j - 1]) for point, j in own}
-    farthest = [point for point in blocks if blocks[point] == max(blocks.values())]
-    if len(farthest) == 1 and data.can_spare(farthest[0]):
-        yield "farthest-by-city-blocks", farthest[0]
-
-
-def _city_blocks(start: Point, end: Point) -> Fraction:
-    return sum((abs(a - b) for a, b in zip(start, end, strict=True)), Fraction(0))
 
 
 def _refilled(
@@ -88,7 +102,9 @@ def _mishandled(data: Emptying) -> Iterator[Misgrouping]:
     if data.policy == "keep":
         yield _refilled(data, OTHER_POLICY, data.farthest)
     else:
-        yield from (_refilled(data, *wrong) for wrong in _wrongly_taken(data))
+        for mistake, number in data.candidates.items():
+            if number != data.taken:
+                yield _refilled(data, mistake, data.assigned.points[number - 1])
         yield _refilled(data, STALE_DONOR, data.farthest, stale=True)
         yield _refilled(data, OTHER_POLICY, data.assigned.centers[data.empty - 1], taken=False)
 
@@ -112,7 +128,10 @@ def wcss_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
 
 
 _CENTERS = Form(
-    "centers", sample_centers, ask_centers, sized((7, 3), (8, 3), (9, 3)), dim=2, adopt=adopt
+    "centers", sample_taking, ask_centers, sized((7, 3), (8, 3), (9, 3)), dim=2, adopt=adopt
+)
+_TAKEN = Form(
+    "taken", sample_taking, ask_taken, sized((8, 3), (9, 3), (9, 3)), 2, ("easy", "medium")
 )
 _WCSS = Form("wcss", sample_wcss, ask_wcss, wcss_size, adopt=adopt)
 
@@ -121,11 +140,12 @@ TOPIC = Topic(
     "A cluster that no observation joins, under a stated policy",
     # A line leaves few natural mistakes, so it is drawn least.
     forms=[
-        *[_CENTERS] * 10,
+        _CENTERS,
+        *[_TAKEN] * 9,
         replace(_WCSS, difficulties=("easy", "medium")),
         *[replace(_WCSS, dim=2)] * 8,
     ],
-    quantities=[quantities.CENTERS, quantities.WCSS],
+    quantities=[quantities.CENTERS, quantities.WCSS, TAKEN],
     outcomes=("keep", "farthest"),
     lessons=("nearly-farthest",),
     group="exam forms",

@@ -68,7 +68,7 @@ CLAIMS: tuple[Claim[Run], ...] = (
         elementary=True,
     ),
     Claim("repeat_stays", "fixed-point-doubted", nothing_changes_later, elementary=True),
-    Claim("repeat_nearest", "fixed-point-doubted", all_nearest),
+    Claim("repeat_nearest", "fixed-point-doubted", all_nearest, elementary=True),
     Claim(
         "repeat_meets_tolerance",
         "repeat-can-move",
@@ -116,7 +116,12 @@ CLAIMS: tuple[Claim[Run], ...] = (
         "wcss-can-rise",
         lambda run: with_rules(run, Fraction(1, 2)).wcss <= with_rules(run).wcss,
     ),
-    Claim("always_ends", "can-cycle", lambda run: free(run).stopped_by == ("assignments",)),
+    Claim(
+        "always_ends",
+        "can-cycle",
+        lambda run: free(run).stopped_by == ("assignments",),
+        elementary=True,
+    ),
     Claim(
         "same_wcss_repeats",
         "can-cycle",
@@ -176,6 +181,7 @@ CLAIMS: tuple[Claim[Run], ...] = (
         "one-rule-only",
         lambda run: len(run.stopped_by) == 1,
         SEPARATED.under(Rules(Fraction(1, 2))),
+        elementary=True,
     ),
     Claim(
         "tighter_better",
@@ -188,6 +194,7 @@ CLAIMS: tuple[Claim[Run], ...] = (
         "cap-is-a-target",
         lambda run: run.last.number == run.problem.rules.cap,
         SEPARATED.under(Rules(cap=10)),
+        elementary=True,
     ),
     Claim(
         "units_no_effect",
@@ -205,4 +212,6 @@ TOPIC = statement_topic(
     position=10,
     # Any claim then fits any place, so a paper on stopping rules goes longer without a repeat.
     words_freely=True,
+    # These claims bear on one another, so few students would misjudge two of three.
+    mostly_of_three=False,
 )

@@ -128,7 +128,7 @@ class _Improvement:
 
     @property
     def traps(self) -> Traps:
-        return Traps(())
+        return Traps([in_runs.IterationEarly.name])
 
     def layout(self, place: int, rng: Random) -> Steps:
         return Steps(_ENDS, place)

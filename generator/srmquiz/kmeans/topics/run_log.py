@@ -117,10 +117,10 @@ def _traps(measure: Measure, k: int, dim: int, gives_centers: bool) -> tuple[Mis
     later: Mistakes = (in_runs.StrictTolerance, in_runs.ToleranceIgnored)
     if dim > 1:
         largest: Mistakes = (in_rules.LargestCoordinate,) if measure == "max" else ()
-        sooner = (in_rules.RootForgotten, *largest, in_rules.RoundedToTolerance, in_logs.RowBelow)
+        sooner = (in_rules.RootForgotten, *largest, in_logs.RowBelow, in_rules.RoundedToTolerance)
         later = (in_runs.Manhattan, in_runs.StrictTolerance, in_logs.RowAbove)
     elif gives_centers:
-        sooner = (in_rules.RoundedToTolerance, in_rules.SignsKept, in_logs.RowBelow)
+        sooner = (in_logs.RowBelow, in_rules.RoundedToTolerance, in_rules.SignsKept)
         later = (in_runs.StrictTolerance, in_logs.RowAbove)
     if not can_oppose(k, dim):
         sooner = tuple(each for each in sooner if each is not in_rules.SignsKept)
@@ -188,6 +188,10 @@ def centers_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
     return 0, 3 if dim == 1 or difficulty == "hard" else 2
 
 
+_CENTERS = Form(
+    "centers", partial(sample_log, True), ask_log, centers_size, difficulties=("medium", "hard")
+)
+
 TOPIC = Topic(
     "run-log",
     "From a run's log: the measures, and which stopping rules hold",
@@ -200,13 +204,9 @@ TOPIC = Topic(
             three_centers,
             difficulties=("easy",),
         ),
-        Form(
-            "centers",
-            partial(sample_log, True),
-            ask_log,
-            centers_size,
-            difficulties=("medium", "hard"),
-        ),
+        # The plane invites more mistakes than a line.
+        _CENTERS,
+        *[replace(_CENTERS, dim=2)] * 2,
     ],
     quantities=[*ONE_ROW.values(), quantities.STOP_AND_RULES],
     outcomes=("no rule", *STOPS),

@@ -36,6 +36,7 @@ from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.movement import require_movement
 from srmquiz.kmeans.parts.moving import (
     Movement,
+    iterations_given,
     last_iteration,
     moving_size,
     place_among,
@@ -43,6 +44,7 @@ from srmquiz.kmeans.parts.moving import (
 )
 from srmquiz.kmeans.parts.stops import testing
 from srmquiz.kmeans.quantities import COUNT, from_run
+from srmquiz.kmeans.rule_claims import TRUE_CLAIM, ask_claims, claims_size, sample_claims
 from srmquiz.kmeans.sampling import tolerances
 from srmquiz.kmeans.sampling.doubts import drawn_key, tempting_runs
 from srmquiz.kmeans.sampling.runs import settling_after, settling_at, usual_size
@@ -166,9 +168,7 @@ class TwoTests(TwoRules):
 
 
 def sample_whether(draw: Draw) -> Iterator[TwoTests]:
-    """A first iteration invites too few mistakes, so if time is short the stem works it."""
-    dim, difficulty, t = draw.slot.dim, draw.slot.difficulty, last_iteration(draw)
-    done = int(difficulty == "easy" or (dim > 1 and difficulty == "medium"))
+    dim, t, done = draw.slot.dim, last_iteration(draw), iterations_given(draw)
     place = place_among(draw, "ABCDE" if dim > 1 else "BCDE")
     lesson = MaxForTotal.name if place else None
     candidates = with_traps(draw, Movement(t, "total", dim, in_ranges=False), place, lesson)
@@ -230,25 +230,25 @@ def adopt_whether(given: Given) -> TwoTests:
 
 
 _WHEN = Form("when", sample_when, ask_when, usual_size, 1, adopt=adopt_when)
-_WHETHER = Form(
-    "whether", sample_whether, ask_whether, sized((7, 2), (8, 2), (7, 2)), 2, adopt=adopt_whether
-)
+_WHETHER = Form("whether", sample_whether, ask_whether, moving_size, 2, adopt=adopt_whether)
+_CLAIMS = Form("claims", sample_claims, ask_claims, claims_size, 1, ("easy", "medium"))
 
 TOPIC = Topic(
     "tolerance",
     "Whether, or when, a maximum rule and a total rule stop the same run",
-    # In the plane, `when` is always hard.
-    # Mistakes fill every option of `whether`, but it is the easier to guess.
+    # Natural mistakes seldom give every option of `when`, and `whether` is the easiest to guess.
     forms=[
-        *[_WHEN] * 12,
-        *[replace(_WHEN, size=sized((5, 2), (5, 2), (5, 2)), dim=2, difficulties=("hard",))] * 12,
-        *[_WHETHER] * 7,
-        replace(_WHETHER, size=moving_size, dim=1),
+        *[_WHEN] * 2,
+        *[replace(_WHEN, size=sized((5, 2), (5, 2), (5, 2)), dim=2, difficulties=("hard",))] * 2,
+        *[_WHETHER] * 3,
+        replace(_WHETHER, dim=1),
+        *[_CLAIMS] * 14,
+        *[replace(_CLAIMS, dim=2, difficulties=("hard",))] * 14,
     ],
-    quantities=[WHEN, WHETHER],
-    outcomes=("same stop", "maximum first", *OUTCOMES.values()),
+    quantities=[WHEN, WHETHER, TRUE_CLAIM],
+    outcomes=("same stop", "maximum first", *OUTCOMES.values(), "one claim"),
     lessons=("max-for-total",),
-    with_any_k=("when", "whether"),
+    with_any_k=("when", "whether", "claims"),
     group="stopping rules",
     position=3,
 )
