@@ -132,6 +132,7 @@ CLAIMS: tuple[Claim[Run], ...] = (
         "common_scale_ignored",
         "invariance-doubted",
         lambda run: end_alike(run, scaled(run, Fraction(3))),
+        elementary=True,
     ),
     Claim(
         "rotation_ignored",

@@ -69,8 +69,8 @@ def _leads(batch: Batch, pairs: Sequence[Pair], linkage: Linkage) -> list[Floats
     compared = [own, *under.values(), *([-own] if linkage == "complete" else [])]
     least, second, third = np.sort(own, axis=0)[:3]
     is_overlooked = (own == estimates.if_close(second, least, batch)) & (second < third)
-    # Lone observations tempt only if they are not among the farthest.
-    are_near = own < batch.entries.max(axis=0) - batch.spread / 4
+    # Lone observations tempt only if they are among the nearer.
+    are_near = own < batch.entries.max(axis=0) - batch.spread / 2
     are_tempting = are_near & [[_are_alone(pair)] for pair in pairs]
     return [*map(_lead, compared), estimates.only(is_overlooked | are_tempting, np.ones(own.shape))]
 

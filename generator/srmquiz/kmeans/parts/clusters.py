@@ -13,8 +13,9 @@ from srmquiz.authoring.topic import OnDemand, OptionPlan, PartDraft
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans import geometry, quantities
 from srmquiz.kmeans.lloyd import Iteration
-from srmquiz.kmeans.mistakes.in_grouping import miscounting_or_misgrouping
-from srmquiz.kmeans.mistakes.working import worked
+from srmquiz.kmeans.mistakes.in_grouping import CloseCallTaken, miscounting_or_misgrouping
+from srmquiz.kmeans.mistakes.in_runs import IterationEarly, IterationLate
+from srmquiz.kmeans.mistakes.working import Mistakes, worked
 from srmquiz.kmeans.parts.data import RunAmong
 
 V = TypeVar("V")
@@ -26,9 +27,15 @@ def one_of(values: Sequence[V], fillers: Iterable[V] = ()) -> OptionPlan[V]:
     return Frame(values, in_order=False) if values else Neighbours(OnDemand(fillers))
 
 
+def _mistakes(data: RunAmong) -> Mistakes:
+    if data.is_counted:
+        return (IterationEarly, CloseCallTaken, IterationLate)
+    return miscounting_or_misgrouping(data.t)
+
+
 def clusters_after(data: RunAmong, rng: Random) -> PartDraft[Labels]:
     run, t = data.run, data.t
-    mistakes = miscounting_or_misgrouping(t)
+    mistakes = _mistakes(data)
     return replace(
         worked(quantities.CLUSTERS, run, lambda w: w.labels(w.iteration(t)), mistakes, t),
         plausible=lambda labels: len(set(labels)) >= len(set(run[t].labels)),
@@ -38,7 +45,7 @@ def clusters_after(data: RunAmong, rng: Random) -> PartDraft[Labels]:
 
 def centers_after(data: RunAmong, rng: Random) -> PartDraft[Positions]:
     run, t = data.run, data.t
-    mistakes = miscounting_or_misgrouping(t)
+    mistakes = _mistakes(data)
     key = sorted(run[t].centers)
     clusterings = data.neighbours or _nearby(run[t], rng)
     centers: list[Positions] = [run.diverted(t, labels)[t].centers for labels in clusterings]

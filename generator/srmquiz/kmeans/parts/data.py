@@ -40,6 +40,8 @@ class RunAt:
 class RunAmong(RunAt):
     neighbours: Sequence[Labels] = field(default=(), kw_only=True)
     """Iteration t's clustering among others as likely. An instructor's data have none."""
+    is_counted: bool = field(default=False, kw_only=True)
+    """Whether the question says that no more than one observation changes cluster."""
 
 
 @dataclass(frozen=True)

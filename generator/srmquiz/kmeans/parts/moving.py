@@ -49,6 +49,7 @@ _LINEAGES = 6
 _DOUBTFUL = (
     "iteration-late",
     "one-root-for-all",
+    "manhattan",
     "signs-kept",
     "largest-coordinate",
     "borderline-misassigned",

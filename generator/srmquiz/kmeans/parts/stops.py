@@ -27,8 +27,8 @@ def stop_and_rules(run: Run, mistakes: Mistakes, frame: OptionPlan[Stop] | None)
     mistakes = (
         in_runs.StrictTolerance,
         in_runs.SmallMoveMeansStable,
-        in_rules.RepeatAwaited,
         *mistakes,
+        in_rules.RepeatAwaited,
         in_rules.RunsToTheCap,
         in_runs.ToleranceIgnored,
         # The rest are for typed answers and an instructor's own data.

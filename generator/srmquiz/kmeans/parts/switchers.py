@@ -2,12 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import partial
 from itertools import chain, islice
 from typing import TypeAlias
-
-import numpy as np
 
 from srmquiz.authoring.options import InOrder, Neighbours
 from srmquiz.authoring.topic import Draft, Draw, Form
@@ -18,20 +14,15 @@ from srmquiz.kmeans.mistakes.in_grouping import CloseCallTaken
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working, an_iteration_on, worked
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.stability import most_borderline, near_switchings
-from srmquiz.kmeans.sampling import endings
-from srmquiz.kmeans.sampling.batches import Candidates, Floats
-from srmquiz.kmeans.sampling.runs import settling_after, settling_at
+from srmquiz.kmeans.sampling.near_ties import ON_OFFER, near_ties
 from srmquiz.kmeans.stopping import Rules
-from srmquiz.quiz.model import LETTERS, Difficulty
+from srmquiz.quiz.model import Difficulty
 
 Switchers: TypeAlias = tuple[int, ...]
 
 AFTER_A_STOP = ("stable", "one would switch", "two would switch")
 _STABLE = 0.27
 """The share of runs in which none switches: about that of each near tie on offer."""
-_NAMED = len(LETTERS) - 1
-_NEAR_A_TIE = {1: Fraction(3, 5), 2: Fraction(5, 6)}
-"""By dimension: the ratio of squared distances that is sought for each observation on offer."""
 
 
 @dataclass(frozen=True)
@@ -46,39 +37,22 @@ def sample_switch(draw: Draw, t: int, rules: Rules) -> Iterator[Switch]:
     """Runs in which the rules, if there are any, stop the run after iteration t."""
     # In the plane, finding the means of initial clusters is too much for an easy question.
     from_clusters = t == 1 and (draw.slot.dim, draw.slot.difficulty) != (2, "easy")
-    has_switched = from_clusters or t > 1
-    count = int(draw.rng.random() > _STABLE)
-    shortfall = partial(_short_of_near_ties, t, count, has_switched)
-    settles = settling_after(t + 1) if count else settling_at(t + 1)
-    for run in endings.stopping(draw, t, rules, settles, from_clusters, shortfall):
-        # In sorted data an observation's number would tell how likely it is to switch.
-        problem, order = run.problem, draw.rng.sample(range(draw.slot.size), draw.slot.size)
-        labels = problem.labels and tuple(problem.labels[i] for i in order)
-        points = tuple(problem.points[i] for i in order)
-        if len(run.switching(t)) == count:
-            yield Switch(Run(replace(problem, points=points, labels=labels)), t, is_drawn=True)
+    switches = draw.rng.random() > _STABLE
+    found = near_ties(draw, t, rules, from_clusters=from_clusters, any_switches=switches)
+    return (Switch(run, t, is_drawn=True) for run in found)
 
 
-def _short_of_near_ties(t: int, count: int, has_switched: bool, batch: Candidates) -> Floats:
-    """One observation on offer has just switched, if any can have. The others are near ties."""
-    key, earlier = endings.switching(batch, t + 1), endings.switching(batch, t)
-    ties = endings.short_of_a_close_call(batch, t + 1, _NEAR_A_TIE)
-    staying = np.sort(np.where(key | earlier, 1, ties), axis=1)[:, : _NAMED - count - has_switched]
-    miscounted = abs(key.sum(axis=1) - count) + abs(earlier.sum(axis=1) - has_switched)
-    short = 2 * miscounted + (key & earlier).any(axis=1) + (ties * key).sum(axis=1)
-    return np.asarray(short + staying.sum(axis=1))
-
-
-def _none_or_one(run: Run, t: int) -> list[Switchers]:
+def none_or_one(run: Run, t: int) -> list[Switchers]:
     earlier = geometry.switched(run[t].before.labels, run[t].labels)
     likely = dict.fromkeys(chain(run.switching(t), earlier, most_borderline(run, t + 1)))
-    return [(), *sorted((number,) for number in islice(likely, _NAMED))]
+    return [(), *sorted((number,) for number in islice(likely, ON_OFFER))]
 
 
 def mostly_in_the_plane(form: Form[Switch]) -> list[Form[Switch]]:
     """A line has few observations near its boundaries."""
     in_the_plane = replace(form, dim=2, difficulties=("medium", "hard"))
-    return [form, replace(form, dim=1, difficulties=("easy",)), *[in_the_plane] * 3]
+    easy = replace(form, difficulties=("easy",))
+    return [easy, replace(easy, dim=1), *[in_the_plane] * 4]
 
 
 def switch_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
@@ -102,7 +76,7 @@ def ask_switch(data: Switch, lessons: Mistakes, outcomes: Sequence[str]) -> Draf
     )
     mistakes = (*lessons, in_runs.StaleCenters, in_runs.IterationEarly, *misjudging)
     part = worked(quantities.SWITCHING, run, answer, (*mistakes, in_runs.IterationLate), t)
-    plan = InOrder(_none_or_one(run, t)) if data.is_drawn else Neighbours(near_switchings(run, t))
+    plan = InOrder(none_or_one(run, t)) if data.is_drawn else Neighbours(near_switchings(run, t))
     draft = data.draft(outcomes[min(len(part.value), 2)], replace(part, plan=plan), passes=t + 1)
     # The last pass needs no new means.
     seconds = work.iterating(run, t) + work.assigning(run, t + 1) + work.TEST

@@ -9,15 +9,30 @@ from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.own_runs import own_run
 from srmquiz.kmeans.parts.clusters import centers_after, clusters_after
 from srmquiz.kmeans.parts.data import RunAmong
+from srmquiz.kmeans.parts.switchers import none_or_one
 from srmquiz.kmeans.sampling.fives import fives
-from srmquiz.quiz.model import Difficulty
+from srmquiz.kmeans.sampling.near_ties import near_ties
+from srmquiz.kmeans.stopping import Rules
+from srmquiz.quiz.model import LETTERS, Difficulty
 
 
 def sample(draw: Draw) -> Iterator[RunAmong]:
-    """One run, since the next would be much like it. Iteration 1 invites too few mistakes."""
+    """Iteration 1 invites too few mistakes. One run will do: the next would be much like it."""
+    if (draw.slot.dim, draw.slot.k) == (2, 2) and draw.slot.size > len(LETTERS):
+        return _among_near_ties(draw)
     # An iteration on a line is quick, but two clusters there settle too soon for more.
     t = draw.by_difficulty(2, 3, 4) if draw.slot.dim == 1 and draw.slot.k == 3 else 2
     return (RunAmong(run, t, neighbours=five) for run, five in islice(fives(draw, t), 1))
+
+
+def _among_near_ties(draw: Draw) -> Iterator[RunAmong]:
+    """Each option moves one observation in iteration 2, or none."""
+    for run in near_ties(draw, 1, Rules(), from_clusters=False, any_switches=draw.places[1] > 0):
+        before = list(enumerate(run[1].labels, 1))
+        five = [
+            tuple(3 - j if i in moved else j for i, j in before) for moved in none_or_one(run, 1)
+        ]
+        yield RunAmong(run, 2, neighbours=five, is_counted=True)
 
 
 def ask_clusters(data: RunAmong, rng: Random) -> Draft:

@@ -141,13 +141,12 @@ TOPIC = Topic(
     # A line leaves few natural mistakes, so it is drawn least.
     forms=[
         _CENTERS,
-        *[_TAKEN] * 9,
+        *[_TAKEN] * 10,
         replace(_WCSS, difficulties=("easy", "medium")),
         *[replace(_WCSS, dim=2)] * 8,
     ],
     quantities=[quantities.CENTERS, quantities.WCSS, TAKEN],
     outcomes=("keep", "farthest"),
-    lessons=("nearly-farthest",),
     group="exam forms",
     position=18,
 )

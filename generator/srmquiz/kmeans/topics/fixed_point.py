@@ -202,8 +202,8 @@ TOPIC = Topic(
     "Which clustering is a fixed point, and its cost over the optimum",
     forms=[
         *[Form("which", sample_which, ask_which, which_size, 1, ("easy", "medium"), adopt_which)]
-        * 2,
-        *[Form("which", sample_which, ask_which, which_size, 2, ("hard",), adopt_which)] * 2,
+        * 4,
+        *[Form("which", sample_which, ask_which, which_size, 2, ("hard",), adopt_which)] * 4,
         Form("cost", sample_cost, ask_cost, cost_size, adopt=adopt_cost),
     ],
     quantities=[FIXED_POINT, EXCESS],

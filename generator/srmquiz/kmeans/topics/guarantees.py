@@ -86,11 +86,13 @@ CLAIMS: tuple[Claim[Run], ...] = (
         "total_implies_max",
         "max-total-order",
         always(lambda s: s.measured("max") <= s.measured("total")),
+        elementary=True,
     ),
     Claim(
         "max_bounds_total",
         "max-total-order",
         always(lambda s: s.measured("total") <= len(s.centers) * s.measured("max")),
+        elementary=True,
     ),
     Claim(
         "max_no_later",

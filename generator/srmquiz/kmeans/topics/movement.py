@@ -11,8 +11,9 @@ from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_movements import (
     IN_THE_COORDINATES,
-    IN_THE_LAST_STEP,
+    BorderlineLast,
     SquaredInThePlane,
+    SwitchMissedLast,
 )
 from srmquiz.kmeans.mistakes.working import Mistakes, Working
 from srmquiz.kmeans.own_runs import measuring, moving_iteration, own_run
@@ -34,10 +35,12 @@ MISTAKES: Mistakes = (
     *in_runs.IN_COMBINING,
     in_runs.IterationEarly,
     in_runs.MoveFromStart,
-    in_runs.Manhattan,
     SquaredInThePlane,
+    SwitchMissedLast,
+    in_runs.Manhattan,
     *IN_THE_COORDINATES,
-    *IN_THE_LAST_STEP,
+    BorderlineLast,
+    in_runs.IterationLate,
     in_runs.OneRootForAll,
 )
 

@@ -297,7 +297,7 @@ TOPIC = Topic(
     forms=[
         Form("miss", sample_miss, ask_formula, size, 2, ("easy", "medium")),
         Form("expected", sample_expected, ask_formula, size, 2, ("medium", "hard")),
-        *[Form("target", sample_target, ask_target, size, 2)] * 3,
+        *[Form("target", sample_target, ask_target, size, 2)] * 5,
     ],
     quantities=[*FORMULAS.values(), LENGTH],
     outcomes=("random", "kmeans++", "greedy", "target"),

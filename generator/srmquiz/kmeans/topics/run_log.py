@@ -158,7 +158,9 @@ def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
     met = rows[draw.places[0] if in_order else rng.choice(ranks)]
     length = last if cap < last else last - 1
     before = [t for t in rows if t < met]
-    after = [t for t in rows if met < t != min(cap, last)]
+    after = [t for t in rows if met < t]
+    if is_capped or len(later) < len(after):
+        after = [t for t in after if t != min(cap, last)]
     numbers = np.random.default_rng(rng.getrandbits(64))
     frame = Frame(_stops_of_a_log(first, cap), in_order)
     for _ in range(_TRIES):
