@@ -39,3 +39,8 @@ def test_a_missed_switch_is_not_also_a_misassignment():
 
 def test_nobody_misjudges_two_whole_distances():
     assert BorderlineMisassigned.close_calls(example([0, 39, 80], [0, 80]), 1) == []
+
+
+def test_a_switch_can_be_missed_though_a_third_center_is_nearer_than_the_old_one():
+    run = example([2, 3, 8, 10, 13, 14, 18, 22], [2, 3, 10])
+    assert SwitchMissed.close_calls(run, 2) == [(3, 3)]

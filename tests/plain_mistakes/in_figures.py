@@ -48,6 +48,12 @@ def about_the_grand_mean(s, state):
     return sum(square(point, mean(s.points)) for point in s.points)
 
 
+def with_earlier_totals(s, t, measure=None):
+    return sum(
+        Student.measured(s, n, measure) for n in range(1 if measure == "total" else t, t + 1)
+    )
+
+
 def answer_times(factor):
     return {"answer": lambda s, asks: factor * Student.answer(s, asks)}
 
@@ -64,6 +70,7 @@ MEASURING = {
     "manhattan": {"length": city_block},
     "move-from-start": {"moves": lambda s, t: list(map(length, s.centers(0), s.centers(t)))},
     "one-root-for-all": {"measured": lambda s, t, measure=None: root(s.squared_movement(t))},
+    "moves-accumulated": {"measured": with_earlier_totals},
     "square-of-total": {"squared_movement": lambda s, t: sum(s.moves(t)) ** 2},
     "squares-left-out": {"squared_movement": lambda s, t: sum(s.moves(t))},
     "largest-square-only": {"squared_movement": lambda s, t: max(s.moves(t)) ** 2},

@@ -98,7 +98,6 @@ def statement_topic(
     position: int,
     themes: Mapping[str, Sequence[Claim[Example]]] = {},
     words_freely: bool = False,
-    mostly_of_three: bool = True,
 ) -> Topic:
     """Each of the `themes` is a further form, which draws on some of the claims alone.
 
@@ -122,7 +121,7 @@ def statement_topic(
     return Topic(
         name,
         summary,
-        forms=(three, three if mostly_of_three else one_true, one_true, one_false, *themed),
+        forms=(three, one_true, one_false, *themed),
         quantities=[quantity],
         group=group,
         position=position,

@@ -188,10 +188,10 @@ TOPIC = Topic(
     forms=[
         # Nobody cuts far from the stated height, so `cut` has options that tempt few.
         Form("cut", sample_cut, ask_cut, sized((9, 0), (11, 0), (12, 0))),
-        *[Form("group", sample_groups, ask_groups, sized((10, 0), (11, 0), (12, 0)))] * 6,
+        *[Form("group", sample_groups, ask_groups, sized((10, 0), (11, 0), (12, 0)))] * 8,
         *[Form("count", sample_count, ask_count, sized(*[(10, 0)] * 3), difficulties=("easy",))]
         * 3,
-        *[_CLOSEST] * 6,
+        *[_CLOSEST] * 4,
     ],
     quantities=[CLUSTERS, COUNT, CLOSEST, ONE_CLUSTER],
     outcomes=("cut", "count", "closest", "group"),

@@ -56,12 +56,7 @@ class RelativeToNew(Misdefined):
 
 
 class UnsquaredToPlaces(in_runs.UnsquaredWcss):
-    """As a calculator has it, since a sum of many roots cannot be divided by exactly.
-
-    On a line there is no root to take by habit.
-    """
-
-    least_dim = 2
+    """As a calculator has it, since a sum of many roots cannot be divided by exactly."""
 
     def wcss(self, t: int) -> Exact:
         return rounded(super().wcss(t), 8)

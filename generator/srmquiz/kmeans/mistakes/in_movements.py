@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from srmquiz.exact.points import Point
-from srmquiz.exact.surd import Exact
+from srmquiz.exact.surd import Exact, total
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Remeasuring, Working
@@ -37,6 +37,16 @@ class LargestCoordinate(Working):
             raise LeadsNowhere
         moves = zip(self.centers(t - 1), self.centers(t), strict=True)
         return max(abs(b - a) for start, end in moves for a, b in zip(start, end, strict=True))
+
+
+class MovesAccumulated(Working):
+    """Takes the total movement to be a total over the iterations so far."""
+
+    name = "moves-accumulated"
+
+    def measured(self, t: int, measure: Measure) -> Exact:
+        so_far = range(1 if measure == "total" else t, t + 1)
+        return total(self.step(each).measured(measure) for each in so_far)
 
 
 class SquaredInThePlane(in_runs.SquaredMove):

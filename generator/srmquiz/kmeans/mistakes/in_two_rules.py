@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.mistakes import at_a_stop, in_rules, in_runs
-from srmquiz.kmeans.mistakes.in_movements import IN_THE_LAST_STEP
+from srmquiz.kmeans.mistakes.in_movements import IN_THE_LAST_STEP, MovesAccumulated
 from srmquiz.kmeans.mistakes.working import Mistakes, Working
 from srmquiz.kmeans.stopping import Measure
 
@@ -46,6 +46,7 @@ IN_TESTING: Mistakes = (
     *in_runs.IN_COMBINING,
     in_runs.IterationEarly,
     in_runs.MoveFromStart,
+    MovesAccumulated,
     *in_rules.IN_THE_PLANE,
     in_rules.SignsKept,
     in_runs.OneRootForAll,

@@ -156,6 +156,7 @@ class Movement:
         measured, so_far = batch.measured(measure), batch.until(t)
         return {
             **{name: rows[-1] for name, rows in mismeasured(so_far, measure).items()},
+            **({"moves-accumulated": measured[:t].sum(axis=0)} if measure == "total" else {}),
             "iteration-early": measured[t - 2],
             "iteration-late": np.where(measured[t] > 0, measured[t], np.nan),
             **in_the_last_step(so_far, t, lambda each: each.last(measure)),

@@ -214,6 +214,4 @@ TOPIC = statement_topic(
     position=10,
     # Any claim then fits any place, so a paper on stopping rules goes longer without a repeat.
     words_freely=True,
-    # These claims bear on one another, so few students would misjudge two of three.
-    mostly_of_three=False,
 )

@@ -124,11 +124,13 @@ def relative_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:
 
 @dataclass(frozen=True)
 class _Improvement:
+    dim: int
     t: int = 2
 
     @property
     def traps(self) -> Traps:
-        return Traps([in_runs.IterationEarly.name])
+        # On a line there is no root to take by habit.
+        return Traps([in_runs.IterationEarly.name, *[UnsquaredToPlaces.name] * (self.dim == 1)])
 
     def layout(self, place: int, rng: Random) -> Steps:
         return Steps(_ENDS, place)
@@ -149,12 +151,7 @@ class _Improvement:
             sums.formula_mistakes(sums.terms(batch, batch.labels(t), t), batch.labels(t))
             for t in (1, 2)
         )
-        dim = batch.points.shape[2]
-        summed = [
-            each.name
-            for each in (UnsquaredToPlaces, in_runs.ClusterVariances)
-            if each.least_dim <= dim
-        ]
+        summed = (UnsquaredToPlaces.name, in_runs.ClusterVariances.name)
         calls = in_the_last_step(batch.until(2), 2, lambda runs: runs.last("relative"))
         return {
             RelativeToNew.name: before / after - 1,
@@ -170,7 +167,7 @@ def sample_relative(draw: Draw) -> Iterator[InRanges]:
     place = draw.places[0]
     # It gives more than the key, and from the upper ranges more than any option.
     lesson = RelativeToNew.name if place <= len(LETTERS) // 2 else None
-    found = filling(_Improvement(), draw, place, draw.slot.tempting or lesson)
+    found = filling(_Improvement(draw.slot.dim), draw, place, draw.slot.tempting or lesson)
     return (InRanges(run, 2, _ENDS) for run, _ in found)
 
 

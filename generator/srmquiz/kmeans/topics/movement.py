@@ -12,6 +12,7 @@ from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_movements import (
     IN_THE_COORDINATES,
     BorderlineLast,
+    MovesAccumulated,
     SquaredInThePlane,
     SwitchMissedLast,
 )
@@ -35,6 +36,7 @@ MISTAKES: Mistakes = (
     *in_runs.IN_COMBINING,
     in_runs.IterationEarly,
     in_runs.MoveFromStart,
+    MovesAccumulated,
     SquaredInThePlane,
     SwitchMissedLast,
     in_runs.Manhattan,

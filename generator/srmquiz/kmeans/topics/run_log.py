@@ -28,6 +28,8 @@ from srmquiz.quiz.quantity import Quantity, compound
 TOLERANCES = {1: (50, 60, 70, 80, 90), 2: (50, 60, 70, 80)}
 """By dimension, in units of a log's last place."""
 _TRIES = 12
+_CAPPED = 0.7
+"""The share of logs of centers in which the cap comes before the repeat."""
 
 
 def _logged(name: str, measure: Measure) -> Quantity[Exact]:
@@ -145,22 +147,21 @@ def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
     tol = rng.choice(TOLERANCES[dim])
     measure: Measure = rng.choice(("max", "total"))
     sooner, later = _traps(measure, draw.slot.k, dim, gives_centers)
-    # Waiting for a repeat is one more way to stop too late.
+    # One of the later options needs no trap.
     ranks = range(len(LETTERS))[max(len(LETTERS) - len(later) - 2, 0) : len(sooner) + 1]
     in_order = len(ranks) == len(LETTERS)
     first = draw.by_difficulty(2, 5, 8) if dim == 1 else draw.by_difficulty(2, 4, 4)
     first = first if gives_centers else 2
     last = first + len(LETTERS) - 1
-    # Waiting for a repeat leads to the last option, or to the one before if the cap comes first.
-    is_capped = dim == 1 and (measure == "max" or not gives_centers)
+    is_capped = not gives_centers or rng.random() < _CAPPED
     cap = last + (-1 if is_capped else rng.randint(0, 1))
     rows = range(first, last + 1)
     met = rows[draw.places[0] if in_order else rng.choice(ranks)]
     length = last if cap < last else last - 1
     before = [t for t in rows if t < met]
-    after = [t for t in rows if met < t]
-    if is_capped or len(later) < len(after):
-        after = [t for t in after if t != min(cap, last)]
+    # Measuring from the start leaves only the cap to hold. Waiting for a repeat leads to the last stop.
+    needs_no_trap = last if is_capped and gives_centers else min(cap, last)
+    after = [t for t in rows if met < t != needs_no_trap]
     numbers = np.random.default_rng(rng.getrandbits(64))
     frame = Frame(_stops_of_a_log(first, cap), in_order)
     for _ in range(_TRIES):
@@ -177,7 +178,8 @@ def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
 def ask_log(data: Log, rng: Random) -> Draft:
     run, problem = data.run, data.run.problem
     sooner, later = _traps(problem.rules.measure, problem.k, problem.dim, data.gives_centers)
-    part = stop_and_rules(run, (*sooner, *later), data.options)
+    from_the_start = (in_runs.MoveFromStart,) * data.gives_centers
+    part = stop_and_rules(run, (*sooner, *later, *from_the_start), data.options)
     moving = sum(not step.repeated for step in run.iterations)
     per_row = work.TERM * run.problem.k + data.gives_centers * work.measuring(run)
     return data.asking(part, data.shown, moving * per_row + (data.t + 1) * work.TEST)

@@ -10,8 +10,8 @@ TOPIC = Topic(
     "The proportion of variance explained, and the components needed, from a table or a scree plot",
     forms=[
         Form("share", sample_deviations, ask, difficulties=("easy",)),
-        *[Form("from-scores", sample_scores, ask, difficulties=("medium", "hard"))] * 2,
-        *[Form("needed", sample_table, ask_needed, difficulties=("easy", "medium"))] * 2,
+        *[Form("from-scores", sample_scores, ask, difficulties=("medium", "hard"))] * 3,
+        Form("needed", sample_table, ask_needed, difficulties=("easy", "medium")),
         Form("scree", sample_scree, ask_needed),
     ],
     quantities=[PVE, NEEDED],
