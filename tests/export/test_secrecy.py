@@ -17,7 +17,8 @@ SMALL = ("generate", "--name", "q", "-n", 2)
 @pytest.mark.parametrize("style", ["choice", "typed"])
 def test_students_files_do_not_depend_on_the_answers_or_the_seed(style):
     """The strongest sense of "reveals nothing": change all that is secret, and compare."""
-    run(*SMALL, "--topic", "movement", "--dim", 2, "--style", style, "--format", "pdf,md,html")
+    in_values = ("--dim", 2, "--difficulty", "hard")
+    run(*SMALL, "--topic", "movement", *in_values, "--style", style, "--format", "pdf,md,html")
     key = json.loads(KEY.read_text())
     key["seed"] = 1
     for question in key["versions"][0]["questions"]:

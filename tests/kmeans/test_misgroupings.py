@@ -31,7 +31,7 @@ def test_in_the_plane_no_clustering_on_offer_is_a_slip():
 
 
 def test_in_the_plane_a_misplaced_observation_is_seldom_far_from_a_tie():
-    parts = srmquiz.generate(30, "assign-update", dim=2, seed=1).versions[0].parts
+    parts = srmquiz.generate(8, "trace", dim=2, seed=1).versions[0].parts
     calls = [
         re.findall(r"\d+\.?\d*", choice.diagnosis.split("squared distance")[1])[:2]
         for part in parts

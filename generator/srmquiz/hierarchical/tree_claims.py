@@ -140,14 +140,9 @@ CLAIMS: tuple[Claim[Points], ...] = (
     Claim(
         "centroid_below_complete", "linkages-confused", partial(never_above, "centroid", "complete")
     ),
-    Claim("top_is_widest", "height-misread", top_is_widest, elementary=True),
+    Claim("top_is_widest", "height-misread", top_is_widest),
     Claim("complete_ignores_squaring", "measure-misjudged", partial(squaring_ignored, "complete")),
-    Claim(
-        "complete_cut_bounds_width",
-        "height-misread",
-        partial(cut_bounds_width, "complete"),
-        elementary=True,
-    ),
+    Claim("complete_cut_bounds_width", "height-misread", partial(cut_bounds_width, "complete")),
     Claim("single_cut_separates", "height-misread", partial(cut_separates, "single")),
     Claim("single_merges_lower", "linkages-confused", single_merges_lower),
     Claim("mutual_neighbors_merge", "linkages-confused", mutual_neighbors_merge),

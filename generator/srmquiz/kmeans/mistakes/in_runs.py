@@ -137,7 +137,8 @@ class BorderlineMisassigned(Reworking):
         was_in = step.before.labels if t > 1 or run.problem.labels else ()
         for index, row in enumerate(run.distances(step.before.centers)):
             (near, own), (far, other), *_ = sorted(zip(row, count(1)))
-            if cls.stays and was_in and was_in[index] != own:
+            # One that changes cluster can only be left where it was.
+            if was_in and was_in[index] != own:
                 far, other = row[was_in[index] - 1], was_in[index]
             # Distance does not place an observation that an empty cluster takes.
             if step.relocated and (index + 1 in step.relocated or other in step.emptied):

@@ -19,11 +19,12 @@ def misplaced(batch: Candidates, t: int, figure: Estimate) -> Floats:
     """By observation and run: the figure if iteration t misplaced that one, and were the last."""
     count, size, dim = batch.points.shape
     squares = batch.squares(t)
-    order = squares.argsort(axis=2)[:, :, :2]
-    own, other = np.moveaxis(order, 2, 0)
-    near, far = np.moveaxis(np.take_along_axis(squares, order, axis=2), 2, 0)
-    started_in = batch.starts if batch.starts.ndim == 2 else -1
-    stays = other == (batch.labels(t - 1) if t > 1 else started_in)
+    own, other, *_ = np.moveaxis(squares.argsort(axis=2), 2, 0)
+    started_in = batch.starts if batch.starts.ndim == 2 else own
+    was_in = batch.labels(t - 1) if t > 1 else started_in
+    stays = was_in != own
+    other = np.where(stays, was_in, other)
+    near, far = (np.take_along_axis(squares, j[..., None], axis=2)[..., 0] for j in (own, other))
     least = np.where(stays, float(EASILY_MISSED[dim]), float(CLOSE_CALL[dim]))
     is_open = (near >= least * far - ROUNDING) & (
         np.take_along_axis(batch.sizes[t - 1], own, axis=1) > 1

@@ -165,6 +165,8 @@ def _close_calls(step: Groupings, previous: Groupings | None = None) -> Grouping
     stays = np.broadcast_to(clusters == (previous.labels if previous else -1), squares.shape)
     least = np.where(stays, float(EASILY_MISSED[dim]), float(CLOSE_CALL[dim]))
     ratios = squares.min(axis=0) / (squares + _HAIR) * (clusters != step.labels)
+    if previous:
+        ratios *= stays | (previous.labels == step.labels)
     is_open = (ratios >= least - _HAIR) & (clusters == ratios.argmax(axis=0))
     if dim == 1:
         is_open[..., 1:-1] &= (clusters == step.labels[:, :-2]) | (clusters == step.labels[:, 2:])

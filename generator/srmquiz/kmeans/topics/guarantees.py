@@ -9,6 +9,7 @@ from srmquiz.kmeans import geometry
 from srmquiz.kmeans.examples import CREEPING, SEPARATED, example, scaled
 from srmquiz.kmeans.lloyd import Iteration, Run
 from srmquiz.kmeans.partitions import optimum
+from srmquiz.kmeans.problem import Problem
 from srmquiz.kmeans.stopping import Measure, Rules
 
 CAPPED = CREEPING.under(Rules(cap=1))
@@ -53,6 +54,11 @@ def near_the_end(run: Run) -> bool:
 def still_for_good(run: Run) -> bool:
     steps = pairwise(step.movements for step in free(run).iterations)
     return all(a != 0 or b == 0 for now, then in steps for a, b in zip(now, then, strict=True))
+
+
+def resumes(run: Run) -> bool:
+    restarted = Run(Problem(run.problem.points, run.last.centers))
+    return restarted.last.labels == free(run).last.labels
 
 
 def gains_diminish(run: Run) -> bool:
@@ -124,6 +130,19 @@ CLAIMS: tuple[Claim[Run], ...] = (
         lambda run: free(run).stopped_by == ("assignments",),
         elementary=True,
     ),
+    Claim(
+        "total_no_worse",
+        "max-total-order",
+        lambda run: with_rules(run, measure="total").wcss <= with_rules(run).wcss,
+    ),
+    Claim(
+        "k_tolerances_no_later",
+        "max-total-order",
+        lambda run: (
+            with_rules(run, Fraction(run.problem.k), "total").number <= with_rules(run).number
+        ),
+    ),
+    Claim("restart_resumes", "restart-loses-ground", resumes),
     Claim(
         "same_wcss_repeats",
         "can-cycle",

@@ -159,7 +159,7 @@ def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
     met = rows[draw.places[0] if in_order else rng.choice(ranks)]
     length = last if cap < last else last - 1
     before = [t for t in rows if t < met]
-    # Measuring from the start leaves only the cap to hold. Waiting for a repeat leads to the last stop.
+    # Measuring from the start leaves only the cap. Waiting for a repeat leads to the last stop.
     needs_no_trap = last if is_capped and gives_centers else min(cap, last)
     after = [t for t in rows if met < t != needs_no_trap]
     numbers = np.random.default_rng(rng.getrandbits(64))
