@@ -79,7 +79,7 @@ def test_no_option_is_round_or_the_sum_of_two_others(third, is_usable):
 def test_a_question_does_not_depend_on_those_that_shared_its_search():
     slot = slot_of("movement", "total", 1)
     last = questions(slot, 8)[-1]
-    breeding._ancestors.cache_clear()
+    breeding._stock.cache_clear()
     assert QuizMaker(CATALOGUE).questions([slot], 7, "A")[0] == last
 
 

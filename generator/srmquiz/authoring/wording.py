@@ -101,6 +101,7 @@ class QuestionWriter:
         self.templates, self.slot, self.draft = templates, slot, draft
         self.q = QuestionFacts(data, slot, draft.outcome, rng, templates.subject.figures)
         self.q.passes = draft.passes
+        self._diagnoses: dict[int, str] = {}
         rules = templates.subject.own_data
         self.working_places = rules.places(slot.given) if rules and slot.given else 0
 
@@ -218,5 +219,9 @@ class QuestionWriter:
         )
 
     def _diagnosis(self, wrong: WrongDraft[object]) -> str:
-        macro = wrong.macro or wrong.mistake.replace("-", "_")
-        return self._say(macro, SimpleNamespace(**wrong.facts, value=wrong.value))
+        """Most are wanted twice: for an option, and for a typed answer."""
+        if id(wrong) not in self._diagnoses:
+            macro = wrong.macro or wrong.mistake.replace("-", "_")
+            facts = SimpleNamespace(**wrong.facts, value=wrong.value)
+            self._diagnoses[id(wrong)] = self._say(macro, facts)
+        return self._diagnoses[id(wrong)]

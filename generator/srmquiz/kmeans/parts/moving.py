@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain
 from random import Random
-from typing import ClassVar, TypeVar, cast
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -35,8 +35,8 @@ _MIDDLE_OPTION = {
 }
 """By dimension and measure, the sizes at which mistakes most often reach every rung."""
 _ENDS = {
-    (1, "max"): "1 1.5 2 2.5 3.5 6",
-    (1, "total"): "0 1.5 2.5 4 6 10",
+    (1, "max"): "0 1.5 2.5 3.5 5 8",
+    (1, "total"): "0 1.5 2.5 3.5 5 8",
     (1, "squared"): "0 3 5 8 14 30",
     (2, "max"): "1 1.5 2 2.5 3.5 6",
     (2, "total"): "1.5 2 2.75 3.5 4.5 6",
@@ -45,7 +45,6 @@ _ENDS = {
 """Of the ranges, by dimension and measure."""
 _WITH_THE_LESSON = 0.6
 """A lesson's value lies at a telling distance from the key, so only this share must offer it."""
-_LINEAGES = 6
 _DOUBTFUL = (
     "iteration-late",
     "one-root-for-all",
@@ -125,8 +124,6 @@ class Movement:
     measure: Measure
     dim: int
     in_ranges: bool
-    scarce: ClassVar[str] = "E"
-    """The letters for which data are slow to find."""
 
     @property
     def ends(self) -> list[Fraction]:
@@ -140,13 +137,6 @@ class Movement:
         if self.in_ranges:
             return Steps(self.ends, place)
         return Rungs.around(rng.uniform(*_MIDDLE_OPTION[self.dim, self.measure]), place, rng)
-
-    def lineages(self, place: int) -> int:
-        """Related runs have like values, which could be learnt. Ranges show none.
-
-        On a line one search would give few different runs, and versions would repeat them.
-        """
-        return _LINEAGES * (self.in_ranges or LETTERS[place] in self.scarce)
 
     def key(self, batch: Candidates) -> Floats:
         return measured_in(self.t, self.measure, batch)

@@ -1,7 +1,7 @@
 """Finds runs whose mistakes fill the options. They are rare, so those that come near are varied.
 
-The long part of a search can serve many questions. It is then made once, from a fixed seed, so
-that no question depends on which others were made, and each varies what it found.
+Ranges show nothing of the data, so one long search can serve many questions. It is made from a
+fixed seed, so that no question depends on which others were made.
 """
 
 from collections.abc import Hashable, Iterator, Mapping
@@ -19,7 +19,6 @@ from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.sampling.batches import (
     COORDINATES,
-    ROUNDING,
     Candidates,
     Floats,
     Integers,
@@ -28,16 +27,17 @@ from srmquiz.kmeans.sampling.batches import (
 )
 from srmquiz.kmeans.sampling.layouts import Fit, Rungs, Steps, Traps
 from srmquiz.kmeans.sampling.runs import CELLS
+from srmquiz.quiz.model import LETTERS
 
 Proposal: TypeAlias = tuple[Run, list[Fraction]]
-"""A run, and about what its four wrong places hold."""
+"""A run, and about what its four wrong options are, unless they are ranges."""
 
 _LEEWAYS = (0.09, 0.11, 0.12, 0.14, 0.16, 0.19, 0.24, 0.32, 0.44)
 _DOUBTS = (0, 0, 1, 1, 1, 1, 2, 2, 2)
 """The worst misfit and the most doubtful mistakes that each generation accepts."""
-_ANCESTRY, _ENOUGH = 10, 60
-"""The most generations for a kind of question, and the good runs in one that end it sooner."""
-_WITH_ONE_KEY, _HEIRS, _TAKEN = 3, 40, 3
+_LINEAGES, _GENERATIONS, _PATIENCE, _ENOUGH = 4, 14, 3, 150
+"""The long searches for a kind of question. Each ends with enough runs that it cannot better."""
+_WITH_ONE_KEY, _TAKEN = 3, 3
 _STEPS = np.array([-3, -2, -1, -1, 1, 1, 2, 3, *[0] * 48])
 """One is drawn for each coordinate, so that most stay as they are."""
 
@@ -50,9 +50,6 @@ class Sought(Hashable, Protocol):
     @property
     def traps(self) -> Traps: ...
     def layout(self, place: int, rng: Random) -> Rungs | Steps: ...
-    def lineages(self, place: int) -> int:
-        """How many long searches its questions share. With none, each starts afresh."""
-
     def key(self, batch: Candidates) -> Floats:
         """NaN for a run that is to be left out."""
 
@@ -79,35 +76,59 @@ _FOR_A_KIND, _FOR_A_QUESTION = _Effort(3000, 900, 400, 80), _Effort(1500, 400, 2
 
 
 def filling(sought: Sought, draw: Draw, place: int, wanted: str | None) -> Iterator[Proposal]:
-    """Runs whose key and mistakes fill a layout. Last come a few that fit less well."""
+    """Runs whose key and mistakes fill a layout, or come as near to that as any that were found."""
     shape = _Shape(draw.slot.dim, draw.slot.size, draw.slot.k)
-    layout, traps = sought.layout(place, draw.rng), replace(sought.traps, wanted=wanted)
+    layout = sought.layout(place, draw.rng)
+    if isinstance(layout, Steps):
+        stock = _stock(sought, shape, place, wanted, draw.rng.randrange(_LINEAGES))
+        for table in draw.rng.sample(stock, min(len(stock), _TAKEN)):
+            yield _moved(table, shape, draw.rng), []
+        return
     breeder = _Breeder(sought, shape, _FOR_A_QUESTION, draw.rng)
-    attained = 0.0
-    if lineages := sought.lineages(place):
-        ancestors, attained = _ancestors(sought, shape, place, draw.rng.randrange(lineages))
-        breeder.descend_from(ancestors)
     last_resorts: Iterator[Proposal] = iter(())
     for leeway, doubts in zip(_LEEWAYS, _DOUBTS, strict=True):
-        batch, fit = breeder.generation(layout, traps)
-        will_do = (fit.worst <= leeway) & (fit.doubts <= doubts)
-        # A short search would seldom do better than the long one did.
-        will_do |= fit.is_usable & (fit.overall <= attained + ROUNDING)
-        yield from _best(batch, fit, place, will_do)
+        batch, fit = breeder.generation(layout, replace(sought.traps, wanted=wanted))
+        yield from _best(batch, fit, place, (fit.worst <= leeway) & (fit.doubts <= doubts))
         last_resorts = chain(_best(batch, fit, place, fit.is_usable), last_resorts)
     yield from islice(last_resorts, _TAKEN)
 
 
 @cache
-def _ancestors(sought: Sought, shape: _Shape, place: int, lineage: int) -> tuple[Integers, float]:
-    """The fittest runs of a long search, and the least misfit among them."""
+def _stock(
+    sought: Sought, shape: _Shape, place: int, wanted: str | None, lineage: int
+) -> list[Integers]:
+    """The runs that fit best, each as its observations and then its initial centers."""
     rng = Random(lineage)
     breeder = _Breeder(sought, shape, _FOR_A_KIND, rng)
-    for _ in range(_ANCESTRY):
-        _, fit = breeder.generation(sought.layout(place, rng), sought.traps)
-        if ((fit.worst <= _LEEWAYS[-1]) & (fit.doubts == 0)).sum() >= _ENOUGH:
-            break
-    return breeder.parents, fit.overall.min()
+    layout, traps = sought.layout(place, rng), replace(sought.traps, wanted=wanted)
+    found: dict[bytes, Integers] = {}
+    least, waited = np.inf, 0
+    for _ in range(_GENERATIONS):
+        batch, fit = breeder.generation(layout, traps)
+        # A miss is a miss, however near: only the number of misses and of doubts counts.
+        faults = np.where(fit.is_usable, fit.misses * len(LETTERS) + fit.doubts, np.inf)
+        waited += 1
+        if faults.min() < least:
+            found, least, waited = {}, faults.min(), 0
+        tables = np.hstack([batch.points, batch.starts])[fit.is_usable & (faults == least)]
+        found |= {table.tobytes(): table for table in tables}
+        if found and (least == 0 or waited >= _PATIENCE):
+            if len(found) >= _ENOUGH:
+                break
+            breeder.parents = np.array(list(found.values())[-_FOR_A_KIND.parents :])
+    return list(found.values())
+
+
+def _moved(table: Integers, shape: _Shape, rng: Random) -> Run:
+    """Turned, reflected and shifted, which changes no distance."""
+    axis, columns = COORDINATES[shape.dim], []
+    for column in rng.sample(table.T.tolist(), shape.dim):
+        sign = rng.choice((-1, 1))
+        low, high = sorted((sign * min(column), sign * max(column)))
+        shift = rng.randrange(axis.start - low, axis.stop - high)
+        columns.append([sign * x + shift for x in column])
+    rows = list(zip(*columns, strict=True))
+    return as_run(*(np.array(sorted(each)) for each in (rows[: shape.size], rows[shape.size :])))
 
 
 def _best(batch: Candidates, fit: Fit, place: int, among: NDArray[np.bool_]) -> Iterator[Proposal]:
@@ -123,15 +144,6 @@ class _Breeder:
         self._rng = np.random.default_rng(rng.getrandbits(64))
         self.parents: Integers = np.empty(0, dtype=np.int64)
         """For each run, its observations and then its initial centers."""
-
-    def descend_from(self, ancestors: Integers) -> None:
-        """Some are taken, and turned, reflected and shifted, which changes no distance."""
-        axis, dim = COORDINATES[self._shape.dim], self._shape.dim
-        turned = self._rng.permutation(ancestors)[:_HEIRS, :, self._rng.permutation(dim)]
-        turned = turned * self._rng.choice((-1, 1), size=(len(turned), 1, dim))
-        turned -= turned.min(axis=1, keepdims=True)
-        room = len(axis) - turned.max(axis=1, keepdims=True)
-        self.parents = turned + axis.start + self._rng.integers(room)
 
     def generation(self, layout: Rungs | Steps, traps: Traps) -> tuple[Candidates, Fit]:
         """The next varies the best of this one."""

@@ -38,6 +38,8 @@ class Fit(NamedTuple):
     """With a row for each place."""
     worst: Floats
     doubts: Floats
+    misses: Integers
+    """How many places no mistake fills exactly, with one more if the wanted one fills none."""
     overall: Floats
     is_usable: NDArray[np.bool_]
     """Whether it would make a question at all, if a worse one."""
@@ -72,13 +74,15 @@ class _Table:
         misfits = off[_PLACES, best, runs]
         misfits[place] = np.fmin(of_the_key, _FAR)
         worst, overall = misfits.max(axis=0), misfits.sum(axis=0) + 2 * misfits[place]
+        misses = np.count_nonzero(misfits, axis=0)
         if self.traps.wanted:
             wanted = np.delete(off[:, self.named([self.traps.wanted])], place, axis=0)
             missed = wanted.min(axis=(0, 1), initial=_FAR)
             worst, overall = np.maximum(worst, missed), overall + missed
+            misses += missed > 0
         doubts = is_doubtful[best].sum(axis=0)
         overall += worst + _DOUBT * doubts
-        return Fit(self.figures[best, runs], worst, doubts, overall, of_the_key == 0)
+        return Fit(self.figures[best, runs], worst, doubts, misses, overall, of_the_key == 0)
 
 
 def _is_round(figures: Floats) -> NDArray[np.bool_]:
@@ -109,14 +113,15 @@ class Rungs:
         above_key[_is_round(table.figures)] = np.nan
         wanted = self.heights - self.heights[self.place]
         off = np.fmin(abs(above_key - wanted[:, None, None]), _FAR)
-        options, worst, doubts, overall, _ = table.fit(off, self.place, self.misfit_of(keys))
+        fit = table.fit(off, self.place, self.misfit_of(keys))
+        options = fit.options
         is_in_order = (options[1:] > (1 + _LEAST_GAP) * options[:-1]).all(axis=0)
         # An option that is the sum of two others shows that the key is one of the three.
         sums = options[_PAIRS[0]] + options[_PAIRS[1]]
         has_a_sum = (abs(sums[:, None] - options[2:]) < _PRINTED_ALIKE).any(axis=(0, 1))
         is_usable = is_in_order & ~has_a_sum & ~_is_round(options).any(axis=0)
-        overall += 2 * _DOUBT * ~is_usable
-        return Fit(options, np.where(is_usable, worst, _FAR), doubts, overall, is_usable)
+        worst, overall = np.where(is_usable, fit.worst, _FAR), fit.overall + 2 * _DOUBT * ~is_usable
+        return fit._replace(worst=worst, overall=overall, is_usable=is_usable)
 
 
 @dataclass(frozen=True)

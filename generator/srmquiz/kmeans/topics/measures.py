@@ -135,9 +135,6 @@ class _Improvement:
     def layout(self, place: int, rng: Random) -> Steps:
         return Steps(_ENDS, place)
 
-    def lineages(self, place: int) -> int:
-        return 1
-
     def key(self, batch: Candidates) -> Floats:
         return np.asarray(batch.measured("relative")[0])
 

@@ -89,7 +89,6 @@ class _Least(Movement):
     """The least of the measures so far."""
 
     is_earlier: bool
-    scarce = "A"
 
     def key(self, batch: Candidates) -> Floats:
         t, measure = self.t, self.measure

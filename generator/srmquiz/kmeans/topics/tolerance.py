@@ -169,7 +169,7 @@ class TwoTests(TwoRules):
 
 def sample_whether(draw: Draw) -> Iterator[TwoTests]:
     dim, t, done = draw.slot.dim, last_iteration(draw), iterations_given(draw)
-    place = place_among(draw, "ABCDE" if dim > 1 else "BCDE")
+    place = place_among(draw, "ABCDE" if dim > 1 else "BCD")
     lesson = MaxForTotal.name if place else None
     candidates = with_traps(draw, Movement(t, "total", dim, in_ranges=False), place, lesson)
     for found in takewhile(lambda each: each.others, candidates):
