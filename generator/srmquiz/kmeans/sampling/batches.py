@@ -167,6 +167,12 @@ def _means(columns: NDArray[np.int32], members: NDArray[np.bool_]) -> tuple[NDAr
     return fields[1:] * _UNIT // np.maximum(fields[0], 1), fields[0]
 
 
+def are_distinct(tables: Integers) -> Flags:
+    """For each table of points, whether it has none twice."""
+    cells = tables @ COORDINATES[tables.shape[2]].stop ** np.arange(tables.shape[2])
+    return np.asarray(np.diff(np.sort(cells)).all(axis=1))
+
+
 def as_run(points: Integers, start: Integers) -> Run:
     """From a row of labels, or from a table of centers."""
     if start.ndim == 1:

@@ -25,8 +25,9 @@ from srmquiz.kmeans.sampling.batches import (
     as_run,
     screen,
 )
+from srmquiz.kmeans.sampling.climbing import nudged
 from srmquiz.kmeans.sampling.layouts import Fit, Rungs, Steps, Traps
-from srmquiz.kmeans.sampling.runs import CELLS
+from srmquiz.kmeans.sampling.runs import random_runs
 from srmquiz.quiz.model import LETTERS
 
 Proposal: TypeAlias = tuple[Run, list[Fraction]]
@@ -38,8 +39,6 @@ _DOUBTS = (0, 0, 1, 1, 1, 1, 2, 2, 2)
 _LINEAGES, _GENERATIONS, _PATIENCE, _ENOUGH = 4, 14, 3, 150
 """The long searches for a kind of question. Each ends with enough runs that it cannot better."""
 _WITH_ONE_KEY, _TAKEN = 3, 3
-_STEPS = np.array([-3, -2, -1, -1, 1, 1, 2, 3, *[0] * 48])
-"""One is drawn for each coordinate, so that most stay as they are."""
 
 
 class Sought(Hashable, Protocol):
@@ -158,33 +157,16 @@ class _Breeder:
         return batch, fit
 
     def _batch(self) -> Candidates:
-        (dim, size, k), t = self._shape, self._sought.t
+        (dim, size, k), t, effort = self._shape, self._sought.t, self._effort
         while True:
             if len(self.parents):
-                cells = self._offspring()
+                points, starts = self.parents[:, :size], self.parents[:, size:]
+                data = nudged(self._rng, points, starts, effort.offspring // len(points))
             else:
-                cells = self._rng.integers(len(CELLS[dim]), size=(self._effort.founders, size + k))
-            points, starts = self._apart(cells[:, :size]), self._apart(cells[:, size:])
-            batch = screen(points, starts, k, "repeat", range(t + 1, t + 3), {})
+                data = random_runs(self._rng, effort.founders, size, k, dim)
+            batch = screen(*data, k, "repeat", range(t + 1, t + 3), {})
             if len(batch.points):
                 return batch
-
-    def _offspring(self) -> Integers:
-        """The parents themselves come last, so that a new run that fits as well is preferred."""
-        axis, dim = COORDINATES[self._shape.dim], self._shape.dim
-        copies = self.parents.take(np.arange(self._effort.offspring), axis=0, mode="wrap")
-        steps = _STEPS.take(self._rng.integers(len(_STEPS), size=copies.shape))
-        alike = np.flatnonzero(~steps.any(axis=(1, 2)))
-        steps[alike, self._rng.integers(copies.shape[1], size=len(alike)), 0] = 1
-        steps[-len(self.parents) :] = 0
-        varied = (copies + steps - axis.start).clip(0, len(axis) - 1)
-        return np.asarray(varied @ len(axis) ** np.arange(dim)[::-1])
-
-    def _apart(self, cells: Integers) -> Integers:
-        """Sorted points without repeats: each cell is pushed past the one before it."""
-        grid, ranks = CELLS[self._shape.dim], np.arange(cells.shape[1])
-        spare = np.maximum.accumulate(np.sort(cells, axis=1) - ranks, axis=1)
-        return grid.take(np.minimum(spare, len(grid) - len(ranks)) + ranks, axis=0)
 
 
 def _fittest(fit: Fit, keys: Floats) -> Integers:

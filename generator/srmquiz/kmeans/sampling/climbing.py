@@ -48,22 +48,25 @@ def climbing(
                 break
             least = short[best[0]]
             stuck[climb] = least, points[0], starts[0]
-            batch = screen(*_nudged(rng, points, starts), draw.slot.k, event, when, {})
+            batch = screen(*nudged(rng, points, starts, _CHILDREN), draw.slot.k, event, when, {})
     yield from (as_run(*data) for _, *data in sorted(stuck.values(), key=itemgetter(0)))
 
 
-def _nudged(
-    rng: np.random.Generator, points: Integers, starts: Integers
+def nudged(
+    rng: np.random.Generator, points: Integers, starts: Integers, children: int
 ) -> tuple[Integers, Integers]:
-    """Many variants of each. As in drawn data, points and centers are sorted and distinct."""
-    points, order, is_sound = _shaken(rng, points.repeat(_CHILDREN, axis=0))
-    starts = starts.repeat(_CHILDREN, axis=0)
+    """So many variants of each run, and last the runs themselves.
+
+    As in drawn data, points and centers are sorted and distinct.
+    """
+    moved, order, is_sound = _shaken(rng, points.repeat(children, axis=0))
+    restarts = starts.repeat(children, axis=0)
     if starts.ndim == 2:
-        starts = np.take_along_axis(starts, order, axis=1)
+        restarts = np.take_along_axis(restarts, order, axis=1)
     else:
-        starts, _, are_distinct = _shaken(rng, starts)
-        is_sound &= are_distinct
-    return points[is_sound], starts[is_sound]
+        restarts, _, are_apart = _shaken(rng, restarts)
+        is_sound &= are_apart
+    return np.concatenate([moved[is_sound], points]), np.concatenate([restarts[is_sound], starts])
 
 
 def _shaken(

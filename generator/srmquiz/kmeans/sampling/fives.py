@@ -13,13 +13,13 @@ from srmquiz.authoring.topic import Draw
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.sampling.batches import (
-    COORDINATES,
     Candidates,
     Floats,
     Integers,
     as_run,
     screen,
 )
+from srmquiz.kmeans.sampling.climbing import nudged
 from srmquiz.kmeans.sampling.four_others import UNUSABLE, ByRanks, BySplits
 from srmquiz.kmeans.sampling.misgroupings import Groupings, misgroupings
 from srmquiz.kmeans.sampling.runs import screened, settling_after
@@ -29,7 +29,7 @@ from srmquiz.quiz.model import LETTERS
 Shortfall: TypeAlias = Callable[[Groupings, Groupings], Floats]
 """From the true groupings and the mistaken ones: how badly each run suits some further need."""
 
-_PARENTS, _CHILDREN, _NUDGES = 12, 20, 2
+_PARENTS, _CHILDREN = 12, 20
 _GOOD_ENOUGH, _LEAST_SQUARE, _SLIGHT_STRAIN = 4, 9, 0.05
 _PATIENCE, _MORE_PATIENCE = 5, 10
 """After so many generations the closest run will do. A further need takes more."""
@@ -63,7 +63,8 @@ def fives(
         best = (misses + rng.random(len(misses))).argsort()[:_PARENTS]
         if misses[row := best[0]] < (_GOOD_ENOUGH if generation < patience else UNUSABLE):
             yield _unsorted(batch.points[row], batch.starts[row], labels[row], rng)
-        batch = _nudged(batch, best, t, rng)
+        varied = nudged(rng, batch.points[best], batch.starts[best], _CHILDREN)
+        batch = screen(*varied, draw.slot.k, "repeat", settling_after(t), {})
 
 
 def first_batch(draw: Draw, t: int, least: int) -> Candidates:
@@ -96,21 +97,3 @@ def _unsorted(
         order, clusters = rng.permutation(len(points)), rng.permutation(len(start))
         points, start, labels = points[order], start[clusters], clusters.argsort()[labels[:, order]]
     return as_run(points, start), list(map(tuple, (labels + 1).tolist()))
-
-
-def _nudged(batch: Candidates, parents: Integers, t: int, rng: np.random.Generator) -> Candidates:
-    """These runs, and others in which a few of their observations and centers have moved."""
-    size, dim = batch.points.shape[1:]
-    both = np.hstack([batch.points[parents], batch.starts[parents]]).repeat(_CHILDREN, axis=0)
-    children = np.flatnonzero(np.arange(len(both)) % _CHILDREN)
-    for _ in range(_NUDGES):
-        moved = rng.integers(both.shape[1], size=len(children))
-        both[children, moved] += rng.integers(-2, 3, size=(len(children), dim))
-    both = both.clip(COORDINATES[dim][0], COORDINATES[dim][-1])
-    if dim == 1:
-        both[:, :size].sort(axis=1)
-        both[:, size:].sort(axis=1)
-    cells = np.sort(both[:, :size] @ COORDINATES[dim].stop ** np.arange(dim))
-    both = both[np.diff(cells).all(axis=1)]
-    k = batch.starts.shape[1]
-    return screen(both[:, :size], both[:, size:], k, "repeat", settling_after(t), {})

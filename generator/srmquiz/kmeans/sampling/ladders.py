@@ -14,12 +14,12 @@ import numpy as np
 from srmquiz.authoring.ranges import CLEAR_OF_ENDS, Ranges
 from srmquiz.authoring.topic import Draw
 from srmquiz.exact.surd import Exact, rounded
-from srmquiz.kmeans.sampling.batches import COORDINATES, Floats, Integers
+from srmquiz.kmeans.sampling.batches import Floats, Integers
+from srmquiz.kmeans.sampling.rare_points import nearest
 from srmquiz.quiz.model import LETTERS
 
 T = TypeVar("T")
-_BATCH, _PARENTS, _ROUNDS, _PROPOSALS = 512, 32, 10, 2
-_LONGEST_NUDGE = {1: 3, 2: 2}
+_ROUNDS = 12
 _RULED_OUT = 2
 """What a fault in the key's range weighs against an empty one."""
 
@@ -99,26 +99,13 @@ def best_first(draw: Draw, ladder: Ladder, cases: Sequence[T], rough: Rough) -> 
 
 
 def fitting_points(draw: Draw, ladder: Ladder, rough: Callable[[Integers], Rough]) -> Integers:
-    """A few sets of distinct points, in no order. Fits are rare, so near misses are nudged."""
-    rng, axis = np.random.default_rng(draw.rng.getrandbits(64)), COORDINATES[draw.slot.dim]
-    shape, longest = (_BATCH, draw.slot.size, draw.slot.dim), _LONGEST_NUDGE[draw.slot.dim]
-    points = rng.integers(axis.start, axis.stop, shape)
-    for _ in range(_ROUNDS):
-        cells = np.sort(points @ axis.stop ** np.arange(draw.slot.dim), axis=1)
-        points = points[np.diff(cells, axis=1).all(axis=1)]
+    """A few sets of distinct points, in no order."""
+
+    def shortfall(points: Integers) -> Floats:
         with np.errstate(divide="ignore", invalid="ignore"):
-            misfit = ladder.misfit(rough(points), draw.places[0])
-        # One data set for each score, or copies of the best would crowd out the rest.
-        scores, rows = np.unique(misfit, return_index=True)
-        parents = points[rows[np.isfinite(scores)][:_PARENTS]]
-        if scores[0] == 0:
-            return np.asarray(points[misfit == 0][:_PROPOSALS])
-        if not len(parents):
-            break
-        nudges = rng.integers(-longest, longest + 1, shape) * (rng.random(shape) < 0.4)
-        nudged = (np.resize(parents, shape) + nudges).clip(axis.start, axis[-1])
-        points = np.concatenate([parents, nudged])
-    return np.asarray(parents[:_PROPOSALS])
+            return ladder.misfit(rough(points), draw.places[0])
+
+    return nearest(draw, shortfall, _ROUNDS)
 
 
 def places_to_quote(ranges: Ranges, value: Exact, least: int) -> int:

@@ -75,16 +75,20 @@ def screened(
     size, k, dim = draw.slot.size, draw.slot.k, draw.slot.dim
     rng = np.random.default_rng(draw.rng.getrandbits(64))
 
-    def drawn(batch: int) -> tuple[Integers, Integers]:
-        points = _distinct_points(rng, batch, size, dim)
-        if from_labels:
-            return points, rng.permuted(np.tile(np.arange(size) % k, (batch, 1)), axis=1)
-        return points, _starting_centers(rng, points, k)
-
-    batches = map(drawn, _BATCHES)
+    batches = (random_runs(rng, batch, size, k, dim, from_labels) for batch in _BATCHES)
     for count in _SCREENED_TOGETHER:
         points, starts = map(np.concatenate, zip(*islice(batches, count), strict=True))
         yield screen(points, starts, k, event, when, wanted or {})
+
+
+def random_runs(
+    rng: np.random.Generator, count: int, size: int, k: int, dim: int, from_labels: bool = False
+) -> tuple[Integers, Integers]:
+    """Their points and their starts, as in `Candidates`."""
+    points = _distinct_points(rng, count, size, dim)
+    if from_labels:
+        return points, rng.permuted(np.tile(np.arange(size) % k, (count, 1)), axis=1)
+    return points, _starting_centers(rng, points, k)
 
 
 def settling_at(iteration: int) -> range:

@@ -6,6 +6,7 @@ from random import Random
 
 from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic
 from srmquiz.kmeans import quantities, work
+from srmquiz.kmeans.mistakes.in_grouping import CloseCallTaken
 from srmquiz.kmeans.own_runs import own_run
 from srmquiz.kmeans.parts.clusters import centers_after, clusters_after
 from srmquiz.kmeans.parts.data import RunAmong
@@ -18,20 +19,20 @@ from srmquiz.quiz.model import LETTERS, Difficulty
 
 def sample(draw: Draw) -> Iterator[RunAmong]:
     """Iteration 1 invites too few mistakes. One run will do: the next would be much like it."""
-    if (draw.slot.dim, draw.slot.k) == (2, 2) and draw.slot.size > len(LETTERS):
-        return _among_near_ties(draw)
+    dim, k = draw.slot.dim, draw.slot.k
     # An iteration on a line is quick, but two clusters there settle too soon for more.
-    t = draw.by_difficulty(2, 3, 4) if draw.slot.dim == 1 and draw.slot.k == 3 else 2
+    t = draw.by_difficulty(2, 3, 4) if (dim, k) == (1, 3) else 2
+    # Four observations must be near a boundary, and a line has only two beside each.
+    if t == 2 and dim * k > 2 and draw.slot.size > len(LETTERS):
+        return _among_near_ties(draw)
     return (RunAmong(run, t, neighbours=five) for run, five in islice(fives(draw, t), 1))
 
 
 def _among_near_ties(draw: Draw) -> Iterator[RunAmong]:
     """Each option moves one observation in iteration 2, or none."""
     for run in near_ties(draw, 1, Rules(), from_clusters=False, any_switches=draw.places[1] > 0):
-        before = list(enumerate(run[1].labels, 1))
-        five = [
-            tuple(3 - j if i in moved else j for i, j in before) for moved in none_or_one(run, 1)
-        ]
+        _, *singles = none_or_one(run, 1)
+        five = [run[1].labels, *(CloseCallTaken(run, 2, *one).run[2].labels for one in singles)]
         yield RunAmong(run, 2, neighbours=five, is_counted=True)
 
 
@@ -58,7 +59,7 @@ TOPIC = Topic(
     "The clusters, or the centers, after an iteration",
     forms=[
         *[Form("clusters", sample, ask_clusters, size, 2, adopt=adopt)] * 3,
-        # A line leaves slips, so it comes unasked only at easy, and seldom.
+        # Beyond iteration 2 a line leaves slips, so it comes unasked only at easy.
         Form("clusters", sample, ask_clusters, size, 1, ("easy",), adopt),
         *[Form("centers", sample, ask_centers, size, 2, ("medium", "hard"), adopt)] * 2,
         Form("centers-on-a-line", sample, ask_centers, size, 1, ("easy",), adopt),
