@@ -78,10 +78,9 @@ def test_a_wrong_key_is_caught_with_a_seed_that_shows_it(plant):
     def sometimes_wrong(form, draw):
         for data, draft in form.drafts(draw):
             (part,) = draft.parts
-            yield (
-                data,
-                replace(draft, parts=[replace(part, value=part.value + (draw.slot.dim == 2))]),
-            )
+            key = part.value + (draw.slot.dim == 2)
+            others = Neighbours([key + step for step in range(-4, 5)])
+            yield data, replace(draft, parts=[replace(part, value=key, wrongs=[], plan=others)])
 
     plant(MOVEMENT, sometimes_wrong)
     by_message = {each["message"]: each for each in shortfalls("movement", 12)}

@@ -10,7 +10,7 @@ from srmquiz.exact.surd import rounded
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.sampling import sums
-from srmquiz.kmeans.sampling.in_ranges import ranges_reached, shortfall
+from srmquiz.kmeans.sampling.in_ranges import shortfall
 from srmquiz.kmeans.sampling.runs import screened, settling_after
 
 ENDS = [10, 15, 25, 40, 60, 100]
@@ -20,23 +20,31 @@ def drawn(size=7, k=2, dim=1, place=0):
     return Draw(SimpleNamespace(size=size, k=k, dim=dim), Random(1), (place,))
 
 
+def is_full(key, typed_only=(), **mistaken):
+    tables = {name: np.array(figures, dtype=float)[:, None] for name, figures in mistaken.items()}
+    return shortfall(ENDS, 2, np.array([key]), tables, typed_only).item() == 0
+
+
 @pytest.mark.parametrize(
-    ("figures", "reached"),
+    ("key", "figures", "will_do"),
     [
-        ([10, 20, 40, 99], 4),
-        ([9, 20, 21, 100], 1),
-        ([12, 30, np.nan, 70], 2),
-        ([12, 20, 31, 70], -1),
+        (30, [10, 20, 40, 99], True),
+        (30, [10, 20, 40, 99, 30, np.nan], True),
+        (30, [9, 20, 40, 99], False),
+        (30, [10, 20, 40, 100], False),
+        (30, [10, 20, np.nan, 70], False),
+        (30, [10, 20, 40, 99, 31], False),
+        (26, [10, 20, 40, 99], False),
     ],
 )
-def test_wrong_ranges_are_counted_once_and_the_keys_must_stay_clear(figures, reached):
-    mistaken = {"some": np.array(figures)[:, None]}
-    assert ranges_reached(ENDS, 2, np.array([30.0]), mistaken).tolist() == [reached]
+def test_every_wrong_range_must_be_reached_and_the_keys_stay_clear(key, figures, will_do):
+    assert is_full(key, some=figures) == will_do
 
 
 def test_a_mistake_for_typed_answers_fills_no_range_but_can_spoil_the_keys():
-    mistaken = {"usual": np.array([12.0, 12.0]), "rare": np.array([50.0, 35.0])}
-    assert ranges_reached(ENDS, 2, np.full(2, 30.0), mistaken, ["rare"]).tolist() == [1, -1]
+    assert is_full(30, usual=[12, 20, 70], rare=[50])
+    assert not is_full(30, ["rare"], usual=[12, 20, 70], rare=[50])
+    assert not is_full(30, ["rare"], usual=[12, 20, 50, 70], rare=[35])
 
 
 @pytest.mark.parametrize(("size", "k", "dim"), [(8, 3, 1), (5, 2, 2)])
@@ -51,16 +59,3 @@ def test_mistakes_in_a_sum_are_estimated_as_they_are_worked(size, k, dim, t, fro
         assert worked
         for wrong in worked:
             assert estimates[wrong.mistake][row] == pytest.approx(float(rounded(wrong.value, 9)))
-
-
-@pytest.mark.parametrize("place", range(5))
-def test_there_is_no_shortfall_just_where_every_range_is_reached(place):
-    rng = np.random.default_rng(place)
-    low, high = ENDS[place : place + 2]
-    keys = np.full(400, (low + high) / 2)
-    mistaken = {"usual": np.exp(rng.uniform(2, 5, (7, 400))), "rare": rng.uniform(5, 120, 400)}
-    mistaken["usual"][0, ::2] = np.nan
-    is_full = ranges_reached(ENDS, place, keys, mistaken, ["rare"]) == 4
-    assert is_full.any()
-    assert ((shortfall(ENDS, place, keys, mistaken, ["rare"]) == 0) == is_full).all()
-    assert shortfall(ENDS, place, np.full(400, low), mistaken, ["rare"]).all()

@@ -137,7 +137,7 @@ def test_a_copy_inherits_the_macros_and_table_entries_that_it_lacks():
 
 def test_a_short_copy_keeps_its_line_numbers_and_is_suspected_of_age():
     only_own(
-        "answers.md.j2", "\n\n<% macro option(q, quantity, value) %>\n<< q.gone >><% endmacro %>"
+        "answers.md.j2", "\n\n<% macro range_option(q, low, high) %>\n<< q.gone >><% endmacro %>"
     )
     message = refusal(*GENERATE)
     assert "answers.md.j2, line 4:" in message

@@ -15,15 +15,21 @@ from srmquiz.kmeans.mistakes.in_movements import ALMOST_A_TIE
 from srmquiz.kmeans.parts.lined_up import LinedUp
 from srmquiz.kmeans.problem import Empty
 from srmquiz.kmeans.refills import NOBODY, taken
-from srmquiz.kmeans.sampling.batches import Candidates, Floats, Integers
+from srmquiz.kmeans.sampling.batches import Candidates, Flags, Floats, Integers
 from srmquiz.kmeans.sampling.climbing import climbing
-from srmquiz.kmeans.sampling.odd_sums import TYPED_ONLY, filling_ranges, misassigned, missummed
+from srmquiz.kmeans.sampling.odd_sums import (
+    TYPED_ONLY,
+    Figures,
+    filling_ranges,
+    misassigned,
+    missummed,
+)
 from srmquiz.kmeans.sampling.passes import Pass, only_where
 from srmquiz.kmeans.sampling.runs import screened, settling_at
 from srmquiz.quiz.model import LETTERS
 
 OTHER_POLICY, STALE_DONOR = "other-empty-policy", "donor-not-updated"
-_SELDOM_MADE = {1: set(), 2: {OTHER_POLICY, STALE_DONOR}}
+_SELDOM_MADE = {1: set(), 2: {OTHER_POLICY}}
 """By dimension. Few depart from a stated policy, but a line has no other way to some ranges."""
 _SMALL_BATCHES = 2
 _CLIMBS = (6, 2)
@@ -107,31 +113,38 @@ def sample_taking(draw: Draw) -> Iterator[Emptying]:
         yield Emptying(Run(replace(run.problem, points=tuple(points), empty="farthest")), 1)
 
 
+def _if_kept(batch: Candidates) -> Figures:
+    asked = Pass(batch, 1)
+    sizes = asked.sizes(asked.labels)
+    # Nobody fills by mistake the cluster that the question hints will be empty.
+    leaves_it_empty = asked.runners_up != sizes.argmin(axis=0)
+    mistaken = misassigned(asked, leaves_it_empty & (asked.closeness > float(ALMOST_A_TIE[2])))
+    keys = np.where(_has_company(sizes), asked.wcss(asked.labels), np.nan)
+    return keys, mistaken | missummed(asked, asked.labels)
+
+
+def _if_refilled(batch: Candidates) -> Figures:
+    asked = Pass(batch, 1)
+    ways = {name: _taking(asked, at) for name, at in taken(batch.points, batch.centers[0]).items()}
+    labels, sizes = ways.pop(""), asked.sizes(asked.labels)
+    mistaken = {name: asked.wcss(each) for name, each in ways.items()}
+    donor_stale = np.where(sizes[:, None] == 0, asked.means(labels), asked.means(asked.labels))
+    mistaken[STALE_DONOR] = asked.wcss(labels, donor_stale)
+    mistaken[OTHER_POLICY] = asked.wcss(asked.labels)
+    keys = np.where(_has_company(sizes), asked.wcss(labels), np.nan)
+    return keys, mistaken | missummed(asked, labels)
+
+
+def _has_company(sizes: Integers) -> Flags:
+    """Whether one cluster is empty, and each other has two or more."""
+    return np.asarray((sizes > 1).sum(axis=0) == len(sizes) - 1)
+
+
 def sample_wcss(draw: Draw) -> Iterator[Emptying]:
-    # On a line, only taking an observation gives enough ways to go wrong.
+    """On a line, only taking an observation gives enough ways to go wrong."""
     policy: Empty = "keep" if draw.slot.dim > 1 else "farthest"
-
-    def figures(batch: Candidates) -> tuple[Floats, dict[str, Floats]]:
-        asked = Pass(batch, 1)
-        refilled = {n: _taking(asked, i) for n, i in taken(batch.points, batch.centers[0]).items()}
-        labels, other, sizes = asked.labels, refilled.pop(""), asked.sizes(asked.labels)
-        is_fit = (other[0] >= 0) & ((sizes > 1).sum(axis=0) == len(sizes) - 1)
-        if policy == "keep":
-            # Nobody fills by mistake the cluster that the question hints will be empty.
-            leaves_it_empty = asked.runners_up != sizes.argmin(axis=0)
-            wrongs = misassigned(
-                asked, leaves_it_empty & (asked.closeness > float(ALMOST_A_TIE[2]))
-            )
-        else:
-            labels, other = other, labels
-            donor_stale = np.where(sizes[:, None] == 0, asked.means(labels), asked.means(other))
-            wrongs = {name: asked.wcss(each) for name, each in refilled.items()}
-            wrongs[STALE_DONOR] = asked.wcss(labels, donor_stale)
-        mistaken = {OTHER_POLICY: asked.wcss(other)} | wrongs | missummed(asked, labels)
-        return np.where(is_fit, asked.wcss(labels), np.nan), mistaken
-
+    figures, ruled = _if_kept if policy == "keep" else _if_refilled, partial(_under, policy)
     typed_only = {*TYPED_ONLY, *(_SELDOM_MADE[draw.slot.dim] - {draw.slot.tempting})}
-    ruled = partial(_under, policy)
     found = filling_ranges(
         draw, "empty", 1, figures, ruled, from_labels=False, climbs=_CLIMBS, typed_only=typed_only
     )

@@ -20,7 +20,7 @@ from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.own_data import OwnData
 from srmquiz.kmeans.quantities import NUMBER, from_givens
 from srmquiz.kmeans.sampling.batches import Floats
-from srmquiz.kmeans.sampling.in_ranges import ranges_reached
+from srmquiz.kmeans.sampling.in_ranges import shortfall
 from srmquiz.quiz.quantity import Quantity
 
 N = TypeVar("N", Fraction, Floats)
@@ -103,7 +103,7 @@ def _mistaken(low: Sequence[N], high: Sequence[N], cluster: int) -> dict[str, N]
 
 
 def sample_switch(draw: Draw) -> Iterator[Unknown]:
-    """From each batch, the data whose mistakes reach the most ranges."""
+    """From each batch, the data whose mistakes come nearest to filling the ranges."""
     rng, cluster = np.random.default_rng(draw.rng.getrandbits(64)), draw.rng.choice((1, 2))
     place = draw.rng.choice(_PLACES[cluster])
     ends = ends_from(draw.rng.randrange(14, 22) * _WIDTH, _WIDTH)
@@ -115,10 +115,9 @@ def sample_switch(draw: Draw) -> Iterator[Unknown]:
         low, high = list(lows.astype(float)), list(highs.astype(float))
         known, other = (low, high) if cluster == 1 else (high, low)
         keys = _midway(known, other)
+        short = shortfall(ends, place, keys, _mistaken(low, high, cluster), _SELDOM_MADE)
         is_fit = (abs(keys - middle) < leeway) & np.diff([*low, *high], axis=0).all(axis=0)
-        reached = ranges_reached(ends, place, keys, _mistaken(low, high, cluster), _SELDOM_MADE)
-        row = np.where(is_fit, reached, -1).argmax()
-        if is_fit[row]:
+        if is_fit[row := np.where(is_fit, short, np.inf).argmin()]:
             below, beyond = (list(map(Fraction, each[:, row].tolist())) for each in (lows, highs))
             yield Unknown(below, beyond, cluster, ends, place)
 

@@ -5,18 +5,17 @@ from fractions import Fraction
 
 import numpy as np
 
-from srmquiz.authoring.ranges import CLEAR_OF_ENDS
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.sampling.batches import ROUNDING, Floats, Integers
-from srmquiz.kmeans.sampling.in_ranges import ranges_reached
+from srmquiz.kmeans.sampling.in_ranges import shortfall
 from srmquiz.kmeans.sampling.sums import own_sizes
-from srmquiz.quiz.model import LETTERS
 
 RIVALS, NEARLY_AS_GOOD = 2, Fraction(4, 3)
 """How many of the next best splits could be taken for the best, and their most WCSS over its."""
 _LESS_LIKELY = (in_runs.LevelForFall.name, in_runs.AveragedWcss.name)
-"""A range that only these reach counts for less."""
+"""Data are not chosen for these."""
+_IMPOSSIBLE = 4
 
 
 class SplitSums:
@@ -71,12 +70,7 @@ def short_of_ranges(
     mistaken: Mapping[str, Floats],
 ) -> Floats:
     """0 where the key is in its range, likely mistakes reach the others, and none is impossible."""
-    low, high = map(float, ends[place : place + 2])
-    margin = (high - low) * float(CLEAR_OF_ENDS)
-    outside = abs(keys - keys.clip(low + margin, high - margin)) / high
     impossible = np.maximum(1 - 2 * total_squares(points) / float(sum(ends[-2:])) + ROUNDING, 0)
-    reached = ranges_reached(ends, place, keys, mistaken)
-    well_reached = ranges_reached(ends, place, keys, mistaken, _LESS_LIKELY)
-    unreached = len(LETTERS) - 1 - (3 * reached + well_reached) / 4
-    unfit = outside + impossible
-    return np.asarray(unreached + len(LETTERS) * ((unfit > 0) + unfit))
+    return np.asarray(
+        shortfall(ends, place, keys, mistaken, _LESS_LIKELY) + _IMPOSSIBLE * impossible
+    )

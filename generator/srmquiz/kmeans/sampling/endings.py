@@ -41,10 +41,6 @@ def _short_of_stopping(t: int, rules: Rules, batch: Candidates) -> Floats:
     return np.asarray((over + float(CLEARANCE)).clip(0).sum(axis=0))
 
 
-def stopped_at(t: int, rules: Rules, batch: Candidates) -> Candidates:
-    return batch.only(_short_of_stopping(t, rules, batch) == 0)
-
-
 def stopping(
     draw: Draw, t: int, rules: Rules, settles: range, from_clusters: bool, shortfall: Estimate
 ) -> Iterator[Run]:

@@ -4,12 +4,11 @@ The ranges are laid out first, so no search for data can make them point to the 
 only propose: the exact engine works each run.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import chain
-from operator import itemgetter
 from statistics import median
 
 import numpy as np
@@ -17,13 +16,12 @@ import numpy as np
 from srmquiz.authoring.ranges import CLEAR_OF_ENDS, Ranges, shaped_ends
 from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
-from srmquiz.kmeans.sampling.batches import ROUNDING, Candidates, Floats, Integers, as_run
+from srmquiz.kmeans.sampling.batches import ROUNDING, Candidates, Floats
 from srmquiz.kmeans.sampling.climbing import climbing
 from srmquiz.kmeans.sampling.estimates import Estimate
 from srmquiz.kmeans.sampling.runs import screened
 from srmquiz.quiz.model import LETTERS
 
-_LAST_RESORTS = 4
 _CLIMBS = 7
 _KEYS_TO_START = 50
 _SPOILT, _ASTRAY = 0.15, 3
@@ -37,29 +35,6 @@ def nearly_equal(usual: float) -> list[Fraction]:
     return shaped_ends(1.15 * usual, shapes)
 
 
-def ranges_reached(
-    ends: Sequence[Fraction],
-    place: int,
-    keys: Floats,
-    mistaken: Mapping[str, Floats],
-    typed_only: Collection[str] = (),
-) -> Integers:
-    """For each key, how many wrong ranges its mistakes reach, or -1 if one is in the key's range.
-
-    Each mistake has a figure for each key, or a row of them for each way to make it. A figure
-    that is NaN, or the key itself, counts for nothing.
-    """
-    tables = [np.atleast_2d(figures) for figures in mistaken.values()]
-    figures = np.concatenate(tables)
-    is_offered = np.repeat([name not in typed_only for name in mistaken], list(map(len, tables)))
-    # 0 is below the first range. NaN sorts above the last.
-    cells = np.array(ends, dtype=float).searchsorted(figures + ROUNDING)
-    is_spoilt = ((cells == place + 1) & (abs(figures - keys) > ROUNDING)).any(axis=0)
-    met = np.bitwise_or.reduce(1 << cells[is_offered], axis=0)
-    reached = sum(met >> cell + 1 & 1 for cell in range(len(LETTERS)) if cell != place)
-    return np.where(is_spoilt, -1, reached)
-
-
 def shortfall(
     ends: Sequence[Fraction],
     place: int,
@@ -69,7 +44,9 @@ def shortfall(
 ) -> Floats:
     """For each key, by what ratios it misses its range and its mistakes miss the others.
 
-    It is 0 just where the key is clear of its ends and `ranges_reached` is 4.
+    It is 0 just where the key is clear of its ends, no mistake shares its range, and some mistake
+    reaches each other. A mistake has a figure for each key, or a row of them for each way to make
+    it. A figure that is NaN, or the key itself, counts for nothing.
     """
     bounds = np.array(ends, dtype=float)
     lows, highs = bounds[:-1] - ROUNDING, bounds[1:] - ROUNDING
@@ -102,31 +79,6 @@ class Sieve:
     """As in `Ranges`."""
     less_likely: Collection[str] = ()
     """Mistakes that the first climb does without."""
-
-    def between(
-        self, ends: Sequence[Fraction], place: int, batches: Iterable[Candidates]
-    ) -> Iterator[tuple[Run, Ranges]]:
-        """The runs that fill every range. When the batches run out, the few that came nearest."""
-        plan = Ranges(ends=ends, typed_only=self.typed_only)
-        low, high = ends[place : place + 2]
-        margin = (high - low) * CLEAR_OF_ENDS
-        least, most = float(low + margin), float(high - margin)
-        short: list[tuple[int, Integers, Integers]] = []
-        for whole in batches:
-            keys = self.key(whole)
-            is_inside = (least < keys) & (keys < most)
-            if not is_inside.any():
-                continue
-            batch, keys = whole.only(is_inside), keys[is_inside]
-            reached = ranges_reached(ends, place, keys, self.mistakes(batch), self.typed_only)
-            is_full = reached == len(LETTERS) - 1
-            yield from ((run, plan) for run in batch.runs(is_full))
-            reached[is_full] = -1
-            best = reached.argsort(kind="stable")[-_LAST_RESORTS:]
-            short += [(reached[i], batch.points[i], batch.starts[i]) for i in best]
-        for count, points, start in sorted(short, key=itemgetter(0))[-_LAST_RESORTS:]:
-            if count >= 0:
-                yield as_run(points, start), plan
 
     def climbed(
         self,

@@ -7,6 +7,7 @@ from bisect import bisect
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
+from typing import TypeAlias
 
 import numpy as np
 
@@ -21,6 +22,8 @@ from srmquiz.kmeans.sampling.passes import Pass
 from srmquiz.kmeans.sampling.runs import screened, settling_at
 from srmquiz.kmeans.sampling.sums import LOOSE_CALL, formula_mistakes
 
+Figures: TypeAlias = tuple[Floats, dict[str, Floats]]
+"""The keys, with NaN for a run to leave out, and the mistakes' results by name."""
 TYPED_ONLY = (
     in_runs.GrandMean.name,
     in_runs.IterationLate.name,
@@ -55,16 +58,14 @@ def filling_ranges(
     draw: Draw,
     event: Event,
     t: int,
-    figures: Callable[[Candidates], tuple[Floats, dict[str, Floats]]],
+    figures: Callable[[Candidates], Figures],
     under_its_rule: Callable[[Run], Run],
     *,
     from_labels: bool,
     climbs: Sequence[int],
     typed_only: Collection[str] = TYPED_ONLY,
 ) -> Iterator[tuple[Run, Ranges]]:
-    """`figures` gives the keys, NaN for a run to leave out, and the mistakes' results by name.
-
-    The ranges come first. Runs are then nudged towards them, and the nearest misses come last.
+    """The ranges come first. Runs are then nudged towards them, and the nearest misses come last.
     `climbs` counts the tries with the key at its place, and then at each that it falls back on.
     """
     when = settling_at(t)

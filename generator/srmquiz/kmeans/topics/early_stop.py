@@ -29,7 +29,7 @@ from srmquiz.kmeans.parts.switchers import AFTER_A_STOP, Switch
 from srmquiz.kmeans.quantities import NUMBER, from_run
 from srmquiz.kmeans.sampling import endings, sums
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
-from srmquiz.kmeans.sampling.in_ranges import Sieve
+from srmquiz.kmeans.sampling.in_ranges import shortfall
 from srmquiz.kmeans.sampling.runs import settling_at
 from srmquiz.kmeans.stopping import Measure, Rules
 from srmquiz.quiz.model import Difficulty
@@ -127,14 +127,17 @@ def _mistaken_gains(batch: Candidates) -> dict[str, Floats]:
 
 def sample_gain(draw: Draw) -> Iterator[Gain]:
     rules = _rules(draw)
-    sieve = Sieve(lambda batch: batch.wcss[0] - batch.wcss[1], _mistaken_gains, TYPED_ONLY)
-    batches = endings.settling(draw, settling_at(3), from_clusters=True)
-    stopped = map(partial(endings.stopped_at, 1, rules), batches)
     # The first range is for those who expect no gain, so it cannot hold the key.
     place = next(filter(None, draw.places), 1)
     ends = list(map(Fraction, GAIN_ENDS[min(draw.slot.k, 3)]))
-    for run, plan in sieve.between(ends, place, stopped):
-        yield Gain(run.under(rules), 1, replace(plan, place=place))
+
+    def short(batch: Candidates) -> Floats:
+        gains = batch.wcss[0] - batch.wcss[1]
+        return shortfall(ends, place, gains, _mistaken_gains(batch), TYPED_ONLY)
+
+    plan = Ranges(ends=ends, typed_only=TYPED_ONLY, place=place)
+    found = endings.stopping(draw, 1, rules, settling_at(3), True, short)
+    return (Gain(run, 1, plan) for run in found)
 
 
 def ask_gain(data: Gain, rng: Random) -> Draft:

@@ -20,9 +20,9 @@ from srmquiz.kmeans.parts.lined_up import LinedUp
 from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.problem import Ties
 from srmquiz.kmeans.sampling.balancing import Answers, line_ups
-from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Candidates, Floats, Integers, as_run
+from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Candidates, Integers, as_run
 from srmquiz.kmeans.sampling.close_starts import close_starts
-from srmquiz.kmeans.sampling.odd_sums import filling_ranges, misassigned, missummed
+from srmquiz.kmeans.sampling.odd_sums import Figures, filling_ranges, misassigned, missummed
 from srmquiz.kmeans.sampling.passes import Pass, only_where
 from srmquiz.kmeans.sampling.runs import screened, settling_at
 from srmquiz.quiz.model import LETTERS, Difficulty
@@ -162,7 +162,7 @@ def sample_wcss(draw: Draw) -> Iterator[Tie]:
     is_long = (draw.slot.dim, draw.slot.k, draw.slot.difficulty) == (1, 3, "hard")
     from_labels = is_long or (rule == "stay" and t == 1)
 
-    def figures(batch: Candidates) -> tuple[Floats, dict[str, Floats]]:
+    def figures(batch: Candidates) -> Figures:
         tied = Pass(batch, t, rule)
         keys, reversals = tied.wcss(_right_labels(tied)), tied.wcss(_reversals(tied))
         mistaken = {TieReversed.name: reversals} | misassigned(tied, tied.is_near_a_tie)
