@@ -100,7 +100,7 @@ def test_a_switch_always_offers_the_mean_without_the_moving_observation():
 @pytest.mark.parametrize("dim", [1, 2])
 @pytest.mark.parametrize("form", ["max", "total"])
 def test_nearly_every_wrong_movement_is_a_named_mistakes(form, dim):
-    choices = [c for q in questions(slot_of("movement", form, dim), 15) for c in q.parts[0].choices]
+    choices = [c for q in questions(slot_of("movement", form, dim), 60) for c in q.parts[0].choices]
     assert sum(choice.mistake == SLIP for choice in choices) < len(choices) / 20
 
 

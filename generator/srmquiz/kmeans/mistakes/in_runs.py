@@ -160,10 +160,9 @@ def _are_whole(step: Iteration, *clusters: int) -> bool:
 
 def _is_beside_a_cut(step: Iteration, index: int, other: int) -> bool:
     """On a line nobody takes an observation past its neighbour, or an end away from the rest."""
-    point, line = step.points[index], sorted(step.points)
-    members = step.members(step.labels[index])
-    is_upwards = step.before.centers[other - 1] > step.before.centers[step.labels[index] - 1]
-    return point == (max if is_upwards else min)(members) and line[0] < point < line[-1]
+    line = sorted(range(len(step.points)), key=step.points.__getitem__)
+    at = line.index(index)
+    return 0 < at < len(line) - 1 and other in (step.labels[line[at + by]] for by in (-1, 1))
 
 
 class SwitchMissed(BorderlineMisassigned):
