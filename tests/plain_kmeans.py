@@ -141,7 +141,7 @@ def from_run(givens, asks, t):
 
     def true_claim():
         is_true = {
-            "neither-first": "movement" not in held(1, "max") + held(1, "total"),
+            "maximum-second": "movement" in held(2, "max") and "movement" not in held(1, "max"),
             "both-second": (held(2, "max") + held(2, "total")).count("movement") == 2,
             "shrinks": sum(steps[2].moves) < sum(steps[1].moves),
             "one-switch": len(changed(steps[1].labels, steps[2].labels)) == 1,

@@ -106,7 +106,9 @@ def test_a_late_mover_follows_two_near_ties():
 @pytest.mark.parametrize("seed", range(5))
 def test_an_observation_taken_by_mistake_is_far_from_its_center_too(seed):
     data = next(sample_taking(draw_for(empty_cluster.TOPIC, seed, form="taken")))
-    squares = [data.squares[data.run.problem.points[n - 1]] for n in set(data.candidates.values())]
+    squares = [
+        data.squares[data.run.problem.points[n - 1]] for n in {n for _, n in data.candidates}
+    ]
     assert len(squares) >= 4
     assert 2 * min(squares) >= max(squares) == max(data.squares.values())
 

@@ -1,7 +1,5 @@
 """The mistakes with a tie, with an empty cluster, and in a run from initial clusters."""
 
-from itertools import chain
-
 from plain_kmeans import mean, square
 from plain_mistakes.in_runs import city_block, misassigned, placed
 from plain_mistakes.reading import length, observations, printed_as
@@ -75,9 +73,6 @@ HABITS = {
     "nearly-farthest": taking(lambda step, p, own, empty: square(p, step.centers[own]), 0.85),
     "farthest-from-empty": taking(lambda step, p, own, empty: square(p, step.centers[empty])),
     "farthest-after-update": taking(lambda step, p, own, empty: square(p, mean(step.groups[own]))),
-    "most-outlying-taken": taking(
-        lambda step, p, own, empty: square(p, mean([*chain(*step.groups)]))
-    ),
     "farthest-by-city-blocks": taking(
         lambda step, p, own, empty: city_block(None, p, step.centers[own])
     ),

@@ -173,7 +173,7 @@ class Student(Plain):
     def true_claim(self, t):
         """Each claim is judged by itself, so a mistake can make a second seem true."""
         seems_true = {
-            "neither-first": not self.met(1, "max") and not self.met(1, "total"),
+            "maximum-second": self.met(2, "max") and not self.met(1, "max"),
             "both-second": self.met(2, "max") and self.met(2, "total"),
             "shrinks": self.shrinks(),
             "one-switch": len(changed(self.labels(1), self.labels(2))) == 1,

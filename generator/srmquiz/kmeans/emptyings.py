@@ -14,7 +14,7 @@ from srmquiz.kmeans.lloyd import Iteration, Run
 from srmquiz.kmeans.mistakes.in_movements import ALMOST_A_TIE
 from srmquiz.kmeans.parts.lined_up import LinedUp
 from srmquiz.kmeans.problem import Empty
-from srmquiz.kmeans.refills import NOBODY, taken
+from srmquiz.kmeans.refills import outdone, taken
 from srmquiz.kmeans.sampling.batches import Candidates, Flags, Floats, Integers
 from srmquiz.kmeans.sampling.climbing import climbing
 from srmquiz.kmeans.sampling.odd_sums import (
@@ -31,7 +31,7 @@ from srmquiz.quiz.model import LETTERS
 OTHER_POLICY, STALE_DONOR = "other-empty-policy", "donor-not-updated"
 _SELDOM_MADE = {1: set(), 2: {OTHER_POLICY}}
 """By dimension. Few depart from a stated policy, but a line has no other way to some ranges."""
-_SMALL_BATCHES = 2
+_SMALL_BATCHES, _SOUGHT = 2, np.array([0.86, 0.86, 0.88, 0.9])
 _CLIMBS = (6, 2)
 """The key falls back only once, or the few places that are easy to fill would give it away."""
 
@@ -66,23 +66,24 @@ class Emptying(LinedUp):
         return self.assigned.points.index(self.farthest) + 1
 
     @cached_property
-    def candidates(self) -> dict[str, int]:
-        """The number of the observation that each mistake takes. The right one has no name."""
+    def candidates(self) -> list[tuple[str, int]]:
+        """Each mistake, and the number of an observation that it takes. The right one is first."""
         step = self.assigned
         found = taken(np.array([step.points]), np.array([step.before.centers]))
-        return {name: int(index) + 1 for name, (index,) in found.items() if index != NOBODY}
+        return [
+            (name, int(at) + 1) for name, (flags,) in found.items() for at in flags.nonzero()[0]
+        ]
 
     @property
     def is_simple(self) -> bool:
         """One cluster is empty, and one observation is farthest, whose cluster can spare it."""
-        return len(self.assigned.emptied) == 1 and "" in self.candidates
+        return len(self.assigned.emptied) == 1 and ("", self.taken) in self.candidates
 
 
-def _taking(asked: Pass, index: Integers) -> Integers:
-    """The labels once the empty cluster has this observation."""
-    is_taken = np.arange(len(asked.points))[:, None] == index
-    labels = np.where(is_taken, asked.sizes(asked.labels).argmin(axis=0), asked.labels)
-    return only_where(index != NOBODY, labels)
+def _taking(asked: Pass, is_taken: Flags) -> Integers:
+    """The labels once the empty cluster has this observation, where there is just one."""
+    labels = np.where(is_taken.T, asked.sizes(asked.labels).argmin(axis=0), asked.labels)
+    return only_where(is_taken.sum(axis=1) == 1, labels)
 
 
 def _under(policy: Empty, run: Run) -> Run:
@@ -90,20 +91,17 @@ def _under(policy: Empty, run: Run) -> Run:
 
 
 def sample_taking(draw: Draw) -> Iterator[Emptying]:
-    """Each of four other observations is what some mistake takes, and one is nearly the farthest.
+    """Four other observations are nearly the farthest, and none of the five is beside another.
 
     A center that stays can be copied from the question, so `keep` is left to the WCSS.
     """
 
     def shortfall(batch: Candidates) -> Floats:
-        found = taken(batch.points, batch.centers[0])
-        table = np.sort([np.full(len(batch.points), NOBODY), *found.values()], axis=0)
-        lacking = (len(LETTERS) - np.count_nonzero(np.diff(table, axis=0), axis=0)).clip(0)
-        # Of two observations that are far from one center, the farther is plain at sight.
-        labels, rows = batch.labels(1), np.arange(len(batch.points))
-        is_beside = labels[rows, found["nearly-farthest"]] == labels[rows, found[""]]
-        short = lacking + (is_beside | (found["nearly-farthest"] == NOBODY))
-        return np.where(found[""] == NOBODY, np.inf, short)
+        own = batch.squares(1).min(axis=2)
+        shares = np.sort(own * ~outdone(batch.points, own)) / own.max(axis=1, keepdims=True)
+        rivals = shares[:, -len(LETTERS) : -1]
+        is_unfit = (rivals[:, -1] == 1) | ((batch.sizes[0] < 2).sum(axis=1) > 1)
+        return np.asarray((_SOUGHT - rivals).clip(0).sum(axis=1) + is_unfit)
 
     when = settling_at(1)
     batches = islice(screened(draw, "empty", when), _SMALL_BATCHES, None)

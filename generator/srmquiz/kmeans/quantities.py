@@ -14,6 +14,7 @@ from srmquiz.answers.rules import RuleSet
 from srmquiz.answers.verdict import Verdict
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans.follow_through import StudentsIteration
+from srmquiz.kmeans.geometry import switched
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.stopping import Measure
@@ -132,6 +133,12 @@ SWITCHING = Quantity(
     OF_SWITCHERS,
     frozenset({"switching"}),
     lambda *known: as_answered(*known).switching(),
+)
+REASSIGNED = Quantity(
+    "reassigned",
+    Observations(),
+    from_run(lambda run, t: switched(run.start.labels, run[1].labels)),
+    OF_SWITCHERS,
 )
 TOLERANCE_MET = Quantity(
     "tolerance_met",

@@ -50,9 +50,9 @@ class _Claim(NamedTuple):
 
 
 _CLAIMS = {
-    "neither-first": _Claim(
+    "maximum-second": _Claim(
         1,
-        lambda w: not w.tolerance_met(1, "max"),
+        lambda w: w.tolerance_met(2, "max") and not w.tolerance_met(1, "max"),
         (in_rules.FirstIterationUntested,),
     ),
     "both-second": _Claim(2, lambda w: w.tolerance_met(2, "total"), (in_runs.MaxForTotal,)),
@@ -101,7 +101,7 @@ def sample_claims(draw: Draw) -> Iterator[Claims]:
         (max_1, max_2), (total_1, total_2) = (batch.measured(each)[:2] for each in ("max", "total"))
         limit = float(tol)
         pairs = {
-            "neither-first": (max_1, limit),
+            "maximum-second": (max_1, limit),
             "both-second": (limit, total_2),
             "shrinks": (total_1, total_2),
         }

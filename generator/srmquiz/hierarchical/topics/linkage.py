@@ -69,7 +69,8 @@ TOPIC = Topic(
         ),
         _HEIGHT,
         # A matrix's entries are free, so its options hide the key best.
-        *[_MATRIX_HEIGHT, _NEXT_MERGE, _CUT_RANGE] * 2,
+        *[_MATRIX_HEIGHT, _CUT_RANGE] * 5,
+        *[_NEXT_MERGE] * 2,
     ],
     quantities=[between.BETWEEN, merging.HEIGHT, cut_range.CUT_RANGE, next_merge.NEXT_MERGE],
     outcomes=("complete", "single", "average"),

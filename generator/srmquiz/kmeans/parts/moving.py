@@ -49,6 +49,7 @@ _DOUBTFUL = (
     "iteration-late",
     "one-root-for-all",
     "manhattan",
+    "moves-accumulated",
     "signs-kept",
     "largest-coordinate",
     "borderline-misassigned",

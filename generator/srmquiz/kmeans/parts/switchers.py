@@ -52,7 +52,7 @@ def mostly_in_the_plane(form: Form[Switch]) -> list[Form[Switch]]:
     """A line has few observations near its boundaries."""
     in_the_plane = replace(form, dim=2, difficulties=("medium", "hard"))
     easy = replace(form, difficulties=("easy",))
-    return [easy, replace(easy, dim=1), *[in_the_plane] * 4]
+    return [easy, replace(easy, dim=1), *[in_the_plane] * 6]
 
 
 def switch_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:

@@ -8,14 +8,14 @@ import numpy as np
 from srmquiz.exact.points import Labels
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.sampling.batches import ROUNDING, Floats, Integers
-from srmquiz.kmeans.sampling.in_ranges import shortfall
+from srmquiz.kmeans.sampling.in_ranges import shortfall, unfitness
 from srmquiz.kmeans.sampling.sums import own_sizes
 
 RIVALS, NEARLY_AS_GOOD = 2, Fraction(4, 3)
 """How many of the next best splits could be taken for the best, and their most WCSS over its."""
 _LESS_LIKELY = (in_runs.LevelForFall.name, in_runs.AveragedWcss.name)
-"""Data are not chosen for these."""
-_IMPOSSIBLE = 4
+"""A range that only these reach counts for less."""
+_UNUSABLE = 10
 
 
 class SplitSums:
@@ -71,6 +71,8 @@ def short_of_ranges(
 ) -> Floats:
     """0 where the key is in its range, likely mistakes reach the others, and none is impossible."""
     impossible = np.maximum(1 - 2 * total_squares(points) / float(sum(ends[-2:])) + ROUNDING, 0)
-    return np.asarray(
-        shortfall(ends, place, keys, mistaken, _LESS_LIKELY) + _IMPOSSIBLE * impossible
-    )
+    unfit = unfitness(ends, place, keys, mistaken) + impossible
+    # A search over splits is short, so it first finds data that can be used at all.
+    unusable = _UNUSABLE * (unfit + (unfit > 0))
+    by_any, by_likely = (shortfall(ends, place, keys, mistaken, but) for but in ((), _LESS_LIKELY))
+    return np.asarray(unusable + by_any + by_likely / 4)

@@ -48,19 +48,24 @@ def shortfall(
     reaches each other. A mistake has a figure for each key, or a row of them for each way to make
     it. A figure that is NaN, or the key itself, counts for nothing.
     """
-    bounds = np.array(ends, dtype=float)
-    lows, highs = bounds[:-1] - ROUNDING, bounds[1:] - ROUNDING
+    bounds = np.array(ends, dtype=float) - ROUNDING
     offered = np.vstack([each for name, each in mistaken.items() if name not in typed_only])
     wrong = np.arange(len(LETTERS)) != place
-    misses = _outside(offered, lows[wrong, None, None], highs[wrong, None, None])
+    misses = _outside(offered, bounds[:-1][wrong, None, None], bounds[1:][wrong, None, None])
+    unreached = np.fmin.reduce(misses, axis=1).sum(axis=0)
+    return np.asarray(unreached + unfitness(ends, place, keys, mistaken))
+
+
+def unfitness(
+    ends: Sequence[Fraction], place: int, keys: Floats, mistaken: Mapping[str, Floats]
+) -> Floats:
+    """The part of a shortfall that rules data out: the key misses its range, or shares it."""
+    low, high = np.array(ends[place : place + 2], dtype=float) - ROUNDING
     every = np.vstack(list(mistaken.values()))
-    is_inside = (lows[place] <= every) & (every < highs[place]) & (abs(every - keys) > ROUNDING)
-    margin = (highs[place] - lows[place]) * float(CLEAR_OF_ENDS) + 2 * ROUNDING
-    return np.asarray(
-        np.fmin.reduce(misses, axis=1).sum(axis=0)
-        + _ASTRAY * _outside(keys, lows[place] + margin, highs[place] - margin)
-        + _SPOILT * is_inside.any(axis=0)
-    )
+    is_inside = (low <= every) & (every < high) & (abs(every - keys) > ROUNDING)
+    margin = (high - low) * float(CLEAR_OF_ENDS) + 2 * ROUNDING
+    astray = _outside(keys, low + margin, high - margin)
+    return np.asarray(_ASTRAY * astray + _SPOILT * is_inside.any(axis=0))
 
 
 def _outside(figures: Floats, low: Floats, high: Floats) -> Floats:

@@ -58,7 +58,7 @@ TOPIC = Topic(
     "assign-update",
     "The clusters, or the centers, after an iteration",
     forms=[
-        *[Form("clusters", sample, ask_clusters, size, 2, adopt=adopt)] * 3,
+        *[Form("clusters", sample, ask_clusters, size, 2, adopt=adopt)] * 6,
         # Beyond iteration 2 a line leaves slips, so it comes unasked only at easy.
         Form("clusters", sample, ask_clusters, size, 1, ("easy",), adopt),
         *[Form("centers", sample, ask_centers, size, 2, ("medium", "hard"), adopt)] * 2,

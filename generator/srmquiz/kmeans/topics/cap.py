@@ -67,7 +67,7 @@ TOPIC = Topic(
     "cap",
     "What a capped run returns, and whether it is stable",
     forms=[
-        Form("wcss", sample, ask_wcss, size, None, ("medium", "hard"), adopt),
+        *[Form("wcss", sample, ask_wcss, size, None, ("medium", "hard"), adopt)] * 3,
         replace(CENTER, dim=1, difficulties=("easy",)),
         replace(CENTER, difficulties=("medium",)),
         *switchers.mostly_in_the_plane(SWITCH),

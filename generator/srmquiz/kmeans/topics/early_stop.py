@@ -18,6 +18,7 @@ from srmquiz.kmeans.own_data import workable
 from srmquiz.kmeans.own_runs import stopped_by
 from srmquiz.kmeans.parts import switchers
 from srmquiz.kmeans.parts.data import RunAt
+from srmquiz.kmeans.parts.moving import place_among
 from srmquiz.kmeans.parts.stability import (
     CENTER_AND_STABILITY,
     Stopped,
@@ -58,7 +59,7 @@ IN_THE_GAIN: Mistakes = (
     in_runs.LevelForFall,
     in_runs.HigherLevelForFall,
 )
-TYPED_ONLY = (in_runs.ReassignedFirst.name, in_runs.AveragedWcss.name)
+TYPED_ONLY = (in_runs.ReassignedFirst.name, in_runs.AveragedWcss.name, in_runs.LevelForFall.name)
 GAIN_ENDS = {2: (0, 8, 18, 30, 50, 100), 3: (0, 5, 12, 25, 40, 80)}
 """By K: ranges of which mistakes reach the most, whichever holds the gain."""
 
@@ -127,8 +128,8 @@ def _mistaken_gains(batch: Candidates) -> dict[str, Floats]:
 
 def sample_gain(draw: Draw) -> Iterator[Gain]:
     rules = _rules(draw)
-    # The first range is for those who expect no gain, so it cannot hold the key.
-    place = next(filter(None, draw.places), 1)
+    # The first range is for those who expect no gain, and too few mistakes lie below the last.
+    place = place_among(draw, "BCD")
     ends = list(map(Fraction, GAIN_ENDS[min(draw.slot.k, 3)]))
 
     def short(batch: Candidates) -> Floats:
@@ -191,7 +192,7 @@ TOPIC = Topic(
     "early-stop",
     "After a tolerance stops a run: would the next assignment change, and what WCSS is left",
     forms=[
-        Form("next", sample, ask_next, size, None, ("medium", "hard"), adopt),
+        *[Form("next", sample, ask_next, size, None, ("medium", "hard"), adopt)] * 3,
         replace(CENTER, dim=1, difficulties=("easy", "medium")),
         replace(CENTER, dim=2, difficulties=()),
         Form("gain", sample_gain, ask_gain, gain_size, 1, ("medium", "hard"), adopt_gain),
@@ -203,4 +204,5 @@ TOPIC = Topic(
     with_any_k=("next", "center", "gain", "switch"),
     group="stopping rules",
     position=7,
+    enlarged=("gain",),
 )

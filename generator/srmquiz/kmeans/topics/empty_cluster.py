@@ -44,11 +44,14 @@ def ask_taken(data: Emptying, rng: Random) -> Draft:
     points, run = data.run.problem.points, data.run
     wrongs = [
         WrongDraft(mistake, (number,), {"center": points[number - 1]})
-        for mistake, number in data.candidates.items()
+        for mistake, number in data.candidates
         if number != data.taken
     ]
     by_distance = sorted(points, key=data.squares.__getitem__, reverse=True)
-    likely = [*data.candidates.values(), *(points.index(point) + 1 for point in by_distance)]
+    likely = [
+        *(number for _, number in data.candidates),
+        *(points.index(point) + 1 for point in by_distance),
+    ]
     five = sorted((number,) for number in islice(dict.fromkeys(likely), len(LETTERS)))
     part = PartDraft[tuple[int, ...]](TAKEN, (data.taken,), wrongs, data.t, InOrder(five))
     seconds = work.STEP + work.PLACING * len(points) - work.averaging(run)
@@ -102,7 +105,7 @@ def _mishandled(data: Emptying) -> Iterator[Misgrouping]:
     if data.policy == "keep":
         yield _refilled(data, OTHER_POLICY, data.farthest)
     else:
-        for mistake, number in data.candidates.items():
+        for mistake, number in data.candidates:
             if number != data.taken:
                 yield _refilled(data, mistake, data.assigned.points[number - 1])
         yield _refilled(data, STALE_DONOR, data.farthest, stale=True)

@@ -10,7 +10,6 @@ from typing import TypeVar, get_args
 
 from srmquiz.answers.centers import Positions
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.answers.observations import Observations
 from srmquiz.answers.point import Coordinates
 from srmquiz.authoring.decoys import Decoys
 from srmquiz.authoring.options import Frame, Neighbours
@@ -54,12 +53,6 @@ def _distance_to_centroid(givens: Givens) -> Exact:
     return sqrt(geometry.squared_distance(end.points[index], end.centers[end.labels[index] - 1]))
 
 
-REASSIGNED = Quantity(
-    "reassigned",
-    Observations(),
-    from_run(lambda run, t: geometry.switched(run.start.labels, run[1].labels)),
-    quantities.OF_SWITCHERS,
-)
 SMALLEST = compound(
     Quantity(
         "smallest_size",
@@ -121,7 +114,9 @@ def ask_reassign(data: RandomStart, rng: Random) -> Draft:
     def answer(w: Working) -> tuple[int, ...]:
         return geometry.switched(run.start.labels, w.labels(w.iteration(1)))
 
-    part = worked(REASSIGNED, run, answer, (*_in_reassigning(data), in_runs.IterationLate), 1)
+    part = worked(
+        quantities.REASSIGNED, run, answer, (*_in_reassigning(data), in_runs.IterationLate), 1
+    )
     plan = _plan(data, islice(combinations(numbers, max(len(part.value), 1)), 20))
     if data.is_counted:
         answers = dict.fromkeys([part.value, *(each.value for each in part.telling)])
@@ -269,11 +264,11 @@ TOPIC = Topic(
     # A line leaves few natural mistakes, so it is drawn least.
     forms=[
         _CENTROIDS,
-        *[_CENTROIDS_IN_THE_PLANE, _REASSIGN, _SMALLEST] * 10,
+        *[_CENTROIDS_IN_THE_PLANE, _REASSIGN, _REASSIGN, _SMALLEST] * 10,
         _DISTANCE,
         replace(_DISTANCE, dim=2),
     ],
-    quantities=[quantities.CENTERS, REASSIGNED, SMALLEST, DISTANCE],
+    quantities=[quantities.CENTERS, quantities.REASSIGNED, SMALLEST, DISTANCE],
     outcomes=("centroids", "reassign", "smallest", "distance"),
     with_any_k=("centroids", "reassign", "smallest", "distance"),
     group="exam forms",

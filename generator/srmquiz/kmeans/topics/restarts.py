@@ -268,7 +268,7 @@ TOPIC = Topic(
     forms=[
         Form("chance", sample_chance, ask_chance, size, None, ("easy",), adopt_chance),
         Form("chance", sample_chance, ask_chance, size, 2, ("medium",), adopt_chance),
-        Form("chance", sample_chance, ask_chance, size, 2, NOT_EASY),
+        *[Form("chance", sample_chance, ask_chance, size, 2, NOT_EASY)] * 2,
         Form("fewest", sample_fewest, ask_fewest, four_points, None, NOT_EASY, adopt_fewest),
     ],
     quantities=[ALL_MISS, SOME_HIT, FEWEST],

@@ -28,7 +28,7 @@ from srmquiz.quiz.quantity import Quantity, compound
 TOLERANCES = {1: (50, 60, 70, 80, 90), 2: (50, 60, 70, 80)}
 """By dimension, in units of a log's last place."""
 _TRIES = 12
-_CAPPED = 0.7
+_CAPPED = 0.5
 """The share of logs of centers in which the cap comes before the repeat."""
 
 
@@ -120,7 +120,7 @@ def _traps(measure: Measure, k: int, dim: int, gives_centers: bool) -> tuple[Mis
     if dim > 1:
         largest: Mistakes = (in_rules.LargestCoordinate,) if measure == "max" else ()
         sooner = (in_rules.RootForgotten, *largest, in_logs.RowBelow, in_rules.RoundedToTolerance)
-        later = (in_runs.Manhattan, in_runs.StrictTolerance, in_logs.RowAbove)
+        later = (in_runs.StrictTolerance, in_runs.Manhattan)
     elif gives_centers:
         sooner = (in_logs.RowBelow, in_rules.RoundedToTolerance, in_rules.SignsKept)
         later = (in_runs.StrictTolerance, in_logs.RowAbove)
@@ -147,8 +147,9 @@ def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
     tol = rng.choice(TOLERANCES[dim])
     measure: Measure = rng.choice(("max", "total"))
     sooner, later = _traps(measure, draw.slot.k, dim, gives_centers)
-    # One of the later options needs no trap.
-    ranks = range(len(LETTERS))[max(len(LETTERS) - len(later) - 2, 0) : len(sooner) + 1]
+    # With changes alone, waiting for a repeat must serve for one of the later stops.
+    lowest = len(LETTERS) - 1 - len(later) - (not gives_centers)
+    ranks = range(len(LETTERS))[max(lowest, 0) : len(sooner) + 1]
     in_order = len(ranks) == len(LETTERS)
     first = draw.by_difficulty(2, 5, 8) if dim == 1 else draw.by_difficulty(2, 4, 4)
     first = first if gives_centers else 2
@@ -159,9 +160,7 @@ def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
     met = rows[draw.places[0] if in_order else rng.choice(ranks)]
     length = last if cap < last else last - 1
     before = [t for t in rows if t < met]
-    # Measuring from the start leaves only the cap. Waiting for a repeat leads to the last stop.
-    needs_no_trap = last if is_capped and gives_centers else min(cap, last)
-    after = [t for t in rows if met < t != needs_no_trap]
+    after = [t for t in rows if met < t and (gives_centers or t != cap)]
     numbers = np.random.default_rng(rng.getrandbits(64))
     frame = Frame(_stops_of_a_log(first, cap), in_order)
     for _ in range(_TRIES):
@@ -178,8 +177,7 @@ def sample_log(gives_centers: bool, draw: Draw) -> Iterator[Log]:
 def ask_log(data: Log, rng: Random) -> Draft:
     run, problem = data.run, data.run.problem
     sooner, later = _traps(problem.rules.measure, problem.k, problem.dim, data.gives_centers)
-    from_the_start = (in_runs.MoveFromStart,) * data.gives_centers
-    part = stop_and_rules(run, (*sooner, *later, *from_the_start), data.options)
+    part = stop_and_rules(run, (*sooner, *later), data.options)
     moving = sum(not step.repeated for step in run.iterations)
     per_row = work.TERM * run.problem.k + data.gives_centers * work.measuring(run)
     return data.asking(part, data.shown, moving * per_row + (data.t + 1) * work.TEST)
@@ -210,7 +208,7 @@ TOPIC = Topic(
         ),
         # The plane invites more mistakes than a line.
         _CENTERS,
-        *[replace(_CENTERS, dim=2)] * 2,
+        *[replace(_CENTERS, dim=2)] * 3,
     ],
     quantities=[*ONE_ROW.values(), quantities.STOP_AND_RULES],
     outcomes=("no rule", *STOPS),

@@ -230,7 +230,7 @@ TOPIC = Topic(
     "scale",
     "The data change units: what becomes of the WCSS, and of a stop by movement",
     forms=[
-        *[Form("values", sample_values, ask_values, usual_size, adopt=adopt_values)] * 2,
+        *[Form("values", sample_values, ask_values, usual_size, adopt=adopt_values)] * 3,
         Form(
             "stop",
             sample_stop,

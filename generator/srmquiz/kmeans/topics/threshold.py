@@ -53,9 +53,9 @@ from srmquiz.kmeans.stopping import Measure
 from srmquiz.quiz.model import LETTERS, Part, Question
 from srmquiz.quiz.quantity import Quantity
 
-_LETTERS = {(1, "max"): "", (1, "total"): "BCD", (2, "max"): "BC", (2, "total"): "ABCDE"}
+_LETTERS = {(1, "max"): "", (1, "total"): "BCD", (2, "max"): "AB", (2, "total"): "ABCDE"}
 """The key's. Few mistakes give less than a maximum, and a line invites fewer of any kind."""
-_IF_EARLIER = {(1, "total"): "C", (2, "max"): "BC", (2, "total"): "BCD"}
+_IF_EARLIER = {(1, "total"): "C", (2, "max"): "A", (2, "total"): "BCD"}
 """The same, where the least measure is not the last: no mistake in the last step gives more."""
 
 
@@ -114,7 +114,7 @@ def sample_tolerance(draw: Draw) -> Iterator[Deadline]:
     dim, t = draw.slot.dim, last_iteration(draw)
     place = place_among(draw, _LETTERS[dim, "total"])
     can_be_max = LETTERS[place] in _LETTERS[dim, "max"]
-    measure: Measure = "max" if can_be_max and draw.rng.random() < 0.3 else "total"
+    measure: Measure = "max" if can_be_max and draw.rng.random() < 0.55 else "total"
     is_earlier = LETTERS[place] in _IF_EARLIER[dim, measure] and draw.rng.random() < 0.7
     has_room_above = place < len(LETTERS) - 1
     lesson = "last-move-only" if is_earlier else "every-move-within" if has_room_above else None

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations, islice
 from random import Random
 
 import numpy as np
 
-from srmquiz.authoring.options import Likeliest
-from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData
+from srmquiz.authoring.options import InOrder, Likeliest
+from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData, sized
 from srmquiz.kmeans import quantities, work
+from srmquiz.kmeans.geometry import switched
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import in_runs
 from srmquiz.kmeans.mistakes.in_grouping import CloseCallTaken
@@ -122,13 +123,18 @@ def _centers(t: int, batch: Candidates) -> Answers:
     return Answers.of_centers(tied.means(_right_labels(tied)), wrongs)
 
 
-def sample_centers(draw: Draw) -> Iterator[Tie]:
+def sample_counted(draw: Draw) -> Iterator[Tie]:
     """One tie, on which the rules differ, among three near ties."""
     any_moves = draw.rng.randrange(len(LETTERS)) > 0
-    for run in close_starts(draw, with_a_tie=True, any_moves=any_moves, moves_late=True):
+    for run in close_starts(
+        draw, with_a_tie=True, any_moves=any_moves, moves_late=draw.slot.form == "centers"
+    ):
         staying = _under("stay", run)
         yield Tie(run if any_moves and staying[1].repeated else staying, 1, is_counted=True)
-    yield from _with_two_ties(draw)
+
+
+def sample_centers(draw: Draw) -> Iterator[Tie]:
+    return chain(sample_counted(draw), _with_two_ties(draw))
 
 
 def _with_two_ties(draw: Draw) -> Iterator[Tie]:
@@ -174,12 +180,32 @@ def sample_wcss(draw: Draw) -> Iterator[Tie]:
     return (Tie(run, t, ranges=ranges) for run, ranges in found)
 
 
+def _in_assigning(data: Tie) -> Mistakes:
+    if not data.is_counted:
+        return (TieReversed, *in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
+    return (
+        TieReversed if data.rule == "lowest" else TieTaken,
+        in_runs.SwitchMissed,
+        CloseCallTaken,
+    )
+
+
+def ask_switch(data: Tie, rng: Random) -> Draft:
+    run = data.checked()
+
+    def answer(w: Working) -> tuple[int, ...]:
+        return switched(run.start.labels, w.labels(1))
+
+    part = worked(quantities.REASSIGNED, run, answer, _in_assigning(data), 1)
+    answers = dict.fromkeys([part.value, *(each.value for each in part.telling)])
+    part = replace(part, plan=InOrder(sorted(islice(answers, len(LETTERS)))))
+    new_means = 0 if run[1].repeated else work.averaging(run)
+    return data.draft(data.rule, part, seconds=-new_means, ties=data.rule)
+
+
 def ask_centers(data: Tie, rng: Random) -> Draft:
     run, t = data.checked(), data.t
-    mistakes: Mistakes = (TieReversed, *in_runs.IN_COUNTING, *in_runs.IN_ASSIGNING)
-    if data.is_counted:
-        misapplied = TieReversed if data.rule == "lowest" else TieTaken
-        mistakes = (misapplied, in_runs.SwitchMissed, CloseCallTaken, in_runs.StaleCenters)
+    mistakes = _in_assigning(data) + (in_runs.StaleCenters,) * data.is_counted
     part = worked(quantities.CENTERS, run, lambda w: w.centers(w.iteration(t)), mistakes, t)
     part = replace(
         part,
@@ -226,13 +252,16 @@ _CENTERS = Form(
     difficulties=("medium",),
     adopt=adopt,
 )
+_SWITCH = Form(
+    "switch", sample_counted, ask_switch, sized((6, 2), (8, 2), (8, 2)), 2, ("easy", "medium")
+)
 _WCSS = Form("wcss", sample_wcss, ask_wcss, wcss_size, adopt=adopt)
 
 TOPIC = Topic(
     "ties",
     "An observation equally near two centers, under a stated rule",
-    forms=[_CENTERS, *[replace(_CENTERS, dim=2)] * 5, *[_WCSS] * 4],
-    quantities=[quantities.CENTERS, quantities.WCSS],
+    forms=[_CENTERS, replace(_CENTERS, dim=2), *[_SWITCH] * 6, *[_WCSS] * 4],
+    quantities=[quantities.CENTERS, quantities.WCSS, quantities.REASSIGNED],
     outcomes=("lowest", "stay"),
     lessons=("tie-reversed",),
     with_any_k=("centers", "wcss"),

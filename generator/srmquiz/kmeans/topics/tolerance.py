@@ -240,10 +240,10 @@ TOPIC = Topic(
     forms=[
         *[_WHEN] * 2,
         *[replace(_WHEN, size=sized((5, 2), (5, 2), (5, 2)), dim=2, difficulties=("hard",))] * 2,
-        *[_WHETHER] * 3,
+        *[_WHETHER] * 2,
         replace(_WHETHER, dim=1),
-        *[_CLAIMS] * 14,
-        *[replace(_CLAIMS, dim=2, difficulties=("hard",))] * 14,
+        *[_CLAIMS] * 18,
+        *[replace(_CLAIMS, dim=2, difficulties=("hard",))] * 18,
     ],
     quantities=[WHEN, WHETHER, TRUE_CLAIM],
     outcomes=("same stop", "maximum first", *OUTCOMES.values(), "one claim"),
