@@ -281,8 +281,8 @@ class Topic:
     """Whether it has several parts, and so is asked only on request."""
     with_any_k: tuple[str, ...] = ()
     """The forms whose K an instructor may pin to 2 or 3, whatever their size says."""
-    enlarged: tuple[str, ...] = ()
-    """The forms that cannot draw as few points as a key from an earlier release may plan."""
+    resized: tuple[str, ...] = ()
+    """The forms that cannot draw every number of points that a key from an earlier release may plan."""
     few_variants: bool = False
     """Whether it has few different questions by nature, so that draws are bound to repeat."""
 

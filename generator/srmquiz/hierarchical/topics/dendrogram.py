@@ -198,5 +198,5 @@ TOPIC = Topic(
     lessons=("nearness-along-leaves", "branch-for-cluster"),
     group="hierarchical clustering",
     position=31,
-    enlarged=("closest",),
+    resized=("closest",),
 )

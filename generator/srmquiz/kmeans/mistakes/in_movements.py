@@ -55,7 +55,7 @@ class SquaredInThePlane(in_runs.SquaredMove):
     least_dim = 2
 
 
-NEAR_TIE = {1: Fraction(1, 2), 2: Fraction(18, 25)}
+NEAR_TIE = {1: Fraction(3, 5), 2: Fraction(4, 5)}
 """As `EASILY_MISSED`, for a question that sends the student through every distance."""
 ALMOST_A_TIE = {1: in_runs.CLOSE_CALL[1], 2: Fraction(23, 25)}
 """Likewise for `CLOSE_CALL`."""

@@ -13,7 +13,7 @@ from srmquiz.kmeans.sampling.tolerances import CLEARANCE
 from srmquiz.kmeans.stopping import Measure
 
 _JUST_OVER = Fraction(9, 8)
-_EASILY_MISSED = {1: 0.5, 2: 0.75}
+_EASILY_MISSED = {1: 0.62, 2: 0.75}
 """By dimension: the least ratio of squared distances at which an only switch goes unseen."""
 
 

@@ -58,16 +58,16 @@ TOPIC = Topic(
     "assign-update",
     "The clusters, or the centers, after an iteration",
     forms=[
-        *[Form("clusters", sample, ask_clusters, size, 2, adopt=adopt)] * 6,
+        *[Form("clusters", sample, ask_clusters, size, 2, adopt=adopt)] * 4,
         # Beyond iteration 2 a line leaves slips, so it comes unasked only at easy.
         Form("clusters", sample, ask_clusters, size, 1, ("easy",), adopt),
         *[Form("centers", sample, ask_centers, size, 2, ("medium", "hard"), adopt)] * 2,
-        Form("centers-on-a-line", sample, ask_centers, size, 1, ("easy",), adopt),
+        *[Form("centers-on-a-line", sample, ask_centers, size, 1, ("easy",), adopt)] * 2,
     ],
     quantities=[quantities.CLUSTERS, quantities.CENTERS],
     outcomes=("clusters", "centers"),
     with_any_k=("clusters", "centers", "centers-on-a-line"),
     group="stopping rules",
     position=1,
-    enlarged=("centers",),
+    resized=("centers",),
 )

@@ -255,5 +255,5 @@ TOPIC = Topic(
     lessons=("nudge-ignored", "start-not-followed", "stable-means-optimal"),
     group="bad fixed points",
     position=22,
-    enlarged=("nudged",),
+    resized=("nudged",),
 )

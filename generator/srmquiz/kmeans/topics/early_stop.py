@@ -204,5 +204,5 @@ TOPIC = Topic(
     with_any_k=("next", "center", "gain", "switch"),
     group="stopping rules",
     position=7,
-    enlarged=("gain",),
+    resized=("gain",),
 )

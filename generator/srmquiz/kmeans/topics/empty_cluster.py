@@ -144,7 +144,7 @@ TOPIC = Topic(
     # A line leaves few natural mistakes, so it is drawn least.
     forms=[
         _CENTERS,
-        *[_TAKEN] * 10,
+        *[_TAKEN] * 16,
         replace(_WCSS, difficulties=("easy", "medium")),
         *[replace(_WCSS, dim=2)] * 8,
     ],

@@ -210,5 +210,5 @@ TOPIC = Topic(
     outcomes=("the optimum", "not the optimum", "cost"),
     group="bad fixed points",
     position=21,
-    enlarged=("which",),
+    resized=("which",),
 )

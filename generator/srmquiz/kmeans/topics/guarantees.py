@@ -56,6 +56,11 @@ def still_for_good(run: Run) -> bool:
     return all(a != 0 or b == 0 for now, then in steps for a, b in zip(now, then, strict=True))
 
 
+def move_shows_in_wcss(step: Iteration) -> bool:
+    largest = step.measured("max")
+    return step.number == 1 or step.before.wcss - step.wcss >= largest * largest
+
+
 def resumes(run: Run) -> bool:
     restarted = Run(Problem(run.problem.points, run.last.centers))
     return restarted.last.labels == free(run).last.labels
@@ -118,11 +123,17 @@ CLAIMS: tuple[Claim[Run], ...] = (
         "stale-centers",
         lambda run: run.last.centers == geometry.means(run.problem.points, run.last.labels),
     ),
-    Claim("higher_cap_no_worse", "wcss-can-rise", always(lambda s: s.wcss <= s.before.wcss)),
+    Claim(
+        "higher_cap_no_worse",
+        "wcss-can-rise",
+        always(lambda s: s.wcss <= s.before.wcss),
+        elementary=True,
+    ),
     Claim(
         "tighter_no_worse",
         "wcss-can-rise",
         lambda run: with_rules(run, Fraction(1, 2)).wcss <= with_rules(run).wcss,
+        elementary=True,
     ),
     Claim(
         "always_ends",
@@ -142,6 +153,7 @@ CLAIMS: tuple[Claim[Run], ...] = (
             with_rules(run, Fraction(run.problem.k), "total").number <= with_rules(run).number
         ),
     ),
+    Claim("move_shows_in_wcss", "move-without-gain", always(move_shows_in_wcss)),
     Claim("restart_resumes", "restart-loses-ground", resumes),
     Claim(
         "same_wcss_repeats",
@@ -189,6 +201,12 @@ CLAIMS: tuple[Claim[Run], ...] = (
         ),
         CREEPING,
     ),
+    Claim(
+        "zero_tolerance_same_stop",
+        "stable-too-soon",
+        lambda run: with_rules(run, Fraction(0)).number == free(run).last.number,
+        example([0, 2, 10, 12], [1, 11]),
+    ),
     Claim("gains_diminish", "movement-always-shrinks", gains_diminish, CREEPING),
     Claim(
         "tolerance_keeps_holding",
@@ -209,6 +227,7 @@ CLAIMS: tuple[Claim[Run], ...] = (
         "tighter-means-better",
         lambda run: with_rules(run, Fraction(1, 2)).wcss < with_rules(run).wcss,
         SEPARATED.under(Rules(Fraction(1))),
+        elementary=True,
     ),
     Claim(
         "cap_is_reached",

@@ -275,6 +275,6 @@ TOPIC = Topic(
     outcomes=("all miss", "one succeeds", "fewest"),
     group="bad fixed points",
     position=24,
-    enlarged=("fewest",),
+    resized=("fewest",),
     few_variants=True,
 )

@@ -172,7 +172,9 @@ def sample_wcss(draw: Draw) -> Iterator[Tie]:
         tied = Pass(batch, t, rule)
         keys, reversals = tied.wcss(_right_labels(tied)), tied.wcss(_reversals(tied))
         mistaken = {TieReversed.name: reversals} | misassigned(tied, tied.is_near_a_tie)
-        is_telling = abs(reversals[-1] - keys) > keys / 50
+        # Nobody breaks a rule that the other rule agrees with.
+        rules_agree = tied.is_tied & (tied.before == np.minimum(tied.labels, tied.runners_up))
+        is_telling = (abs(reversals[-1] - keys) > keys / 50) & ~rules_agree.any(axis=0)
         return np.where(is_telling, keys, np.nan), mistaken | missummed(tied, tied.labels)
 
     ruled = partial(_under, rule)
