@@ -59,7 +59,7 @@ def test_every_topic_prints_with_no_question_split(style):
     last = 0
     for page in pages:
         # A sentence can end in an iteration's number at the start of a line.
-        numbers = [n for n in map(int, re.findall(r"(?m)^(\d+)\. ", page)) if n > last]
+        numbers = {n for n in map(int, re.findall(r"(?m)^(\d+)\. ", page)) if n > last}
         last = max(numbers, default=last)
         assert page.count("[1 mark]") == sum(len(questions[n - 1].parts) for n in numbers)
     assert "".join(pages).count("[1 mark]") == len(quiz.versions[0].parts)

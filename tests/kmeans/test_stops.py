@@ -90,9 +90,9 @@ def test_all_three_rules_in_the_plane_are_as_much_work_as_on_a_line(difficulty):
         assert question.work_seconds in BANDS[difficulty]
 
 
-@pytest.mark.parametrize(("last", "is_missed"), [(12, True), (18, False)])
+@pytest.mark.parametrize(("last", "is_missed"), [(11, True), (18, False)])
 def test_an_only_switch_is_missed_if_it_is_close(last, is_missed):
-    """In iteration 2 the point 4 is at 3 from one center, and at 4 or 7 from the other."""
+    """In iteration 2 the point 4 is at 3 from one center, and at 3.5 or 7 from the other."""
     points, starts = np.array([[[0], [2], [4], [last]]]), np.array([[[1], [4]]])
     batch = screen(points, starts, 2, "repeat", range(2, 7), {})
     assert seems_to_repeat(batch, 2).tolist() == [is_missed]

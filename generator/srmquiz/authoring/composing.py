@@ -86,8 +86,8 @@ def compose(
         return QuestionWriter(templates, slot, data, draft, rng).question(number, setting, parts)
     if slot.form in topic.resized:
         size, k = topic.form_named(slot.form).size(slot.difficulty, slot.dim)
-        is_pinned = slot.k not in (0, k)
-        slot = slot if is_pinned else structs.replace(slot, size=size, k=k)
+        size = size if slot.k in (0, k) else max(slot.size, size)
+        slot = structs.replace(slot, size=size, k=slot.k or k)
     found = _tempting(topic, slot, rng, taken, paper) if slot.tempting else None
     tries = (_search(topic, slot, _aims(topic, slot, rng, paper), rng, taken) for _ in range(_AIMS))
     found = found or next(filter(None, tries), None)

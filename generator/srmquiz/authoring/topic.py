@@ -282,7 +282,7 @@ class Topic:
     with_any_k: tuple[str, ...] = ()
     """The forms whose K an instructor may pin to 2 or 3, whatever their size says."""
     resized: tuple[str, ...] = ()
-    """The forms that cannot draw every number of points that a key from an earlier release may plan."""
+    """The forms that cannot draw every size that a key from an earlier release may plan."""
     few_variants: bool = False
     """Whether it has few different questions by nature, so that draws are bound to repeat."""
 

@@ -37,7 +37,7 @@ def sightings(picture: Image.Image) -> list[Sighting]:
 
 
 def with_missing_corners(picture: Image.Image, page: Page, seen: list[Sighting]) -> list[Sighting]:
-    """Look again, straightened and resized, where each code that was not read should be."""
+    """Look again, straightened and enlarged, where each code that was not read should be."""
     seen, reach, scale = list(seen), 26, 7
     for corner in 2 * list(range(4)):
         if any(sighting.corner == corner for sighting in seen):
