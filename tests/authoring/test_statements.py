@@ -18,7 +18,7 @@ def claims_in_a_paper(count, seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_paper_does_not_test_one_fact_twice(seed):
-    assert len(set(claims_in_a_paper(4, seed))) == 12
+    assert len(set(claims_in_a_paper(5, seed))) == 15
 
 
 def test_a_long_paper_repeats_facts_rather_than_fail():

@@ -1,6 +1,6 @@
 """Makes one question: draws its keys' places, finds data that suit them, and has it worded."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from operator import attrgetter
@@ -96,7 +96,7 @@ def compose(
             f"The topic {topic.name} has too few different questions for this quiz: "
             f"none is left for question {number}. Ask for fewer."
         )
-    taken.update(_facts(slot, found.draft), [_identity(topic, found.draft)])
+    taken.update((_fact(slot, each) for each in found.draft.facts), [_identity(topic, found.draft)])
     writer = QuestionWriter(templates, slot, found.data, found.draft, rng)
     return writer.question(number, setting, found.parts)
 
@@ -164,8 +164,11 @@ def _aims(topic: Topic, slot: Slot, rng: Random, paper: str = "") -> list[Aim[ob
     ]
 
 
-def _attempt(topic: Topic, slot: Slot, aims: list[Aim[object]], rng: Random) -> Iterator[_Found]:
-    draw = Draw(slot, rng, tuple(aim.place for aim in aims), aims[0].paper)
+def _attempt(
+    topic: Topic, slot: Slot, aims: list[Aim[object]], rng: Random, taken: Container[str] = ()
+) -> Iterator[_Found]:
+    places = tuple(aim.place for aim in aims)
+    draw = Draw(slot, rng, places, aims[0].paper, lambda fact: _fact(slot, fact) in taken)
     drafts = islice(topic.form_named(slot.form).drafts(draw), _DATA_SETS)
     seeded = [replace(aim, seed=rng.getrandbits(32)) for aim in aims]
     return _fewest_slips_first(_meeting(drafts, seeded))
@@ -189,10 +192,9 @@ def _search(
     topic: Topic, slot: Slot, aims: list[Aim[object]], rng: Random, taken: set[str]
 ) -> _Found | None:
     """The places outlast every attempt: else those that are easy to meet would be commoner."""
-    for attempt in range(_ATTEMPTS):
-        for found in _attempt(topic, slot, aims, rng):
-            is_fresh = len(taken & _facts(slot, found.draft)) <= attempt
-            if is_fresh and _identity(topic, found.draft) not in taken:
+    for _ in range(_ATTEMPTS):
+        for found in _attempt(topic, slot, aims, rng, taken):
+            if _identity(topic, found.draft) not in taken:
                 return found
     return None
 
@@ -220,6 +222,6 @@ def _identity(topic: Topic, draft: Draft) -> str:
     return repr((topic.name, draft.identity or store(draft.givens)))
 
 
-def _facts(slot: Slot, draft: Draft) -> set[str]:
+def _fact(slot: Slot, fact: str) -> str:
     """Within one entry of a quiz file, so that editing it changes no other's statements."""
-    return {f"{slot.draw.partition('/')[0]}/{fact}" for fact in draft.facts}
+    return f"{slot.draw.partition('/')[0]}/{fact}"

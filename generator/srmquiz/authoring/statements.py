@@ -152,9 +152,9 @@ def _one_of_five(pool: _Pool[Example], sought: bool, draw: Draw) -> Iterator[Sta
 
 
 def _shuffled(claims: Sequence[Claim[Example]], draw: Draw) -> list[Claim[Example]]:
-    """Those that suit the difficulty."""
+    """Those that suit the difficulty, with any that the paper has tested last."""
     suitable = [c for c in claims if draw.slot.difficulty == "easy" or not c.elementary]
-    return draw.rng.sample(suitable, len(suitable))
+    return sorted(draw.rng.sample(suitable, len(suitable)), key=lambda c: draw.is_tested(c.name))
 
 
 def _worded_freely(

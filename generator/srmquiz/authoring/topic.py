@@ -49,6 +49,8 @@ class Draw:
     """For each part, the place among the options that its key is to take, counted from 0."""
     paper: str = ""
     """A seed that all the questions of one paper share."""
+    is_tested: Callable[[str], bool] = frozenset[str]().__contains__
+    """Whether an earlier question has this among its `Draft.facts`."""
 
     def by_difficulty(self, easy: T, medium: T, hard: T) -> T:
         return {"easy": easy, "medium": medium, "hard": hard}[self.slot.difficulty]
@@ -213,7 +215,7 @@ class Draft:
     identity: object = None
     """What makes two questions the same, where the givens can differ in order alone."""
     facts: frozenset[str] = frozenset()
-    """What it tests. A paper tests each only once, until few others are left."""
+    """What it tests. Later questions of the paper draw on others while any are left."""
 
 
 @dataclass(frozen=True)

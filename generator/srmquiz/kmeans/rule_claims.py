@@ -85,6 +85,11 @@ class Claims(RunAt):
     tol: Fraction
     claims: Sequence[str]
 
+    @property
+    def true(self) -> str:
+        (numeral,) = _true(self.run, self.claims)
+        return self.claims[NUMERALS.index(numeral)]
+
 
 def sample_claims(draw: Draw) -> Iterator[Claims]:
     # Places outlast an attempt, so a claim that is hard to make true is true as often as any.
