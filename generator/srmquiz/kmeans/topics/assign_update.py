@@ -22,8 +22,8 @@ def sample(draw: Draw) -> Iterator[RunAmong]:
     dim, k = draw.slot.dim, draw.slot.k
     # An iteration on a line is quick, but two clusters there settle too soon for more.
     t = draw.by_difficulty(2, 3, 4) if (dim, k) == (1, 3) else 2
-    # Four observations must be near a boundary, and a line has only two beside each.
-    if t == 2 and dim * k > 2 and draw.slot.size > len(LETTERS):
+    # On a line, near ties lie on both sides of a boundary, which leaves the key in the middle.
+    if dim == 2 and draw.slot.size > len(LETTERS):
         return _among_near_ties(draw)
     return (RunAmong(run, t, neighbours=five) for run, five in islice(fives(draw, t), 1))
 
@@ -59,10 +59,10 @@ TOPIC = Topic(
     "The clusters, or the centers, after an iteration",
     forms=[
         *[Form("clusters", sample, ask_clusters, size, 2, adopt=adopt)] * 4,
-        # Beyond iteration 2 a line leaves slips, so it comes unasked only at easy.
+        # A line leaves slips, so it comes unasked only at easy, and seldom.
         Form("clusters", sample, ask_clusters, size, 1, ("easy",), adopt),
         *[Form("centers", sample, ask_centers, size, 2, ("medium", "hard"), adopt)] * 2,
-        *[Form("centers-on-a-line", sample, ask_centers, size, 1, ("easy",), adopt)] * 2,
+        Form("centers-on-a-line", sample, ask_centers, size, 1, ("easy",), adopt),
     ],
     quantities=[quantities.CLUSTERS, quantities.CENTERS],
     outcomes=("clusters", "centers"),
