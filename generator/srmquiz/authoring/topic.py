@@ -218,6 +218,10 @@ class Draft:
     """What it tests. Later questions of the paper draw on others while any are left."""
 
 
+ONLY_BY_NAME: tuple[Difficulty, ...] = ()
+"""The difficulties of a form that is too easy to guess to be drawn unless it is asked for."""
+
+
 @dataclass(frozen=True)
 class Form(Generic[Data]):
     """One way for a topic to ask. Its template reads the data's attributes from `q`."""

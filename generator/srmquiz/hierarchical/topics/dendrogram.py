@@ -189,8 +189,8 @@ TOPIC = Topic(
         # Nobody cuts far from the stated height, so `cut` has options that tempt few.
         Form("cut", sample_cut, ask_cut, sized((9, 0), (11, 0), (12, 0))),
         *[Form("group", sample_groups, ask_groups, sized((10, 0), (11, 0), (12, 0)))] * 8,
-        *[Form("count", sample_count, ask_count, sized(*[(10, 0)] * 3), difficulties=("easy",))]
-        * 3,
+        # The height of the cut hints at the count.
+        Form("count", sample_count, ask_count, sized(*[(10, 0)] * 3), difficulties=("easy",)),
         *[_CLOSEST] * 4,
     ],
     quantities=[CLUSTERS, COUNT, CLOSEST, ONE_CLUSTER],

@@ -9,7 +9,16 @@ from random import Random
 import numpy as np
 
 from srmquiz.answers.labels import Vocabulary
-from srmquiz.authoring.topic import Draft, Draw, Form, Given, NotThisForm, Topic, UnsuitableData
+from srmquiz.authoring.topic import (
+    ONLY_BY_NAME,
+    Draft,
+    Draw,
+    Form,
+    Given,
+    NotThisForm,
+    Topic,
+    UnsuitableData,
+)
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import in_runs
@@ -229,7 +238,7 @@ TOPIC = Topic(
         *[SQUARED_FORM] * 5,
         *[replace(SQUARED_FORM, dim=2)] * 6,
         *[RELATIVE_FORM] * 14,
-        BESIDE_FORM,
+        replace(BESIDE_FORM, dim=1, difficulties=ONLY_BY_NAME),
         replace(BESIDE_FORM, dim=2),
     ],
     quantities=[RELATIVE, BESIDE],

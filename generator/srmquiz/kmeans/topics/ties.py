@@ -9,7 +9,16 @@ from random import Random
 import numpy as np
 
 from srmquiz.authoring.options import InOrder, Likeliest
-from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData, sized
+from srmquiz.authoring.topic import (
+    ONLY_BY_NAME,
+    Draft,
+    Draw,
+    Form,
+    Given,
+    Topic,
+    UnsuitableData,
+    sized,
+)
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.geometry import switched
 from srmquiz.kmeans.lloyd import Run
@@ -262,7 +271,12 @@ _WCSS = Form("wcss", sample_wcss, ask_wcss, wcss_size, adopt=adopt)
 TOPIC = Topic(
     "ties",
     "An observation equally near two centers, under a stated rule",
-    forms=[_CENTERS, replace(_CENTERS, dim=2), *[_SWITCH] * 6, *[_WCSS] * 4],
+    forms=[
+        replace(_CENTERS, dim=1, difficulties=ONLY_BY_NAME),
+        *[replace(_CENTERS, dim=2)] * 2,
+        *[_SWITCH] * 6,
+        *[_WCSS] * 4,
+    ],
     quantities=[quantities.CENTERS, quantities.WCSS, quantities.REASSIGNED],
     outcomes=("lowest", "stay"),
     lessons=("tie-reversed",),

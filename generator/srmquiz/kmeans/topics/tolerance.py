@@ -12,6 +12,7 @@ from srmquiz.answers.verdict import Verdict
 from srmquiz.authoring.options import Among, Frame
 from srmquiz.authoring.proposed import Proposed
 from srmquiz.authoring.topic import (
+    ONLY_BY_NAME,
     AnyPartDraft,
     Draft,
     Draw,
@@ -241,7 +242,7 @@ TOPIC = Topic(
         *[_WHEN] * 2,
         *[replace(_WHEN, size=sized((5, 2), (5, 2), (5, 2)), dim=2, difficulties=("hard",))] * 2,
         *[_WHETHER] * 2,
-        replace(_WHETHER, dim=1),
+        replace(_WHETHER, dim=1, difficulties=ONLY_BY_NAME),
         *[_CLAIMS] * 18,
         *[replace(_CLAIMS, dim=2, difficulties=("hard",))] * 18,
     ],
