@@ -72,7 +72,7 @@ def every_form(*topics):
         QuestionRequest([topic.name], 1, difficulty, form=form.name)
         for topic in map(CATALOGUE.topics.get, topics or CATALOGUE.topics)
         for form in {each.name: each for each in topic.forms}.values()
-        for difficulty in form.difficulties or ("medium",)
+        for difficulty in form.difficulties
     ]
     return QuizMaker(CATALOGUE, workers=1 if topics else 2).make(QuizRequest(requests), 2024, 2)
 
