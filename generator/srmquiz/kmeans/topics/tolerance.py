@@ -241,8 +241,8 @@ TOPIC = Topic(
     forms=[
         *[_WHEN] * 2,
         *[replace(_WHEN, size=sized((5, 2), (5, 2), (5, 2)), dim=2, difficulties=("hard",))] * 2,
-        *[_WHETHER] * 2,
         replace(_WHETHER, dim=1, difficulties=ONLY_BY_NAME),
+        *[_WHETHER] * 2,
         *[_CLAIMS] * 18,
         *[replace(_CLAIMS, dim=2, difficulties=("hard",))] * 18,
     ],
