@@ -66,6 +66,9 @@ _CLAIMS = {
 }
 
 
+CLAIM_NAMES = tuple(_CLAIMS)
+
+
 def _true(run: Run, names: Sequence[str]) -> tuple[str, ...]:
     judged = (_CLAIMS[name].seems_true(Working(run)) for name in names)
     return tuple(numeral for numeral, is_true in zip(NUMERALS, judged, strict=True) if is_true)
@@ -93,7 +96,7 @@ class Claims(RunAt):
 
 def sample_claims(draw: Draw) -> Iterator[Claims]:
     # Places outlast an attempt, so a claim that is hard to make true is true as often as any.
-    true = list(_CLAIMS)[draw.places[1]]
+    true = CLAIM_NAMES[draw.places[1]]
     names = draw.rng.sample([name for name in _CLAIMS if name != true], len(_CLAIMS) - 1)
     names.insert(draw.places[0], true)
     tol = Fraction(draw.rng.choice(_TOLERANCES[draw.slot.dim]), 2)
@@ -138,7 +141,7 @@ def ask_claims(data: Claims, rng: Random) -> Draft:
     plan = Frame[tuple[str, ...]]([(numeral,) for numeral in NUMERALS])
     part = PartDraft(TRUE_CLAIM, true, list(_taken_for_true(data)), data.t, plan)
     seconds = 2 * work.measuring(run) + work.assigning(run, 3) + len(NUMERALS) * work.TEST
-    return data.draft("one claim", part, seconds=seconds, claims=data.claims)
+    return data.draft(data.true, part, seconds=seconds, claims=data.claims)
 
 
 def claims_size(difficulty: Difficulty, dim: int) -> tuple[int, int]:

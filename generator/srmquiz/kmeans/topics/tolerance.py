@@ -45,7 +45,13 @@ from srmquiz.kmeans.parts.moving import (
 )
 from srmquiz.kmeans.parts.stops import testing
 from srmquiz.kmeans.quantities import COUNT, from_run
-from srmquiz.kmeans.rule_claims import TRUE_CLAIM, ask_claims, claims_size, sample_claims
+from srmquiz.kmeans.rule_claims import (
+    CLAIM_NAMES,
+    TRUE_CLAIM,
+    ask_claims,
+    claims_size,
+    sample_claims,
+)
 from srmquiz.kmeans.sampling import tolerances
 from srmquiz.kmeans.sampling.doubts import drawn_key, tempting_runs
 from srmquiz.kmeans.sampling.runs import settling_after, settling_at, usual_size
@@ -247,7 +253,7 @@ TOPIC = Topic(
         *[replace(_CLAIMS, dim=2, difficulties=("hard",))] * 18,
     ],
     quantities=[WHEN, WHETHER, TRUE_CLAIM],
-    outcomes=("same stop", "maximum first", *OUTCOMES.values(), "one claim"),
+    outcomes=("same stop", "maximum first", *OUTCOMES.values(), *CLAIM_NAMES),
     lessons=("max-for-total",),
     with_any_k=("when", "whether", "claims"),
     group="stopping rules",
