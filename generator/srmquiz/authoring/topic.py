@@ -219,7 +219,7 @@ class Draft:
 
 
 ONLY_BY_NAME: tuple[Difficulty, ...] = ()
-"""The difficulties of a form that is too easy to guess to be drawn unless it is asked for."""
+"""The difficulties of a form that is too weak to be drawn unless it is asked for."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from srmquiz.authoring.ranges import Ranges
-from srmquiz.authoring.topic import Draft, Draw, Form, Given, Topic, UnsuitableData
+from srmquiz.authoring.topic import ONLY_BY_NAME, Draft, Draw, Form, Given, Topic, UnsuitableData
 from srmquiz.exact.surd import Exact
 from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.mistakes import at_a_stop, in_runs
@@ -194,7 +194,7 @@ TOPIC = Topic(
     forms=[
         *[Form("next", sample, ask_next, size, None, ("medium", "hard"), adopt)] * 3,
         replace(CENTER, dim=1, difficulties=("easy", "medium")),
-        replace(CENTER, dim=2, difficulties=()),
+        replace(CENTER, dim=2, difficulties=ONLY_BY_NAME),
         Form("gain", sample_gain, ask_gain, gain_size, 1, ("medium", "hard"), adopt_gain),
         *switchers.mostly_in_the_plane(SWITCH),
     ],
