@@ -75,6 +75,10 @@ class Emptying(LinedUp):
         ]
 
     @property
+    def wrongly_taken(self) -> list[tuple[str, int]]:
+        return [(mistake, number) for mistake, number in self.candidates if number != self.taken]
+
+    @property
     def is_simple(self) -> bool:
         """One cluster is empty, and one observation is farthest, whose cluster can spare it."""
         return len(self.assigned.emptied) == 1 and ("", self.taken) in self.candidates

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import repeat
 from random import Random
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from srmquiz.kmeans import quantities, work
 from srmquiz.kmeans.givens import Givens
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import at_a_stop, in_rules, in_runs
+from srmquiz.kmeans.mistakes.in_movements import NEAR_TIE
 from srmquiz.kmeans.mistakes.working import Mistakes, Working, worked
 from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.sampling import endings
@@ -31,8 +33,6 @@ from srmquiz.quiz.quantity import Quantity
 _CLIMBS = 10
 _TOLERANCES = {1: (7, 8), 2: (5, 6, 7)}
 """In halves, by dimension."""
-_MISSABLE = {1: Fraction(3, 5), 2: Fraction(4, 5)}
-"""By dimension: the least ratio of squared distances for a switch that is missed beside another."""
 
 
 class _AlwaysShrinking(Working):
@@ -88,9 +88,13 @@ class Claims(RunAt):
     tol: Fraction
     claims: Sequence[str]
 
+    @cached_property
+    def key(self) -> tuple[str, ...]:
+        return _true(self.run, self.claims)
+
     @property
     def true(self) -> str:
-        (numeral,) = _true(self.run, self.claims)
+        (numeral,) = self.key
         return self.claims[NUMERALS.index(numeral)]
 
 
@@ -117,7 +121,7 @@ def sample_claims(draw: Draw) -> Iterator[Claims]:
         if true == "one-switch":
             short += abs(endings.switching(batch, 2).sum(axis=1) - 1)
         else:
-            short += endings.short_of_a_missable_switch(batch, 2, 2, _MISSABLE)
+            short += endings.short_of_a_missable_switch(batch, 2, 2, NEAR_TIE)
         return np.asarray(short + over(limit, max_2))
 
     settles = settling_at(3) if true == "stable" else settling_after(3)
@@ -135,11 +139,11 @@ def _taken_for_true(data: Claims) -> Iterator[WrongDraft[tuple[str, ...]]]:
 
 
 def ask_claims(data: Claims, rng: Random) -> Draft:
-    run, true = data.run, _true(data.run, data.claims)
-    if len(true) != 1:
+    run = data.run
+    if len(data.key) != 1:
         raise UnsuitableData("Just one of the claims must be true.")
     plan = Frame[tuple[str, ...]]([(numeral,) for numeral in NUMERALS])
-    part = PartDraft(TRUE_CLAIM, true, list(_taken_for_true(data)), data.t, plan)
+    part = PartDraft(TRUE_CLAIM, data.key, list(_taken_for_true(data)), data.t, plan)
     seconds = 2 * work.measuring(run) + work.assigning(run, 3) + len(NUMERALS) * work.TEST
     return data.draft(data.true, part, seconds=seconds, claims=data.claims)
 

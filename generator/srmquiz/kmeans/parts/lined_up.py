@@ -10,7 +10,6 @@ from srmquiz.authoring.options import Frame, Likeliest
 from srmquiz.authoring.ranges import Ranges
 from srmquiz.authoring.topic import Aim, ChoiceDraft, OptionPlan, PartDraft
 from srmquiz.exact.surd import in_units
-from srmquiz.kmeans import geometry
 from srmquiz.kmeans.parts.data import RunAt
 
 V = TypeVar("V")
@@ -44,11 +43,6 @@ class LinedUp(RunAt):
     """In their place, for a sum of squares."""
     is_counted: bool = field(default=False, kw_only=True)
     """Whether the question says that no more than one observation changes cluster."""
-
-    @property
-    def switchers(self) -> tuple[int, ...]:
-        step = self.run[self.t]
-        return geometry.switched(step.before.labels, step.labels)
 
     def plan(self, otherwise: OptionPlan[V]) -> OptionPlan[V]:
         if self.is_counted:

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import TypeAlias
 
 from srmquiz.authoring.options import InOrder, Neighbours
-from srmquiz.authoring.topic import Draft, Draw, Form
+from srmquiz.authoring.topic import Draft, Draw, Form, PartDraft
 from srmquiz.kmeans import geometry, quantities, work
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.mistakes import at_a_stop, in_runs
@@ -16,7 +16,7 @@ from srmquiz.kmeans.parts.data import RunAt
 from srmquiz.kmeans.parts.stability import most_borderline, near_switchings
 from srmquiz.kmeans.sampling.near_ties import ON_OFFER, near_ties
 from srmquiz.kmeans.stopping import Rules
-from srmquiz.quiz.model import Difficulty
+from srmquiz.quiz.model import LETTERS, Difficulty
 
 Switchers: TypeAlias = tuple[int, ...]
 
@@ -46,6 +46,12 @@ def none_or_one(run: Run, t: int) -> list[Switchers]:
     earlier = geometry.switched(run[t].before.labels, run[t].labels)
     likely = dict.fromkeys(chain(run.switching(t), earlier, most_borderline(run, t + 1)))
     return [(), *sorted((number,) for number in islice(likely, ON_OFFER))]
+
+
+def likeliest_five(part: PartDraft[Switchers]) -> list[Switchers]:
+    """The key and the first mistakes' results, in order."""
+    answers = dict.fromkeys([part.value, *(each.value for each in part.telling)])
+    return sorted(islice(answers, len(LETTERS)))
 
 
 def mostly_in_the_plane(form: Form[Switch]) -> list[Form[Switch]]:

@@ -75,6 +75,10 @@ class Candidates:
         gaps = self.points[:, :, None] - self.centers[t - 1, :, None]
         return np.asarray(np.einsum("rikd,rikd->rik", gaps, gaps))
 
+    def two_least_squares(self, t: int) -> Floats:
+        """Those to the nearest center and to the next, each by run and observation."""
+        return np.moveaxis(np.sort(self.squares(t)), 2, 0)[:2]
+
     def labels(self, t: int) -> Integers:
         """From 0, by run and observation. They are sound only where iteration t has no tie."""
         return np.asarray(self.squares(t).argmin(axis=2))

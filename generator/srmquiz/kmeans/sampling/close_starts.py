@@ -18,7 +18,7 @@ _GRID = CELLS[2]
 _FRAMES, _FILLINGS, _FILLINGS_FOR_A_TIE = 400, 36, 90
 _ORDERS = 8
 _NEAR_THE_LINE, _FAR_ALONG_IT, _BESIDE_IT = 1.2, 2, 4
-_WIDEST_LEAD = 2
+WIDEST_LEAD = 2
 """Squared distances that differ by this much are not misjudged, however large they are."""
 _POSSIBLE_KEYS = 2
 """A frame in which fewer of the four can be the one that moves would give the key away."""
@@ -100,6 +100,6 @@ def _paired(clusters: list[Integers], with_a_tie: bool) -> tuple[Integers, Integ
     is_fit = (np.delete(leads, calls, axis=0) > HAIR).all(axis=0)
     is_fit &= ((leads < -HAIR).sum(axis=0) <= 1) & ((abs(leads) < HAIR).sum(axis=0) == with_a_tie)
     # Means that leave an exact tie are too rare to be chosen among.
-    is_fit &= with_a_tie | (abs(leads[calls]) < _WIDEST_LEAD).all(axis=0)
+    is_fit &= with_a_tie | (abs(leads[calls]) < WIDEST_LEAD).all(axis=0)
     is_fit &= np.diff(np.sort(cells, axis=0), axis=0).all(axis=0)
     return cells[:, is_fit], labels, leads[:, is_fit]

@@ -70,9 +70,9 @@ def short_of_a_close_call(
     batch: Candidates, t: int, ratios: Mapping[int, Fraction] = CLOSE_CALL
 ) -> Floats:
     """By run and observation: 0 if iteration t nearly ties its two nearest centers, and below 1."""
-    squares = np.sort(batch.squares(t), axis=2)
+    near, far = batch.two_least_squares(t)
     least = float(ratios[batch.points.shape[2]])
-    return np.asarray((least - squares[:, :, 0] / squares[:, :, 1]).clip(0))
+    return np.asarray((least - near / far).clip(0))
 
 
 def short_of_a_missable_switch(

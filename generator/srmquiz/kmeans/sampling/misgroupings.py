@@ -18,6 +18,7 @@ from srmquiz.kmeans.mistakes.in_runs import (
     SwitchMissed,
 )
 from srmquiz.kmeans.sampling.batches import LARGEST_CLUSTER, Candidates, Floats, Integers
+from srmquiz.kmeans.sampling.passes import HAIR
 
 _STANDS_OUT = 2
 """By how much the gaps that the eye takes are wider than the rest."""
@@ -26,7 +27,6 @@ _NEAR_TIE, _SUBTLE_SWITCH = 0.92, 0.84
 leave it where it was."""
 _AS_CLOSE = 0.025
 """Two calls whose ratios differ by no more are equally hard."""
-_HAIR = 1e-6
 
 
 @dataclass(frozen=True)
@@ -152,7 +152,7 @@ def _distances(points: Integers, centers: Floats, power: int) -> Floats:
 def _assigned(batch: Candidates, rows: Integers, centers: Floats, power: int) -> Groupings:
     """Those with no tie."""
     distances = _distances(batch.points.take(rows, axis=0), centers, power)
-    is_nearest = distances < distances.min(axis=0) + _HAIR
+    is_nearest = distances < distances.min(axis=0) + HAIR
     labels = np.einsum("k,kgi->gi", np.arange(len(distances)), is_nearest)
     is_clear = is_nearest.sum(axis=(0, 2)) == labels.shape[1]
     return Groupings(batch, rows, labels, centers).only(np.flatnonzero(is_clear))
@@ -164,14 +164,14 @@ def _close_calls(step: Groupings, previous: Groupings | None = None) -> Grouping
     clusters = np.arange(len(squares))[:, None, None]
     stays = np.broadcast_to(clusters == (previous.labels if previous else -1), squares.shape)
     least = np.where(stays, float(EASILY_MISSED[dim]), float(CLOSE_CALL[dim]))
-    ratios = squares.min(axis=0) / (squares + _HAIR) * (clusters != step.labels)
+    ratios = squares.min(axis=0) / (squares + HAIR) * (clusters != step.labels)
     if previous:
         ratios *= stays | (previous.labels == step.labels)
-    is_open = (ratios >= least - _HAIR) & (clusters == ratios.argmax(axis=0))
+    is_open = (ratios >= least - HAIR) & (clusters == ratios.argmax(axis=0))
     if dim == 1:
         is_open[..., 1:-1] &= (clusters == step.labels[:, :-2]) | (clusters == step.labels[:, 2:])
         is_open[..., [0, -1]] = False
-        is_open &= stays | (squares.min(axis=0) % 1 + squares % 1 > _HAIR)
+        is_open &= stays | (squares.min(axis=0) % 1 + squares % 1 > HAIR)
     others, rows, moved = is_open.nonzero()
     # Like the named mistake, it tries only a run's closest calls.
     kinds = 2 * rows + stays[is_open]

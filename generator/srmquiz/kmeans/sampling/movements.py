@@ -107,7 +107,7 @@ def first(holds: Flags) -> Integers:
 
 def _closeness(batch: Candidates, t: int) -> Floats:
     """By run and observation: the ratio of its squared distances to the two nearest centers."""
-    near, far, *_ = np.moveaxis(np.sort(batch.squares(t), axis=2), 2, 0)
+    near, far = batch.two_least_squares(t)
     return np.asarray(near / far + ROUNDING)
 
 

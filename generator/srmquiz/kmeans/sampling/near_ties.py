@@ -11,6 +11,7 @@ from srmquiz.authoring.topic import Draw
 from srmquiz.kmeans.lloyd import Run
 from srmquiz.kmeans.sampling import endings
 from srmquiz.kmeans.sampling.batches import Candidates, Floats
+from srmquiz.kmeans.sampling.close_starts import WIDEST_LEAD
 from srmquiz.kmeans.sampling.runs import settling_after, settling_at
 from srmquiz.kmeans.stopping import Rules
 from srmquiz.quiz.model import LETTERS
@@ -19,8 +20,6 @@ ON_OFFER = len(LETTERS) - 1
 """So many observations. The other option is that none switches."""
 _NEAR_A_TIE = {1: Fraction(3, 5), 2: Fraction(6, 7)}
 """By dimension: the ratio of squared distances that is sought for each."""
-_WIDEST_LEAD = 2
-"""In the plane, squared distances that differ by more are not misjudged, however large they are."""
 
 
 def near_ties(
@@ -44,8 +43,8 @@ def _shortfall(t: int, count: int, has_switched: bool, batch: Candidates) -> Flo
     key, earlier = endings.switching(batch, t + 1), endings.switching(batch, t)
     ties = endings.short_of_a_close_call(batch, t + 1, _NEAR_A_TIE)
     if batch.points.shape[2] > 1:
-        near, far, *_ = np.moveaxis(np.sort(batch.squares(t + 1)), 2, 0)
-        ties += ((far - near) / _WIDEST_LEAD - 1).clip(0) / 10
+        near, far = batch.two_least_squares(t + 1)
+        ties += ((far - near) / WIDEST_LEAD - 1).clip(0) / 10
     staying = np.sort(np.where(key | earlier, 1, ties))[:, : ON_OFFER - count - has_switched]
     miscounted = abs(key.sum(axis=1) - count) + abs(earlier.sum(axis=1) - has_switched)
     short = 2 * miscounted + (key & earlier).any(axis=1) + (ties * key).sum(axis=1)

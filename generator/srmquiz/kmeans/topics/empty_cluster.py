@@ -44,8 +44,7 @@ def ask_taken(data: Emptying, rng: Random) -> Draft:
     points, run = data.run.problem.points, data.run
     wrongs = [
         WrongDraft(mistake, (number,), {"center": points[number - 1]})
-        for mistake, number in data.candidates
-        if number != data.taken
+        for mistake, number in data.wrongly_taken
     ]
     by_distance = sorted(points, key=data.squares.__getitem__, reverse=True)
     likely = [
@@ -105,9 +104,8 @@ def _mishandled(data: Emptying) -> Iterator[Misgrouping]:
     if data.policy == "keep":
         yield _refilled(data, OTHER_POLICY, data.farthest)
     else:
-        for mistake, number in data.candidates:
-            if number != data.taken:
-                yield _refilled(data, mistake, data.assigned.points[number - 1])
+        for mistake, number in data.wrongly_taken:
+            yield _refilled(data, mistake, data.assigned.points[number - 1])
         yield _refilled(data, STALE_DONOR, data.farthest, stale=True)
         yield _refilled(data, OTHER_POLICY, data.assigned.centers[data.empty - 1], taken=False)
 

@@ -33,6 +33,7 @@ from srmquiz.kmeans.mistakes.from_labels import DividedByAll, OneAtATime
 from srmquiz.kmeans.mistakes.in_grouping import CloseCallTaken
 from srmquiz.kmeans.mistakes.working import LeadsNowhere, Mistakes, Working, worked
 from srmquiz.kmeans.own_data import OwnData, workable
+from srmquiz.kmeans.parts.switchers import likeliest_five
 from srmquiz.kmeans.quantities import COUNT, NUMBER, from_givens, from_run
 from srmquiz.kmeans.random_starts import (
     RandomStart,
@@ -42,7 +43,7 @@ from srmquiz.kmeans.random_starts import (
     sample_smallest,
     smallest_cluster,
 )
-from srmquiz.quiz.model import LETTERS, Difficulty
+from srmquiz.quiz.model import Difficulty
 from srmquiz.quiz.quantity import Quantity, compound
 
 V = TypeVar("V")
@@ -119,8 +120,7 @@ def ask_reassign(data: RandomStart, rng: Random) -> Draft:
     )
     plan = _plan(data, islice(combinations(numbers, max(len(part.value), 1)), 20))
     if data.is_counted:
-        answers = dict.fromkeys([part.value, *(each.value for each in part.telling)])
-        plan = Frame(sorted(islice(answers, len(LETTERS))))
+        plan = Frame(likeliest_five(part))
     new_means = 0 if run[1].repeated else work.averaging(run)
     return data.draft("reassign", replace(part, plan=plan), seconds=-new_means)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, combinations, islice
+from itertools import chain, combinations
 from random import Random
 
 import numpy as np
@@ -27,6 +27,7 @@ from srmquiz.kmeans.mistakes.in_grouping import CloseCallTaken
 from srmquiz.kmeans.mistakes.working import Mistakes, Reworking, Working, worked
 from srmquiz.kmeans.own_data import OwnData, workable
 from srmquiz.kmeans.parts.lined_up import LinedUp
+from srmquiz.kmeans.parts.switchers import likeliest_five
 from srmquiz.kmeans.parts.wcss import wcss_after
 from srmquiz.kmeans.problem import Ties
 from srmquiz.kmeans.sampling.balancing import Answers, line_ups
@@ -208,8 +209,7 @@ def ask_switch(data: Tie, rng: Random) -> Draft:
         return switched(run.start.labels, w.labels(1))
 
     part = worked(quantities.REASSIGNED, run, answer, _in_assigning(data), 1)
-    answers = dict.fromkeys([part.value, *(each.value for each in part.telling)])
-    part = replace(part, plan=InOrder(sorted(islice(answers, len(LETTERS)))))
+    part = replace(part, plan=InOrder(likeliest_five(part)))
     new_means = 0 if run[1].repeated else work.averaging(run)
     return data.draft(data.rule, part, seconds=-new_means, ties=data.rule)
 
